@@ -1,0 +1,27 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+
+.PHONY: run test lint types bench
+
+run: $(VENV)/.all
+	$(BIN)/jounce play
+
+test: lint types
+	$(BIN)/pytest -q -n 2
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+
+# The checkout is the package, so mypy needs to see it under the name jounce.
+types: $(VENV)/.dev
+	@top=$$(mktemp -d) && trap 'rm -r "$$top"' EXIT && ln -s "$(CURDIR)" "$$top/jounce" && \
+	cd "$$top" && $(BIN)/mypy --strict --config-file jounce/pyproject.toml \
+		--cache-dir "$(CURDIR)/.mypy_cache" -p jounce
+
+$(VENV)/.all $(VENV)/.dev: $(VENV)/.%: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("jounce needs Python 3.11 or later: make PYTHON=python3.11")'
+	test -d $(VENV) || $(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@

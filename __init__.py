@@ -1,0 +1,1 @@
+"""jounce: an entity-component-system vehicle game framework."""

@@ -1,0 +1,1 @@
+"""Turns systems into cached machine code."""

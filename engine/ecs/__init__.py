@@ -1,0 +1,1 @@
+"""Components, their tables, and the systems that run over them."""

@@ -1,0 +1,1 @@
+"""Rigid bodies, the ground, contacts and the solver."""

@@ -1,0 +1,1 @@
+"""Systems that run once a frame, and only read the simulation."""
