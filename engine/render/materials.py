@@ -1,0 +1,41 @@
+"""What a vertex is made of, which decides how the shader colours it."""
+
+from enum import IntEnum
+
+Colour = tuple[float, float, float]
+"""Red, green and blue as a screen shows them, 0 to 1."""
+
+
+class Material(IntEnum):
+    """Those from `PLAIN` on are ground, and carry a pattern fixed in the world."""
+
+    FIXED = 0  # the vertex's own colour, matt
+    PAINT = 1  # the instance's colour times the vertex's, glossy
+    GLASS = 2  # mirrors the sky
+    LAMP = 3  # glows by the instance's `lamp`
+    SIGNAL = 4  # glows by the instance's `signal`
+    PLAIN = 5
+    ASPHALT = 6
+    DIRT = 7
+    GRASS = 8
+    SAND = 9
+    ICE = 10
+    ROAD = 11  # asphalt with edge lines and a dashed centre line, on a ribbon
+    KERB = 12  # blocks of the vertex's colour and white, on a ribbon
+
+
+NATURAL_COLOURS: dict[Material, Colour] = {
+    Material.FIXED: (0.7, 0.7, 0.7),
+    Material.PAINT: (1.0, 1.0, 1.0),
+    Material.GLASS: (0.09, 0.14, 0.19),
+    Material.LAMP: (1.0, 0.96, 0.82),
+    Material.SIGNAL: (0.8, 0.05, 0.04),
+    Material.PLAIN: (0.62, 0.63, 0.64),
+    Material.ASPHALT: (0.31, 0.32, 0.34),
+    Material.DIRT: (0.53, 0.39, 0.26),
+    Material.GRASS: (0.40, 0.57, 0.27),
+    Material.SAND: (0.87, 0.77, 0.54),
+    Material.ICE: (0.72, 0.86, 0.94),
+    Material.ROAD: (0.29, 0.30, 0.32),
+    Material.KERB: (0.82, 0.16, 0.14),
+}

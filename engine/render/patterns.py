@@ -1,0 +1,33 @@
+"""Generates the repeating tile from which the shader mixes each kind of ground."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce.engine.render.rotation import Floats
+
+TEXELS = 512
+METRES = 32.0
+
+
+def pattern_tile() -> NDArray[np.uint8]:
+    """Four channels about mid-grey: grit, blotches, ripples and cracks."""
+    random = np.random.default_rng(1)
+    grit, tufts, patches, drifts = (_noise(random, size) for size in (0.16, 0.7, 2.5, 9.0))
+    x, y = np.indices((TEXELS, TEXELS)) / TEXELS
+    blotches = 0.35 * np.tanh(3 * tufts - 2) + 0.3 * np.tanh(4 * patches + tufts) + 0.3 * drifts
+    ripples = np.sin(math.tau * (36 * x + 15 * y) + 2.5 * drifts + 0.7 * patches)
+    cracks = 3 * np.exp(-(((drifts + 0.25 * patches) / 0.05) ** 2))
+    channels = np.dstack([each - each.mean() for each in (grit, blotches, ripples, cracks)])
+    return np.clip(128 + 42 * channels, 0, 255).astype(np.uint8)
+
+
+def _noise(random: np.random.Generator, size: float) -> Floats:
+    """Noise of unit variance with features `size` metres across. Filtering by FFT makes it tile."""
+    along = np.fft.fftfreq(TEXELS, METRES / TEXELS)[:, None]
+    across = np.fft.rfftfreq(TEXELS, METRES / TEXELS)
+    gain = np.exp(-(along**2 + across**2) * size**2)
+    field = np.fft.irfft2(gain * np.exp(1j * math.tau * random.random(gain.shape)))
+    scaled: Floats = (field - field.mean()) / field.std()
+    return scaled

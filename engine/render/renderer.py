@@ -1,0 +1,209 @@
+"""Draws a frame: shadows, solid things, the sky, then translucent things."""
+
+from __future__ import annotations
+
+import ctypes
+import weakref
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+from pyglet import gl
+
+from jounce.engine.render import patterns
+from jounce.engine.render.buffers import MeshBuffers, generate
+from jounce.engine.render.camera import Camera, sun_projection
+from jounce.engine.render.culling import Frustum
+from jounce.engine.render.instances import Instances
+from jounce.engine.render.materials import Material
+from jounce.engine.render.mesh import Mesh
+from jounce.engine.render.program import Program
+from jounce.engine.render.rotation import Floats, rotate, unit
+from jounce.engine.render.settings import DAY, HIGH, LOW, Quality, Sky
+from jounce.engine.render.textures import Canvas, PatternTexture, ShadowMap
+from jounce.engine.render.window import is_software
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
+Batch = tuple[Mesh, Instances]
+_Draw = tuple[MeshBuffers, Instances]
+
+
+class Renderer:
+    """Draws into a window. A mesh is uploaded when first drawn, and freed once it is dropped."""
+
+    def __init__(self, window: BaseWindow, quality: Quality | None = None) -> None:
+        window.switch_to()
+        self._window = window
+        self._uploads: dict[weakref.ref[Mesh], MeshBuffers] = {}
+        self._no_vertices = generate(gl.glGenVertexArrays)
+        self._prepare(quality or (LOW if is_software() else HIGH))
+
+    @property
+    def quality(self) -> Quality:
+        """May be changed between frames."""
+        return self._quality
+
+    @quality.setter
+    def quality(self, quality: Quality) -> None:
+        self._release()
+        self._prepare(quality)
+
+    @property
+    def meshes_held(self) -> int:
+        """How many meshes are on the graphics card."""
+        return len(self._uploads)
+
+    def draw(self, camera: Camera, batches: Iterable[Batch], sky: Sky = DAY) -> None:
+        """Draw a frame, and leave OpenGL ready for a 2D overlay. The caller flips the window."""
+        self._window.switch_to()
+        width, height = (max(side, 1) for side in self._window.get_framebuffer_size())
+        eye = np.asarray(camera.eye, dtype=float)
+        solid, translucent = self._sort(batches, eye, sky.visibility)
+        projection = camera.projection(width / height, sky.visibility)
+        frustum, light = Frustum(projection, eye), _light(sky)
+
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glDisable(gl.GL_BLEND)
+        gl.glDepthFunc(gl.GL_LEQUAL)
+        self._cast_shadows(camera, sky, solid)
+        self._canvas.begin((width, height))
+        self._bind_textures()
+        self._surface.use(projection=projection, eye=eye, **light)
+        self._draw_surfaces(solid, frustum)
+        self._sky.use(rays=camera.rays(width / height).T, **light)
+        gl.glBindVertexArray(self._no_vertices)
+        gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
+        self._blend(translucent, frustum)
+        self._canvas.finish()
+
+        gl.glDisable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_CULL_FACE)
+        gl.glBindVertexArray(0)
+        gl.glUseProgram(0)
+
+    def screenshot(self) -> Image.Image:
+        """What has been drawn, overlays included. Take it before flipping the window."""
+        self._window.switch_to()
+        width, height = self._window.get_framebuffer_size()
+        pixels = ctypes.create_string_buffer(4 * width * height)
+        gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+        return Image.frombytes("RGB", (width, height), pixels.raw, "raw", "RGBX", 0, -1)
+
+    def close(self) -> None:
+        """Free everything on the graphics card. Closing the window does so too."""
+        self._release()
+        gl.glDeleteVertexArrays(1, self._no_vertices)
+        while self._uploads:
+            self._uploads.popitem()[1].delete()
+
+    def _prepare(self, quality: Quality) -> None:
+        macros: dict[str, float] = {material.name: material.value for material in Material}
+        macros["TILE_METRES"] = patterns.METRES
+        macros["SHADOW_TEXELS"] = quality.shadow_texels
+        macros["FINE"] = int(quality.fine)
+        self._quality = quality
+        self._surface = Program("surface", macros)
+        self._sky = Program("sky", macros)
+        self._depth = Program("depth", macros)
+        self._patterns = PatternTexture(quality.fine)
+        self._shadows = ShadowMap(max(quality.shadow_texels, 1))
+        self._canvas = Canvas(quality.samples)
+        self._surface.use(patterns=0, shadows=1)
+
+    def _release(self) -> None:
+        self._window.switch_to()
+        programs = self._surface, self._sky, self._depth
+        for resource in (*programs, self._patterns, self._shadows, self._canvas):
+            resource.delete()
+
+    def _upload(self, mesh: Mesh) -> MeshBuffers:
+        key = weakref.ref(mesh)
+        if key not in self._uploads:
+            self._uploads[key] = MeshBuffers(mesh)
+        return self._uploads[key]
+
+    def _sort(
+        self, batches: Iterable[Batch], eye: Floats, visibility: float
+    ) -> tuple[list[_Draw], list[_Draw]]:
+        """Solid draws, with the ground last as most of it is hidden; and translucent ones."""
+        for dropped in [key for key in self._uploads if key() is None]:
+            self._uploads.pop(dropped).delete()
+        solid, translucent = [], []
+        for mesh, rows in batches:
+            if not len(rows) or not len(mesh.triangles):
+                continue
+            buffers = self._upload(mesh)
+            placed = _under(eye, rows, visibility) if mesh.endless else rows
+            clear = placed["opacity"] < 1
+            if clear.any():
+                translucent.append((buffers, _far_to_near(eye, placed[clear])))
+                placed = placed[~clear]
+            solid.append((buffers, placed))
+        solid.sort(key=lambda draw: (draw[0].is_ground, -draw[0].decal))
+        translucent.sort(key=lambda draw: -np.linalg.norm(draw[1]["position"][0] - eye))
+        return solid, translucent
+
+    def _cast_shadows(self, camera: Camera, sky: Sky, draws: list[_Draw]) -> None:
+        texels = self._quality.shadow_texels
+        if not texels:
+            return
+        # A distant camera needs a wider map. Doubling keeps the texels still between changes.
+        reach, distance = self._quality.shadow_reach, np.linalg.norm(camera.gaze)
+        reach *= 2 ** np.ceil(np.log2(max(distance / reach, 1.0)))
+        eye = np.asarray(camera.eye, dtype=float)
+        projection = sun_projection(camera, sky.sun, reach, texels)
+        frustum = Frustum(projection, eye)
+        self._shadows.begin()
+        self._depth.use(projection=projection, eye=eye)
+        for buffers, rows in draws:
+            if buffers.casts_shadow:
+                buffers.draw(rows, frustum)
+        self._surface.use(to_shadow=projection, shadow_texel=2 * reach / texels)
+
+    def _bind_textures(self) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE1)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self._shadows.texture)
+        gl.glActiveTexture(gl.GL_TEXTURE0)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self._patterns.texture)
+
+    def _draw_surfaces(self, draws: list[_Draw], frustum: Frustum) -> None:
+        self._surface.use()
+        for buffers, rows in draws:
+            if buffers.decal:
+                gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
+                gl.glPolygonOffset(-1.5 * buffers.decal, -8.0 * buffers.decal)
+            buffers.draw(rows, frustum)
+            gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
+
+    def _blend(self, draws: list[_Draw], frustum: Frustum) -> None:
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
+        gl.glDepthMask(False)
+        self._draw_surfaces(draws, frustum)
+        gl.glDepthMask(True)
+        gl.glDisable(gl.GL_BLEND)
+
+
+def _light(sky: Sky) -> dict[str, ArrayLike]:
+    """The sky as uniforms. Light adds linearly, and a screen's colour is about its square root."""
+    colours = "sunlight", "skylight", "bounce", "zenith", "horizon"
+    linear = {name: np.square(getattr(sky, name)) for name in colours}
+    return {"sun": unit(sky.sun), "visibility": float(sky.visibility), **linear}
+
+
+def _far_to_near(eye: Floats, rows: Instances) -> Instances:
+    return rows[np.argsort(-np.linalg.norm(rows["position"] - eye, axis=1))]
+
+
+def _under(eye: Floats, planes: Instances, visibility: float) -> Instances:
+    """Slide each plane to the point on it nearest the eye, and spread it beyond the haze."""
+    normals = rotate(planes["rotation"], (0, 0, 1))
+    heights = np.sum((eye - planes["position"]) * normals, axis=1, keepdims=True)
+    placed = planes.copy()
+    placed["position"], placed["scale"] = eye - heights * normals, 1.2 * visibility
+    return placed

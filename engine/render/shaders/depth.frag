@@ -1,0 +1,2 @@
+// The shadow map keeps only depth.
+void main() {}

@@ -1,0 +1,76 @@
+uniform sampler2D patterns;
+uniform sampler2DShadow shadows;
+uniform vec3 eye;
+uniform vec3 skylight;
+uniform vec3 bounce;
+uniform float visibility;
+
+in vec4 place;
+in vec4 albedo;
+in vec4 sheen;
+in vec4 weights;
+in vec4 ribbon;
+in vec4 shadow;
+out vec4 pixel;
+
+// A square wave of period 1 between -1 and 1, averaged over the pixel:
+// the difference of its integral, a triangle wave, across the pixel's width.
+float square_wave(float x) {
+    float width = fwidth(x) + 1e-4;
+    return (abs(fract(x + 0.5 * width) - 0.5) - abs(fract(x - 0.5 * width) - 0.5)) / width;
+}
+
+// The share of a pixel, centred on x, that a line along x = 0 covers.
+float stripe(float x, float half_width, float width) {
+    return max(min(x + 0.5 * width, half_width) - max(x - 0.5 * width, -half_width), 0.0) / width;
+}
+
+float pattern() {
+    // Height skews the pattern, so that walls have some too.
+    vec3 world = place.xyz + eye;
+    vec2 spot = world.xy + world.z * vec2(0.4, 0.3);
+    float shade = dot(texture(patterns, spot / TILE_METRES) - 0.5, weights);
+#if FINE
+    // The same tile, far larger and turned, hides its repeats.
+    vec2 broad = mat2(0.8, 0.6, -0.6, 0.8) * spot / (7.3 * TILE_METRES);
+    shade += 0.5 * weights.g * (texture(patterns, broad).g - 0.5);
+#endif
+    return 1.0 + shade + shadow.w * square_wave(spot.x / 8.0) * square_wave(spot.y / 8.0);
+}
+
+float white_paint() {
+    float across = abs(ribbon.x), width = fwidth(ribbon.x) + 1e-4;
+    float dash = 0.5 + 0.5 * square_wave(ribbon.y / (ribbon.w > 0.0 ? 8.0 : 3.0));
+    float lines = stripe(across - ribbon.z + 0.35, 0.08, width) + stripe(across, 0.08, width) * dash;
+    return abs(ribbon.w) * (ribbon.w > 0.0 ? lines : dash);
+}
+
+float sunshine() {
+#if SHADOW_TEXELS
+    float edge = max(max(abs(shadow.x), abs(shadow.y)), abs(shadow.z));
+    if (edge < 1.0) {
+        vec3 spot = 0.5 + 0.5 * shadow.xyz;
+#if FINE
+        float lit = 0.0;
+        for (int tap = 0; tap < 4; tap++) {
+            vec2 nudge = (vec2(tap & 1, tap >> 1) - 0.5) * 1.3 / SHADOW_TEXELS;
+            lit += 0.25 * textureLod(shadows, spot + vec3(nudge, 0.0), 0.0);
+        }
+#else
+        float lit = textureLod(shadows, spot, 0.0);
+#endif
+        return mix(lit, 1.0, max(edge * 6.0 - 5.0, 0.0));
+    }
+#endif
+    return 1.0;
+}
+
+void main() {
+    vec3 colour = mix(albedo.rgb, vec3(0.8), white_paint()) * pattern();
+    vec3 light = mix(bounce, skylight, albedo.a) + sunlight * (place.w * sunshine());
+    float range = length(place.xyz);
+    float clarity = max(1.0 - range / visibility, 0.0);
+    clarity *= clarity * (2.6 - 1.6 * clarity);
+    colour = mix(sky_colour(place.xyz / range), colour * light + sheen.rgb, clarity);
+    pixel = vec4(sqrt(max(colour, 0.0)), sheen.a);
+}

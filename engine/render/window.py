@@ -1,0 +1,70 @@
+"""Opens a window that the renderer can draw in, or says why none can be had."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+import pyglet
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
+OLDEST_OPENGL = (3, 3)
+SOFTWARE_DRIVERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+
+
+class OpenGLUnavailableError(RuntimeError):
+    """OpenGL is missing or too old. The message says what to install."""
+
+    def __init__(self, reason: str, headless: bool) -> None:
+        if sys.platform != "linux":
+            remedy = "Install the current driver for your graphics card."
+        elif headless:
+            remedy = "On Debian or Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri"
+        else:
+            remedy = (
+                "It needs a display (or xvfb-run) and, on Debian or Ubuntu: "
+                "apt install libgl1 libgl1-mesa-dri libxrender1 libfontconfig1"
+            )
+        version = ".".join(map(str, OLDEST_OPENGL))
+        super().__init__(f"jounce cannot draw without OpenGL {version} ({reason}). {remedy}")
+
+
+def open_window(
+    width: int = 1280,
+    height: int = 720,
+    title: str = "jounce",
+    *,
+    headless: bool = False,
+    vsync: bool = True,
+) -> BaseWindow:
+    """Open a resizable window, or with `headless` a hidden surface that needs no display.
+
+    pyglet settles on one or the other when it first loads OpenGL, so call this before importing
+    `pyglet.window`, `pyglet.text` or the like, and use only one kind in a process.
+    """
+    pyglet.options.headless = headless
+    pyglet.options.shadow_window = False
+    pyglet.options.debug_gl = False
+    major, minor = OLDEST_OPENGL
+    try:
+        config = pyglet.gl.Config(
+            major_version=major,
+            minor_version=minor,
+            forward_compatible=True,
+            double_buffer=True,
+            red_size=8,
+            depth_size=24,
+        )
+        return pyglet.window.Window(
+            width, height, title, resizable=True, vsync=vsync, config=config
+        )
+    except Exception as error:  # pyglet's failures share no base class, and differ by platform
+        raise OpenGLUnavailableError(str(error) or type(error).__name__, headless) from error
+
+
+def is_software() -> bool:
+    """Whether the current window's OpenGL runs on the processor."""
+    driver = pyglet.gl.gl_info.get_renderer().lower()
+    return any(name in driver for name in SOFTWARE_DRIVERS)
