@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from jounce.engine.render.rotation import Floats, unit
+from jounce.engine.render.rotation import Floats, cross, unit
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,12 @@ class Camera:
     @property
     def gaze(self) -> Floats:
         """From the eye to the target."""
-        return np.asarray(self.target, dtype=float) - np.asarray(self.eye, dtype=float)
+        return np.asarray(np.subtract(self.target, self.eye), dtype=float)
 
     def rays(self, aspect: float) -> Floats:
         """Rows r, u, f such that x·r + y·u + f points through the picture at (x, y), ±1."""
         half = math.tan(self.fov / 2)
-        return axes(self.gaze, self.up) * np.array([[half * aspect], [half], [1]])
+        return np.asarray(axes(self.gaze, self.up) * [[half * aspect], [half], [1]])
 
     def projection(self, aspect: float, far: float) -> Floats:
         """Takes an offset from the eye to clip space."""
@@ -43,9 +43,9 @@ class Camera:
 def axes(forward: ArrayLike, up: ArrayLike) -> Floats:
     """Unit rows for right, up and forward. Looking straight along `up` puts X at the top."""
     ahead = unit(forward) if np.any(forward) else np.array([1.0, 0.0, 0.0])
-    sides = np.cross(ahead, np.array([up, (1, 0, 0), (0, 0, 1)], dtype=float))
+    sides = cross(ahead, np.array([up, (1, 0, 0), (0, 0, 1)], dtype=float))
     right = unit(sides[np.argmax(np.linalg.norm(sides, axis=1) > 1e-6)])
-    return np.array([right, np.cross(right, ahead), ahead])
+    return np.array([right, cross(right, ahead), ahead])
 
 
 def sun_projection(camera: Camera, sun: ArrayLike, reach: float, texels: int) -> Floats:

@@ -47,7 +47,7 @@ class Mesh:
         return np.array([self.positions.min(axis=0), self.positions.max(axis=0)])
 
     def made_of(self, material: ArrayLike, colour: ArrayLike | None = None) -> Self:
-        """With a material and colour, each one or one per vertex. Materials have natural colours."""
+        """With a material and colour, each one or one per vertex. The colour is optional."""
         materials = np.broadcast_to(np.ravel(material).astype(int), len(self.positions))
         if colour is None:
             colour = np.array([NATURAL_COLOURS[each] for each in Material])[materials]

@@ -20,7 +20,7 @@ def pattern_tile() -> NDArray[np.uint8]:
     ripples = np.sin(math.tau * (36 * x + 15 * y) + 2.5 * drifts + 0.7 * patches)
     cracks = 3 * np.exp(-(((drifts + 0.25 * patches) / 0.05) ** 2))
     channels = np.dstack([each - each.mean() for each in (grit, blotches, ripples, cracks)])
-    return np.clip(128 + 42 * channels, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(128 + 42 * channels, 0, 255), dtype=np.uint8)
 
 
 def _noise(random: np.random.Generator, size: float) -> Floats:

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pyglet import gl
 
+Uniforms = dict[str, ArrayLike]
+
 
 class Program:
     """`name`.vert and `name`.frag, each after the given macros and `common.glsl`."""
@@ -53,6 +55,38 @@ class Program:
             raise RuntimeError(f"A shader does not compile: {log.value.decode()}")
         gl.glAttachShader(self._id, shader)
         gl.glDeleteShader(shader)
+
+
+class Variants:
+    """One program, compiled on demand for each set of features.
+
+    Software OpenGL runs both sides of a branch, so what a mesh does not need must be left out.
+    """
+
+    def __init__(self, name: str, macros: Mapping[str, float]) -> None:
+        self._name, self._macros = name, macros
+        self._programs: dict[tuple[str, ...], Program] = {}
+        self._uniforms: Uniforms = {}
+        self._up_to_date: set[Program] = set()
+
+    def begin(self, **uniforms: ArrayLike) -> None:
+        """Give the uniforms of this frame, for every variant."""
+        self._uniforms = uniforms
+        self._up_to_date.clear()
+
+    def use(self, features: tuple[str, ...]) -> None:
+        """Draw with the variant that has these macros defined."""
+        if features not in self._programs:
+            macros = {**self._macros, **dict.fromkeys(features, 1)}
+            self._programs[features] = Program(self._name, macros)
+        program = self._programs[features]
+        program.use(**({} if program in self._up_to_date else self._uniforms))
+        self._up_to_date.add(program)
+
+    def delete(self) -> None:
+        """Free every variant."""
+        for program in self._programs.values():
+            program.delete()
 
 
 def _set_uniform(location: int, value: ArrayLike) -> None:

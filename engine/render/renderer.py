@@ -8,20 +8,20 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike
 from PIL import Image
 from pyglet import gl
 
 from jounce.engine.render import patterns
 from jounce.engine.render.buffers import MeshBuffers, generate
 from jounce.engine.render.camera import Camera, sun_projection
-from jounce.engine.render.culling import Frustum
+from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.instances import Instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
-from jounce.engine.render.program import Program
+from jounce.engine.render.program import Program, Uniforms, Variants
 from jounce.engine.render.rotation import Floats, rotate, unit
 from jounce.engine.render.settings import DAY, HIGH, LOW, Quality, Sky
+from jounce.engine.render.terrain import MARKING_PERIOD
 from jounce.engine.render.textures import Canvas, PatternTexture, ShadowMap
 from jounce.engine.render.window import is_software
 
@@ -64,16 +64,16 @@ class Renderer:
         eye = np.asarray(camera.eye, dtype=float)
         solid, translucent = self._sort(batches, eye, sky.visibility)
         projection = camera.projection(width / height, sky.visibility)
-        frustum, light = Frustum(projection, eye), _light(sky)
+        frustum, light = Frustum(projection, eye, self._quality.detail), _light(sky)
 
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDisable(gl.GL_BLEND)
         gl.glDepthFunc(gl.GL_LEQUAL)
-        self._cast_shadows(camera, sky, solid)
+        shadows = self._cast_shadows(camera, sky, solid)
         self._canvas.begin((width, height))
         self._bind_textures()
-        self._surface.use(projection=projection, eye=eye, **light)
+        self._surfaces.begin(projection=projection, eye=eye, **light, **shadows)
         self._draw_surfaces(solid, frustum)
         self._sky.use(rays=camera.rays(width / height).T, **light)
         gl.glBindVertexArray(self._no_vertices)
@@ -105,19 +105,19 @@ class Renderer:
         macros: dict[str, float] = {material.name: material.value for material in Material}
         macros["TILE_METRES"] = patterns.METRES
         macros["SHADOW_TEXELS"] = quality.shadow_texels
+        macros["MARKING_PERIOD"] = MARKING_PERIOD
         macros["FINE"] = int(quality.fine)
         self._quality = quality
-        self._surface = Program("surface", macros)
+        self._surfaces = Variants("surface", macros)
         self._sky = Program("sky", macros)
         self._depth = Program("depth", macros)
         self._patterns = PatternTexture(quality.fine)
         self._shadows = ShadowMap(max(quality.shadow_texels, 1))
-        self._canvas = Canvas(quality.samples)
-        self._surface.use(patterns=0, shadows=1)
+        self._canvas = Canvas(quality.samples, quality.resolution)
 
     def _release(self) -> None:
         self._window.switch_to()
-        programs = self._surface, self._sky, self._depth
+        programs = self._surfaces, self._sky, self._depth
         for resource in (*programs, self._patterns, self._shadows, self._canvas):
             resource.delete()
 
@@ -143,27 +143,29 @@ class Renderer:
             if clear.any():
                 translucent.append((buffers, _far_to_near(eye, placed[clear])))
                 placed = placed[~clear]
-            solid.append((buffers, placed))
+            if len(placed):
+                solid.append((buffers, placed))
         solid.sort(key=lambda draw: (draw[0].is_ground, -draw[0].decal))
         translucent.sort(key=lambda draw: -np.linalg.norm(draw[1]["position"][0] - eye))
         return solid, translucent
 
-    def _cast_shadows(self, camera: Camera, sky: Sky, draws: list[_Draw]) -> None:
+    def _cast_shadows(self, camera: Camera, sky: Sky, draws: list[_Draw]) -> Uniforms:
+        """Fill the shadow map, and return the uniforms that read it."""
         texels = self._quality.shadow_texels
         if not texels:
-            return
+            return {}
         # A distant camera needs a wider map. Doubling keeps the texels still between changes.
         reach, distance = self._quality.shadow_reach, np.linalg.norm(camera.gaze)
         reach *= 2 ** np.ceil(np.log2(max(distance / reach, 1.0)))
         eye = np.asarray(camera.eye, dtype=float)
         projection = sun_projection(camera, sky.sun, reach, texels)
-        frustum = Frustum(projection, eye)
+        frustum = Frustum(projection, eye, self._quality.detail)
         self._shadows.begin()
         self._depth.use(projection=projection, eye=eye)
         for buffers, rows in draws:
             if buffers.casts_shadow:
                 buffers.draw(rows, frustum)
-        self._surface.use(to_shadow=projection, shadow_texel=2 * reach / texels)
+        return {"shadows": 1, "to_shadow": projection, "shadow_texel": 2 * reach / texels}
 
     def _bind_textures(self) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE1)
@@ -172,8 +174,8 @@ class Renderer:
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._patterns.texture)
 
     def _draw_surfaces(self, draws: list[_Draw], frustum: Frustum) -> None:
-        self._surface.use()
         for buffers, rows in draws:
+            self._surfaces.use(buffers.features(rows))
             if buffers.decal:
                 gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
                 gl.glPolygonOffset(-1.5 * buffers.decal, -8.0 * buffers.decal)
@@ -189,7 +191,7 @@ class Renderer:
         gl.glDisable(gl.GL_BLEND)
 
 
-def _light(sky: Sky) -> dict[str, ArrayLike]:
+def _light(sky: Sky) -> Uniforms:
     """The sky as uniforms. Light adds linearly, and a screen's colour is about its square root."""
     colours = "sunlight", "skylight", "bounce", "zenith", "horizon"
     linear = {name: np.square(getattr(sky, name)) for name in colours}

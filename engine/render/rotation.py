@@ -13,6 +13,15 @@ def unit(vectors: ArrayLike) -> Floats:
     return scaled
 
 
+def cross(a: Floats, b: Floats) -> Floats:
+    """The cross product, several times quicker than numpy's on a few vectors."""
+    after, before = (1, 2, 0), (2, 0, 1)
+    product: Floats = a.take(after, -1) * b.take(before, -1) - a.take(before, -1) * b.take(
+        after, -1
+    )
+    return product
+
+
 def about(axis: ArrayLike, angle: ArrayLike) -> Floats:
     """The rotation, or rotations, by `angle` radians about `axis`."""
     half = np.asarray(angle, dtype=float)[..., None] / 2
@@ -24,5 +33,5 @@ def rotate(rotation: ArrayLike, vectors: ArrayLike) -> Floats:
     # v' = v + 2u × (u × v + w·v), for q = (w, u)
     q, v = np.asarray(rotation, dtype=float), np.asarray(vectors, dtype=float)
     w, u = q[..., :1], q[..., 1:]
-    turned: Floats = v + 2 * np.cross(u, np.cross(u, v) + w * v)
+    turned: Floats = v + 2 * cross(u, cross(u, v) + w * v)
     return turned

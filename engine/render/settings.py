@@ -44,9 +44,13 @@ class Quality:
     """The radius, in metres, within which shadows are drawn."""
     samples: int
     """For each pixel, against jagged edges; 0 for one."""
+    detail: float
+    """In proportion to the distance at which meshes are simplified: for ground, 11 cells each."""
     fine: bool
     """Soft shadows, and ground patterns that stay sharp at a glancing angle."""
+    resolution: float = 1.0
+    """Below 1, the scene is drawn smaller and stretched to the window. Overlays stay sharp."""
 
 
-LOW = Quality(shadow_texels=768, shadow_reach=24.0, samples=0, fine=False)
-HIGH = Quality(shadow_texels=4096, shadow_reach=70.0, samples=4, fine=True)
+LOW = Quality(shadow_texels=512, shadow_reach=16.0, samples=0, detail=4.0, fine=False)
+HIGH = Quality(shadow_texels=4096, shadow_reach=70.0, samples=4, detail=16.0, fine=True)

@@ -10,6 +10,9 @@ from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.rotation import Floats, unit
 from jounce.engine.render.shapes import lathe
 
+MARKING_PERIOD = 8.0
+"""Metres after which dashes and kerb blocks repeat. A loop is fitted to a whole number."""
+
 
 def heightfield(heights: ArrayLike, cell: float, material: ArrayLike = Material.GRASS) -> Mesh:
     """Ground through heights [y][x], with the first at x = y = 0.
@@ -45,8 +48,11 @@ def ribbon(
     points = centre[:, None] + side[:, None] * half[:, None]
     normals = np.cross(np.gradient(points, axis=1), np.gradient(points, axis=0))
     steps = np.linalg.norm(np.diff(centre, axis=0, prepend=centre[:1]), axis=1, keepdims=True)
+    along = steps.cumsum(axis=0)
+    if np.allclose(centre[0], centre[-1]):
+        along *= MARKING_PERIOD * max(round(steps.sum() / MARKING_PERIOD), 1) / steps.sum()
     width = np.linalg.norm(half, axis=1, keepdims=True)
-    markings = np.dstack(np.broadcast_arrays(side * width, steps.cumsum(axis=0), width))
+    markings = np.dstack(np.broadcast_arrays(side * width, along, width))
     mesh = Mesh.of(points, normals, _grid_triangles(len(points), strips + 1)).made_of(material)
     return replace(mesh, markings=markings.reshape(-1, 3), decal=1, casts_shadow=False)
 
@@ -57,7 +63,7 @@ def beside(line: ArrayLike, offset: ArrayLike) -> Floats:
     tangents = np.gradient(points, axis=0)
     if len(points) > 3 and np.allclose(points[0], points[-1]):
         tangents[[0, -1]] = points[1] - points[-2]
-    return points + np.reshape(offset, (-1, 1)) * unit(np.cross((0, 0, 1), tangents))
+    return np.asarray(points + np.reshape(offset, (-1, 1)) * unit(np.cross((0, 0, 1), tangents)))
 
 
 def draped(mesh: Mesh, heights: ArrayLike, cell: float, lift: float = 0.01) -> Mesh:

@@ -67,49 +67,58 @@ class ShadowMap:
 
 
 class Canvas:
-    """Where the scene is drawn: the window itself, or a multisampled image copied to it."""
+    """Where the scene is drawn: the window, or a smaller or multisampled image copied to it."""
 
-    def __init__(self, samples: int) -> None:
-        self._samples = samples
-        self._size = (0, 0)
-        self._frames = [generate(gl.glGenFramebuffers) for _ in range(2 if samples else 0)]
-        self._images = [generate(gl.glGenRenderbuffers) for _ in range(3 if samples else 0)]
+    def __init__(self, samples: int, resolution: float) -> None:
+        self._samples, self._resolution = samples, resolution
+        self._window_size = self._size = (0, 0)
+        # Samples resolve only into an image of the same size and format, which takes a second.
+        stages = 2 if samples else int(resolution != 1)
+        self._frames = [generate(gl.glGenFramebuffers) for _ in range(stages)]
+        self._colours = [generate(gl.glGenRenderbuffers) for _ in range(stages)]
+        self._depth = generate(gl.glGenRenderbuffers)
 
-    def begin(self, size: tuple[int, int]) -> None:
+    def begin(self, window_size: tuple[int, int]) -> None:
         """Start a frame. The sky covers whatever is left, so only depth is cleared."""
-        if self._samples and size != self._size:
-            self._allocate(size)
-        self._size = size
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._frames[0] if self._samples else 0)
-        gl.glViewport(0, 0, *size)
+        if window_size != self._window_size:
+            self._resize(window_size)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._frames[0] if self._frames else 0)
+        gl.glViewport(0, 0, *self._size)
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
 
     def finish(self) -> None:
         """Leave the frame in the window."""
-        # Samples resolve only into the same format, which the window's need not be.
-        path, area = [*self._frames, ctypes.c_uint(0)], (0, 0, *self._size)
-        for source, target in zip(self._frames, path[1:], strict=True):
-            gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source)
-            gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, target)
-            gl.glBlitFramebuffer(*area, *area, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        if self._samples:
+            self._copy(self._frames[0], self._frames[1], self._size)
+        if self._frames:
+            self._copy(self._frames[-1], ctypes.c_uint(0), self._window_size)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+        gl.glViewport(0, 0, *self._window_size)
 
     def delete(self) -> None:
         """Free the images."""
         for frame in self._frames:
             gl.glDeleteFramebuffers(1, frame)
-        for image in self._images:
+        for image in *self._colours, self._depth:
             gl.glDeleteRenderbuffers(1, image)
 
-    def _allocate(self, size: tuple[int, int]) -> None:
-        sampled, resolved = self._frames
-        plan = [
-            (sampled, gl.GL_COLOR_ATTACHMENT0, self._samples, gl.GL_RGBA8),
-            (sampled, gl.GL_DEPTH_ATTACHMENT, self._samples, gl.GL_DEPTH_COMPONENT24),
-            (resolved, gl.GL_COLOR_ATTACHMENT0, 0, gl.GL_RGBA8),
-        ]
-        for image, (frame, slot, samples, layout) in zip(self._images, plan, strict=True):
+    def _copy(self, source: ctypes.c_uint, target: ctypes.c_uint, size: tuple[int, int]) -> None:
+        sampling = gl.GL_NEAREST if size == self._size else gl.GL_LINEAR
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, target)
+        gl.glBlitFramebuffer(0, 0, *self._size, 0, 0, *size, gl.GL_COLOR_BUFFER_BIT, sampling)
+
+    def _resize(self, window_size: tuple[int, int]) -> None:
+        width, height = (max(round(side * self._resolution), 1) for side in window_size)
+        self._window_size, self._size = window_size, (width, height)
+        for stage, (frame, colour) in enumerate(zip(self._frames, self._colours, strict=True)):
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, frame)
-            gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, image)
-            gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, layout, *size)
-            gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, slot, gl.GL_RENDERBUFFER, image)
+            samples = 0 if stage else self._samples
+            self._attach(colour, gl.GL_COLOR_ATTACHMENT0, gl.GL_RGBA8, samples)
+            if stage == 0:
+                self._attach(self._depth, gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24, samples)
+
+    def _attach(self, image: ctypes.c_uint, slot: int, layout: int, samples: int) -> None:
+        gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, image)
+        gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, layout, *self._size)
+        gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, slot, gl.GL_RENDERBUFFER, image)

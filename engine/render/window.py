@@ -49,7 +49,7 @@ def open_window(
     pyglet.options.debug_gl = False
     major, minor = OLDEST_OPENGL
     try:
-        config = pyglet.gl.Config(
+        config = pyglet.gl.Config(  # type: ignore[abstract]  # replaced per platform on import
             major_version=major,
             minor_version=minor,
             forward_compatible=True,
@@ -57,11 +57,12 @@ def open_window(
             red_size=8,
             depth_size=24,
         )
-        return pyglet.window.Window(
+        window: BaseWindow = pyglet.window.Window(
             width, height, title, resizable=True, vsync=vsync, config=config
         )
     except Exception as error:  # pyglet's failures share no base class, and differ by platform
         raise OpenGLUnavailableError(str(error) or type(error).__name__, headless) from error
+    return window
 
 
 def is_software() -> bool:

@@ -7,7 +7,8 @@ uniform float visibility;
 
 in vec4 place;
 in vec4 albedo;
-in vec4 sheen;
+in vec3 sheen;
+flat in float opacity;
 in vec4 weights;
 in vec4 ribbon;
 in vec4 shadow;
@@ -35,12 +36,15 @@ float pattern() {
     vec2 broad = mat2(0.8, 0.6, -0.6, 0.8) * spot / (7.3 * TILE_METRES);
     shade += 0.5 * weights.g * (texture(patterns, broad).g - 0.5);
 #endif
-    return 1.0 + shade + shadow.w * square_wave(spot.x / 8.0) * square_wave(spot.y / 8.0);
+#ifdef CHEQUERED
+    shade += shadow.w * square_wave(spot.x / 8.0) * square_wave(spot.y / 8.0);
+#endif
+    return 1.0 + shade;
 }
 
 float white_paint() {
     float across = abs(ribbon.x), width = fwidth(ribbon.x) + 1e-4;
-    float dash = 0.5 + 0.5 * square_wave(ribbon.y / (ribbon.w > 0.0 ? 8.0 : 3.0));
+    float dash = 0.5 + 0.5 * square_wave(ribbon.y / MARKING_PERIOD * (ribbon.w > 0.0 ? 1.0 : 3.0));
     float lines = stripe(across - ribbon.z + 0.35, 0.08, width) + stripe(across, 0.08, width) * dash;
     return abs(ribbon.w) * (ribbon.w > 0.0 ? lines : dash);
 }
@@ -66,11 +70,20 @@ float sunshine() {
 }
 
 void main() {
-    vec3 colour = mix(albedo.rgb, vec3(0.8), white_paint()) * pattern();
-    vec3 light = mix(bounce, skylight, albedo.a) + sunlight * (place.w * sunshine());
+    vec3 colour = albedo.rgb;
+#ifdef MARKED
+    colour = mix(colour, vec3(0.8), white_paint());
+#endif
+#ifdef PATTERNED
+    colour *= pattern();
+#endif
+    colour *= mix(bounce, skylight, albedo.a) + sunlight * (place.w * sunshine());
+#ifdef GLOSSY
+    colour += sheen;
+#endif
     float range = length(place.xyz);
     float clarity = max(1.0 - range / visibility, 0.0);
     clarity *= clarity * (2.6 - 1.6 * clarity);
-    colour = mix(sky_colour(place.xyz / range), colour * light + sheen.rgb, clarity);
-    pixel = vec4(sqrt(max(colour, 0.0)), sheen.a);
+    colour = mix(sky_colour(place.xyz / range), colour, clarity);
+    pixel = vec4(sqrt(max(colour, 0.0)), opacity);
 }

@@ -19,10 +19,11 @@ uniform vec3 bounce;
 
 out vec4 place;    // offset from the eye, share of sunlight
 out vec4 albedo;   // colour, how far the face looks up
-out vec4 sheen;    // light reflected or given off, opacity
+out vec3 sheen;    // light reflected or given off
 out vec4 weights;  // of grit, blotches, ripples and cracks
 out vec4 ribbon;   // markings, which ones: 1 for a road and -1 for a kerb
 out vec4 shadow;   // place in the shadow map, strength of the chequers
+flat out float opacity;
 
 vec4 pattern_weights(int material) {
     if (material == ASPHALT || material == ROAD) return vec4(0.55, 0.35, 0.0, 0.0);
@@ -59,7 +60,8 @@ void main() {
 
     place = vec4(offset, max(dot(facing, sun), 0.0));
     albedo = vec4(material == SIGNAL ? 0.6 * colour : colour, 0.5 + 0.5 * facing.z);
-    sheen = vec4(reflection(normalize(offset), facing, gloss) + emitted, paint.a);
+    sheen = reflection(normalize(offset), facing, gloss) + emitted;
+    opacity = paint.a;
     weights = pattern_weights(material);
     ribbon = vec4(markings, markings.z > 0.0 ? int(material == ROAD) - int(material == KERB) : 0);
     // Stepping off the face by over a texel keeps it from shadowing itself.

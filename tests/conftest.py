@@ -1,0 +1,18 @@
+"""Fixtures shared by every test."""
+
+import os
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def opengl():
+    """A hidden 320×240 window that needs no display. Skips without OpenGL, except in CI."""
+    from jounce.engine.render.window import OpenGLUnavailableError, open_window
+
+    try:
+        window = open_window(320, 240, headless=True)
+    except OpenGLUnavailableError as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+    yield window
+    window.close()
