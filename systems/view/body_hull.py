@@ -31,7 +31,7 @@ class Hull:
 
     def at(self, along: float, out: float, up: float) -> Floats:
         """The point at shares of the box's length, half width and height."""
-        return np.array([along - 0.5, out / 2, up - 0.5]) * self.size
+        return np.asarray(np.multiply([along - 0.5, out / 2, up - 0.5], self.size))
 
     def deck(self, along: ArrayLike) -> Floats:
         """The share of the height that the body reaches there."""
@@ -116,4 +116,4 @@ class Hull:
         outs[8] = 0.77 * side if lines.bed else outs[8]
         ups = [floor, floor, arch, arch, sill, shoulder, wing - 0.015, wing, middle, middle]
         shares = np.dstack(np.broadcast_arrays(along[:, None], outs.T / 2, np.transpose(ups)))
-        return (shares - (0.5, 0, 0.5)) * self.size
+        return np.asarray((shares - (0.5, 0, 0.5)) * self.size)

@@ -85,7 +85,9 @@ def tail(hull: Hull) -> Mesh:
     lamp = block(hull, face, (0.45 * width, 0.96 * width), (0.74 * top, top - 0.025))
     plate = block(hull, face, (-0.26, 0.26), (0.55 * top, 0.73 * top)).coloured(PLATE)
     bumper = block(hull, (-2 * proud, 9 * proud), _both(width), (0.05, 0.42 * top), 0.02)
-    return merge([mirrored_pair(lamp.made_of(Material.SIGNAL)), plate, bumper.coloured(TRIM)])
+    surround = block(hull, (-proud / 2, 0), (-width, width), (0.74 * top - 0.015, top - 0.015))
+    trim = merge([surround, bumper]).coloured(TRIM)
+    return merge([mirrored_pair(lamp.made_of(Material.SIGNAL)), plate, trim])
 
 
 def rear_wing(hull: Hull) -> Mesh:
