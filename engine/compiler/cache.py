@@ -1,0 +1,114 @@
+"""Machine code on disk, and in this process. Loading it does not import numba."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import hashlib
+import os
+import sys
+import threading
+import uuid
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from llvmlite import binding as llvm
+
+from jounce.engine.compiler.fingerprint import Survey, cpu_features
+from jounce.engine.ecs.query import Query
+
+_lock = threading.Lock()
+_addresses: dict[str, int] = {}
+
+
+def enabled() -> bool:
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") in ("0", "")
+
+
+def folder() -> Path:
+    return Path(os.environ.get("JOUNCE_CACHE") or platformdirs.user_cache_dir("jounce"))
+
+
+def target_machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(
+        llvm.get_host_cpu_name(), cpu_features(), opt=3, codemodel="jitdefault", jit=True
+    )
+
+
+@functools.cache
+def _linker() -> Any:
+    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+
+
+def machine_code(queries: Sequence[Query]) -> list[int]:
+    """The address of each query's compiled loop. What the cache lacks is compiled now."""
+    survey = Survey()
+    keys = [
+        survey.fingerprint([query.whole_loop, *(need.type for need in query.needs)])
+        for query in queries
+    ]
+    with _lock:
+        missing = {}
+        for key, query in zip(keys, queries, strict=True):
+            if key not in _addresses and not _load(key):
+                missing[key] = query
+        for key in _with_progress(list(missing)):
+            if not _load(key):  # Another process may have made it meanwhile.
+                _compile(key, missing[key], survey)
+    return [_addresses[key] for key in keys]
+
+
+def _compile(key: str, query: Query, survey: Survey) -> None:
+    from jounce.engine.compiler.build import build
+
+    code = build(query, f"loop_{key}", survey)
+    if isinstance(code, int):
+        _addresses[key] = code
+        return
+    _link(key, code)
+    with contextlib.suppress(OSError):  # A cache that cannot be written only costs time.
+        folder().mkdir(parents=True, exist_ok=True)
+        draft = folder() / f"{uuid.uuid4().hex}.draft"
+        draft.write_bytes(_seal(key, code) + code)
+        draft.replace(folder() / f"{key}.loop")
+
+
+def _load(key: str) -> bool:
+    try:
+        stored = (folder() / f"{key}.loop").read_bytes()
+    except OSError:
+        return False
+    seal, code = stored[:32], stored[32:]
+    if seal != _seal(key, code):
+        return False
+    _link(key, code)
+    return True
+
+
+def _seal(key: str, code: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + code).digest()
+
+
+def _link(key: str, code: bytes) -> None:
+    _linker().add_object_file(llvm.ObjectFileRef.from_data(code))
+    _linker().finalize_object()
+    _addresses[key] = _linker().get_function_address(f"loop_{key}")
+
+
+def _with_progress(keys: list[str]) -> Iterable[str]:
+    if not keys:
+        return keys
+    from rich.console import Console
+    from rich.progress import track
+
+    count = f"{len(keys)} system{'s' * (len(keys) > 1)}"
+    print(f"Compiling {count}; later starts use the cache.", file=sys.stderr)
+    console = Console(stderr=True)
+    return track(
+        keys, "Compiling", console=console, transient=True, disable=not console.is_terminal
+    )

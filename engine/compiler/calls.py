@@ -1,0 +1,31 @@
+"""The runner's `call` and `peek`, as single instructions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from llvmlite import ir
+from numba import extending
+from numba.core import cgutils, types
+
+INT = ir.IntType(64)
+
+
+@extending.intrinsic  # type: ignore[untyped-decorator]
+def call(typing_context: Any, code: Any, frame: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        # numba's convention: room for the result, room for an exception, then the arguments.
+        loop = ir.FunctionType(ir.IntType(32), [INT.as_pointer(), INT.as_pointer(), INT])
+        room = [cgutils.alloca_once(builder, INT) for _ in range(2)]
+        status = builder.call(builder.inttoptr(values[0], loop.as_pointer()), [*room, values[1]])
+        return builder.sext(status, INT)
+
+    return types.int64(types.int64, types.int64), lower
+
+
+@extending.intrinsic  # type: ignore[untyped-decorator]
+def peek(typing_context: Any, address: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(builder.inttoptr(values[0], INT.as_pointer()))
+
+    return types.int64(types.int64), lower

@@ -1,0 +1,142 @@
+"""Names a loop by everything that its machine code depends on, so the cache cannot go stale."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import importlib.metadata
+import sys
+import typing
+from collections.abc import Iterable
+from enum import Enum
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+import numpy as np
+from llvmlite import binding as llvm
+
+from jounce.engine.ecs.record import Record
+
+_ENGINE = Path(__file__).parent.parent
+
+
+class Description(NamedTuple):
+    """One function or class as it stands now."""
+
+    text: str
+    uses: list[Any]  # The functions and classes that it refers to, in order.
+    names: frozenset[str] = frozenset()  # Every name in its code: some are methods that it calls.
+
+
+def is_library(thing: Any) -> bool:
+    """Whether numba, not we, knows what this function or module does."""
+    module = thing.__name__ if isinstance(thing, ModuleType) else thing.__module__ or ""
+    top = module.partition(".")[0]
+    return top in ("numpy", "numba") or top in sys.stdlib_module_names
+
+
+@functools.cache
+def names_in(code: CodeType) -> frozenset[str]:
+    inner = (names_in(each) for each in code.co_consts if isinstance(each, CodeType))
+    return frozenset(code.co_names).union(*inner)
+
+
+@functools.cache
+def _digest(code: CodeType) -> str:
+    constants = [_digest(each) if isinstance(each, CodeType) else each for each in code.co_consts]
+    facts = (code.co_code, constants, code.co_names, code.co_varnames, code.co_argcount)
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def surroundings(function: FunctionType) -> dict[str, Any]:
+    """The globals and the enclosed variables that a function reads."""
+    code, scope = function.__code__, function.__globals__
+    cells = zip(code.co_freevars, function.__closure__ or (), strict=True)
+    found = {name: scope[name] for name in sorted(names_in(code)) if name in scope}
+    return found | {name: cell.cell_contents for name, cell in cells}
+
+
+def _spell(value: Any, names: frozenset[str], uses: list[Any]) -> str:
+    """A value as text. Functions and classes go to `uses`, to be described in their turn."""
+    value = getattr(value, "py_func", value)
+    if isinstance(value, FunctionType | type) and not is_library(value):
+        uses.append(value)
+        return "@"
+    if isinstance(value, ModuleType) and not is_library(value):
+        reached = {name: vars(value)[name] for name in sorted(names) if name in vars(value)}
+        return repr({k: _spell(v, names - {k}, uses) for k, v in reached.items()})
+    if isinstance(value, FunctionType | ModuleType):
+        return f"{getattr(value, '__module__', '')}.{value.__name__}"
+    if isinstance(value, np.ndarray):
+        return f"{value.dtype}{value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}"
+    if isinstance(value, tuple):
+        return repr([_spell(each, names, uses) for each in (type(value), *value)])
+    if arguments := typing.get_args(value):
+        return _spell((typing.get_origin(value), *arguments), names, uses)
+    return repr(value)
+
+
+def _describe(thing: Any) -> Description:
+    uses: list[Any] = []
+    if isinstance(thing, FunctionType):
+        names = names_in(thing.__code__)
+        context = {**surroundings(thing), "=": thing.__defaults__}
+        spelled = {name: _spell(value, names, uses) for name, value in context.items()}
+        return Description(f"{_digest(thing.__code__)}{spelled}", uses, names)
+    facts: Any = getattr(thing, "_fields", None)
+    if issubclass(thing, Record):
+        layout = {n: _spell(f.kind.type, frozenset(), uses) for n, f in thing.fields.items()}
+        facts = (layout, thing._blank, [base.__name__ for base in thing.__mro__])
+    elif issubclass(thing, Enum):
+        facts = list(thing)
+    return Description(f"{thing.__name__}{facts}", uses)
+
+
+@functools.cache
+def _toolchain() -> str:
+    """The compiler, and the processor that it writes for."""
+    own = [*sorted(_ENGINE.glob("compiler/*.py")), _ENGINE / "math.py", _ENGINE / "ecs/memory.py"]
+    sources = hashlib.sha256(b"".join(path.read_bytes() for path in own)).hexdigest()
+    versions = [importlib.metadata.version(name) for name in ("numba", "llvmlite", "numpy")]
+    processor = (llvm.get_process_triple(), llvm.get_host_cpu_name(), cpu_features())
+    return repr((sources, sys.version, versions, processor))
+
+
+def cpu_features() -> str:
+    return str(llvm.get_host_cpu_features().flatten())
+
+
+class Survey:
+    """Describes code as it stands at one moment, and each piece only once."""
+
+    def __init__(self) -> None:
+        self.described: dict[Any, Description] = {}
+
+    def fingerprint(self, roots: Iterable[Any]) -> str:
+        """A hash of these functions and types, and of all that they reach."""
+        queue: list[Any] = []
+        facts: list[Any] = [_toolchain(), _spell(tuple(roots), frozenset(), queue)]
+        order: dict[Any, int] = {}
+        names: set[str] = set()
+        while queue:
+            for thing in queue:  # It grows as we go.
+                facts.append(order.get(thing))
+                if thing not in order:
+                    order[thing] = len(order)
+                    if thing not in self.described:
+                        self.described[thing] = _describe(thing)
+                    facts.append(self.described[thing].text)
+                    names |= self.described[thing].names
+                    queue += self.described[thing].uses
+            records = (
+                each for each in order if isinstance(each, type) and issubclass(each, Record)
+            )
+            queue = [
+                method
+                for record in records
+                for base in record.__mro__
+                for name, method in vars(base).items()
+                if name in names and isinstance(method, FunctionType) and method not in order
+            ]
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:40]

@@ -1,0 +1,93 @@
+"""Lets compiled code call plain functions and methods, with no decorator on them."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from types import CellType, FunctionType, ModuleType
+from typing import Any, NewType
+
+import numba
+from numba.core import imputils, types
+from numba.core.typing import templates
+
+from jounce.engine.compiler import calls, runner
+from jounce.engine.compiler.fingerprint import Survey, is_library, names_in, surroundings
+
+_INTRINSICS: dict[Any, Any] = {runner.call: calls.call, runner.peek: calls.peek}
+_twins: dict[FunctionType, Any] = {}
+_compiled_from: dict[Any, Any] = {}
+
+
+def begin(survey: Survey) -> None:
+    """Forget all compiled helpers if any code or constant has changed since they were made."""
+    if any(_compiled_from.get(each, now) != now for each, now in survey.described.items()):
+        _twins.clear()
+    _compiled_from.update(survey.described)
+
+
+def twin(function: FunctionType) -> Any:
+    """A compilable copy of a function, in which its helpers are such copies too."""
+    if function not in _twins:
+        code = function.__code__
+        scope: dict[str, Any] = {"__name__": function.__module__}
+        cells = {name: CellType() for name in code.co_freevars}
+        copy = FunctionType(code, scope, None, function.__defaults__, tuple(cells.values()))
+        options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+        _twins[function] = numba.njit(boundscheck=True, **options)(copy)
+        for name, value in surroundings(function).items():
+            if name in cells:
+                cells[name].cell_contents = _compilable(value, names_in(code))
+            else:
+                scope[name] = _compilable(value, names_in(code))
+    return _twins[function]
+
+
+def _compilable(value: Any, names: frozenset[str]) -> Any:
+    if isinstance(value, NewType):
+        return value.__supertype__
+    if isinstance(value, FunctionType) and not is_library(value):
+        return _INTRINSICS.get(value) or twin(value)
+    if isinstance(value, ModuleType) and not is_library(value):
+        stand_in = ModuleType(value.__name__)
+        for name in names & vars(value).keys():
+            setattr(stand_in, name, _compilable(vars(value)[name], names - {name}))
+        return stand_in
+    return value
+
+
+def method(receiver: Any, typer: Callable[..., Any], lower: Callable[..., Any]) -> Any:
+    """The type of a bound method: `typer(arguments, keywords)` gives a call's signature."""
+
+    class Method(templates.AbstractTemplate):  # type: ignore[misc]
+        key = lower
+
+        def generic(self, arguments: Any, keywords: Any) -> Any:
+            signature = typer((receiver, *arguments), keywords)
+            if signature.pysig is None:
+                return templates.signature(
+                    signature.return_type, *signature.args[1:], recvr=receiver
+                )
+            return signature.as_method()
+
+    imputils.lower_builtin(lower, types.VarArg(types.Any))(lower)
+    return types.BoundFunction(Method, receiver)
+
+
+def python_method(receiver: Any, function: FunctionType) -> Any:
+    """The type of a bound method that is written in Python."""
+    return _compiled_method(receiver, twin(function))
+
+
+@functools.cache
+def _compiled_method(receiver: Any, compiled: Any) -> Any:
+    def typer(arguments: Any, keywords: Any) -> Any:
+        plain = tuple(types.unliteral(each) for each in arguments)
+        return types.Dispatcher(compiled).get_call_type(compiled.typingctx, plain, keywords)
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        version = compiled.overloads[tuple(signature.args)]
+        context.add_linking_libs([version.library])
+        return context.call_internal(builder, version.fndesc, version.signature, values)
+
+    return method(receiver, typer, lower)

@@ -1,0 +1,158 @@
+"""The types that compiled code gives to rows and lists, and how it reads their memory."""
+
+from __future__ import annotations
+
+import typing
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Any
+
+from llvmlite import ir
+from numba import extending
+from numba.core import types
+from numba.core.datamodel import models
+
+from jounce.engine.compiler.vectors import VECTORS, VectorType
+from jounce.engine.ecs.kinds import READINGS, Entity, Readings
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Record
+
+INT = ir.IntType(64)
+BYTE = ir.IntType(8)
+POINTER = BYTE.as_pointer()
+
+
+class RowType(types.Type):  # type: ignore[misc]
+    """A pointer to a record's row."""
+
+    def __init__(self, record: type[Record]) -> None:
+        self.record = record
+        super().__init__(record.__name__)
+
+    @property
+    def key(self) -> Any:
+        return self.record
+
+    @property
+    def mangling_args(self) -> Any:
+        return f"{self.name}{self._code}", ()  # Two classes may have one name.
+
+
+class ListType(types.IterableType):  # type: ignore[misc]
+    """A pointer to a buffer's header. Its items are rows, unless they are pointers to rows."""
+
+    def __init__(self, item: Any, pointers: bool = False, fixed: int = 0) -> None:
+        self.item = item
+        self.fixed = fixed  # With a fixed length there is no header: it points at the items.
+        self.inline = isinstance(item, RowType) and not pointers
+        super().__init__(f"list of {item}")
+
+    @property
+    def key(self) -> Any:
+        return self.item, self.inline, self.fixed
+
+    @property
+    def mangling_args(self) -> Any:
+        return f"list{self._code}", ()
+
+    @property
+    def iterator_type(self) -> CursorType:
+        return CursorType(self)
+
+
+class TableType(types.Type):  # type: ignore[misc]
+    """A pointer to a table's header."""
+
+    def __init__(self, record: type[Record]) -> None:
+        self.rows = ListType(RowType(record))
+        super().__init__(f"Lookup[{record.__name__}]")
+
+    @property
+    def key(self) -> Any:
+        return self.rows
+
+    @property
+    def mangling_args(self) -> Any:
+        return f"table{self._code}", ()
+
+
+class CursorType(types.SimpleIteratorType):  # type: ignore[misc]
+    def __init__(self, over: ListType) -> None:
+        self.over = over
+        super().__init__(f"cursor {over._code}", over.item)
+
+
+for _pointer in (RowType, ListType, TableType):
+    extending.register_model(_pointer)(models.OpaqueModel)
+
+
+@extending.register_model(CursorType)
+class _CursorModel(models.StructModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: CursorType) -> None:
+        members = [("over", kind.over), ("next", types.EphemeralPointer(types.int64))]
+        super().__init__(manager, kind, members)
+
+
+_PLAIN = {float: types.float64, int: types.int64, Entity: types.int64, bool: types.boolean}
+
+
+def type_of(annotation: Any) -> Any:
+    """What compiled code sees of a field with this annotation; None if only Python can read it."""
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin is Buffer or (origin is tuple and arguments[-1] is ...):
+        return ListType(type_of(arguments[0]))
+    if annotation is Readings:
+        return ListType(types.float64, fixed=READINGS)
+    if origin is tuple:
+        return types.Tuple([type_of(each) for each in arguments])
+    if origin is Mapping:
+        return TableType(arguments[1])
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return RowType(annotation)
+    if isinstance(annotation, type) and issubclass(annotation, IntEnum):
+        return types.IntEnumMember(annotation, types.int64)
+    return {**_PLAIN, **VECTORS}.get(annotation)
+
+
+def offset(builder: Any, base: Any, by: Any) -> Any:
+    return builder.gep(base, [INT(by) if isinstance(by, int) else by], inbounds=True)
+
+
+def load(builder: Any, address: Any, stored: Any, region: str) -> Any:
+    access = builder.load(builder.bitcast(address, stored.as_pointer()))
+    return _confine(builder, access, region)
+
+
+def store(builder: Any, address: Any, value: Any, region: str) -> None:
+    access = builder.store(value, builder.bitcast(address, value.type.as_pointer()))
+    _confine(builder, access, region)
+
+
+def _confine(builder: Any, access: Any, region: str) -> Any:
+    """Tell LLVM that accesses to different regions never overlap: values stay in registers."""
+    node = builder.module.add_metadata
+    kind = node([region, node(["jounce"]), INT(0)])
+    access.set_metadata("tbaa", node([kind, kind, INT(0)]))
+    return access
+
+
+def read(context: Any, builder: Any, address: Any, kind: Any, region: str) -> Any:
+    """Load a value of a numba type."""
+    if isinstance(kind, VectorType):
+        parts = [
+            load(builder, offset(builder, address, 8 * index), ir.DoubleType(), region + axis)
+            for index, axis in enumerate(kind.fields)
+        ]
+        return context.make_tuple(builder, kind, parts)
+    model = context.data_model_manager[kind]
+    return model.from_data(builder, load(builder, address, model.get_data_type(), region))
+
+
+def write(context: Any, builder: Any, address: Any, kind: Any, value: Any, region: str) -> None:
+    """Store a value of a numba type."""
+    if isinstance(kind, VectorType):
+        for index, axis in enumerate(kind.fields):
+            part = builder.extract_value(value, index)
+            store(builder, offset(builder, address, 8 * index), part, region + axis)
+    else:
+        store(builder, address, context.data_model_manager[kind].as_data(builder, value), region)

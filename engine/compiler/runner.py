@@ -1,0 +1,49 @@
+"""Calls compiled loops one after another, for step after step, until Python is needed."""
+
+from __future__ import annotations
+
+import ctypes
+
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Record, Service
+
+_LOOP = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+
+
+class Instruction(Record):
+    """One system's turn."""
+
+    code: int  # The address of its loop; 0 if Python must run it.
+    frame: int  # The address of its arguments.
+    gate: int  # The address of a count: it is skipped while that is 0. No address, no gate.
+
+
+class Program(Service):
+    """A step's instructions, and how far they have been run."""
+
+    instructions: Buffer[Instruction]
+    next: int
+    steps_left: int
+
+
+def call(code: int, frame: int) -> int:
+    """Run a compiled loop, letting other threads go on. Above 0 means that it raised."""
+    room = (ctypes.c_void_p * 2)()
+    return int(_LOOP(code)(room, ctypes.addressof(room) + 8, frame))
+
+
+def peek(address: int) -> int:
+    return ctypes.c_int64.from_address(address).value
+
+
+def run(program: Program) -> None:
+    """Go on until the steps are done, or `next` is for Python to run, or has raised."""
+    while program.steps_left > 0:
+        while program.next < len(program.instructions):
+            turn = program.instructions[program.next]
+            if turn.gate == 0 or peek(turn.gate) != 0:  # noqa: SIM102
+                if turn.code == 0 or call(turn.code, turn.frame) > 0:
+                    return
+            program.next += 1
+        program.next = 0
+        program.steps_left -= 1

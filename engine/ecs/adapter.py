@@ -1,0 +1,146 @@
+"""Keeps a store and an esper world the same.
+
+esper has one current world for the whole process, and tells nobody of a change. Users reach ours
+only inside `with world:`, so only there, and on leaving, do we look for one.
+"""
+
+from __future__ import annotations
+
+import itertools
+import threading
+import weakref
+from collections.abc import Iterable
+from typing import Any
+
+import esper
+
+from jounce.engine.ecs.record import Component, Own
+from jounce.engine.ecs.store import Kin, Store
+
+_lock = threading.RLock()
+_names = (f"jounce-{number}" for number in itertools.count())
+
+
+class _Sentinel:
+    """A type that no entity has. esper returns the very same list for it until a change."""
+
+
+class Adapter:
+    """One esper world. It is the current one inside `with adapter:`."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.removed: list[Component] = []  # What has left the store, for the world to clear up.
+        self.held = False  # While a step is under way, changes wait.
+        self._name = next(_names)
+        self._outer: list[str] = []
+        self._unchanged: list[Any] = []
+        with self:
+            self._settle()
+        weakref.finalize(self, esper.delete_world, self._name).atexit = False
+
+    def __enter__(self) -> None:
+        _lock.acquire()
+        self._outer.append(esper.current_world)
+        esper.switch_world(self._name)
+        if len(self._outer) > 1:
+            self.sync()
+
+    def __exit__(self, *error: object) -> None:
+        try:
+            self.sync()
+        finally:
+            esper.switch_world(self._outer.pop())
+            _lock.release()
+
+    def sync(self) -> None:
+        """Bring the store up to date with what users have done through esper."""
+        if self._outer and not self.held and esper.current_world == self._name:
+            esper.clear_dead_entities()
+            if esper.get_component(_Sentinel) is not self._unchanged:
+                self._read_esper()
+
+    def create(self) -> int:
+        """A new, empty entity. Call this and the next five inside `with`."""
+        entity = esper.create_entity()
+        self._settle()
+        return entity
+
+    def fill(self, entity: int, components: list[Component]) -> None:
+        """Give a new entity a complete set of loose components."""
+        for component in components:
+            esper.add_component(entity, component)
+            self.store.add(entity, component)
+        self._settle()
+
+    def add(self, entity: int, component: Component) -> None:
+        """Give an entity a component, and those that it requires."""
+        self._attach(entity, component)
+        self.complete([entity])
+
+    def complete(self, entities: Iterable[int]) -> None:
+        """Add, with their defaults, the components that those of these entities require."""
+        for entity in sorted(entities):
+            kinds = [type(each) for each in self.store.components(entity)]
+            for added in self.store.complete(entity, kinds):
+                esper.add_component(entity, added)
+        self._settle()
+
+    def remove(self, entity: int, kind: type[Component]) -> None:
+        if esper.try_remove_component(entity, kind):
+            self._detach(entity, kind)
+        self._settle()
+
+    def delete(self, entity: int) -> None:
+        """Delete an entity and its descendants."""
+        if parent := self.store.kin[entity].parent:
+            self.store.tuned.add(parent)
+        for each in self.store.tree(entity):
+            self.removed += self.store.components(each)
+            if esper.entity_exists(each):
+                esper.delete_entity(each, immediate=True)
+        self.store.delete(entity)
+        self._settle()
+
+    def _attach(self, entity: int, component: Component) -> None:
+        if entity in self.store.table(type(component)):
+            self._detach(entity, type(component))
+        if not isinstance(component._home, Own):  # A row belongs to one entity.
+            component = component.copy()
+        self.store.add(entity, component)
+        esper.add_component(entity, component)
+        self.store.tuned.add(entity)
+
+    def _detach(self, entity: int, kind: type[Component]) -> None:
+        self.removed.append(self.store.table(kind).detach(entity))
+        self.store.tuned.add(entity)
+
+    def _read_esper(self) -> None:
+        store = self.store
+        living = set(esper.get_entities())
+        known = set(store.kin.array["entity"].tolist())
+        for entity in sorted(known - living):
+            if entity in store.kin:
+                self.delete(entity)
+        for entity in sorted(living - known):  # Numbered by esper, after `clear_database`.
+            store.claim(entity)
+        for kind in store.filled - {Kin}:
+            theirs = {entity for entity, _ in esper.get_component(kind)}
+            for entity in sorted(set(store.table(kind).array["entity"].tolist()) - theirs):
+                self._detach(entity, kind)
+        for entity in sorted(esper.get_entities()):
+            theirs_now: tuple[object, ...] = esper.components_for_entity(entity)
+            new = [
+                each
+                for each in theirs_now
+                if isinstance(each, Component) and store.table(type(each)).get(entity) is not each
+            ]
+            for component in new:
+                self._attach(entity, component)
+        self.complete(store.tuned)
+
+    def _settle(self) -> None:
+        """Note that the two agree."""
+        esper._entity_count = self.store  # type: ignore[assignment]
+        if not self.held:
+            self._unchanged = esper.get_component(_Sentinel)

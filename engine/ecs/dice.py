@@ -1,0 +1,26 @@
+"""Random numbers that belong to one entity, so that it can be reset or replayed alone."""
+
+from jounce.engine.ecs.fields import state
+from jounce.engine.ecs.record import Component
+
+_BITS = 0xFFFFFFFF
+
+
+def scramble(value: int) -> int:
+    """A 32-bit hash. Its products fit in 63 bits, so Python and compiled code agree."""
+    value &= _BITS
+    value = (value ^ value >> 16) * 0x21F0AAAD & _BITS
+    value = (value ^ value >> 15) * 0x735A2D97 & _BITS
+    return value ^ value >> 15
+
+
+class Dice(Component):
+    """A stream of random numbers. Spawning seeds it from the world's seed and the entity."""
+
+    seed: int = state()
+    rolls: int = state()
+
+    def roll(self) -> float:
+        """The next number, from 0 up to but not including 1."""
+        self.rolls += 1
+        return scramble(scramble(self.rolls) + self.seed) / (_BITS + 1)

@@ -1,0 +1,73 @@
+"""How a field is declared: `param`, `derived`, `state` or `scratch`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+
+class Role(Enum):
+    """Who writes a field, and how long its value lasts."""
+
+    PARAM = "param"
+    DERIVED = "derived"
+    STATE = "state"
+    SCRATCH = "scratch"
+
+
+REQUIRED: Any = type("Required", (), {"__repr__": lambda _: "REQUIRED"})()
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What the author of a component says about one of its fields."""
+
+    role: Role
+    default: Any = REQUIRED
+    unit: str | tuple[str, str] = ""  # A curve has two: along, then up.
+    doc: str = ""
+    above: float | None = None
+    at_least: float | None = None
+    at_most: float | None = None
+    otherwise: str = ""
+    mirrors: bool = False
+    scales: float | None = None
+
+
+def param(
+    default: Any = REQUIRED,
+    *,
+    unit: str | tuple[str, str] = "",
+    doc: str = "",
+    above: float | None = None,
+    at_least: float | None = None,
+    at_most: float | None = None,
+    otherwise: str = "",
+    mirrors: bool = False,
+    scales: float | None = None,
+) -> Any:
+    """A value that people author, in YAML or by keyword.
+
+    `otherwise` says what set-up derives where the value is not given; `default` then serves only
+    a loose component. `mirrors` marks a vector whose Y flips on the right side. `scales` is the
+    power of a vehicle's scale by which the value grows, where its unit does not say so.
+    """
+    return Declaration(
+        Role.PARAM, default, unit, doc, above, at_least, at_most, otherwise, mirrors, scales
+    )
+
+
+def derived(default: Any = None, *, unit: str | tuple[str, str] = "", doc: str = "") -> Any:
+    """A value that set-up works out from params, and again whenever one of them changes."""
+    return Declaration(Role.DERIVED, default, unit, doc)
+
+
+def state(default: Any = None, *, unit: str = "", doc: str = "") -> Any:
+    """A value that is carried from step to step."""
+    return Declaration(Role.STATE, default, unit, doc)
+
+
+def scratch(default: Any = None, *, unit: str = "", doc: str = "") -> Any:
+    """A value that returns to its default as each step begins."""
+    return Declaration(Role.SCRATCH, default, unit, doc)

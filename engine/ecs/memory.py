@@ -1,0 +1,103 @@
+"""Lists that Python and compiled code share.
+
+Compiled code reaches each through a header of six words, whose address never changes.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import weakref
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+
+# The words of a header. GROW is a function that doubles the room. A table's INDEX is the address
+# of its row numbers by entity & MASK; an event list's is that of the count of all events.
+ITEMS, COUNT, ROOM, GROW, INDEX, MASK = range(6)
+
+_buffers: weakref.WeakValueDictionary[int, Buffer[Any]] = weakref.WeakValueDictionary()
+
+
+def _grow(header: int) -> None:
+    buffer = _buffers[header]
+    buffer.outgrown.append(buffer.memory)  # The caller may still be reading a row of it.
+    buffer.reserve(len(buffer) + 1)
+
+
+_GROW = ctypes.CFUNCTYPE(None, ctypes.c_int64)(_grow)
+
+
+class Buffer(Generic[T]):
+    """A growing list of numbers, or of records laid end to end."""
+
+    def __init__(self, item: Any, initial: Any = ()) -> None:
+        self.item = item
+        self.dtype = np.dtype(item)  # A record class has a `dtype` of its own.
+        self.header = (ctypes.c_int64 * 6)()
+        self.address = ctypes.addressof(self.header)
+        self.header[GROW] = ctypes.cast(_GROW, ctypes.c_void_p).value or 0
+        self.outgrown: list[memoryview] = []
+        self.memory = memoryview(b"")
+        self._all: NDArray[Any] = np.zeros(0, self.dtype)
+        _buffers[self.address] = self
+        if len(initial):
+            self.assign(initial)
+
+    @property
+    def array(self) -> NDArray[Any]:
+        """The items, not copied. It is valid until the list next grows."""
+        return self._all[: self.header[COUNT]]
+
+    def reserve(self, count: int) -> None:
+        if count > self.header[ROOM]:
+            room = max(count, 2 * self.header[ROOM], 4)
+            block = np.zeros(room * self.dtype.itemsize, np.uint8)
+            block[: len(self.memory)] = self.memory
+            self.memory, self._all = block.data, block.view(self.dtype)
+            self.header[ITEMS], self.header[ROOM] = block.ctypes.data, room
+
+    def assign(self, array: Any) -> None:
+        """Replace the items with those of an array."""
+        self.reserve(len(array))
+        self.header[COUNT] = len(array)
+        self.array[:] = array
+
+    def append(self, item: Any) -> None:
+        count = self.header[COUNT]
+        self.reserve(count + 1)
+        self.header[COUNT] = count + 1
+        self[count] = item
+
+    def clear(self) -> None:
+        self.header[COUNT] = 0
+
+    def __len__(self) -> int:
+        return int(self.header[COUNT])
+
+    def __getitem__(self, index: int) -> T:
+        index = range(len(self))[index]
+        if self.dtype.names is None:
+            return self._all.item(index)  # type: ignore[no-any-return]
+        return self.item.view(self, index * self.dtype.itemsize)  # type: ignore[no-any-return]
+
+    def __setitem__(self, index: int, item: Any) -> None:
+        index, size = range(len(self))[index], self.dtype.itemsize
+        if self.dtype.names is None:
+            self._all[index] = item
+        else:
+            self.memory[index * size : (index + 1) * size] = item.row()
+
+    def __iter__(self) -> Iterator[T]:
+        return (self[index] for index in range(len(self)))
+
+
+class Numbers(tuple[float, ...]):
+    """A tuple of numbers that compiled code can read."""
+
+    def __init__(self, values: Iterable[float] = ()) -> None:
+        self._buffer: Buffer[float] = Buffer(float, self)
+        self.address = self._buffer.address

@@ -1,0 +1,20 @@
+"""Where an entity sits."""
+
+from jounce.engine.ecs.fields import derived, param
+from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.record import Component
+from jounce.engine.math import ZERO, Quat, Vec3
+
+
+class Mount(Component):
+    """An entity's name and its place on its parent. Every entity from a file has one."""
+
+    position: Vec3 = param(ZERO, unit="m", doc="From the parent's origin.", mirrors=True)
+    rotation: Vec3 = param(ZERO, unit="rad", doc="[roll, pitch, yaw] on the parent.")
+    name: str = derived("", doc="Its key among its parent's children.")
+    title: str = derived("", doc="The `name` in its file.")
+    source: str = derived("", doc="The file that gave the title.")
+    scale: float = derived(1.0, doc="The scale at which it was loaded.")
+    body: Entity = derived(doc="The body that carries it, if any.")
+    offset: Vec3 = derived(unit="m", doc="From that body's origin, or else the world's.")
+    attitude: Quat = derived(doc="On that body, or else in the world.")

@@ -1,0 +1,160 @@
+"""Reads a system's signature, and writes the loop that calls it for each match.
+
+The one loop serves both ways of running: numba compiles it, or Python runs it on views.
+"""
+
+from __future__ import annotations
+
+import inspect
+import types
+import typing
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.record import Component, Event, Service
+from jounce.engine.ecs.store import Kin, nearest, next_below
+from jounce.engine.ecs.system import System
+
+
+class Clock(Service):
+    """The fixed step."""
+
+    dt: float
+    steps: int
+    time: float
+    seed: int
+    visiting: Entity  # The entity that a system is at, to name it if the system fails.
+
+
+@dataclass(frozen=True)
+class Need:
+    """Something that the loop is handed: a table, a service, an event list or room for matches."""
+
+    what: Literal["table", "service", "events", "matches"]
+    type: Any
+
+
+def _is(annotation: Any, base: type) -> bool:
+    return isinstance(annotation, type) and issubclass(annotation, base)
+
+
+class Query:
+    """What one system runs on."""
+
+    def __init__(self, function: System) -> None:
+        self.function = function
+        self.needs = [Need("service", Clock), Need("table", Kin)]
+        self.leader: type[Component] | None = None  # The loop goes over this type's rows.
+        self.required: set[type[Component]] = set()
+        self.gate: type[Event] | None = None
+        self._body: list[str] = []
+        hints = typing.get_type_hints(function, include_extras=True)
+        names = inspect.signature(function).parameters
+        self._arguments = [self._argument(name, hints.get(name)) for name in names]
+        if self.leader is None and (self._body or "entity" in self._arguments):
+            raise TypeError(f"`{function.__name__}` needs an argument that is a plain component")
+
+    @cached_property
+    def loop(self) -> Callable[[Any, Any], None]:
+        """`loop(frame, leaders)` runs on the given rows. `frame[0]` is what is needed, in order."""
+        return self._write("frame, leaders", "leaders")
+
+    @cached_property
+    def whole_loop(self) -> Callable[[Any], None]:
+        """`whole_loop(frame)` runs on every row."""
+        table = self.leader and self._need("table", self.leader)
+        return self._write("frame", f"{table}.values()")
+
+    def _write(self, parameters: str, leaders: str) -> Callable[..., None]:
+        names = ", ".join(f"need{index}" for index in range(len(self.needs)))
+        lines = [f"{names} = frame[0]", "clock, kin = need0, need1"]
+        call = f"system({', '.join(self._arguments)})"
+        if self.leader is None:
+            lines.append(call)
+        else:
+            body = ["entity = leader.entity", "clock.visiting = entity", *self._body, call]
+            lines += [f"for leader in {leaders}:", *(f"    {line}" for line in body)]
+        source = "\n    ".join([f"def loop({parameters}):", *lines])
+        scope: dict[str, Any] = {"system": self.function, "__name__": __name__}
+        scope |= {"nearest": nearest, "next_below": next_below}
+        exec(compile(source, f"<loop of {self.function.__name__}>", "exec"), scope)
+        return scope["loop"]  # type: ignore[no-any-return]
+
+    def _need(self, what: Any, kind: Any) -> str:
+        need = Need(what, kind)
+        if need not in self.needs:
+            self.needs.append(need)
+        return f"need{self.needs.index(need)}"
+
+    def _argument(self, name: str, annotation: Any) -> str:
+        """The expression that the loop passes for one argument."""
+        annotation, optional = _without_none(annotation)
+        marker = None
+        if typing.get_origin(annotation) is Annotated:
+            annotation, marker = typing.get_args(annotation)[:2]
+            annotation, inner_optional = _without_none(annotation)
+            optional |= inner_optional
+        inner = typing.get_args(annotation)[-1:] or (None,)
+
+        if name == "dt" and annotation in (float, None):
+            return "clock.dt"
+        if annotation is Entity:
+            return "entity"
+        if _is(annotation, Service):
+            return self._need("service", annotation)
+        if typing.get_origin(annotation) is Mapping and _is(inner[0], Component):
+            return self._need("table", inner[0])
+        if marker in ("emit", "events") and _is(inner[0], Event):
+            self.gate = inner[0] if marker == "events" else self.gate
+            return self._need("events", inner[0])
+        if marker == "children":
+            return self._children(inner[0])
+        if _is(annotation, Component):
+            return self._component(f"of_{name}", annotation, marker == "parent", optional)
+        raise TypeError(
+            f"`{self.function.__name__}` cannot be given `{name}`; annotate it as a component, "
+            "`T | None`, Parent[T], Children[T], Lookup[T], Emit[E], Events[E], Entity or a "
+            "service, or name it `dt`"
+        )
+
+    def _component(self, owner: str, kind: type[Component], above: bool, optional: bool) -> str:
+        table = self._need("table", kind)
+        if not optional:
+            self.required.add(kind)
+            if self.leader is None and not above:
+                self.leader = kind
+                return "leader"
+        if above:
+            self._body.append(f"{owner} = nearest(kin, {table}, entity)")
+        else:
+            owner = "entity"
+        if optional:
+            return f"{table}.get({owner})"
+        self._body.append(f"if {owner} not in {table}: continue")
+        return f"{table}[{owner}]"
+
+    def _children(self, item: Any) -> str:
+        tables = [self._need("table", kind) for kind in typing.get_args(item) or (item,)]
+        matches = self._need("matches", item)
+        rows = ", ".join(f"{table}[below]" for table in tables)
+        self._body += [
+            f"{matches}.clear()",
+            "below = entity",
+            "while below != 0:",
+            f"    if {' and '.join(f'below in {table}' for table in tables)}:",
+            f"        {matches}.append(({rows}{',' if typing.get_args(item) else ''}))",
+            "    below = next_below(kin, entity, below)",
+        ]
+        return matches
+
+
+def _without_none(annotation: Any) -> tuple[Any, bool]:
+    """`T | None` as (T, True); anything else as (it, False)."""
+    if typing.get_origin(annotation) in (typing.Union, types.UnionType):
+        others = [each for each in typing.get_args(annotation) if each is not types.NoneType]
+        if len(others) == 1:
+            return others[0], True
+    return annotation, False

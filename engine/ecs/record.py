@@ -1,0 +1,254 @@
+"""Records: fields declared once, and kept as one row of bytes that compiled code can reach."""
+
+from __future__ import annotations
+
+import ctypes
+import inspect
+import struct
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from jounce.engine.ecs.fields import REQUIRED, Declaration, Role, derived
+from jounce.engine.ecs.kinds import READINGS, Entity, Kind, Readings, kind_of
+from jounce.engine.errors import ContentError, hint, shown
+
+WORD = 8
+
+
+class Field:
+    """One field of a record class. It reads and writes its bytes in the record's row."""
+
+    def __init__(self, name: str, kind: Kind, declared: Declaration, offset: int) -> None:
+        self.name, self.kind, self.declared, self.offset = name, kind, declared, offset
+        self.role = declared.role
+        self.held = not kind.code
+        self.packing = struct.Struct(kind.code or "q")
+        self.size = max(self.packing.size, WORD)
+        self.bit = 0  # A param's bit in the record's `authored` word.
+        default = declared.default
+        self.default = None if default in (None, REQUIRED) else kind.parse(default, declared)
+
+    def parse(self, raw: Any) -> Any:
+        """Check a value as people write it, and turn it into what is stored."""
+        try:
+            return self.kind.parse(raw, self.declared)
+        except ContentError as error:
+            error.problem = f"`{self.name}`: {error.problem}"
+            error.field = self.name
+            raise error.at(raw) from None
+
+    def __get__(self, record: Record | None, owner: type | None = None) -> Any:
+        if record is None:
+            return self
+        if self.held:
+            return record._held[self.name]
+        memory, start = record._home.memory, record._start + self.offset
+        if self.kind.type is Readings:
+            return np.frombuffer(memory, float, READINGS, start)
+        values = self.packing.unpack_from(memory, start)
+        return self.kind.wrap(*values) if self.kind.wrap else values[0]
+
+    def __set__(self, record: Record, value: Any) -> None:
+        record._assign(self, value)
+
+    def store(self, record: Record, value: Any) -> None:
+        """Write a value that is known to be good."""
+        if self.held:
+            record._held = {**record._held, self.name: value}  # Copies share the old dict.
+            value = getattr(value, "address", 0)
+        parts = value if self.packing.size > WORD else (value,)
+        self.packing.pack_into(record._home.memory, record._start + self.offset, *parts)
+
+
+class Own:
+    """The home of a record that is in no table."""
+
+    __slots__ = ("memory",)
+
+    def __init__(self, row: bytes | memoryview) -> None:
+        self.memory = bytearray(row)
+
+
+class _Slotted(type):
+    """Records have no `__dict__`, so that a misspelt field is an error and rows stay small."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
+        return super().__new__(cls, name, bases, {"__slots__": (), **namespace})
+
+
+class Record(metaclass=_Slotted):
+    """A row of declared fields. A field without a declaration is state."""
+
+    __slots__ = ("_held", "_home", "_start")
+    _held: dict[str, Any]
+    _home: Any
+    _start: int
+
+    fields: ClassVar[dict[str, Field]] = {}
+    dtype: ClassVar[np.dtype[Any]]
+    _blank: ClassVar[bytes] = b""
+
+    def __init_subclass__(cls) -> None:
+        declared = {name: (field.kind, field.declared) for name, field in cls.fields.items()}
+        annotations = inspect.get_annotations(cls, locals={cls.__name__: cls}, eval_str=True)
+        for name, annotation in annotations.items():
+            if ClassVar in (annotation, getattr(annotation, "__origin__", None)):
+                continue
+            if name not in declared and any(hasattr(base, name) for base in cls.__bases__):
+                raise TypeError(f"{cls.__name__} cannot have a field `{name}`: the name is taken")
+            value = cls.__dict__.get(name)
+            spec = value if isinstance(value, Declaration) else Declaration(Role.STATE, value)
+            declared[name] = (kind_of(annotation), spec)
+        cls.fields, size = {}, 0
+        for name, (kind, spec) in declared.items():
+            field = cls.fields[name] = Field(name, kind, spec, size)
+            setattr(cls, name, field)
+            size += field.size
+        for bit, field in enumerate(cls.params()):
+            field.bit = 1 << bit
+        inline = [field for field in cls.fields.values() if not field.held]
+        layout = {
+            "names": [field.name for field in inline],
+            "formats": [field.kind.code for field in inline],
+            "offsets": [field.offset for field in inline],
+            "itemsize": size,
+        }
+        cls.dtype = np.dtype(layout)  # type: ignore[call-overload]
+        blank = cls.view(Own(bytes(size)), 0)
+        for field in inline:
+            field.store(blank, field.kind.blank() if field.default is None else field.default)
+        cls._blank = bytes(blank.row())
+
+    def __init__(self, **values: Any) -> None:
+        self._home, self._start, self._held = Own(self._blank), 0, {}
+        for name, field in self.fields.items():
+            if name in values:
+                continue
+            if field.declared.default is REQUIRED:
+                raise ContentError(f"`{type(self).__name__}` needs `{name}`: {field.declared.doc}")
+            if field.held:
+                field.store(self, field.kind.blank() if field.default is None else field.default)
+        for name, value in values.items():
+            if name not in self.fields:
+                known = hint(name, self.fields)
+                raise ContentError(f"`{type(self).__name__}` has no field `{name}`; {known}", name)
+            self._initialise(self.fields[name], value)
+
+    def _initialise(self, field: Field, value: Any) -> None:
+        self._assign(field, value)
+
+    def _assign(self, field: Field, value: Any) -> None:
+        field.store(self, value)
+
+    @classmethod
+    def params(cls) -> list[Field]:
+        return [field for field in cls.fields.values() if field.role is Role.PARAM]
+
+    @classmethod
+    def view(cls, home: Any, start: int, held: dict[str, Any] = {}) -> Self:  # noqa: B006
+        """A record whose row begins `start` bytes into `home.memory`."""
+        record = object.__new__(cls)
+        record._home, record._start, record._held = home, start, held
+        return record
+
+    def row(self) -> memoryview:
+        return memoryview(self._home.memory)[self._start : self._start + self.dtype.itemsize]
+
+    def copy(self) -> Self:
+        """A loose record with the same values."""
+        return self.view(Own(self.row()), 0, self._held)
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    @property
+    def address(self) -> int:
+        return ctypes.addressof(ctypes.c_char.from_buffer(self._home.memory, self._start))
+
+    def __repr__(self) -> str:
+        names = [name for name in self.fields if name not in ("entity", "authored")]
+        return f"{type(self).__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in names)})"
+
+
+class Component(Record):
+    """Data that an entity may have. Subclass it, and declare fields with `param` and `state`.
+
+    Made with keywords, it is loose and holds its own values. In a world, it is a view on a row of
+    its table.
+    """
+
+    requires: ClassVar[tuple[type[Component], ...]] = ()
+    """Components that come with this one, with their defaults, unless the entity has them."""
+
+    alternatives: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    """Groups of params that say the same thing in different ways: giving one drops the others."""
+
+    placed: ClassVar[tuple[str, ...]] = ()
+    """State that spawning sets, and that a file therefore may not."""
+
+    entity: Entity = derived()
+    authored: int = derived()
+
+    def __init__(self, **values: Any) -> None:
+        for name in values:
+            for rival in self.rivals(name):
+                if rival in values:
+                    problem = f"`{name}` and `{rival}` say the same thing; keep one of them"
+                    raise ContentError(problem, name)
+        super().__init__(**values)
+
+    def _assign(self, field: Field, value: Any) -> None:
+        field.store(self, field.parse(value))
+        if field.bit:
+            dropped = sum(self.fields[rival].bit for rival in self.rivals(field.name))
+            self.fields["authored"].store(self, self.authored & ~dropped | field.bit)
+            if not isinstance(self._home, Own):
+                self._home.tuned.add(self.entity)
+
+    @classmethod
+    def rivals(cls, name: str) -> list[str]:
+        """The params that cannot be given together with this one."""
+        if not any(name in group for group in cls.alternatives):
+            return []
+        return [rival for group in cls.alternatives if name not in group for rival in group]
+
+    def given(self, name: str) -> bool:
+        """Whether someone authored this param, as opposed to its being a default."""
+        return bool(self.authored & self.fields[name].bit)
+
+    def suggest(self, **values: Any) -> None:
+        """Set each of these params, unless someone has authored it. For set-up systems."""
+        for name, value in values.items():
+            if not self.given(name):
+                self.fields[name].store(self, self.fields[name].parse(value))
+
+
+class Event(Record):
+    """Something that happened in a step. Subclass it and declare fields, as for a component."""
+
+    sequence: int
+
+
+class Service(Record):
+    """Data of which a world has one, such as the ground. Systems ask for it by its type."""
+
+
+class Value(Record):
+    """What many rows may share by handle, such as a curve. It never changes."""
+
+    @classmethod
+    def parse(cls, raw: Any, field: Declaration) -> Any:
+        """From what a file gives. Those that files can give say how."""
+        if not isinstance(raw, cls):
+            raise ContentError(f"expected a {cls.__name__}, not {shown(raw)}", raw)
+        return raw
+
+    def _initialise(self, field: Field, value: Any) -> None:
+        field.store(self, field.parse(value) if field.role is Role.PARAM else value)
+
+    def _assign(self, field: Field, value: Any) -> None:
+        name = type(self).__name__
+        raise AttributeError(f"a {name} is shared and cannot change; assign a new {name} instead")

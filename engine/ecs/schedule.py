@@ -1,0 +1,112 @@
+"""The list of systems, in running order, and what each is handed."""
+
+from __future__ import annotations
+
+import functools
+import typing
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from jounce.engine.ecs.events import Post
+from jounce.engine.ecs.query import Need, Query
+from jounce.engine.ecs.record import Component, Service
+from jounce.engine.ecs.scratch import resetter
+from jounce.engine.ecs.store import Store
+from jounce.engine.ecs.system import Phase, System, phase_of
+
+S = TypeVar("S", bound=Service)
+
+query_of = functools.lru_cache(maxsize=1024)(Query)
+
+
+class Supplies:
+    """A store with its services and events: all that a system can ask for."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.post = Post()
+        self.services: dict[type[Service], Any] = {}
+
+    def service(self, kind: type[S]) -> S:
+        """The one of its type, made on first use. Its `Lookup` fields are this store's tables."""
+        if kind not in self.services:
+            tables = {
+                name: self.store.table(typing.get_args(field.kind.type)[1])
+                for name, field in kind.fields.items()
+                if typing.get_origin(field.kind.type) is Mapping
+            }
+            self.services[kind] = kind(**tables)
+        return self.services[kind]  # type: ignore[no-any-return]
+
+    def supply(self, need: Need) -> Any:
+        if need.what == "table":
+            return self.store.table(need.type)
+        if need.what == "service":
+            return self.service(need.type)
+        return self.post.list_of(need.type) if need.what == "events" else []
+
+    def run(self, query: Query, entities: Iterable[int] | None = None) -> None:
+        """Run a system in plain Python: on every match, or only on those among these entities."""
+        leaders = None
+        if query.leader is not None:
+            table = self.store.table(query.leader)
+            leaders = (
+                table.values() if entities is None else list(filter(None, map(table.get, entities)))
+            )
+            if not leaders:
+                return
+        query.loop([[*map(self.supply, query.needs)]], leaders)
+
+
+class Schedule:
+    """Systems run by phase, and within a phase in the order of this list."""
+
+    def __init__(self) -> None:
+        self.systems: list[System] = []
+
+    def add(self, system: System, before: System | None, after: System | None) -> None:
+        self._check_new(system)
+        low, high = 0, len(self.systems)
+        if after is not None:
+            low = self._index(after) + 1
+        if before is not None:
+            high = self._index(before)
+        phases = [phase_of(each) for each in self.systems]
+        low = max(low, sum(phase < phase_of(system) for phase in phases))
+        high = min(high, sum(phase <= phase_of(system) for phase in phases))
+        if low > high:
+            raise ValueError(
+                f"`{system.__name__}` is in {phase_of(system).name}, which leaves no such place "
+                "for it; change its phase, or `before` and `after`"
+            )
+        self.systems.insert(low if after is not None else high, system)
+
+    def remove(self, system: System) -> None:
+        del self.systems[self._index(system)]
+
+    def replace(self, old: System, new: System) -> None:
+        index = self._index(old)
+        self._check_new(new)
+        self.systems[index] = new
+        self.systems.sort(key=phase_of)
+
+    def of_phase(self, phase: Phase, filled: set[type[Component]]) -> list[Query]:
+        """The systems of a phase that can have anything to run on."""
+        queries = (query_of(each) for each in self.systems if each.phase is phase)  # type: ignore[attr-defined]
+        return [query for query in queries if query.required <= filled]
+
+    def of_step(self, filled: set[type[Component]]) -> list[Query]:
+        resets = filter(None, map(resetter, sorted(filled, key=lambda kind: kind.__name__)))
+        phases = (phase for phase in Phase if phase >= Phase.INPUT)
+        return [*map(query_of, resets), *(q for p in phases for q in self.of_phase(p, filled))]
+
+    def _check_new(self, system: System) -> None:
+        phase_of(system)
+        query_of(system)
+        if system in self.systems:
+            raise ValueError(f"`{system.__name__}` is in the pipeline already")
+
+    def _index(self, system: System) -> int:
+        if system not in self.systems:
+            raise ValueError(f"`{getattr(system, '__name__', system)}` is not in the pipeline")
+        return self.systems.index(system)

@@ -1,0 +1,129 @@
+"""Entities, their family tree and their tables. A world has one store, and so has a blueprint."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from jounce.engine.ecs.kinds import NOBODY, Entity
+from jounce.engine.ecs.record import Component, Own
+from jounce.engine.ecs.table import Table
+
+C = TypeVar("C", bound=Component)
+
+
+class Kin(Component):
+    """An entity's place in its tree. Following `after` from the root visits it in file order."""
+
+    parent: Entity
+    after: Entity
+    depth: int
+
+
+def nearest(kin: Mapping[int, Kin], table: Mapping[int, Any], entity: int) -> int:
+    """The entity or its closest ancestor that has a row in the table, or 0."""
+    while entity != 0 and entity not in table:
+        entity = kin[entity].parent
+    return entity
+
+
+def next_below(kin: Mapping[int, Kin], top: int, entity: int) -> int:
+    """The descendant of `top` that follows `entity` in file order, or 0."""
+    after = kin[entity].after
+    return after if after != 0 and kin[after].depth > kin[top].depth else 0
+
+
+class Store:
+    """Keeps components in tables. It is also the iterator that hands out entity numbers."""
+
+    def __init__(self) -> None:
+        self.tables: dict[type[Component], Table[Any]] = {}
+        self.tuned: set[int] = set()
+        self.filled: set[type[Component]] = {Kin}  # The types that have ever had a row.
+        self.last_entity = 0
+        self._slots = 16
+        self._taken: set[int] = set()
+        self.kin: Any = self.table(Kin)
+
+    def table(self, kind: type[C]) -> Table[C]:
+        if kind not in self.tables:
+            self.tables[kind] = Table(kind, self._slots, self.tuned)
+        return self.tables[kind]
+
+    def __iter__(self) -> Store:
+        return self
+
+    def __next__(self) -> int:
+        """A new entity with no parent. Numbers only rise, and skip those whose slot is taken."""
+        entity = self.last_entity + 1
+        while entity % self._slots in self._taken:
+            entity += 1
+        self.claim(entity)
+        return entity
+
+    def claim(self, entity: int) -> None:
+        """Bring an entity with this very number to life."""
+        while entity % self._slots in self._taken or len(self._taken) >= 0.75 * self._slots:
+            self._slots *= 2
+            self._taken = set((self.kin.array["entity"] % self._slots).tolist())
+            for table in self.tables.values():
+                table.reindex(self._slots)
+        self._taken.add(entity % self._slots)
+        self.last_entity = max(self.last_entity, entity)
+        self.kin.attach(entity, Kin.view(Own(Kin._blank), 0))
+
+    def adopt(self, parent: int, child: int, after: int) -> None:
+        """Make a new entity the child of another, following `after` in file order."""
+        mine, before = self.kin[child], self.kin[after]
+        mine.parent, mine.depth = parent, self.kin[parent].depth + 1
+        mine.after, before.after = before.after, child
+
+    def add(self, entity: int, component: Component) -> None:
+        """Attach a loose component, in place of any of its type."""
+        table = self.table(type(component))
+        if entity in table:
+            table.detach(entity)
+        table.attach(entity, component)
+        self.filled.add(type(component))
+
+    def complete(self, entity: int, kinds: Iterable[type[Component]]) -> list[Component]:
+        """Add what these types require and the entity lacks. Returns the additions."""
+        added: list[Component] = []
+        for kind in kinds:
+            for required in kind.requires:
+                if entity not in self.table(required):
+                    added.append(required())
+                    self.add(entity, added[-1])
+                    added += self.complete(entity, [required])
+        return added
+
+    def delete(self, entity: int) -> None:
+        """Remove an entity and its descendants."""
+        doomed = self.tree(entity)
+        before = self.kin[entity].parent
+        if before:
+            while self.kin[before].after != entity:
+                before = self.kin[before].after
+            self.kin[before].after = self.kin[doomed[-1]].after
+        for each in doomed:
+            for table in self.tables.values():
+                if each in table:
+                    table.detach(each)
+            self._taken.remove(each % self._slots)
+            self.tuned.discard(each)
+
+    def components(self, entity: int) -> list[Component]:
+        found = (table.get(entity) for kind, table in self.tables.items() if kind is not Kin)
+        return [component for component in found if component is not None]
+
+    def tree(self, top: int) -> list[int]:
+        """An entity and its descendants, in file order."""
+        found = [top]
+        while following := next_below(self.kin, top, found[-1]):
+            found.append(following)
+        return found
+
+    def root(self, entity: int) -> int:
+        while (parent := self.kin[entity].parent) != NOBODY:
+            entity = parent
+        return entity

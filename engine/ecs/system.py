@@ -1,0 +1,70 @@
+"""Systems: plain functions whose signature says what they run on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
+from typing import Annotated, Any, TypeVar
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., None])
+
+System = Callable[..., None]
+
+
+class Phase(IntEnum):
+    """When a system runs. A step goes from INPUT to REACT."""
+
+    SETUP = -2  # In Python, on one entity tree: once loaded, and again after a param changes.
+    PLACE = -1  # In Python, on one entity tree: once it has been put somewhere.
+    INPUT = 0
+    CONTROL = 1
+    SENSE = 2
+    POWER = 3
+    FORCES = 4
+    COLLIDE = 5
+    SOLVE = 6
+    INTEGRATE = 7
+    REACT = 8
+
+
+Parent = Annotated[T, "parent"]
+"""The entity's own T, or else its closest ancestor's. Loose: the component."""
+
+Children = Annotated[Sequence[T], "children"]
+"""Every T, or tuple of types, on the entity and below it, in file order. Loose: a list."""
+
+Lookup = Mapping[int, T]
+"""Every T by its entity, to follow a link. Loose: a dict."""
+
+Emit = Annotated[list[T], "emit"]
+"""Where to append events. Loose: a list."""
+
+Events = Annotated[Sequence[T], "events"]
+"""This step's events so far. The system runs only if there are any. Loose: a list."""
+
+
+def system(phase: Phase, *, compiled: bool = True) -> Callable[[F], F]:
+    """Mark a function as a system. It stays a plain function, which a test can call.
+
+    It runs once for each entity that has the component of its first such argument and meets the
+    rest of its signature; with no such argument, once a step. `compiled=False` allows any Python.
+    """
+    if not isinstance(phase, Phase):
+        raise TypeError("write @system(Phase.REACT), or another phase, above the function")
+
+    def mark(function: F) -> F:
+        marked: Any = function
+        marked.phase = phase
+        marked.compiled = compiled and phase >= Phase.INPUT
+        return function
+
+    return mark
+
+
+def phase_of(function: System) -> Phase:
+    phase = getattr(function, "phase", None)
+    if not isinstance(phase, Phase):
+        name = getattr(function, "__name__", function)
+        raise TypeError(f"`{name}` is not a system; write @system(Phase...) above it")
+    return phase

@@ -1,0 +1,72 @@
+"""How bad content is refused."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """Where something was written: in a file, or at a path of keys in a Python dict."""
+
+    file: Path | None
+    line: int = 1
+    column: int = 1
+    keys: str = ""
+
+    def __str__(self) -> str:
+        where = f"{self.file or '<dict>'}:{self.line}:{self.column}"
+        return f"{where}: in {self.keys}" if self.keys else where
+
+
+class ContentError(ValueError):
+    """Bad content. It reads `file:line:column: what is wrong, and what would be right`."""
+
+    def __init__(self, problem: str, about: object = None, field: str = "") -> None:
+        """`about` is a place, a value read from one, or the component whose `field` is at fault."""
+        super().__init__(problem)
+        self.problem = problem
+        self.about = about
+        self.field = field
+        self.place: Place | None = place_of(about)
+
+    def at(self, about: object) -> ContentError:
+        """The same error, given a place if it has none yet."""
+        self.place = self.place or place_of(about)
+        return self
+
+    def __str__(self) -> str:
+        text = f"{self.place}: {self.problem}" if self.place else self.problem
+        return printable(text)
+
+
+def place_of(about: object) -> Place | None:
+    return about if isinstance(about, Place) else getattr(about, "place", None)
+
+
+def printable(text: str) -> str:
+    """Users' text with its control characters spelled out, so that a terminal only shows it."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def shown(value: object) -> str:
+    """A value as a message quotes it."""
+    if value is None:
+        return "nothing"
+    if isinstance(value, dict):
+        return "a mapping"
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value)}"
+    text = str(value)
+    return f"`{text}`" if len(text) <= 60 else f"`{text[:57]}...`"
+
+
+def hint(wrong: object, choices: Iterable[str]) -> str:
+    """The likely fix for a name that is not one of the choices."""
+    by_lower = {choice.lower(): choice for choice in sorted(choices)}
+    close = difflib.get_close_matches(str(wrong).lower()[:80], by_lower, n=1)
+    if close:
+        return f"did you mean `{by_lower[close[0]]}`?"
+    return f"choose from {', '.join(by_lower.values())}" if by_lower else "there are none"

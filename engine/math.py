@@ -1,0 +1,210 @@
+"""Vectors and rotations that read the same in plain Python and in compiled systems."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+GRAVITY = 9.81  # m/s²
+AIR_DENSITY = 1.225  # kg/m³
+RPM = math.tau / 60  # rad/s in one rpm
+
+
+class _Axes:
+    """Prints and copies like a named tuple. numba would treat a real one as any other tuple."""
+
+    __slots__ = ()
+
+    def __getnewargs__(self: Any) -> tuple[float, ...]:
+        return tuple(self)
+
+    def __repr__(self: Any) -> str:
+        return f"{type(self).__name__}{tuple(self)}"
+
+
+class Vec3(_Axes, tuple[float, float, float]):
+    """An immutable vector: X forward, Y left, Z up."""
+
+    __slots__ = ()
+    _fields = ("x", "y", "z")
+
+    def __new__(cls, x: float, y: float, z: float) -> Vec3:
+        return tuple.__new__(cls, (x, y, z))
+
+    @property
+    def x(self) -> float:
+        return self[0]
+
+    @property
+    def y(self) -> float:
+        return self[1]
+
+    @property
+    def z(self) -> float:
+        return self[2]
+
+    def __add__(self, other: Vec3) -> Vec3:  # type: ignore[override]
+        return Vec3(self[0] + other[0], self[1] + other[1], self[2] + other[2])
+
+    def __sub__(self, other: Vec3) -> Vec3:
+        return Vec3(self[0] - other[0], self[1] - other[1], self[2] - other[2])
+
+    def __mul__(self, factor: float) -> Vec3:  # type: ignore[override]
+        return Vec3(self.x * factor, self.y * factor, self.z * factor)
+
+    def __rmul__(self, factor: float) -> Vec3:  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> Vec3:
+        return self * (1.0 / divisor)
+
+    def __neg__(self) -> Vec3:
+        return Vec3(-self.x, -self.y, -self.z)
+
+    def __abs__(self) -> Vec3:
+        return Vec3(abs(self.x), abs(self.y), abs(self.z))
+
+    def times(self, other: Vec3) -> Vec3:
+        """The product axis by axis."""
+        return Vec3(self.x * other.x, self.y * other.y, self.z * other.z)
+
+    def dot(self, other: Vec3) -> float:
+        return self.x * other.x + self.y * other.y + self.z * other.z
+
+    def cross(self, other: Vec3) -> Vec3:
+        return Vec3(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+
+    def across(self, normal: Vec3) -> Vec3:
+        """What is left after taking out the part along a unit vector."""
+        return self - normal * self.dot(normal)
+
+    def length(self) -> float:
+        return math.sqrt(self.dot(self))
+
+    def unit(self) -> Vec3:
+        """The same direction at length 1. The zero vector stays zero."""
+        return self / max(self.length(), 1e-300)
+
+
+class Quat(_Axes, tuple[float, float, float, float]):
+    """A rotation, as a unit quaternion."""
+
+    __slots__ = ()
+    _fields = ("w", "x", "y", "z")
+
+    def __new__(cls, w: float, x: float, y: float, z: float) -> Quat:
+        return tuple.__new__(cls, (w, x, y, z))
+
+    @property
+    def w(self) -> float:
+        return self[0]
+
+    @property
+    def x(self) -> float:
+        return self[1]
+
+    @property
+    def y(self) -> float:
+        return self[2]
+
+    @property
+    def z(self) -> float:
+        return self[3]
+
+    def __mul__(self, other: Quat) -> Quat:  # type: ignore[override]
+        """The rotation that applies `other` first."""
+        w, x, y, z = self
+        return Quat(
+            w * other.w - x * other.x - y * other.y - z * other.z,
+            w * other.x + x * other.w + y * other.z - z * other.y,
+            w * other.y - x * other.z + y * other.w + z * other.x,
+            w * other.z + x * other.y - y * other.x + z * other.w,
+        )
+
+    def inverse(self) -> Quat:
+        return Quat(self.w, -self.x, -self.y, -self.z)
+
+    def rotate(self, vector: Vec3) -> Vec3:
+        """From a body's own axes to the world's."""
+        axis = Vec3(self.x, self.y, self.z)
+        twice = axis.cross(vector) * 2.0
+        return vector + twice * self.w + axis.cross(twice)
+
+    def unrotate(self, vector: Vec3) -> Vec3:
+        """From the world's axes to a body's own."""
+        return self.inverse().rotate(vector)
+
+    def forward(self) -> Vec3:
+        w, x, y, z = self
+        return Vec3(1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + w * z), 2.0 * (x * z - w * y))
+
+    def left(self) -> Vec3:
+        w, x, y, z = self
+        return Vec3(2.0 * (x * y - w * z), 1.0 - 2.0 * (x * x + z * z), 2.0 * (y * z + w * x))
+
+    def up(self) -> Vec3:
+        w, x, y, z = self
+        return Vec3(2.0 * (x * z + w * y), 2.0 * (y * z - w * x), 1.0 - 2.0 * (x * x + y * y))
+
+    def heading(self) -> float:
+        """The angle from world X to the nose, seen from above; positive to the left."""
+        nose = self.forward()
+        return math.atan2(nose.y, nose.x)
+
+    def unit(self) -> Quat:
+        w, x, y, z = self
+        scale = 1.0 / math.sqrt(w * w + x * x + y * y + z * z)
+        return Quat(w * scale, x * scale, y * scale, z * scale)
+
+
+ZERO = Vec3(0.0, 0.0, 0.0)
+FORWARD = Vec3(1.0, 0.0, 0.0)
+LEFT = Vec3(0.0, 1.0, 0.0)
+UP = Vec3(0.0, 0.0, 1.0)
+UPRIGHT = Quat(1.0, 0.0, 0.0, 0.0)
+
+
+def turn(rotation: Vec3) -> Quat:
+    """The rotation about a vector, by its length in radians."""
+    squared = rotation.dot(rotation)
+    if squared < 1e-3:  # One step's turn: the series is good to 1e-13, and quicker.
+        sine = 0.5 - squared / 48 + squared * squared / 3840
+        cosine = 1.0 - squared / 8 + squared * squared / 384
+    else:
+        angle = math.sqrt(squared)
+        sine, cosine = math.sin(angle / 2) / angle, math.cos(angle / 2)
+    return Quat(cosine, rotation.x * sine, rotation.y * sine, rotation.z * sine)
+
+
+def from_angles(angles: Vec3) -> Quat:
+    """From [roll, pitch, yaw]: yaw first, then pitch, then roll, each about the new axes."""
+    return turn(UP * angles.z) * turn(LEFT * angles.y) * turn(FORWARD * angles.x)
+
+
+def to_angles(rotation: Quat) -> Vec3:
+    """To [roll, pitch, yaw]."""
+    roll = math.atan2(rotation.left().z, rotation.up().z)
+    return Vec3(roll, math.asin(clamp(-rotation.forward().z, -1.0, 1.0)), rotation.heading())
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+def toward(value: float, goal: float, most: float) -> float:
+    """Move a value toward a goal, by no more than `most`."""
+    return value + clamp(goal - value, -most, most)
+
+
+def wrap(angle: float) -> float:
+    """The same direction, between −π and π."""
+    return (angle + math.pi) % math.tau - math.pi
+
+
+def perpendicular(normal: Vec3) -> Vec3:
+    """A unit vector at right angles to a unit vector."""
+    return (FORWARD if abs(normal.x) < 0.7 else LEFT).across(normal).unit()

@@ -1,0 +1,119 @@
+"""Copies blueprints into a world, puts things in their places, and keeps the ground informed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from jounce.engine.ecs.adapter import Adapter
+from jounce.engine.ecs.dice import Dice, scramble
+from jounce.engine.ecs.mount import Mount
+from jounce.engine.ecs.query import Clock
+from jounce.engine.ecs.record import Component
+from jounce.engine.ecs.schedule import Schedule, Supplies
+from jounce.engine.ecs.system import Phase
+from jounce.engine.loading.blueprint import Blueprint
+from jounce.engine.math import UPRIGHT, ZERO, Quat, Vec3, from_angles, to_angles
+from jounce.engine.physics import placing
+from jounce.engine.physics.assembly import stance_of
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.collider import Collider
+from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.road import Road
+from jounce.engine.physics.terrain import Heightfield, Plane
+
+
+class Spawner:
+    def __init__(self, adapter: Adapter, supplies: Supplies, schedule: Schedule) -> None:
+        self._adapter, self._supplies, self._schedule = adapter, supplies, schedule
+        self._store = supplies.store
+        self._ground = supplies.service(Ground)
+
+    def build(self, blueprint: Blueprint, root: int) -> None:
+        """Make an empty entity the root of a copy of the blueprint."""
+        entities = [root, *(self._adapter.create() for _ in blueprint.pieces[1:])]
+        for index, (entity, piece) in enumerate(zip(entities, blueprint.pieces, strict=True)):
+            if piece.parent:
+                self._store.adopt(entities[piece.parent - 1], entity, entities[index - 1])
+            components = [each.copy() for each in piece.components]
+            for which, name in piece.links:
+                owner = components[which]
+                owner.fields[name].store(owner, entities[getattr(owner, name) - 1])
+            self._adapter.fill(entity, components)
+            if dice := self._store.table(Dice).get(entity):
+                dice.seed = scramble(scramble(self._supplies.service(Clock).seed) + entity)
+
+    def place(
+        self, root: int, position: tuple[float, ...], angles: Vec3, velocity: Vec3 | None
+    ) -> None:
+        """Put a tree's origin at (x, y, z), or stand it on the highest surface at (x, y)."""
+        store, tree = self._store, self._store.tree(root)
+        body, mount = store.table(Body).get(root), store.table(Mount)[root]
+        rotation, (x, y) = from_angles(angles), position[:2]
+        if len(position) == 3:
+            origin = Vec3(*position)
+        elif any(root in store.table(kind) for kind in (Plane, Heightfield, Road)):
+            origin = Vec3(x, y, 0.0)
+        else:
+            stance = body.stance if body else self._static_stance(tree)
+            origin, rotation = placing.stand(self._ground, x, y, rotation, stance, body)
+            angles = to_angles(rotation)
+        if body is not None:
+            _put(body, origin, rotation, velocity)
+            self._tell_ground(tree)
+        else:
+            mount.position, mount.rotation = origin, angles
+            self.refresh(root)
+            for inner in filter(None, map(store.table(Body).get, tree)):
+                own, parent = (
+                    store.table(Mount)[e] for e in (inner.entity, store.kin[inner.entity].parent)
+                )
+                origin = parent.offset + parent.attitude.rotate(own.position)
+                _put(inner, origin, parent.attitude * from_angles(own.rotation), velocity)
+        self._run(Phase.PLACE, tree)
+
+    def refresh(self, root: int) -> None:
+        """Derive a tree's values again, after a change to its params or its parts."""
+        tree = self._store.tree(root)
+        self._run(Phase.SETUP, tree)
+        self._store.tuned.difference_update(tree)
+        self._tell_ground(tree)
+        self._ground.disturbed |= root not in self._store.table(Body)
+
+    def forget(self, removed: Iterable[Component]) -> None:
+        for component in removed:
+            if isinstance(component, Body | Collider):
+                sign = 1 if isinstance(component, Body) else -1
+                self._ground.footprints.remove(sign * component.entity)
+            if isinstance(component, Body | Collider | Plane | Heightfield):
+                self._ground.stale = self._ground.disturbed = True
+
+    def _run(self, phase: Phase, tree: list[int]) -> None:
+        for query in self._schedule.of_phase(phase, self._store.filled):
+            self._supplies.run(query, tree)
+
+    def _static_stance(self, tree: list[int]) -> Vec3:
+        mount = self._store.table(Mount)[tree[0]]
+        if (mount.offset, mount.attitude) != (ZERO, UPRIGHT):
+            mount.position = mount.rotation = ZERO
+            self._run(Phase.SETUP, tree)
+        colliders = list(filter(None, map(self._store.table(Collider).get, tree)))
+        for collider in colliders:  # Or it might stand on itself.
+            self._ground.footprints.remove(-collider.entity)
+        return stance_of([each for each in colliders if not each.body])
+
+    def _tell_ground(self, tree: list[int]) -> None:
+        footprints = self._ground.footprints
+        for entity in tree:
+            if body := self._store.table(Body).get(entity):
+                footprints.add_body(body)
+            if collider := self._store.table(Collider).get(entity):
+                footprints.remove(-entity) if collider.body else footprints.add_static(collider)
+        self._ground.stale = True
+
+
+def _put(body: Body, origin: Vec3, rotation: Quat, velocity: Vec3 | None) -> None:
+    body.position = body.last_position = origin + rotation.rotate(body.center_of_mass)
+    body.orientation = body.last_orientation = rotation
+    if velocity is not None:
+        body.velocity = velocity
+    body.wake()

@@ -1,0 +1,104 @@
+"""Reads quantities such as `152 PS` or `38 N/mm`."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from numbers import Real
+
+from jounce.engine.errors import ContentError, hint, place_of, shown
+
+_POUND = 0.45359237
+_POUND_FORCE = _POUND * 9.80665
+_INCH = 0.0254
+_FOOT = 12 * _INCH
+_DEGREE = math.pi / 180
+
+# The unit that a field is kept in → what else may be written, and what that is worth in it.
+UNITS: dict[str, dict[str, float]] = {
+    "": {"%": 0.01},
+    "m": {"mm": 1e-3, "cm": 1e-2, "km": 1e3, "in": _INCH, "ft": _FOOT, "mi": 1609.344},
+    "m²": {"cm²": 1e-4, "ft²": _FOOT**2},
+    "kg": {"g": 1e-3, "t": 1e3, "lb": _POUND, "lbs": _POUND},
+    "s": {"ms": 1e-3, "sec": 1.0, "min": 60.0},
+    "1/s": {"/s": 1.0, "Hz": 1.0},
+    "rad": {"deg": _DEGREE, "°": _DEGREE, "degrees": _DEGREE},
+    "1/rad": {"/rad": 1.0, "/deg": 1 / _DEGREE, "1/deg": 1 / _DEGREE},
+    "rad/s": {"deg/s": _DEGREE, "°/s": _DEGREE, "rpm": math.tau / 60},
+    "rad/s²": {"deg/s²": _DEGREE, "°/s²": _DEGREE},
+    "rpm": {"rad/s": 60 / math.tau, "1/min": 1.0},
+    "m/s": {"km/h": 1 / 3.6, "kph": 1 / 3.6, "kmh": 1 / 3.6, "mph": 0.44704, "kn": 1852 / 3600},
+    "m/s²": {"g": 9.81},
+    "N": {"kN": 1e3, "lbf": _POUND_FORCE, "kgf": 9.80665},
+    "N·s": {"kN·s": 1e3},
+    "N·m": {
+        "kN·m": 1e3,
+        "kgf·m": 9.80665,
+        **dict.fromkeys(("lb·ft", "lbf·ft", "ft·lb", "ft·lbs", "ft·lbf"), _POUND_FORCE * _FOOT),
+    },
+    "N/m": {
+        "N/mm": 1e3,
+        "kN/m": 1e3,
+        **dict.fromkeys(("kgf/mm", "kg/mm"), 9806.65),
+        **dict.fromkeys(("lbf/in", "lb/in"), _POUND_FORCE / _INCH),
+    },
+    "N·s/m": {"N·s/mm": 1e3, "kN·s/m": 1e3, "N/(m/s)": 1.0},
+    "N·m/rad": {"N·m/deg": 1 / _DEGREE, "N·m/°": 1 / _DEGREE},
+    "N·m·s/rad": {},
+    "kg·m²": {"lb·ft²": _POUND * _FOOT**2},
+    "W": {"kW": 1e3, "MW": 1e6, "PS": 735.49875, **dict.fromkeys(("hp", "bhp"), 745.69987158)},
+    "J": {"kJ": 1e3, "MJ": 1e6, "Wh": 3600.0, "kWh": 3.6e6},
+    "Pa": {"kPa": 1e3, "bar": 1e5, "psi": _POUND_FORCE / _INCH**2},
+}
+
+LARGEST = 1e15  # Products of a few such numbers still fit in a float.
+_QUANTITY = re.compile(r"([-+]?(?:\d[\d_]*(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)\s*(.*)", re.DOTALL)
+
+
+def _plain(unit: str) -> str:
+    """One spelling for `N·m`, `N m`, `Nm` and `n-m`, and for `m²`, `m^2` and `m2`."""
+    return re.sub(r"[\s·⋅*.^-]", "", unicodedata.normalize("NFKC", unit.replace("º", "°"))).lower()
+
+
+def _spellings(unit: str) -> dict[str, float]:
+    return {unit: 1.0, **UNITS.get(unit, {})}
+
+
+def quantity(raw: object, unit: str) -> float:
+    """A number, or text with or without a unit, as a number in `unit`."""
+    if isinstance(raw, str):
+        value = _read(raw, unit)
+    elif isinstance(raw, Real) and not isinstance(raw, bool):
+        value = float(raw) if abs(raw) < 1e300 else math.inf  # type: ignore[operator]
+    else:
+        raise ContentError(f"expected a number, not {shown(raw)}", raw)
+    if not abs(value) <= LARGEST:
+        raise ContentError(f"expected a finite number within ±{LARGEST:g}, not {shown(raw)}", raw)
+    return value
+
+
+def _read(text: str, unit: str) -> float:
+    match = _QUANTITY.fullmatch(text.strip().replace("−", "-"))
+    if not match:
+        raise ContentError(f"expected a finite number, not {shown(text)}", text)
+    number, written = float(match[1].replace("_", "")), match[2]
+    if re.match(r"[,'’]?\d", written):
+        raise ContentError(
+            f"{shown(text)} has a comma or a gap in its digits; "
+            "write a decimal point and no thousands separator, as in 1320.5",
+            text,
+        )
+    if not written:
+        if unit == "rad" and number != 0 and place_of(text):
+            problem = f"an angle needs its unit; write `{match[1]} deg` or `{match[1]} rad`"
+            raise ContentError(problem, text)
+        return number
+    for spelling, worth in _spellings(unit).items():
+        if _plain(spelling) == _plain(written):
+            return number * worth
+    choices = [spelling for spelling in _spellings(unit) if spelling]
+    if any(_plain(written) in map(_plain, _spellings(other)) for other in UNITS):
+        wanted = f"use {', '.join(choices)}" if unit else "write a plain number"
+        raise ContentError(f"{shown(written)} is the wrong kind of unit here; {wanted}", text)
+    raise ContentError(f"unknown unit {shown(written)}; {hint(written, choices)}", text)

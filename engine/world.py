@@ -1,0 +1,333 @@
+"""The world: entities, the systems that run on them, and the clock."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any, Self, TypeVar
+
+import esper
+from numpy.typing import NDArray
+
+from jounce.engine.ecs.adapter import Adapter
+from jounce.engine.ecs.fields import param
+from jounce.engine.ecs.kinds import number
+from jounce.engine.ecs.mount import Mount
+from jounce.engine.ecs.query import Clock, Query
+from jounce.engine.ecs.record import Component, Event
+from jounce.engine.ecs.schedule import Schedule, Supplies
+from jounce.engine.ecs.store import Store
+from jounce.engine.ecs.system import Phase, System
+from jounce.engine.errors import hint
+from jounce.engine.loading.blueprint import Blueprint, coordinates
+from jounce.engine.loading.loader import Loader, Placement, Source
+from jounce.engine.math import ZERO, Vec3
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.ground import Ground
+from jounce.engine.spawner import Spawner
+from jounce.engine.stepper import Stepper
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Component)
+E = TypeVar("E", bound=Event)
+
+Point = tuple[float, float] | tuple[float, float, float]
+
+_HEADING = param(unit="rad")
+
+
+class World:
+    """A simulation. Each is apart from all others; `with world:` points esper's calls at it."""
+
+    def __init__(
+        self,
+        level: Source | None = None,
+        *,
+        rate: float = 120,
+        seed: int = 0,
+        sleep: bool = True,
+        plugins: Iterable[Callable[[Any], object]] = (),
+    ) -> None:
+        if not 1 <= rate <= 100_000:
+            raise ValueError(f"`rate` is in steps a second, from 1 to 100,000; not {rate}")
+        self._store = Store()
+        self._supplies = Supplies(self._store)
+        self._schedule = Schedule()
+        self._adapter = Adapter(self._store)
+        self._spawner = Spawner(self._adapter, self._supplies, self._schedule)
+        self._loader = Loader(functools.partial(_set_up, self._schedule))
+        self._stepper: Stepper | None = None
+        self._stepper_types = 0
+        self._waiting: list[tuple[Any, ...]] = []
+        self._delivering = False
+        self._clock = self._supplies.service(Clock)
+        self._clock.dt, self._clock.seed = 1 / rate, operator.index(seed) % 2**32
+        self._supplies.service(Ground).may_sleep = sleep
+        for plugin in plugins:
+            plugin(self)
+        if level is not None:
+            self._load(level)
+
+    @property
+    def time(self) -> float:
+        """Seconds simulated so far."""
+        return self._clock.time
+
+    @property
+    def dt(self) -> float:
+        """Seconds in one step."""
+        return self._clock.dt
+
+    def __enter__(self) -> Self:
+        self._adapter.__enter__()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._adapter.__exit__()
+
+    # Entities
+
+    def spawn(
+        self,
+        source: Source,
+        position: Point | None = None,
+        heading: float | None = None,
+        velocity: tuple[float, float, float] | None = None,
+    ) -> int:
+        """Add a vehicle or a prop: a stock name, a path or a dict. Returns its entity.
+
+        Given (x, y), it stands on the highest surface there; given (x, y, z), its origin goes
+        there. Called from a system, the entity stays empty until the step ends.
+        """
+        placement = self._loader.thing(source)
+        where = _pose(position, heading, velocity, placement.position or (0, 0), placement.rotation)
+        with self._adapter:
+            root = self._adapter.create()
+            self._change(root, self._build, placement.blueprint, *where)
+        return root
+
+    def place(
+        self,
+        entity: int,
+        position: Point,
+        heading: float = 0.0,
+        velocity: tuple[float, float, float] = ZERO,
+    ) -> None:
+        """Put something that was spawned somewhere else, upright, as `spawn` would."""
+        root = self._store.root(self._living(entity))
+        where = _pose(position, heading, velocity, (), ZERO)
+        if body := self._store.table(Body).get(root):
+            body.angular_velocity = ZERO
+        self._change(root, self._spawner.place, *where)
+
+    def despawn(self, entity: int) -> None:
+        """Delete an entity and its children. From a system, that waits until the step ends."""
+        if not self._delivering:  # Two events of one step may name the same entity.
+            self._living(entity)
+        self._change(entity, self._adapter.delete)
+
+    def attach(self, entity: int, component: Component) -> None:
+        """Give an entity a loose component, in place of any of its type."""
+        self._living(entity)
+        self._change(entity, self._adapter.add, component)
+
+    def detach(self, entity: int, kind: type[Component]) -> None:
+        """Take a component from an entity."""
+        self.get(entity, kind)
+        self._change(entity, self._adapter.remove, kind)
+
+    def get(self, entity: int, kind: type[T]) -> T:
+        """An entity's component. It is a view: what you write to it, the next step reads."""
+        found = self._find(entity, kind)
+        if found is None:
+            self._living(entity)
+            below = "; try world.children" if self.children(entity, kind) else ""
+            raise KeyError(f"entity {entity} has no {kind.__name__}{below}")
+        return found
+
+    def has(self, entity: int, kind: type) -> bool:
+        return self._find(entity, kind) is not None
+
+    def children(self, entity: int, kind: type[T]) -> list[T]:
+        """The components of a type below an entity, in file order, left before right."""
+        found = (self._find(each, kind) for each in self._store.tree(self._living(entity))[1:])
+        return [each for each in found if each is not None]
+
+    def all(self, kind: type[C]) -> list[C]:
+        """Every component of a type. Each knows its `.entity`."""
+        self._adapter.sync()
+        return self._store.table(kind).values()
+
+    def find(self, name: str, under: int | None = None) -> int:
+        """The entity with this name in the level or, say "front.left", under another entity."""
+        mounts = self.all(Mount) if under is None else self.children(under, Mount)
+        for mount in mounts:
+            if mount.name == name:
+                return mount.entity
+        raise KeyError(f"nothing is named {name!r}; {hint(name, {m.name for m in mounts} - {''})}")
+
+    def table(self, kind: type[Component]) -> NDArray[Any]:
+        """All rows of a type, not copied. It is valid until the next spawn, despawn or restore."""
+        self._adapter.sync()
+        return self._store.table(kind).array
+
+    # Plugins
+
+    def register(self, *kinds: type[Component]) -> None:
+        """Let files name these components."""
+        for kind in kinds:
+            if not (isinstance(kind, type) and issubclass(kind, Component)):
+                raise TypeError(f"{kind!r} is not a subclass of jounce.Component")
+            if self._loader.known.setdefault(kind.__name__, kind) is not kind:
+                raise ValueError(f"another component is named {kind.__name__} already")
+
+    def add_system(
+        self, system: System, *, before: System | None = None, after: System | None = None
+    ) -> None:
+        """Run a system: last in its phase, or next to another."""
+        self._schedule.add(system, before, after)
+        self._reschedule()
+
+    def replace_system(self, old: System, new: System) -> None:
+        self._schedule.replace(old, new)
+        self._reschedule()
+
+    def remove_system(self, system: System) -> None:
+        self._schedule.remove(system)
+        self._reschedule()
+
+    def on(self, kind: type[E], handler: Callable[[E], object]) -> Callable[[], None]:
+        """Call a handler with each such event, after its step. Returns what unsubscribes it."""
+        return self._supplies.post.subscribe(kind, handler)
+
+    # Time
+
+    def step(self, steps: int = 1) -> None:
+        """Advance by whole steps. `step(0)` only compiles what the next step needs."""
+        if operator.index(steps) < 0:
+            raise ValueError(f"time only runs forward; cannot take {steps} steps")
+        stepper = self._prepare()
+        while steps > 0:
+            self._adapter.held = True
+            try:
+                steps -= stepper.run(steps, self._run_in_python)
+            finally:
+                self._finish_step()
+            if steps > 0:
+                stepper = self._prepare()
+
+    def profile(self, steps: int) -> dict[str, float]:
+        """Take steps, timing each system. Returns the mean seconds a step, in running order."""
+        seconds: dict[str, float] = {}
+        for _ in range(steps):
+            stepper = self._prepare()
+            self._adapter.held = True
+            try:
+                for name, taken in stepper.profile(self._run_in_python).items():
+                    seconds[name] = seconds.get(name, 0.0) + taken / steps
+            finally:
+                self._finish_step()
+        return seconds
+
+    def _prepare(self) -> Stepper:
+        adapter, store = self._adapter, self._store
+        if adapter.held or self._delivering:
+            raise RuntimeError("a system or an event handler cannot step its own world")
+        adapter.sync()
+        if adapter.removed or store.tuned:
+            self._settle()
+        if self._stepper is None or self._stepper_types != len(store.filled):
+            self._stepper = Stepper(self._schedule.of_step(store.filled), self._supplies)
+            self._stepper_types = len(store.filled)
+        return self._stepper
+
+    def _settle(self) -> None:
+        """Catch up with what has been removed or tuned."""
+        self._forget_removed()
+        with self._adapter:
+            self._adapter.complete(self._store.tuned)
+        for root in sorted({self._store.root(entity) for entity in self._store.tuned}):
+            self._spawner.refresh(root)
+
+    def _forget_removed(self) -> None:
+        self._spawner.forget(self._adapter.removed)
+        self._adapter.removed.clear()
+
+    def _run_in_python(self, query: Query) -> None:
+        with self._adapter:
+            self._supplies.run(query)
+
+    def _finish_step(self) -> None:
+        self._adapter.held = False
+        post = self._supplies.post
+        if post.tally.value or self._waiting:
+            events, waiting, self._waiting = post.collect(), self._waiting, []
+            with self._adapter:
+                for change in waiting:
+                    self._change(*change)
+                self._delivering = True
+                try:
+                    post.deliver(events)
+                finally:
+                    self._delivering = False
+
+    def _change(self, entity: int, change: Callable[..., None], *arguments: Any) -> None:
+        """Change an entity: now, or when the step under way ends, if it still lives then."""
+        if self._adapter.held:
+            self._waiting.append((entity, change, *arguments))
+        elif entity in self._store.kin:
+            with self._adapter:
+                self._forget_removed()
+                change(entity, *arguments)
+                self._forget_removed()
+
+    def _build(self, root: int, blueprint: Blueprint, *where: Any) -> None:
+        self._spawner.build(blueprint, root)
+        self._spawner.place(root, *where)
+
+    def _load(self, level: Source) -> None:
+        def stands(placement: Placement) -> bool:
+            has_body = any(isinstance(c, Body) for c in placement.blueprint.pieces[0].components)
+            return len(placement.position or ()) == 2 or (not placement.position and has_body)
+
+        with self._adapter:
+            for each in sorted(self._loader.level(level), key=stands):  # The ground comes first.
+                root = self._adapter.create()
+                position = each.position or ((0.0, 0.0) if stands(each) else ZERO)
+                self._spawner.build(each.blueprint, root)
+                self._store.table(Mount)[root].name = each.name
+                self._spawner.place(root, position, each.rotation, None)
+
+    def _reschedule(self) -> None:
+        self._stepper = None
+        self._loader.forget()
+
+    def _living(self, entity: int) -> int:
+        self._adapter.sync()
+        if operator.index(entity) not in self._store.kin:
+            raise KeyError(f"there is no entity {entity} in this world; was it despawned?")
+        return entity
+
+    def _find(self, entity: int, kind: type[T]) -> T | None:
+        self._adapter.sync()
+        if issubclass(kind, Component):
+            return self._store.table(kind).get(entity)
+        with self._adapter:
+            return esper.try_component(entity, kind)
+
+
+def _set_up(schedule: Schedule, store: Store, entities: list[int]) -> None:
+    supplies = Supplies(store)
+    for query in schedule.of_phase(Phase.SETUP, store.filled):
+        supplies.run(query, entities)
+
+
+def _pose(
+    position: Any, heading: Any, velocity: Any, default: tuple[float, ...], angles: Vec3
+) -> tuple[tuple[float, ...], Vec3, Vec3 | None]:
+    """A caller's position, heading and velocity, checked before anything changes."""
+    if heading is not None:
+        angles = Vec3(angles.x, angles.y, number(heading, _HEADING))
+    moving = None if velocity is None else Body.fields["velocity"].parse(velocity)
+    return coordinates(default if position is None else position), angles, moving
