@@ -1,0 +1,108 @@
+"""Finds and reads the files that content names, and notes which were read."""
+
+from __future__ import annotations
+
+import os
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+
+from jounce.engine.errors import ContentError, Place, hint, place_of, shown
+
+STOCK = Path(__file__).parents[2] / "content"
+LARGEST_TEXT = 8 * 2**20
+LARGEST_BINARY = 256 * 2**20
+
+Stamps = dict[Path, tuple[int, ...] | None]
+_read: ContextVar[Stamps] = ContextVar("read")
+
+
+def stamp(path: Path) -> tuple[int, ...] | None:
+    """What changes when a file does; None if it is missing."""
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
+
+
+@contextmanager
+def noting() -> Iterator[Stamps]:
+    """Gather a stamp for each file that is looked for meanwhile."""
+    stamps: Stamps = {}
+    token = _read.set(stamps)
+    try:
+        yield stamps
+    finally:
+        _read.reset(token)
+
+
+def exists(path: Path) -> bool:
+    found = _read.get({})[path] = stamp(path)
+    return found is not None
+
+
+def read(path: Path, about: object = None, largest: int = LARGEST_TEXT) -> bytes:
+    """A file's bytes. `about` is the text that named it."""
+    place = place_of(about) or Place(path)
+    if not exists(path):
+        others = [each.name for each in _beside(path) if each.suffix == path.suffix]
+        advice = f"; {hint(path.name, others)}" if 0 < len(others) < 50 else ""
+        raise ContentError(f"there is no file `{path}`{advice}", place)
+    found = path.stat()
+    if not stat.S_ISREG(found.st_mode):
+        raise ContentError(f"`{path}` is not a plain file", place)
+    if found.st_size > largest:
+        raise ContentError(f"`{path}` is larger than the limit of {largest >> 20} MB", place)
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise ContentError(f"cannot read `{path}`: {error.strerror}", place) from None
+
+
+def lines(path: Path, about: object = None) -> list[str]:
+    """The lines of a text file of keys and numbers. Odd bytes can only be in its comments."""
+    return read(path, about).decode("utf-8-sig", errors="replace").splitlines()
+
+
+def _beside(path: Path) -> list[Path]:
+    try:
+        return list(path.parent.iterdir())
+    except (OSError, ValueError):
+        return []
+
+
+def beside(name: object) -> Path:
+    """A path as written in a file, which is relative to that file."""
+    if not isinstance(name, str | os.PathLike) or not str(name):
+        raise ContentError(f"expected the name of a file, not {shown(name)}", name)
+    place = place_of(name)
+    if place is None or place.file is None:
+        return Path(name)
+    return place.file.parent / str(name).replace("\\", "/")
+
+
+def stock(*folders: str) -> dict[str, Path]:
+    """The stock files in some folders, by name."""
+    return {path.stem: path for each in folders for path in sorted((STOCK / each).glob("*.yaml"))}
+
+
+def part_folder(kind: str) -> str:
+    """Where the stock parts of a component are: `AntiRollBar` has parts/anti_roll_bar."""
+    return "parts/" + re.sub(r"(?<=[a-z])(?=[A-Z])", "_", kind).lower()
+
+
+def find(name: object, what: str, *folders: str) -> Path:
+    """The file that a name stands for: a stock name, or else a path."""
+    if not isinstance(name, str) or re.search(r"[./\\]", name):
+        return beside(name)
+    known = stock(*folders)
+    if name not in known:
+        advice = hint(name, known)
+        own = f"name a file, as in `{name[:40]}.yaml`"
+        advice = f"{advice} Or {own}" if advice.endswith("?") else f"{advice}; or {own}"
+        raise ContentError(f"there is no stock {what} {shown(name)}; {advice}", name)
+    return known[name]

@@ -1,0 +1,136 @@
+"""From a name, a path or a dict to blueprints, which are kept for as long as their files hold."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from jounce.engine.ecs.record import Component
+from jounce.engine.errors import ContentError, Place, shown
+from jounce.engine.loading import document, files
+from jounce.engine.loading.blueprint import Blueprint, SetUp, coordinates, rotation_of, scale_of
+from jounce.engine.loading.spec import FOLDERS, Resolver, Spec
+from jounce.engine.math import ZERO, Vec3, from_angles, to_angles
+
+Source = str | os.PathLike[str] | Mapping[str, Any]
+
+_KEPT = 256
+
+
+class Placement(NamedTuple):
+    """A blueprint, and where its file puts it."""
+
+    blueprint: Blueprint
+    name: str
+    position: tuple[float, ...] | None
+    rotation: Vec3
+
+
+class Loader:
+    def __init__(self, set_up: SetUp) -> None:
+        self.known: dict[str, type[Component]] = {}
+        self._set_up = set_up
+        self._kept: dict[Hashable, tuple[Placement, files.Stamps]] = {}
+
+    def forget(self) -> None:
+        self._kept.clear()
+
+    def spec(self, source: Source, what: str = "vehicle or prop") -> Spec:
+        resolver = Resolver(self.known)
+        if isinstance(source, Mapping):
+            return resolver.resolve(document.from_python(source), Place(None))
+        if not isinstance(source, str | os.PathLike):
+            raise TypeError(f"expected a stock name, a path or a dict, not {shown(source)}")
+        path = files.find(source, what, *(["levels"] if what == "level" else FOLDERS[:2]))
+        return resolver.resolve(document.read(path), Place(path), None, (path.resolve(),))
+
+    def thing(self, source: Source) -> Placement:
+        """One entity tree."""
+        key = _essence(document.from_python(source))
+        if key in self._kept:
+            placement, stamps = self._kept[key]
+            if all(files.stamp(path) == stamp for path, stamp in stamps.items()):
+                return placement
+        with files.noting() as stamps:
+            spec = self.spec(source)
+            placement = _placement(Blueprint(spec, self._set_up), "", spec)
+        if len(self._kept) >= _KEPT:
+            del self._kept[next(iter(self._kept))]
+        self._kept[key] = placement, stamps
+        return placement
+
+    def level(self, source: Source) -> list[Placement]:
+        """A level's children, each a thing of its own."""
+        top = self.spec(source, "level")
+        alone = replace(top, children={})
+        made: dict[Hashable, Blueprint] = {}
+        placements = []
+        for name, spec in [*([("", alone)] if top.components else []), *_things(top)]:
+            key = _essence(spec)
+            if key not in made:
+                made[key] = Blueprint(spec, self._set_up)
+            placements.append(_placement(made[key], name, spec))
+        return placements
+
+
+def _placement(blueprint: Blueprint, name: str, spec: Spec) -> Placement:
+    try:
+        position = coordinates(spec.settings["position"]) if "position" in spec.settings else None
+        return Placement(blueprint, str(name), position, rotation_of(spec))
+    except ContentError as error:
+        raise error.at(spec.place) from None
+
+
+def _things(group: Spec) -> Iterator[tuple[str, Spec]]:
+    """The children of a level. One with no components is only a group: its children count."""
+    for key, child in group.children.items():
+        sides = {".left": 1.0, ".right": -1.0} if child.mirrored else {"": 1.0}
+        for suffix, side in sides.items():
+            try:
+                moved = _within(group, child, side)
+            except ContentError as error:
+                raise error.at(child.place) from None
+            if child.components or not child.children:
+                yield key + suffix, moved
+            else:
+                yield from ((f"{key}{suffix}.{name}", each) for name, each in _things(moved))
+
+
+def _within(group: Spec, child: Spec, side: float) -> Spec:
+    """A child with its group's position, rotation and scale worked into its own."""
+    if side > 0 and not group.settings:
+        return child
+    origin = coordinates(group.settings.get("position", ZERO))
+    own = coordinates(child.settings.get("position", ZERO[: len(origin)]))
+    turned = from_angles(rotation_of(group))
+    offset = turned.rotate(Vec3(own[0], own[1] * side, sum(own[2:])) * scale_of(group))
+    position = Vec3(origin[0], origin[1], sum(origin[2:])) + offset
+    angles = rotation_of(child).times(Vec3(side, 1.0, side))
+    settings = {
+        "position": position[: len(own)],
+        "rotation": to_angles(turned * from_angles(angles)),
+        "scale": scale_of(group) * scale_of(child),
+    }
+    return replace(child, settings=settings)
+
+
+def _essence(value: Any) -> Hashable:
+    """What decides a blueprint, as a key: a spec's own position and rotation do not."""
+    if isinstance(value, Spec):
+        children = {k: (child.settings, child) for k, child in value.children.items()}
+        fields = {kind: entry.fields for kind, entry in value.components.items()}
+        return _essence((value.title, value.settings.get("scale"), fields, children))
+    if isinstance(value, dict):
+        return (dict, *((key, _essence(each)) for key, each in value.items()))
+    if isinstance(value, list | tuple):
+        return tuple(map(_essence, value))
+    if isinstance(value, np.ndarray):
+        return value.shape, value.dtype.str, hashlib.sha256(value.tobytes()).digest()
+    if isinstance(value, document.Text):
+        return str(value), value.place.file
+    return value if isinstance(value, Hashable) else object()

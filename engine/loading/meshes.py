@@ -1,0 +1,57 @@
+"""Reads triangles, from a mesh file or from lists in place."""
+
+from __future__ import annotations
+
+import io
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce.engine.errors import ContentError, hint, shown
+from jounce.engine.loading import files
+
+MOST_TRIANGLES = 1_000_000
+_KINDS = ("glb", "gltf", "obj")
+
+
+def corners(raw: Any) -> NDArray[np.float64]:
+    """An array [triangle][corner][axis]. Files have Y up, as modelling tools save them."""
+    found = _listed(raw) if isinstance(raw, dict) else _in_file(raw)
+    if len(found) > MOST_TRIANGLES:
+        raise ContentError(f"the mesh has more than the limit of {MOST_TRIANGLES:,} triangles", raw)
+    if not (abs(found) < 1e7).all():
+        raise ContentError("the mesh has a vertex that is not a finite number", raw)
+    return found
+
+
+def _listed(raw: dict[str, Any]) -> NDArray[np.float64]:
+    for key in raw.keys() - {"vertices", "triangles"}:
+        raise ContentError(f"unknown key {shown(key)}; {hint(key, ['vertices', 'triangles'])}", key)
+    try:
+        vertices, triangles = np.asarray(raw["vertices"], float), np.asarray(raw["triangles"], int)
+        if triangles.min() >= 0 and vertices[triangles].shape[1:] == (3, 3):
+            return np.asarray(vertices[triangles])
+    except (KeyError, ValueError, TypeError, IndexError, OverflowError):
+        pass
+    wanted = "`vertices` as [x, y, z] each, and `triangles` as three of their numbers, from 0"
+    raise ContentError(f"a mesh in place needs {wanted}", raw)
+
+
+def _in_file(raw: Any) -> NDArray[np.float64]:
+    import trimesh
+
+    path = files.beside(raw)
+    kind = path.suffix.lower().lstrip(".")
+    if kind not in _KINDS:
+        raise ContentError(f"`{path}` should be a .glb, .gltf or .obj file", raw)
+    data = io.BytesIO(files.read(path, raw, files.LARGEST_BINARY))
+    try:
+        resolver = trimesh.resolvers.FilePathResolver(str(path))
+        mesh = trimesh.load_mesh(data, kind, resolver, process=False, skip_materials=True)
+        found = np.asarray(mesh.triangles, float)
+    except Exception as error:  # Decoders raise errors of many kinds.
+        raise ContentError(f"cannot read the mesh `{path}`: {error}", raw) from None
+    if not found.any():
+        raise ContentError(f"`{path}` has no triangles that can be read; is it compressed?", raw)
+    return np.asarray(found[..., [0, 2, 1]] * [1, -1, 1])

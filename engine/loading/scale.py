@@ -1,0 +1,53 @@
+"""Resizes a component so that its vehicle keeps its proportions under the same gravity.
+
+Lengths go with s, masses with s³ and the time of a swing with √s; each unit's power follows.
+Revs, delays and boost are kept, so power grows like torque.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from jounce.engine.ecs.curve import Curve
+from jounce.engine.ecs.memory import Numbers
+from jounce.engine.ecs.record import Component
+from jounce.engine.math import Vec3
+
+POWERS = {
+    "m": 1.0,
+    "m²": 2.0,
+    "m/s": 0.5,
+    "kg": 3.0,
+    "kg·m²": 5.0,
+    "N": 3.0,
+    "N·s": 3.5,
+    "N/m": 2.0,
+    "N·s/m": 2.5,
+    "N·m": 4.0,
+    "N·m/rad": 4.0,
+    "N·m·s/rad": 4.5,
+    "W": 4.0,
+    "J": 4.0,
+    "rad/s": -0.5,
+    "rad/s²": -1.0,
+    "1/s": -0.5,
+}
+
+
+def rescale(component: Component, scale: float) -> None:
+    for field in component.params():
+        unit, value = field.declared.unit, getattr(component, field.name)
+        along, up = ("", unit) if isinstance(unit, str) else unit
+        power = POWERS.get(up, 0.0) if field.declared.scales is None else field.declared.scales
+        factor = scale**power
+        scaled: Any = value
+        if isinstance(value, float | Vec3):
+            scaled = value * factor
+        elif isinstance(value, Numbers):
+            scaled = Numbers([each * factor for each in value])
+        elif isinstance(value, Curve):
+            stretch = scale ** POWERS.get(along, 0.0)
+            scaled = Curve((x * stretch, y * factor) for x, y in value.points())
+        elif hasattr(value, "scaled"):
+            scaled = value.scaled(scale)
+        field.store(component, scaled)
