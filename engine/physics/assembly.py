@@ -1,0 +1,120 @@
+"""Set-up of a body from its parts: where each sits, its shape, and its mass."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from jounce.engine.ecs.kinds import NOBODY, Entity
+from jounce.engine.ecs.mount import Mount
+from jounce.engine.ecs.store import Kin
+from jounce.engine.ecs.system import Children, Lookup, Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.math import UP, UPRIGHT, ZERO, Vec3, from_angles
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.collider import Collider
+
+DENSITY = 250.0  # kg/m³, of a body whose mass is not given: a full wooden crate.
+_ONES = Vec3(1.0, 1.0, 1.0)
+
+
+@system(Phase.SETUP)
+def locate_mount(mount: Mount, kin: Kin, body: Body | None, mounts: Lookup[Mount]) -> None:
+    parent = mounts.get(kin.parent) or Mount()
+    mount.body = parent.body
+    mount.offset = parent.offset + parent.attitude.rotate(mount.position)
+    mount.attitude = parent.attitude * from_angles(mount.rotation)
+    if body is not None:
+        if parent.body:
+            raise ContentError("a `Body` cannot be part of another; spawn it on its own", body)
+        mount.body, mount.offset, mount.attitude = mount.entity, ZERO, UPRIGHT
+
+
+@system(Phase.SETUP)
+def shape_collider(collider: Collider, mount: Mount, kin: Lookup[Kin]) -> None:
+    collider.half, collider.rounding = collider.box / 2, 0.0
+    collider.is_mesh = collider.given("mesh")
+    if collider.given("sphere"):
+        collider.half, collider.rounding = ZERO, collider.sphere
+    elif collider.given("capsule"):
+        if len(collider.capsule) != 2 or collider.capsule[1] < 2 * collider.capsule[0]:
+            problem = "a capsule is [radius, full length], and at least twice as long as its radius"
+            raise ContentError(problem, collider, "capsule")
+        radius, length = collider.capsule
+        collider.half, collider.rounding = UP * (length / 2 - radius), radius
+    elif collider.is_mesh:
+        if mount.body:
+            problem = "a mesh cannot move; give a `Body` boxes, spheres or capsules"
+            raise ContentError(problem, collider, "mesh")
+        collider.half = collider.mesh.half
+    if collider.given("surface"):
+        collider.suggest(color=collider.surface.color)
+    collider.center, collider.attitude = mount.offset, mount.attitude
+    collider.body, collider.next = mount.body, NOBODY
+    root: Entity = collider.entity
+    while kin[root].parent:
+        root = kin[root].parent
+    collider.whole = mount.body or (collider.entity if collider.trigger else root)
+
+
+@system(Phase.SETUP)
+def weigh_body(body: Body, colliders: Children[Collider]) -> None:
+    """Whatever is not given comes from the shapes, as if they were solid and alike."""
+    solids = [each for each in colliders if not each.trigger] or [Collider()]
+    volumes = [_volume(each) for each in solids]
+    shares = [(each, volume / sum(volumes)) for each, volume in zip(solids, volumes, strict=True)]
+    body.suggest(mass=DENSITY * sum(volumes))
+    body.suggest(center_of_mass=sum((each.center * share for each, share in shares), ZERO))
+    spread = sum((_spread(each, body.center_of_mass) * share for each, share in shares), ZERO)
+    body.suggest(inertia=inertia_of(spread) * body.mass)
+
+
+@system(Phase.SETUP)
+def finish_body(body: Body, colliders: Children[Collider]) -> None:
+    body.inverse_mass = _ONES / body.mass
+    body.inverse_inertia = Vec3(*(1 / each for each in body.inertia))
+    body.coupling, body.stance = ZERO, stance_of(colliders)
+    body.first_collider, body.radius = NOBODY, 0.0
+    for collider in reversed(colliders):
+        collider.center -= body.center_of_mass
+        collider.next, body.first_collider = body.first_collider, collider.entity
+        extent = collider.center.length() + collider.half.length() + collider.rounding
+        body.radius = max(body.radius, extent)
+    body.reach = body.radius
+    body.wake()
+
+
+def stance_of(colliders: Sequence[Collider]) -> Vec3:
+    """Half the length and width of some shapes, and how far they reach below the origin."""
+    extents = [(each.center, _bounds(each)) for each in colliders]
+    return Vec3(
+        max((abs(center.x) + half.x for center, half in extents), default=0.0),
+        max((abs(center.y) + half.y for center, half in extents), default=0.0),
+        max((half.z - center.z for center, half in extents), default=0.0),
+    )
+
+
+def _bounds(collider: Collider) -> Vec3:
+    if collider.is_mesh:
+        return Vec3(collider.half.x, collider.half.y, -collider.mesh.all.array["low"][:, 2].min())
+    turn, half = collider.attitude, collider.half
+    core = abs(turn.forward()) * half.x + abs(turn.left()) * half.y + abs(turn.up()) * half.z
+    return core + _ONES * collider.rounding
+
+
+def inertia_of(spread: Vec3) -> Vec3:
+    """Moments of inertia, from Σm·x², Σm·y² and Σm·z²."""
+    return Vec3(spread.y + spread.z, spread.x + spread.z, spread.x + spread.y)
+
+
+def _volume(collider: Collider) -> float:
+    half, radius = collider.half, collider.rounding
+    return 8 * half.x * half.y * half.z + math.pi * radius**2 * (4 / 3 * radius + 2 * half.z)
+
+
+def _spread(collider: Collider, center: Vec3) -> Vec3:
+    """The mean x², y² and z² of a shape's volume, about a centre."""
+    own = collider.half.times(collider.half) / 3 + _ONES * (collider.rounding**2 / 5)
+    turn, away = collider.attitude, collider.center - center
+    axes = zip((turn.forward(), turn.left(), turn.up()), own, strict=True)
+    return sum((axis.times(axis) * each for axis, each in axes), away.times(away))

@@ -1,0 +1,86 @@
+"""The rigid body."""
+
+from jounce.engine.ecs.fields import derived, param, scratch, state
+from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.mount import Mount
+from jounce.engine.ecs.record import Component
+from jounce.engine.math import ZERO, Quat, Vec3
+
+GROUPS = 31
+WOKEN = 1e-9  # The `calm` of a body that has been woken, but has yet to move.
+
+
+class Body(Component):
+    """Six degrees of freedom. Its shape is every `Collider` on it and on its children."""
+
+    requires = (Mount,)
+    placed = ("position", "orientation")
+
+    position: Vec3 = state(unit="m", doc="Of the centre of mass.")
+    orientation: Quat = state(doc="(w, x, y, z).")
+    velocity: Vec3 = state(unit="m/s", doc="Of the centre of mass.")
+    angular_velocity: Vec3 = state(unit="rad/s", doc="About the world's axes.")
+    asleep: bool = state(doc="It is at rest, and skipped until something disturbs it.")
+    force: Vec3 = scratch(unit="N", doc="Applied in this step, at the centre of mass.")
+    torque: Vec3 = scratch(unit="N·m", doc="Applied in this step, about the world's axes.")
+    freedom: int = scratch(-1, doc="Its number in the solver.")
+
+    mass: float = param(1.0, unit="kg", above=0, doc="In all.", otherwise="250 kg/m³ of its shape")
+    inertia: Vec3 = param(
+        (1, 1, 1), unit="kg·m²", above=0, doc="About its own axes.", otherwise="from its shape"
+    )
+    center_of_mass: Vec3 = param(
+        ZERO, unit="m", doc="From its origin.", otherwise="the middle of its shape", mirrors=True
+    )
+    kinematic: bool = param(False, doc="Only code moves it: nothing can push it, nor does it fall.")
+    group: int = param(0, at_least=0, at_most=GROUPS - 1, doc="Its collision group.")
+    ignores: tuple[float, ...] = param(
+        (), at_least=0, at_most=GROUPS - 1, doc="The groups whose bodies it passes through."
+    )
+
+    # The inverse mass matrix in its own axes: a diagonal, and the terms that join heave to roll,
+    # heave to pitch and roll to pitch. Those are not 0 where some mass, a wheel's, heaves apart.
+    inverse_mass: Vec3 = derived((1, 1, 1))
+    inverse_inertia: Vec3 = derived((1, 1, 1))
+    coupling: Vec3 = derived()
+    radius: float = derived(0.0, unit="m", doc="Of a ball round all that can touch something.")
+    reach: float = derived(0.0, unit="m", doc="How far from it the ground can be queried.")
+    stance: Vec3 = derived(unit="m", doc="Half its length and width, and its origin's ride height.")
+    first_collider: Entity = derived()
+
+    last_position: Vec3 = state()
+    last_orientation: Quat = state()
+    calm: float = state()  # Seconds for which it has hardly moved.
+    rest_push: float = state()  # The size of the force and torque under which it fell asleep.
+    footprint: Vec3 = state()  # The x, y and radius of its circle in pymunk's plane.
+    first_near: int = state()  # Its stretch of `Ground.near`, of `Ground.close` and of contacts.
+    last_near: int = state()
+    first_own: int = state()
+    first_close: int = state()
+    last_close: int = state()
+    first_contact: int = state()
+    last_contact: int = state()
+    meeting: int = state(-1)  # The head of its list of what it is touching.
+
+    def origin(self) -> Vec3:
+        """Where the entity's origin is in the world."""
+        return self.point(ZERO)
+
+    def point(self, offset: Vec3) -> Vec3:
+        """Where a point, given from the origin in the body's own axes, is in the world."""
+        return self.position + self.orientation.rotate(offset - self.center_of_mass)
+
+    def velocity_at(self, point: Vec3) -> Vec3:
+        return self.velocity + self.angular_velocity.cross(point - self.position)
+
+    def forward_speed(self) -> float:
+        return self.velocity.dot(self.orientation.forward())
+
+    def push(self, force: Vec3, point: Vec3) -> None:
+        """Apply a force at a point in the world, for this step."""
+        self.force += force
+        self.torque += (point - self.position).cross(force)
+
+    def wake(self) -> None:
+        self.asleep = False
+        self.calm = min(self.calm, WOKEN)

@@ -1,0 +1,44 @@
+"""Solid shapes."""
+
+from jounce.engine.ecs.fields import derived, param
+from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.mount import Mount
+from jounce.engine.ecs.record import Component
+from jounce.engine.math import Quat, Vec3
+from jounce.engine.physics.surface import Color, Surface
+from jounce.engine.physics.triangles import Triangles
+
+_LARGEST = 1e5
+
+
+class Collider(Component):
+    """One shape. It moves with the `Body` on its entity or an ancestor, or else is static."""
+
+    requires = (Mount,)
+    alternatives = (("box",), ("sphere",), ("capsule",), ("mesh",))
+
+    box: Vec3 = param((1, 1, 1), unit="m", above=0, at_most=_LARGEST, doc="Full extents.")
+    sphere: float = param(0.5, unit="m", above=0, at_most=_LARGEST, doc="Radius.")
+    capsule: tuple[float, ...] = param(
+        (0.5, 2), unit="m", above=0, at_most=_LARGEST, doc="[radius, full length], along its Z."
+    )
+    mesh: Triangles = param(
+        Triangles(), doc="Static only: a glTF, GLB or OBJ file, or {vertices, triangles}."
+    )
+    trigger: bool = param(False, doc="It stops nothing, and reports a `Touch`.")
+    friction: float = param(
+        0.5, at_least=0, at_most=10, doc="Against other shapes; the lower counts."
+    )
+    bounce: float = param(0.1, at_least=0, at_most=1, doc="Restitution; the higher counts.")
+    surface: Surface = param(Surface(), doc="What wheels find on it.")
+    color: Color = param("#b9b4a8", doc="How it is drawn.", otherwise="its surface's, if given")
+
+    # Every shape but a mesh is a box with rounded edges: a sphere is all rounding.
+    half: Vec3 = derived((0.5, 0.5, 0.5), unit="m", doc="Half the extents of its core.")
+    rounding: float = derived(0.0, unit="m")
+    is_mesh: bool = derived()
+    center: Vec3 = derived(unit="m", doc="From its body's centre of mass, or else in the world.")
+    attitude: Quat = derived()
+    body: Entity = derived()
+    whole: Entity = derived(doc="What events name: its body, or else itself.")
+    next: Entity = derived(doc="Its body's next collider.")

@@ -1,0 +1,172 @@
+"""Turns the points at which shapes touch into rows: one that pushes, and two for friction.
+
+A contact gets its rows before the shapes meet, and these let the gap close but no more. So nothing
+sinks in, and nothing passes through, however fast it is.
+"""
+
+from __future__ import annotations
+
+from jounce.engine.ecs.kinds import NOBODY, Entity
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Record, Service
+from jounce.engine.ecs.system import Phase, system
+from jounce.engine.math import Vec3, perpendicular
+from jounce.engine.physics import manifold
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.collider import Collider
+from jounce.engine.physics.ground import Ground, Solid
+from jounce.engine.physics.manifold import Spot
+from jounce.engine.physics.neighbours import SKIN
+from jounce.engine.physics.solver import Row, Solver, lever
+
+SLOP = 0.001  # m of overlap that is left alone, so that resting contacts stay closed.
+RECOVERY = 0.2  # The share of any further overlap that one step undoes,
+FASTEST_RECOVERY = 1.0  # at no more than these m/s.
+SLOWEST_BOUNCE = 1.0  # m/s
+
+
+class Contact(Record):
+    body: Entity
+    collider: Entity
+    other: Entity  # A collider, a plane or a heightfield.
+    feature: int
+    point: Vec3
+    normal: Vec3
+    gap: float
+    approach: float  # m/s, as the step began.
+    trigger: bool
+    ticket: int  # Of its first row; the two for friction follow.
+
+
+class Contacts(Service):
+    now: Buffer[Contact]
+    before: Buffer[Contact]
+    spots: Buffer[Spot]
+
+
+@system(Phase.COLLIDE)
+def find_contacts(contacts: Contacts, ground: Ground, solver: Solver, dt: float) -> None:
+    contacts.before.clear()
+    for contact in contacts.now:
+        contacts.before.append(contact)
+    contacts.now.clear()
+    for body in ground.bodies.values():
+        first = len(contacts.now)
+        for index in range(body.first_own, body.first_own if body.kinematic else body.first_close):
+            _collide(contacts, ground, body, ground.close[index], dt)
+        for index in range(first, len(contacts.now)):
+            _hold(contacts, ground, solver, body, contacts.now[index], dt)
+        body.first_contact, body.last_contact = first, len(contacts.now)
+
+
+def _collide(contacts: Contacts, ground: Ground, body: Body, solid: Solid, dt: float) -> None:
+    spots = contacts.spots
+    swing = body.angular_velocity.length() * body.radius
+    if not solid.trigger:
+        for plane in ground.planes.values():
+            falling = max(-body.velocity.dot(plane.normal), 0.0)
+            manifold.on_plane(solid, plane, SKIN + (falling + swing) * dt, spots)
+            _keep(contacts, ground, body, solid, plane.entity, dt)
+        for field in ground.heightfields.values():
+            falling = max(-body.velocity.z, 0.0) + body.velocity.length() * min(field.steepest, 1.0)
+            manifold.on_heightfield(solid, field, SKIN + (falling + swing) * dt, spots)
+            _keep(contacts, ground, body, solid, field.entity, dt)
+    for index in range(body.first_close, body.last_close):
+        other = ground.close[index]
+        speed = swing + body.velocity.length()
+        if other.body != NOBODY:
+            rival = ground.bodies[other.body]
+            if other.body < body.entity and not (rival.asleep or rival.kinematic):
+                continue  # The pair is the other's to find.
+            speed = swing + (body.velocity - rival.velocity).length()
+            speed += rival.angular_velocity.length() * rival.radius
+        if solid.trigger and other.trigger:
+            continue
+        margin = SKIN + speed * dt
+        if other.is_mesh:
+            mesh = ground.colliders[other.collider].mesh
+            manifold.on_mesh(solid, other, mesh, margin, ground.triangles, spots)
+        else:
+            manifold.between(solid, other, margin, spots)
+        _keep(contacts, ground, body, solid, other.collider, dt)
+
+
+def _keep(
+    contacts: Contacts, ground: Ground, body: Body, solid: Solid, other: int, dt: float
+) -> None:
+    """Make contacts of the spots that are about to close."""
+    if len(contacts.spots) == 0:
+        return
+    collider, rival = ground.colliders.get(other), ground.bodies.get(ground.body_of(other))
+    trigger = solid.trigger or (collider is not None and collider.trigger)
+    for spot in contacts.spots:
+        velocity = body.velocity_at(spot.point)
+        if rival is not None:
+            velocity -= rival.velocity_at(spot.point)
+        approach = -velocity.dot(spot.normal)
+        if spot.gap < max(approach, 0.0) * dt + (0.0 if trigger else SKIN):
+            contact = Contact(
+                body=body.entity,
+                collider=solid.collider,
+                other=other,
+                feature=spot.feature,
+                point=spot.point,
+                normal=spot.normal,
+                gap=spot.gap,
+                approach=approach,
+                trigger=trigger,
+            )
+            contacts.now.append(contact)
+    contacts.spots.clear()
+
+
+def _hold(
+    contacts: Contacts, ground: Ground, solver: Solver, body: Body, contact: Contact, dt: float
+) -> None:
+    if contact.trigger:
+        return
+    friction, bounce = _materials(ground, ground.colliders[contact.collider], contact)
+    target, ticket = closing_speed(contact.gap, dt), 0
+    for index in range(body.first_contact, body.last_contact):
+        old = contacts.before[index]
+        if (old.feature, old.other, old.collider) == (
+            contact.feature,
+            contact.other,
+            contact.collider,
+        ):
+            ticket = old.ticket
+            if old.approach > SLOWEST_BOUNCE and old.gap > SLOP and solver.impulse(ticket) > 0.0:
+                target = max(target, bounce * old.approach)  # The last step closed the gap.
+    if contact.gap <= SLOP and contact.approach > SLOWEST_BOUNCE:
+        target = max(target, bounce * contact.approach)
+    rival = ground.bodies.get(ground.body_of(contact.other))
+    tangent, first = perpendicular(contact.normal), len(solver.rows)
+    for index in range(3):
+        direction = (
+            contact.normal
+            if index == 0
+            else (tangent if index == 1 else contact.normal.cross(tangent))
+        )
+        linear, angular = lever(body, contact.point, direction)
+        row = Row(body=body.freedom, linear=linear, angular=angular)
+        if index == 0:
+            row.target, row.low = target, 0.0
+            contact.ticket = solver.add(row, ticket)
+        else:
+            row.normal, row.high = first, friction
+            solver.add(row, ticket + index if ticket != 0 else 0)
+        if rival is not None:
+            solver.react(rival, contact.point, direction)
+
+
+def closing_speed(gap: float, dt: float) -> float:
+    """The least speed at which two things may part: negative while there is a gap to close."""
+    return -gap / dt if gap > 0.0 else min(max(-gap - SLOP, 0.0) * RECOVERY / dt, FASTEST_RECOVERY)
+
+
+def _materials(ground: Ground, own: Collider, contact: Contact) -> tuple[float, float]:
+    friction, bounce = own.friction, own.bounce
+    other = ground.colliders.get(contact.other)
+    if other is not None:
+        friction, bounce = min(friction, other.friction), max(bounce, other.bounce)
+    return friction * own.surface.grip * ground.surface(contact.other, contact.point).grip, bounce

@@ -1,0 +1,140 @@
+"""The world seen from above, in a pymunk space. It finds which things are near each other.
+
+A static collider's footprint is its outline. A body's is a circle with room to spare, laid ahead
+of it, so that pymunk need look again only when some body runs out of that room.
+"""
+
+from __future__ import annotations
+
+import itertools
+import threading
+from typing import Any
+
+import numpy as np
+import pymunk
+import pymunk.batch as batch
+from numpy.typing import NDArray
+
+from jounce.engine.ecs.fields import Declaration
+from jounce.engine.math import Vec3
+from jounce.engine.physics.body import GROUPS, Body
+from jounce.engine.physics.collider import Collider
+
+_LOOK_AHEAD = 0.15  # s
+_ROOM = 0.5  # m
+_SCENERY = 1 << GROUPS
+_EVERYTHING = 2 * _SCENERY - 1
+_PAIR = batch.ArbiterFields.BODY_A_ID | batch.ArbiterFields.BODY_B_ID
+
+# pymunk never frees a batch buffer, so all worlds share two.
+_incoming, _outgoing = batch.Buffer(), batch.Buffer()
+_lock = threading.Lock()
+
+
+class Footprints:
+    def __init__(self) -> None:
+        self.space = pymunk.Space()
+        self.space.collision_persistence = 1
+        self._shapes: dict[int, pymunk.Shape] = {}  # By entity; a static collider's is negated.
+        self._keys: dict[int, int] = {}  # By pymunk's own body id.
+        self._index: tuple[Any, Any, Any] | None = None
+
+    @classmethod
+    def parse(cls, raw: Any, field: Declaration) -> Any:
+        return raw
+
+    def add_body(self, body: Body) -> None:
+        shape = pymunk.Circle(pymunk.Body(1, 1), body.footprint.z or 1.0)
+        ignored = sum({1 << int(group) for group in body.ignores})
+        shape.filter = pymunk.ShapeFilter(categories=1 << body.group, mask=_EVERYTHING - ignored)
+        if body.kinematic:
+            shape.filter = pymunk.ShapeFilter(categories=_SCENERY, mask=_SCENERY - 1)
+        assert shape.body
+        shape.body.position = body.position[:2]
+        self._add(body.entity, shape)
+
+    def add_static(self, collider: Collider) -> None:
+        signs = itertools.product((-1.0, 1.0), repeat=3)
+        corners = (collider.attitude.rotate(collider.half.times(Vec3(*each))) for each in signs)
+        outline = {(collider.center + corner)[:2] for corner in corners}
+        anchor = pymunk.Body(body_type=pymunk.Body.STATIC)
+        shape: pymunk.Shape
+        if len(outline) == 1:
+            shape = pymunk.Circle(anchor, collider.rounding, min(outline))
+        else:
+            shape = pymunk.Poly(anchor, sorted(outline), radius=collider.rounding + 0.01)
+        shape.filter = pymunk.ShapeFilter(categories=_SCENERY)
+        self._add(-collider.entity, shape)
+
+    def _add(self, key: int, shape: pymunk.Shape) -> None:
+        self.remove(key)
+        body = shape.body
+        assert body is not None
+        shape.sensor, self._index = True, None
+        self.space.add(body, shape)
+        self._shapes[key], self._keys[body.id] = shape, key
+
+    def remove(self, key: int) -> None:
+        if (shape := self._shapes.pop(key, None)) and shape.body:
+            del self._keys[shape.body.id]
+            self._index = None
+            self.space.remove(shape.body, shape)
+
+    def statics_within(self, low: tuple[float, float], high: tuple[float, float]) -> list[int]:
+        """The static colliders whose bounds overlap a rectangle."""
+        only = pymunk.ShapeFilter(mask=_SCENERY)
+        shapes = self.space.bb_query(pymunk.BB(*low, *high), only)
+        return sorted(-key for s in shapes if s.body and (key := self._keys[s.body.id]) < 0)
+
+    def survey(self, bodies: NDArray[Any], dt: float) -> NDArray[np.int64]:
+        """Lay new footprints for a table of bodies, and find those that overlap.
+
+        Returns the first collider of each neighbour, body by body; the table gets each one's share.
+        """
+        velocity = np.nan_to_num(bodies["velocity"])
+        speed = np.sqrt(np.einsum("ij,ij->i", velocity, velocity))
+        needed = bodies["reach"] + _ROOM + speed * (_LOOK_AHEAD + 3 * dt)
+        prints = bodies["footprint"]
+        prints[:, :2] = np.nan_to_num(bodies["position"][:, :2]) + velocity[:, :2] * _LOOK_AHEAD
+        for row in np.flatnonzero((needed > prints[:, 2]) | (needed * 1.5 < prints[:, 2])):
+            prints[row, 2] = needed[row] * 1.15
+            circle: Any = self._shapes[bodies["entity"][row]]
+            circle.unsafe_set_radius(prints[row, 2])
+        return self._neighbours(bodies, self._overlaps(bodies))
+
+    def _overlaps(self, bodies: NDArray[Any]) -> NDArray[np.int64]:
+        """Pairs of overlapping footprints: a row of the table, or a static collider negated."""
+        with _lock:
+            if self._index is None:
+                self._index = self._make_index(bodies)
+            ids, things, native = self._index
+            centres = np.zeros((len(native), 2))  # A static outline is in world coordinates.
+            centres[native >= 0] = bodies["footprint"][native[native >= 0], :2]
+            _outgoing.set_float_buf(centres.ravel())
+            batch.set_space_bodies(self.space, batch.BodyFields.POSITION, _outgoing)
+            self.space.step(1.0)
+            _incoming.clear()
+            batch.get_space_arbiters(self.space, _PAIR, _incoming)
+            pairs = np.frombuffer(_incoming.int_buf(), np.int64).reshape(-1, 2)
+            return things[ids.searchsorted(pairs)]  # type: ignore[no-any-return]
+
+    def _make_index(self, bodies: NDArray[Any]) -> tuple[Any, Any, Any]:
+        """pymunk's body ids, sorted; what each stands for; and the same in pymunk's own order."""
+        _incoming.clear()
+        batch.get_space_bodies(self.space, batch.BodyFields.BODY_ID, _incoming)
+        ids = np.frombuffer(_incoming.int_buf(), np.int64)
+        rows = dict(zip(bodies["entity"].tolist(), range(len(bodies)), strict=True))
+        keys = (self._keys.get(each, -1) for each in ids.tolist())
+        native = np.array([rows.get(key, key) for key in keys], np.int64)
+        order = ids.argsort()
+        return ids[order], native[order], native
+
+    def _neighbours(self, bodies: NDArray[Any], pairs: NDArray[np.int64]) -> NDArray[np.int64]:
+        own, other = np.concatenate([pairs, pairs[:, ::-1]]).T
+        colliders = np.where(other < 0, -other, bodies["first_collider"][np.maximum(other, 0)])
+        wanted = (own >= 0) & (colliders > 0)
+        # Sorted, so that the outcome does not depend on pymunk's history.
+        merged = np.sort(own[wanted] << 40 | colliders[wanted])
+        starts = merged.searchsorted(np.arange(len(bodies) + 1) << 40)
+        bodies["first_near"], bodies["last_near"] = starts[:-1], starts[1:]
+        return np.asarray(merged & (1 << 40) - 1)

@@ -1,0 +1,226 @@
+"""The points at which two shapes touch, or may touch within a margin."""
+
+from __future__ import annotations
+
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Record
+from jounce.engine.math import UP, Quat, Vec3
+from jounce.engine.physics.ground import FAR, Solid
+from jounce.engine.physics.shapes import (
+    along_segment,
+    axis,
+    between_segments,
+    clip_to_box,
+    closest_in_box,
+    corner,
+    out_of_box,
+    over_triangle,
+    sign,
+)
+from jounce.engine.physics.terrain import Heightfield, Plane, normal_of
+from jounce.engine.physics.triangles import Triangles
+
+_FACE_FIRST = 1e-3  # m. Another axis must part two boxes by this much more, or they would flicker.
+
+
+class Spot(Record):
+    point: Vec3
+    normal: Vec3  # It pushes the first shape away from the second.
+    gap: float  # Negative where they overlap.
+    feature: int  # The same from step to step, for a warm start.
+
+
+def _corner_count(solid: Solid) -> int:
+    """How many corners, taken in steps of 8 / that, make up a solid's core."""
+    return 8 if solid.rounding == 0.0 else (2 if solid.half.z > 0.0 else 1)
+
+
+def _depth_below(solid: Solid, normal: Vec3) -> float:
+    return abs(solid.attitude.unrotate(normal)).dot(solid.half) + solid.rounding
+
+
+def on_plane(solid: Solid, plane: Plane, margin: float, spots: Buffer[Spot]) -> None:
+    if (solid.center - plane.point).dot(plane.normal) - _depth_below(solid, plane.normal) > margin:
+        return
+    for index in range(0, 8, 8 // _corner_count(solid)):
+        point = solid.world(corner(solid.half, index)) - plane.normal * solid.rounding
+        gap = (point - plane.point).dot(plane.normal)
+        spots.append(Spot(point=point, normal=plane.normal, gap=gap, feature=index))
+
+
+def on_heightfield(solid: Solid, field: Heightfield, margin: float, spots: Buffer[Spot]) -> None:
+    """A box is sampled at its corners, and along the middle of its length so it cannot straddle."""
+    x, y, z = solid.attitude.forward(), solid.attitude.left(), solid.attitude.up()
+    count = _corner_count(solid)
+    for index in range(0, 12 if count == 8 else 8, 8 // count):
+        local = corner(solid.half, index)
+        if index >= 8:
+            longest = 0 if solid.half.x >= solid.half.y else 1
+            local = corner(solid.half, (index & 1) * 3 + (index & 2) * 2).across(axis(longest))
+        point = solid.center + x * local.x + y * local.y + z * local.z
+        ground = field.sample(point.x, point.y)
+        if point.z - ground.z < (margin + solid.rounding) * (1.0 + field.steepest):
+            normal = normal_of(ground)
+            gap = (point.z - ground.z) * normal.z - solid.rounding
+            point -= normal * solid.rounding
+            spots.append(Spot(point=point, normal=normal, gap=gap, feature=index))
+
+
+def between(one: Solid, other: Solid, margin: float, spots: Buffer[Spot]) -> None:
+    if one.rounding > 0.0:
+        _round_on(one, other, 1.0, spots)
+    elif other.rounding > 0.0:
+        _round_on(other, one, -1.0, spots)
+    else:
+        _boxes(one, other, margin, spots)
+
+
+def _round_on(ball: Solid, other: Solid, way: float, spots: Buffer[Spot]) -> None:
+    """A capsule touches with its two ends, and with its point nearest to the other shape."""
+    start = other.local(ball.world(UP * -ball.half.z))
+    span = other.local(ball.world(UP * ball.half.z)) - start
+    share = 0.5
+    for _ in range(8 if ball.half.z > 0.0 else 0):  # Between convex shapes, this closes in.
+        share = along_segment(closest_in_box(start + span * share, other.half), start, span)
+    for index in range(1 if ball.half.z == 0.0 else (3 if 0.0 < share < 1.0 else 2)):
+        center = start + span * (share if index == 2 else float(index))
+        distance, outward = out_of_box(center, other.half)
+        point, normal = (
+            other.world(center - outward * ball.rounding),
+            other.attitude.rotate(outward),
+        )
+        gap = distance - ball.rounding - other.rounding
+        spots.append(Spot(point=point, normal=normal * way, gap=gap, feature=index))
+
+
+def _boxes(one: Solid, other: Solid, margin: float, spots: Buffer[Spot]) -> None:
+    """By the separating axis test, in the other box's axes."""
+    center, turn = other.local(one.center), other.attitude.inverse() * one.attitude
+    x, y, z = turn.forward(), turn.left(), turn.up()
+    best, chosen, normal = -FAR, 0, UP
+    for index in range(15):
+        mine = x if index % 3 == 0 else (y if index % 3 == 1 else z)
+        trial = axis(index) if index < 3 else mine
+        if index >= 6:
+            trial = axis(index // 3 - 2).cross(mine)
+            if trial.dot(trial) < 1e-4:
+                continue
+            trial = trial.unit()
+        extent = abs(Vec3(x.dot(trial), y.dot(trial), z.dot(trial))).dot(one.half)
+        gap = abs(center.dot(trial)) - extent - abs(trial).dot(other.half)
+        if gap > margin:
+            return
+        if gap > best + (0.0 if index < 3 else _FACE_FIRST * (1.0 if index < 6 else 5.0)):
+            best, chosen, normal = gap, index, trial * sign(center.dot(trial))
+    if chosen < 3:
+        _face(other, one, normal, 1.0, spots)
+    elif chosen < 6:
+        _face(
+            one,
+            other,
+            axis(chosen - 3) * -sign(turn.unrotate(normal).dot(axis(chosen - 3))),
+            -1.0,
+            spots,
+        )
+    else:
+        start, span = _edge(one.half, chosen % 3, turn.unrotate(-normal))
+        start, span = center + turn.rotate(start), turn.rotate(span)
+        other_start, other_span = _edge(other.half, chosen // 3 - 2, normal)
+        point = other.world(start + span * between_segments(start, span, other_start, other_span))
+        spots.append(
+            Spot(point=point, normal=other.attitude.rotate(normal), gap=best, feature=chosen)
+        )
+
+
+def _edge(half: Vec3, index: int, toward: Vec3) -> tuple[Vec3, Vec3]:
+    """The start and the span of the edge along an axis that lies furthest in a direction."""
+    far = half.times(Vec3(sign(toward.x), sign(toward.y), sign(toward.z)))
+    return far.across(axis(index)) - half.times(axis(index)), half.times(axis(index)) * 2.0
+
+
+def _face(base: Solid, guest: Solid, normal: Vec3, way: float, spots: Buffer[Spot]) -> None:
+    """The corners of the overlap between a face of `base` and the guest's face that looks at it."""
+    turn: Quat = base.attitude.inverse() * guest.attitude
+    facing = turn.unrotate(-normal)
+    size = abs(facing)
+    index = 0 if size.x > max(size.y, size.z) else (1 if size.y > size.z else 2)
+    outward = turn.rotate(axis(index) * sign(facing.dot(axis(index))))
+    middle = base.local(guest.center) + outward * guest.half.dot(axis(index))
+    u = turn.rotate(guest.half.times(axis((index + 1) % 3)))
+    v = turn.rotate(guest.half.times(axis((index + 2) % 3)))
+    height, column = abs(normal).dot(base.half), base.half + abs(normal) * FAR
+    pushing, tag = base.attitude.rotate(normal) * way, 16 if way > 0.0 else 48
+    for side in range(4):
+        start, span = middle + u + v, u * -2.0
+        low, high = clip_to_box(0.0, 1.0, start, span, column)
+        for end in range(0 if low > high else (2 if high < 1.0 else 1)):
+            point = start + span * (high if end else low)
+            gap, feature = point.dot(normal) - height, tag + 2 * side + end
+            spots.append(Spot(point=base.world(point), normal=pushing, gap=gap, feature=feature))
+        u, v = v, -u
+    for each in range(8):
+        point = corner(base.half, each)
+        if point.dot(normal) > 0.0:
+            gap = (middle - point).dot(outward) / normal.dot(outward)
+            within = point + normal * gap - middle
+            if abs(within.dot(u)) < u.dot(u) and abs(within.dot(v)) < v.dot(v):
+                spots.append(
+                    Spot(point=base.world(point), normal=pushing, gap=gap, feature=tag + 8 + each)
+                )
+
+
+def on_mesh(
+    solid: Solid,
+    frame: Solid,
+    mesh: Triangles,
+    margin: float,
+    found: Buffer[int],
+    spots: Buffer[Spot],
+) -> None:
+    """The solid's corners against the triangles' faces, and their edges against the solid."""
+    center, turn = frame.local(solid.center), frame.attitude.inverse() * solid.attitude
+    half = abs(turn.forward()) * solid.half.x + abs(turn.left()) * solid.half.y
+    half += abs(turn.up()) * solid.half.z + Vec3(1.0, 1.0, 1.0) * (solid.rounding + margin)
+    mesh.gather(center - half, center + half, found)
+    for number in found:
+        each = mesh.all[number]  # From here on, in the solid's own axes.
+        a, b = turn.unrotate(each.a - center), turn.unrotate(each.b - center)
+        c, face = turn.unrotate(each.c - center), turn.unrotate(each.normal)
+        normal = face * -sign(a.dot(face))
+        for index in range(0, 8, 8 // _corner_count(solid)):
+            point = corner(solid.half, index)
+            gap = (point - a).dot(normal)
+            # A corner behind the face has gone through it only if the way there crosses it.
+            probe = point if gap >= 0.0 else point * (a.dot(normal) / point.dot(normal))
+            if gap - solid.rounding < margin and over_triangle(probe, a, b, c, face):
+                point -= normal * solid.rounding
+                _add_local(solid, point, normal, gap - solid.rounding, 16 * number + index, spots)
+        for index in range(3):
+            _edge_on(solid, a, b - a, normal, 16 * number + 8 + index, spots)
+            a, b, c = b, c, a
+
+
+def _edge_on(
+    solid: Solid, start: Vec3, span: Vec3, normal: Vec3, tag: int, spots: Buffer[Spot]
+) -> None:
+    """An edge that cuts into a solid. One that only lies in the face's own plane is a seam."""
+    if solid.rounding > 0.0:
+        share = between_segments(start, span, UP * -solid.half.z, UP * (2.0 * solid.half.z))
+    else:
+        low, high = clip_to_box(0.0, 1.0, start, span, solid.half)
+        if low > high:
+            return
+        share = (low + high) / 2
+    point = start + span * share
+    distance, outward = out_of_box(point, solid.half)
+    if distance < solid.rounding:
+        past_face = start.dot(normal) + abs(normal).dot(solid.half) + solid.rounding
+        pushing = normal if past_face < solid.rounding - distance + 0.02 else -outward
+        _add_local(solid, point, pushing, distance - solid.rounding, tag, spots)
+
+
+def _add_local(
+    solid: Solid, point: Vec3, normal: Vec3, gap: float, tag: int, spots: Buffer[Spot]
+) -> None:
+    pushing = solid.attitude.rotate(normal)
+    spots.append(Spot(point=solid.world(point), normal=pushing, gap=gap, feature=tag))

@@ -1,0 +1,104 @@
+"""Works out, each step, which colliders each body may touch."""
+
+from __future__ import annotations
+
+from jounce.engine.ecs.kinds import NOBODY
+from jounce.engine.ecs.record import Event
+from jounce.engine.ecs.system import Emit, Events, Phase, system
+from jounce.engine.math import Vec3
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.collider import Collider
+from jounce.engine.physics.ground import Ground, Solid
+from jounce.engine.physics.shapes import closest_in_box
+
+SKIN = 0.02  # m. Shapes this close count as touching.
+
+
+class Strayed(Event):
+    """The lists of what is near can no longer be trusted."""
+
+
+def sweep(body: Body, dt: float) -> float:
+    """The radius round its centre within which a body may touch something in this step."""
+    return body.radius + SKIN + 2.0 * dt * body.velocity.length()
+
+
+@system(Phase.SENSE)
+def check_footprints(ground: Ground, strayed: Emit[Strayed], dt: float) -> None:
+    stale = ground.stale
+    for body in ground.bodies.values():
+        off = Vec3(body.position.x - body.footprint.x, body.position.y - body.footprint.y, 0.0)
+        stale |= off.length() + sweep(body, dt) + body.reach - body.radius > body.footprint.z
+        body.asleep &= not ground.disturbed
+    ground.stale = ground.disturbed = False
+    if stale and len(ground.bodies) > 0:
+        strayed.append(Strayed())
+
+
+@system(Phase.SENSE, compiled=False)
+def survey_footprints(strayed: Events[Strayed], ground: Ground, dt: float) -> None:
+    ground.near.assign(ground.footprints.survey(ground.bodies.array, dt))  # type: ignore[attr-defined]
+
+
+@system(Phase.SENSE)
+def gather_solids(ground: Ground, dt: float) -> None:
+    ground.close.clear()
+    for body in ground.bodies.values():
+        if body.asleep and _is_disturbed(body, ground, dt):
+            body.wake()
+        body.first_own = len(ground.close)
+        own = NOBODY if body.asleep else body.first_collider
+        while own != NOBODY:
+            _add(ground, ground.colliders[own])
+            own = ground.colliders[own].next
+        body.first_close = len(ground.close)
+        if not body.asleep:
+            _add_neighbours(ground, body, dt)
+        body.last_close = len(ground.close)
+
+
+def _add_neighbours(ground: Ground, body: Body, dt: float) -> None:
+    reach = sweep(body, dt)
+    for index in range(body.first_near, body.last_near):
+        collider = ground.colliders[ground.near[index]]
+        if collider.body == NOBODY:
+            local = collider.attitude.unrotate(body.position - collider.center)
+            if (local - closest_in_box(local, collider.half)).length() < reach + collider.rounding:
+                _add(ground, collider)
+        elif _may_touch(body, reach, ground.bodies[collider.body], dt):
+            _add(ground, collider)
+            while collider.next != NOBODY:
+                collider = ground.colliders[collider.next]
+                _add(ground, collider)
+
+
+def _may_touch(body: Body, reach: float, other: Body, dt: float) -> bool:
+    apart = other.position - body.position
+    return apart.dot(apart) < (reach + sweep(other, dt)) ** 2
+
+
+def _add(ground: Ground, collider: Collider) -> None:
+    center, attitude = ground.pose(collider)
+    solid = Solid(
+        center=center,
+        attitude=attitude,
+        half=collider.half,
+        rounding=collider.rounding,
+        collider=collider.entity,
+        body=collider.body,
+        is_mesh=collider.is_mesh,
+        trigger=collider.trigger,
+    )
+    ground.close.append(solid)
+
+
+def _is_disturbed(body: Body, ground: Ground, dt: float) -> bool:
+    """Whether code has moved a sleeping body, or something that moves is about to touch it."""
+    moved = body.position != body.last_position or body.orientation != body.last_orientation
+    if moved or body.velocity.length() + body.angular_velocity.length() > 0.0:
+        return True
+    for index in range(body.first_near, body.last_near):
+        other = ground.bodies.get(ground.colliders[ground.near[index]].body)
+        if other is not None and other.calm == 0.0 and _may_touch(body, sweep(body, dt), other, dt):
+            return True
+    return False

@@ -1,0 +1,116 @@
+"""Roads: a strip of another surface on the terrain, and a line to follow."""
+
+from __future__ import annotations
+
+import csv
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce.engine.ecs.fields import Declaration, derived, param
+from jounce.engine.ecs.kinds import items
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.mount import Mount
+from jounce.engine.ecs.record import Component, Value
+from jounce.engine.ecs.system import Phase, system
+from jounce.engine.errors import ContentError, Place, shown
+from jounce.engine.loading import files
+from jounce.engine.physics import route
+from jounce.engine.physics.route import Route
+from jounce.engine.physics.surface import Surface
+from jounce.engine.units import quantity
+
+MOST_POINTS = 100_000
+_COLUMNS = "x, y, and optionally the widths to the right and to the left"
+
+
+class Line(Value):
+    """Points in the plane, each with the widths to its right and left, or 0 where not given."""
+
+    values: Buffer[float]
+
+    def table(self) -> NDArray[np.float64]:
+        return self.values.array.reshape(-1, 4)
+
+    def scaled(self, scale: float) -> Line:
+        return Line(values=Buffer(float, self.values.array * scale))
+
+    @classmethod
+    def parse(cls, raw: Any, field: Declaration) -> Line:
+        if isinstance(raw, cls):
+            return raw
+        in_place = isinstance(raw, list | tuple | np.ndarray)
+        listed = [_point(each) for each in raw] if in_place else _read_csv(raw)
+        table = np.array(listed, float).reshape(-1, 4)
+        table = table[np.hypot(*np.diff(table[:, :2], axis=0, prepend=np.inf).T) > 1e-6]
+        if not 2 <= len(table) <= MOST_POINTS:
+            where = "" if in_place else f" in `{files.beside(raw)}`"
+            problem = f"it takes 2 to {MOST_POINTS:,} different points, not {len(table):,}{where}"
+            raise ContentError(problem, raw)
+        return cls(values=Buffer(float, table.ravel()))
+
+
+def _point(raw: Any) -> list[float]:
+    return [*(quantity(each, "m") for each in items(raw, "a point [x, y]", 2)), 0.0, 0.0]
+
+
+def _read_csv(raw: Any) -> list[list[float]]:
+    path, points = files.beside(raw), list[list[float]]()
+    for number, line in enumerate(files.lines(path, raw), 1):
+        place = Place(path, number)
+        try:
+            cells = [cell.strip() for cell in next(csv.reader([line.partition("#")[0]]), [])]
+        except csv.Error as error:
+            raise ContentError(f"cannot read this row: {error}", place) from None
+        while cells and not cells[-1]:
+            cells.pop()
+        if not cells or not (points or any(cell.lstrip("+-.")[:1].isdigit() for cell in cells)):
+            continue  # A blank line, or a title or heading before the first point.
+        if len(cells) not in (2, 4) or ";" in line.partition("#")[0]:
+            raise ContentError(f"a row is {_COLUMNS}, parted by commas; not {shown(line)}", place)
+        if points and (len(cells) == 4) != (points[0][2] > 0):
+            raise ContentError("give the widths in every row, or in none", place)
+        try:
+            values = [quantity(cell, "m") for cell in cells]
+        except ContentError as error:
+            raise ContentError(f"{error.problem}; a row is {_COLUMNS}", place) from None
+        if min(values[2:], default=1) <= 0:
+            raise ContentError(f"widths must be above 0, not {shown(line)}", place)
+        points.append([*values, 0.0, 0.0][:4])
+    return points
+
+
+class Road(Component):
+    """A road that lies on the planes and heightfields under it."""
+
+    requires = (Mount,)
+
+    points: Line = param(doc=f"Its centre line: [x, y] points, or a CSV file of {_COLUMNS}.")
+    width: float = param(
+        8.0, unit="m", above=0, at_most=1000, doc="Overall.", otherwise="the CSV's"
+    )
+    closed: bool = param(False, doc="It is a loop.", otherwise="true if a CSV ends near its start")
+    smooth: bool = param(False, doc="It curves through the points, rather than turning at them.")
+    surface: Surface = param(Surface(), doc="What it is made of.")
+    route: Route = derived()
+
+
+@system(Phase.SETUP)
+def lay_road(road: Road, mount: Mount) -> None:
+    table = road.points.table().copy()
+    steps = np.hypot(*np.diff(table[:, :2], axis=0).T)
+    gap = math.dist(table[0, :2], table[-1, :2])
+    has_widths = table[0, 2] > 0
+    road.suggest(closed=bool(has_widths and len(table) > 8 and gap <= 2 * steps.max()))
+    if steps.sum() + gap > route.LONGEST:
+        problem = f"the road is longer than the limit of {route.LONGEST / 1000:g} km"
+        raise ContentError(problem, road, "points")
+    if road.closed and len(table) - (gap < 1e-6) < 3:
+        raise ContentError("a closed road needs 3 different points or more", road, "points")
+    if road.given("width") or not has_widths:
+        table[:, 2:] = road.width / 2
+    axes = np.array([mount.attitude.forward()[:2], mount.attitude.left()[:2]])
+    table[:, :2] = table[:, :2] @ axes + mount.offset[:2]
+    road.route = route.through(table, road.closed, road.smooth)

@@ -1,0 +1,72 @@
+"""Small pieces of geometry."""
+
+from __future__ import annotations
+
+from jounce.engine.math import Vec3, clamp
+
+
+def axis(index: int) -> Vec3:
+    return Vec3(1.0 if index == 0 else 0.0, 1.0 if index == 1 else 0.0, 1.0 if index == 2 else 0.0)
+
+
+def sign(value: float) -> float:
+    return 1.0 if value >= 0.0 else -1.0
+
+
+def corner(half: Vec3, index: int) -> Vec3:
+    """One of a box's eight corners. The first four are at the bottom."""
+    x, y, z = half
+    return Vec3(x if index & 1 else -x, y if index & 2 else -y, z if index & 4 else -z)
+
+
+def closest_in_box(point: Vec3, half: Vec3) -> Vec3:
+    x, y, z = half
+    return Vec3(clamp(point.x, -x, x), clamp(point.y, -y, y), clamp(point.z, -z, z))
+
+
+def out_of_box(point: Vec3, half: Vec3) -> tuple[float, Vec3]:
+    """How far a point is outside a box, negative within it, and which way is out."""
+    away = point - closest_in_box(point, half)
+    if away.dot(away) > 1e-18:
+        return away.length(), away.unit()
+    gaps = abs(point) - half
+    index = 2 if gaps.z >= max(gaps.x, gaps.y) else (0 if gaps.x >= gaps.y else 1)
+    return gaps.dot(axis(index)), axis(index) * sign(point.dot(axis(index)))
+
+
+def along_segment(point: Vec3, start: Vec3, span: Vec3) -> float:
+    """The share of a segment at which it is closest to a point."""
+    return clamp((point - start).dot(span) / max(span.dot(span), 1e-30), 0.0, 1.0)
+
+
+def between_segments(start: Vec3, span: Vec3, other: Vec3, other_span: Vec3) -> float:
+    """The share of the first segment at which it is closest to the second."""
+    normal = span.cross(other_span)
+    crossing = (other - start).cross(other_span).dot(normal) / max(normal.dot(normal), 1e-30)
+    guess = start + span * clamp(crossing, 0.0, 1.0)
+    return along_segment(other + other_span * along_segment(guess, other, other_span), start, span)
+
+
+def clip_to_slab(
+    low: float, high: float, start: float, rate: float, half: float
+) -> tuple[float, float]:
+    """The part of [low, high] in which |start + t·rate| ≤ half. It is empty if low > high."""
+    if abs(rate) < 1e-12:
+        return (low, high) if abs(start) <= half else (1.0, 0.0)
+    one, other = (-half - start) / rate, (half - start) / rate
+    return max(low, min(one, other)), min(high, max(one, other))
+
+
+def clip_to_box(
+    low: float, high: float, start: Vec3, rate: Vec3, half: Vec3
+) -> tuple[float, float]:
+    """The part of [low, high] in which start + t·rate is inside a box."""
+    low, high = clip_to_slab(low, high, start.x, rate.x, half.x)
+    low, high = clip_to_slab(low, high, start.y, rate.y, half.y)
+    return clip_to_slab(low, high, start.z, rate.z, half.z)
+
+
+def over_triangle(point: Vec3, a: Vec3, b: Vec3, c: Vec3, normal: Vec3) -> bool:
+    """Whether a point is straight above or below a triangle. Edges count, so seams do not leak."""
+    sides = (b - a).cross(point - a), (c - b).cross(point - b), (a - c).cross(point - c)
+    return min(sides[0].dot(normal), sides[1].dot(normal), sides[2].dot(normal)) >= -1e-9

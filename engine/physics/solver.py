@@ -1,0 +1,207 @@
+"""One impulse solver for everything stiff. It knows rows, and nothing of what they stand for.
+
+A row asks that `J·v + softness·λ = target`, with its impulse λ between two bounds. J takes in
+a body, perhaps a second one, and any number of single freedoms such as a wheel's spin. Bodies'
+velocities and their parts of J are in each body's own axes, where its mass matrix is constant.
+"""
+
+from __future__ import annotations
+
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Record, Service
+from jounce.engine.math import GRAVITY, UP, Vec3
+from jounce.engine.physics.body import Body
+
+
+class Mass(Record):
+    """A body, as the solver sees it."""
+
+    velocity: Vec3
+    spin: Vec3
+    inverse_mass: Vec3
+    inverse_inertia: Vec3
+    coupling: Vec3
+    first_row: int = -1  # The list of rows that are solved together, kept by an island's leader.
+    last_row: int = -1
+    leader: int
+    kilograms: float  # 0 if nothing can move it.
+
+
+class Freedom(Record):
+    """One more speed: a shaft that turns, or a part that slides."""
+
+    speed: float
+    inverse_inertia: float
+
+
+class Tap(Record):
+    """A row's hold on a freedom beyond its first two."""
+
+    freedom: int
+    gain: float
+
+
+class Reaction(Record):
+    """A row's hold on its second body."""
+
+    body: int
+    linear: Vec3
+    angular: Vec3
+
+
+class Row(Record):
+    body: int
+    linear: Vec3
+    angular: Vec3
+    freedom: int  # 0 is none.
+    gain: float
+    second_freedom: int
+    second_gain: float
+    target: float
+    softness: float
+    low: float = -1e15
+    high: float = 1e15
+    impulse: float
+    normal: int = -1  # For friction: the row whose impulse × `high` bounds this one and the next.
+    reaction: int = -1
+    first_tap: int
+    last_tap: int
+    next: int = -1
+
+
+class Solver(Service):
+    """This step's bodies, freedoms and rows, and the last solve's impulses.
+
+    `add` returns a ticket. Keep it: it gives the row's impulse until the next solve, and passing it
+    to the next `add` starts that row from there.
+    """
+
+    masses: Buffer[Mass]
+    freedoms: Buffer[Freedom]
+    rows: Buffer[Row]
+    taps: Buffer[Tap]
+    reactions: Buffer[Reaction]
+    impulses: Buffer[float]
+    first_solved: int = 1  # The ticket of impulses[0].
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.clear()
+
+    def clear(self) -> None:
+        self.masses.clear()
+        self.freedoms.clear()
+        self.rows.clear()
+        self.taps.clear()
+        self.reactions.clear()
+        self.freedoms.append(Freedom())
+
+    def admit(self, body: Body, dt: float) -> None:
+        """Take in a body, at the velocity that gravity and its forces would give it."""
+        body.freedom = len(self.masses)
+        turn = body.orientation
+        velocity, spin = turn.unrotate(body.velocity), turn.unrotate(body.angular_velocity)
+        self.masses.append(Mass(velocity=velocity, spin=spin, leader=body.freedom))
+        if body.kinematic or body.asleep:
+            return
+        mass = self.masses[body.freedom]
+        mass.kilograms, mass.coupling = body.mass, body.coupling
+        mass.inverse_mass, mass.inverse_inertia = body.inverse_mass, body.inverse_inertia
+        push, twist = response(mass, turn.unrotate(body.force), turn.unrotate(body.torque))
+        mass.velocity += (push - turn.unrotate(UP) * GRAVITY) * dt
+        mass.spin += twist * dt
+
+    def free(self, speed: float, inertia: float) -> int:
+        """Add a freedom, and return its number."""
+        self.freedoms.append(Freedom(speed=speed, inverse_inertia=1.0 / inertia))
+        return len(self.freedoms) - 1
+
+    def add(self, row: Row, ticket: int) -> int:
+        """Add a row, warmed by the impulse of its last ticket. Returns its new one."""
+        index = len(self.rows)
+        row.impulse = self.impulse(ticket)
+        self.rows.append(row)
+        mass = self.masses[self.leader(row.body)]
+        if mass.first_row < 0:
+            mass.first_row = index
+        else:
+            self.rows[mass.last_row].next = index
+        mass.last_row = index
+        return self.first_solved + len(self.impulses) + index
+
+    def index(self, ticket: int) -> int:
+        """Where a row that was added in this step is in `rows`."""
+        return ticket - self.first_solved - len(self.impulses)
+
+    def tap(self, freedom: int, gain: float) -> None:
+        """Give the row just added one more freedom."""
+        row = self.rows[len(self.rows) - 1]
+        if row.last_tap == 0:
+            row.first_tap = len(self.taps)
+        self.taps.append(Tap(freedom=freedom, gain=gain))
+        row.last_tap = len(self.taps)
+
+    def react(self, other: Body, point: Vec3, direction: Vec3) -> None:
+        """Let the row just added, which pushes along a world direction, push back on a body."""
+        row = self.rows[len(self.rows) - 1]
+        linear, angular = lever(other, point, -direction)
+        row.reaction = len(self.reactions)
+        self.reactions.append(Reaction(body=other.freedom, linear=linear, angular=angular))
+        if self.masses[other.freedom].kilograms > 0.0:
+            self.join(self.leader(row.body), self.leader(other.freedom))
+
+    def impulse(self, ticket: int) -> float:
+        """A row's impulse in the last solve; 0 if it had no part in that."""
+        index = ticket - self.first_solved
+        return self.impulses[index] if 0 <= index < len(self.impulses) else 0.0
+
+    def leader(self, body: int) -> int:
+        while self.masses[body].leader != body:
+            mass = self.masses[body]
+            mass.leader = self.masses[mass.leader].leader
+            body = mass.leader
+        return body
+
+    def join(self, one: int, other: int) -> None:
+        if one != other:
+            keeper, joiner = self.masses[one], self.masses[other]
+            joiner.leader = one
+            if joiner.first_row >= 0:
+                self.rows[joiner.last_row].next = keeper.first_row
+                keeper.first_row, joiner.first_row = joiner.first_row, -1
+
+
+def lever(body: Body, point: Vec3, direction: Vec3) -> tuple[Vec3, Vec3]:
+    """A body's part of J, for a push along a direction at a point, both in world axes."""
+    turn = body.orientation
+    return turn.unrotate(direction), turn.unrotate((point - body.position).cross(direction))
+
+
+def response(mass: Mass, linear: Vec3, angular: Vec3) -> tuple[Vec3, Vec3]:
+    """M⁻¹·J: how a body's velocity and spin change under a unit impulse."""
+    heave_roll, heave_pitch, roll_pitch = mass.coupling
+    heave = heave_roll * angular.x + heave_pitch * angular.y
+    roll = heave_roll * linear.z + roll_pitch * angular.y
+    pitch = heave_pitch * linear.z + roll_pitch * angular.x
+    push, twist = linear.times(mass.inverse_mass), angular.times(mass.inverse_inertia)
+    return Vec3(push.x, push.y, push.z + heave), Vec3(twist.x + roll, twist.y + pitch, twist.z)
+
+
+def spring(row: Row, stiffness: float, damping: float, force: float, dt: float) -> None:
+    """Make a row a spring and damper, by backward Euler. `force` is the spring's, as it is now.
+
+    F = force − (stiffness·dt + damping)·J·v, and λ = F·dt.
+    """
+    give = 1.0 / (stiffness * dt + damping)
+    row.softness, row.target = give / dt, force * give
+
+
+def lossless_spring(
+    row: Row, stiffness: float, damping: float, force: float, speed: float, dt: float
+) -> None:
+    """As `spring`, but only the damper takes energy. `speed` is J·v as the step begins.
+
+    Backward Euler damps a spring by stiffness·dt. Taking the force at ¼(x₋ + 2x + x₊) instead,
+    which is Newmark's average acceleration, loses nothing and is stable at any step.
+    """
+    spring(row, stiffness / 4, damping, force + stiffness / 4 * speed * dt, dt)

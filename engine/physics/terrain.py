@@ -1,0 +1,149 @@
+"""Ground with no underside: planes and heightfields."""
+
+from __future__ import annotations
+
+import io
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce.engine.ecs.fields import Declaration, derived, param
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.mount import Mount
+from jounce.engine.ecs.record import Component, Value
+from jounce.engine.ecs.system import Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.loading import files
+from jounce.engine.math import UP, ZERO, Vec3
+from jounce.engine.physics.surface import Surface
+
+MOST_HEIGHTS = 4097**2
+NO_GROUND = -1e30
+
+
+class Plane(Component):
+    """Endless flat ground through its entity's position."""
+
+    requires = (Mount,)
+
+    slope: float = param(0.0, unit="rad", at_least=-1.57, at_most=1.57, doc="It rises along +X.")
+    surface: Surface = param(Surface(), doc="What it is made of.")
+    point: Vec3 = derived(ZERO)
+    normal: Vec3 = derived(UP)
+
+
+class Heights(Value):
+    """A grid of heights, row by row from the lowest Y."""
+
+    values: Buffer[float]
+    columns: int
+    rows: int
+    from_image: bool  # Then they run from 0 to 1.
+
+    def grid(self) -> NDArray[np.float64]:
+        return self.values.array.reshape(self.rows, self.columns)
+
+    @classmethod
+    def parse(cls, raw: Any, field: Declaration) -> Heights:
+        if isinstance(raw, cls):
+            return raw
+        in_place = isinstance(raw, list | tuple | np.ndarray)
+        from_image = not in_place and files.beside(raw).suffix.lower() != ".npy"
+        what = "the grid" if in_place else f"`{files.beside(raw)}`"
+        data = b"" if in_place else files.read(files.beside(raw), raw, files.LARGEST_BINARY)
+        try:
+            grid = raw if in_place else _image(data) if from_image else _array(data)
+            grid = np.asarray(grid, float)
+        except Exception as error:  # Decoders raise errors of many kinds.
+            wanted = "a greyscale PNG" if from_image else "rows of numbers, all of one length"
+            cause = "" if "BytesIO" in str(error) else f" ({error})"
+            raise ContentError(f"cannot read {what}{cause}; it should be {wanted}", raw) from None
+        if grid.ndim != 2 or min(grid.shape) < 2 or grid.size > MOST_HEIGHTS:
+            raise ContentError(f"{what} must be 2×2 to 4097×4097 heights, not {grid.shape}", raw)
+        if not (abs(grid) < 1e7).all():
+            row, column = np.argwhere(~(abs(grid) < 1e7))[0]
+            raise ContentError(f"{what} has {grid[row, column]} at [{row}][{column}]", raw)
+        rows, columns = grid.shape
+        values: Buffer[float] = Buffer(float, grid.ravel())
+        return cls(values=values, columns=columns, rows=rows, from_image=from_image)
+
+
+def _array(data: bytes) -> Any:
+    return np.load(io.BytesIO(data), allow_pickle=False)
+
+
+def _image(data: bytes) -> Any:
+    from PIL import Image
+
+    with Image.open(io.BytesIO(data)) as image:
+        if image.width * image.height > MOST_HEIGHTS:
+            raise ValueError("it is larger than the limit of 4097×4097")
+        deep = image.mode.startswith("I")
+        grid = np.asarray(image) / 65535 if deep else np.asarray(image.convert("L")) / 255
+    return grid[::-1]  # An image is a map: its top is +Y.
+
+
+class Heightfield(Component):
+    """Hills, centred on their entity. Each cell is two triangles; beyond the edge is nothing."""
+
+    requires = (Mount,)
+
+    heights: Heights = param(doc="A greyscale image, or a .npy file or an array [y][x] in metres.")
+    max_height: float = param(10.0, unit="m", above=0, doc="Of white in an image.")
+    cell_size: float = param(1.0, unit="m", at_least=0.001, doc="Between two heights.")
+    surface: Surface = param(Surface(), doc="What it is made of.")
+    corner: Vec3 = derived(ZERO, unit="m", doc="Where the first height is measured from.")
+    gain: float = derived(1.0)
+    per_cell: float = derived(1.0)
+    top: float = derived(1e7, unit="m")
+    steepest: float = derived(1e7)
+
+    def sample(self, x: float, y: float) -> Vec3:
+        """The slope along X, the slope along Y, and the height; that is NO_GROUND off the edge."""
+        grid = self.heights
+        u, v = (x - self.corner.x) * self.per_cell, (y - self.corner.y) * self.per_cell
+        if not (0.0 <= u <= grid.columns - 1 and 0.0 <= v <= grid.rows - 1):
+            return Vec3(0.0, 0.0, NO_GROUND)
+        column, row = min(int(u), grid.columns - 2), min(int(v), grid.rows - 2)
+        u, v, first = u - column, v - row, row * grid.columns + column
+        low, high = grid.values[first], grid.values[first + grid.columns + 1]
+        side = grid.values[first + (1 if u > v else grid.columns)]
+        along_x = side - low if u > v else high - side
+        along_y = high - low - along_x
+        rise = self.gain * self.per_cell
+        height = self.corner.z + self.gain * (low + along_x * u + along_y * v)
+        return Vec3(along_x * rise, along_y * rise, height)
+
+
+def normal_of(sample: Vec3) -> Vec3:
+    return Vec3(-sample.x, -sample.y, 1.0).unit()
+
+
+def _refuse_moving(component: Component, mount: Mount) -> None:
+    if mount.body:
+        problem = f"a `{type(component).__name__}` cannot move; take it out from under the `Body`"
+        raise ContentError(problem, component)
+
+
+@system(Phase.SETUP)
+def lay_plane(plane: Plane, mount: Mount) -> None:
+    _refuse_moving(plane, mount)
+    plane.point = mount.offset
+    plane.normal = mount.attitude.rotate(Vec3(-math.sin(plane.slope), 0.0, math.cos(plane.slope)))
+
+
+@system(Phase.SETUP)
+def lay_heightfield(field: Heightfield, mount: Mount) -> None:
+    _refuse_moving(field, mount)
+    if abs(mount.attitude.w) < 1 - 1e-9:
+        raise ContentError("a `Heightfield` cannot be rotated; turn its image instead", field)
+    grid = field.heights.grid()
+    field.gain = field.max_height if field.heights.from_image else mount.scale
+    field.per_cell = 1 / field.cell_size
+    extent = Vec3(grid.shape[1] - 1.0, grid.shape[0] - 1.0, 0.0) * field.cell_size
+    field.corner = mount.offset - extent / 2
+    field.top = field.corner.z + field.gain * grid.max()
+    rises = (float(abs(np.diff(grid, axis=axis)).max()) for axis in (0, 1))
+    field.steepest = math.hypot(*rises) * field.gain * field.per_cell
