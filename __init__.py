@@ -1,1 +1,55 @@
-"""jounce: an entity-component-system vehicle game framework."""
+"""jounce: an entity-component-system vehicle game framework.
+
+Components are in `jounce.components`, systems in `jounce.systems` and events in `jounce.events`.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from jounce.engine.ecs.curve import Curve
+from jounce.engine.ecs.fields import derived, param, scratch, state
+from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.record import Component, Event
+from jounce.engine.ecs.system import Children, Emit, Events, Lookup, Parent, Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.math import Quat, Vec3
+from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.solver import Row, Solver
+from jounce.world import World
+
+if TYPE_CHECKING:
+    from jounce.apps.window import Window
+
+__all__ = [
+    "Children",
+    "Component",
+    "ContentError",
+    "Curve",
+    "Emit",
+    "Entity",
+    "Event",
+    "Events",
+    "Ground",
+    "Lookup",
+    "Parent",
+    "Phase",
+    "Quat",
+    "Row",
+    "Solver",
+    "Vec3",
+    "Window",
+    "World",
+    "derived",
+    "param",
+    "scratch",
+    "state",
+    "system",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """A world without a window never imports what draws."""
+    if name == "Window":
+        from jounce.apps.window import Window
+
+        return Window
+    raise AttributeError(f"module 'jounce' has no attribute {name!r}")

@@ -1,1 +1,95 @@
-"""Data only."""
+"""The stock components. They are data only."""
+
+from jounce.components.aids import (
+    AntiLock,
+    AutoHandbrake,
+    CorneringResistance,
+    Drift,
+    DriftPush,
+    DriftStraightening,
+    Governor,
+    StabilityControl,
+    TractionControl,
+)
+from jounce.components.chassis import Bodywork, Chassis, Downforce, SelfRighting
+from jounce.components.controls import Controls, Demand
+from jounce.components.drivetrain import (
+    Clutch,
+    Differential,
+    DirectDrive,
+    Drivetrain,
+    Gearbox,
+    Handbrake,
+)
+from jounce.components.engine import AddOn, AntiLag, Engine, Nitrous, Supercharger, Turbo
+from jounce.components.level import Mover, SpawnPoint
+from jounce.components.seat import Seat
+from jounce.components.sensor import Sensor, SensorFan
+from jounce.components.wheel import (
+    AntiRollBar,
+    Brake,
+    CorneringCurves,
+    SpinSlip,
+    Steering,
+    SteeringServo,
+    Suspension,
+    Tire,
+    Wheel,
+)
+from jounce.engine.ecs.dice import Dice
+from jounce.engine.ecs.mount import Mount
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.collider import Collider
+from jounce.engine.physics.road import Road
+from jounce.engine.physics.terrain import Heightfield, Plane
+
+__all__ = [
+    "AddOn",
+    "AntiLag",
+    "AntiLock",
+    "AntiRollBar",
+    "AutoHandbrake",
+    "Body",
+    "Bodywork",
+    "Brake",
+    "Chassis",
+    "Clutch",
+    "Collider",
+    "Controls",
+    "CorneringCurves",
+    "CorneringResistance",
+    "Demand",
+    "Dice",
+    "Differential",
+    "DirectDrive",
+    "Downforce",
+    "Drift",
+    "DriftPush",
+    "DriftStraightening",
+    "Drivetrain",
+    "Engine",
+    "Gearbox",
+    "Governor",
+    "Handbrake",
+    "Heightfield",
+    "Mount",
+    "Mover",
+    "Nitrous",
+    "Plane",
+    "Road",
+    "Seat",
+    "SelfRighting",
+    "Sensor",
+    "SensorFan",
+    "SpawnPoint",
+    "SpinSlip",
+    "StabilityControl",
+    "Steering",
+    "SteeringServo",
+    "Supercharger",
+    "Suspension",
+    "Tire",
+    "TractionControl",
+    "Turbo",
+    "Wheel",
+]

@@ -1,1 +1,163 @@
-"""The stock systems."""
+"""The stock systems. `pipeline.py` lists them in running order."""
+
+from jounce.engine.physics.assembly import finish_body, locate_mount, shape_collider, weigh_body
+from jounce.engine.physics.contacts import find_contacts
+from jounce.engine.physics.meetings import report_meetings
+from jounce.engine.physics.motion import admit_bodies, move_body
+from jounce.engine.physics.neighbours import check_footprints, gather_solids, survey_footprints
+from jounce.engine.physics.relax import solve_rows
+from jounce.engine.physics.road import lay_road
+from jounce.engine.physics.terrain import lay_heightfield, lay_plane
+from jounce.systems.aids.cornering import pull_handbrake_in_bends, resist_cornering
+from jounce.systems.aids.drift import detect_drift, keep_drift_speed, straighten_drift
+from jounce.systems.aids.governor import cut_at_top_speed, push_back
+from jounce.systems.aids.slip_control import prevent_lock, prevent_spin, prevent_wheelspin
+from jounce.systems.chassis.air import drag_through_air, place_wings, press_down
+from jounce.systems.chassis.controls import face_view, read_controls
+from jounce.systems.chassis.mass import hang_wheels, size_chassis, weigh_vehicle
+from jounce.systems.chassis.righting import right_itself, size_righting
+from jounce.systems.chassis.top_speed import estimate_top_speed
+from jounce.systems.drivetrain.differential import lock_differentials
+from jounce.systems.drivetrain.drive import (
+    adjust_clutch,
+    close_clutch,
+    drive_directly,
+    limit_revs,
+    read_drive_torque,
+    wind_motor,
+)
+from jounce.systems.drivetrain.gearbox import change_gear, cut_gears, fit_gear
+from jounce.systems.drivetrain.pedals import face_travel, sense_driveline, work_pedals
+from jounce.systems.drivetrain.shares import check_driven, share_torque
+from jounce.systems.engine.boost import drive_supercharger, hold_boost, spool_turbo
+from jounce.systems.engine.crank import (
+    add_torque,
+    make_torque,
+    open_throttle,
+    read_revs,
+    turn_crank,
+)
+from jounce.systems.engine.nitrous import inject_nitrous, jet_nitrous
+from jounce.systems.engine.rating import build_engine, check_add_on, find_torque_file, rate_engine
+from jounce.systems.platforms import free_platform, move_platform
+from jounce.systems.sensors import mount_fan, mount_sensor, read_fan, read_sensor
+from jounce.systems.wheels.brakes import apply_brake, pull_handbrake, size_brake, size_handbrake
+from jounce.systems.wheels.layout import check_wheel, find_axles, share_weight
+from jounce.systems.wheels.steering import align_steering, drive_servo, size_servo, steer_wheel
+from jounce.systems.wheels.suspension import (
+    fit_anti_roll_bar,
+    preload_spring,
+    spring_wheel,
+    twist_anti_roll_bar,
+)
+from jounce.systems.wheels.tire import flex_tire, grip_road, inflate_tire, relax_tread
+from jounce.systems.wheels.tire_feel import shape_cornering, slip_with_spin
+from jounce.systems.wheels.wheel import (
+    find_ground,
+    free_wheel,
+    move_wheel,
+    resist_turning,
+    set_rolling,
+    wake_by_spin,
+)
+
+__all__ = [
+    "add_torque",
+    "adjust_clutch",
+    "admit_bodies",
+    "align_steering",
+    "apply_brake",
+    "build_engine",
+    "change_gear",
+    "check_add_on",
+    "check_driven",
+    "check_footprints",
+    "check_wheel",
+    "close_clutch",
+    "cut_at_top_speed",
+    "cut_gears",
+    "detect_drift",
+    "drag_through_air",
+    "drive_directly",
+    "drive_servo",
+    "drive_supercharger",
+    "estimate_top_speed",
+    "face_travel",
+    "face_view",
+    "find_axles",
+    "find_contacts",
+    "find_ground",
+    "find_torque_file",
+    "finish_body",
+    "fit_anti_roll_bar",
+    "fit_gear",
+    "flex_tire",
+    "free_platform",
+    "free_wheel",
+    "gather_solids",
+    "grip_road",
+    "hang_wheels",
+    "hold_boost",
+    "inflate_tire",
+    "inject_nitrous",
+    "jet_nitrous",
+    "keep_drift_speed",
+    "lay_heightfield",
+    "lay_plane",
+    "lay_road",
+    "limit_revs",
+    "locate_mount",
+    "lock_differentials",
+    "make_torque",
+    "mount_fan",
+    "mount_sensor",
+    "move_body",
+    "move_platform",
+    "move_wheel",
+    "open_throttle",
+    "place_wings",
+    "preload_spring",
+    "press_down",
+    "prevent_lock",
+    "prevent_spin",
+    "prevent_wheelspin",
+    "pull_handbrake",
+    "pull_handbrake_in_bends",
+    "push_back",
+    "rate_engine",
+    "read_controls",
+    "read_drive_torque",
+    "read_fan",
+    "read_revs",
+    "read_sensor",
+    "relax_tread",
+    "report_meetings",
+    "resist_cornering",
+    "resist_turning",
+    "right_itself",
+    "sense_driveline",
+    "set_rolling",
+    "shape_collider",
+    "shape_cornering",
+    "share_torque",
+    "share_weight",
+    "size_brake",
+    "size_chassis",
+    "size_handbrake",
+    "size_righting",
+    "size_servo",
+    "slip_with_spin",
+    "solve_rows",
+    "spool_turbo",
+    "spring_wheel",
+    "steer_wheel",
+    "straighten_drift",
+    "survey_footprints",
+    "turn_crank",
+    "twist_anti_roll_bar",
+    "wake_by_spin",
+    "weigh_body",
+    "weigh_vehicle",
+    "wind_motor",
+    "work_pedals",
+]

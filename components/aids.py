@@ -1,0 +1,127 @@
+"""Driving aids. Each goes on the vehicle's own entity; a car without them is a plain simulation."""
+
+from jounce.components.chassis import Chassis
+from jounce.components.drivetrain import Drivetrain
+from jounce.engine.ecs.curve import Curve
+from jounce.engine.ecs.fields import param, scratch, state
+from jounce.engine.ecs.record import Component
+
+
+class Governor(Component):
+    """A top speed. It cuts the power and, where that is not enough, pushes back."""
+
+    requires = (Chassis,)
+
+    speed: float = param("250 km/h", unit="m/s", above=0, doc="Forward or back.")
+    ticket: int = state()
+
+
+class AntiLock(Component):
+    """ABS: the brakes let go before a wheel slides, so that it still steers."""
+
+    requires = (Chassis,)
+
+    slip: float = param(0.1, above=0, at_most=1, doc="The slip ratio that it allows.")
+    min_speed: float = param(1.5, unit="m/s", at_least=0, doc="Below it the wheels may lock.")
+
+
+class TractionControl(Component):
+    """Cuts the torque that would only spin the wheels."""
+
+    requires = (Drivetrain,)
+
+    slip: float = param(0.12, above=0, doc="The slip ratio that it allows.")
+    response_time: float = param(0.04, unit="s", above=0, doc="In which it takes back any more.")
+
+
+class StabilityControl(Component):
+    """When the tail steps out, it brakes the outer front wheel and cuts the power."""
+
+    requires = (Chassis,)
+
+    threshold: float = param(
+        "3.5 deg", unit="rad", above=0, doc="The rear's slip angle at which it steps in."
+    )
+    band: float = param("3 deg", unit="rad", above=0, doc="How much more brings its full effort.")
+    look_ahead: float = param(
+        0.2, unit="s", at_least=0, doc="It acts on the angle that it expects by then."
+    )
+    effort: float = state(0.0, doc="−1 to 1; positive brakes the left side.")
+    last_angle: float = state()
+
+
+class AutoHandbrake(Component):
+    """Pulls the handbrake when the driver brakes and steers at speed."""
+
+    requires = (Drivetrain,)
+
+    min_speed: float = param(10.0, unit="m/s", at_least=0, doc="Below it, nothing happens.")
+    min_steer: float = param(
+        0.2, above=0, at_most=1, doc="The share of lock that counts as steering."
+    )
+
+
+class CorneringResistance(Component):
+    """Steadies a car at speed: it damps yaw, and turns the velocity toward the nose."""
+
+    requires = (Chassis,)
+
+    strength: float = param(
+        1.5, unit="1/s", at_least=0, doc="The rate at which yaw and sideslip die away."
+    )
+    curve: Curve = param([[0, 0], [1, 1]], at_least=0, doc="A multiplier, over speed / top speed.")
+
+
+class Drift(Component):
+    """Drift tires at the rear: their `CorneringCurves.by_sideslip` counts only during a drift."""
+
+    requires = (Chassis,)
+
+    wheelspin: float = param(0.3, above=0, doc="The rear slip ratio that starts a drift.")
+    yaw_acceleration: float = param(
+        3.0, unit="rad/s²", above=0, doc="Or the flick that does; `CorneringResistance` raises it."
+    )
+    min_speed: float = param(4.0, unit="m/s", above=0, doc="Below it there is no drift.")
+    min_angle: float = param(
+        "7 deg", unit="rad", at_least=0, doc="It ends once the angle is under this,"
+    )
+    min_yaw_rate: float = param(0.35, unit="rad/s", at_least=0, doc="and the yaw rate under this.")
+    drifting: bool = state(False, doc="A drift is under way.")
+    angle: float = state(
+        0.0, unit="rad", doc="From the nose to the velocity; positive to the left."
+    )
+    last_yaw_rate: float = state()
+    threshold_scale: float = scratch(1.0, doc="Multiplies `yaw_acceleration`.")
+
+
+class DriftPush(Component):
+    """In a drift, gives back the speed that the rear tires scrub off."""
+
+    requires = (Drift,)
+
+    multiplier: float = param(1.0, at_least=0, doc="1 gives back all of it.")
+    curve: Curve = param(
+        [[0, 1]], unit=("rad", ""), at_least=0, doc="A further multiplier, over the drift angle."
+    )
+
+
+class DriftStraightening(Component):
+    """In a drift, turns the nose toward the velocity, as a quick driver's counter-steer would."""
+
+    requires = (Drift,)
+
+    strength: float = param(
+        6.0, unit="rad/s²", at_least=0, doc="Yaw acceleration for each radian of drift."
+    )
+    exponent: float = param(
+        1.0, at_least=0, doc="It fades at big angles, by their cosine to this power."
+    )
+    yaw_rate: float = param(
+        3.0,
+        unit="rad/s",
+        above=0,
+        doc="At which it has fallen to half, so as to allow transitions.",
+    )
+    off_throttle: float = param(2.0, at_least=0, doc="A multiplier with no throttle.")
+    damping: float = param(0.0, unit="1/s", at_least=0, doc="Resists a change of the drift angle.")
+    last_angle: float = state()

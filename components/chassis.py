@@ -1,0 +1,87 @@
+"""The body of a vehicle, and what acts on it as a whole."""
+
+from enum import IntEnum
+
+from jounce.components.controls import Controls, Demand
+from jounce.engine.ecs.fields import derived, param, state
+from jounce.engine.ecs.record import Component
+from jounce.engine.math import ZERO, Vec3
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.collider import Collider
+from jounce.engine.physics.surface import Color
+
+
+class Chassis(Component):
+    """Makes an entity a vehicle. Its origin is the centre of its box."""
+
+    requires = (Body, Collider, Controls, Demand)
+
+    mass: float = param(
+        1200.0, unit="kg", above=0, doc="Without the wheels.", otherwise="160 kg/m³ of its box"
+    )
+    size: Vec3 = param(
+        (4.2, 1.8, 1.1), unit="m", at_least=0.001, at_most=1000, doc="Length, width and height."
+    )
+    center_of_mass: Vec3 = param(ZERO, unit="m", doc="Without the wheels.", mirrors=True)
+    inertia: Vec3 = param(
+        (450, 1900, 2100),
+        unit="kg·m²",
+        above=0,
+        doc="Roll, pitch and yaw, without the wheels.",
+        otherwise="a solid box's",
+    )
+    drag_area: float = param(
+        0.7,
+        unit="m²",
+        at_least=0,
+        doc="Drag coefficient × frontal area.",
+        otherwise="0.35 × width × height",
+    )
+    top_speed: float = derived(
+        50.0, unit="m/s", doc="The governor's, or what power, gearing and drag allow."
+    )
+
+
+class Style(IntEnum):
+    SALOON = 0
+    HATCHBACK = 1
+    COUPE = 2
+    SUPERCAR = 3
+    BUGGY = 4
+    PICKUP = 5
+    LORRY = 6
+    TRAILER = 7
+
+
+class Bodywork(Component):
+    """How the built-in body is drawn. It has no effect on the simulation."""
+
+    style: Style = param(Style.SALOON, doc="Its shape.", otherwise="a guess from the proportions")
+    color: Color = param("#c8372d", doc="Its paint.")
+
+
+class Downforce(Component):
+    """Wings and underbody: ½ρ·area·v² presses the car down."""
+
+    requires = (Chassis,)
+
+    area: float = param(1.0, unit="m²", doc="Lift coefficient × area; negative lifts.")
+    balance: float = param(
+        0.55, at_least=0, at_most=1, doc="From 0, all on the front axle, to 1, all on the rear."
+    )
+    center: Vec3 = derived(unit="m", doc="Of pressure, from the origin.")
+
+
+class SelfRighting(Component):
+    """Turns an overturned vehicle back onto its wheels when `Controls.flip` is pressed."""
+
+    requires = (Chassis,)
+
+    torque: float = param(
+        3e4, unit="N·m", above=0, doc="At most.", otherwise="twice what lifts it over an edge"
+    )
+    time: float = param(
+        2.5, unit="s", above=0, doc="For which it tries; no second try starts meanwhile."
+    )
+    time_left: float = state(0.0, unit="s", doc="Of the try under way.")
+    ticket: int = state()

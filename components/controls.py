@@ -1,0 +1,38 @@
+"""What the driver asks for."""
+
+from jounce.engine.ecs.fields import state
+from jounce.engine.ecs.record import Component
+
+
+class Controls(Component):
+    """The driver's input. A value stays until it is changed, and is clamped to its range."""
+
+    placed = ("view_heading",)
+
+    throttle: float = state(0.0, doc="−1 to 1. Negative brakes, and then reverses.")
+    steer: float = state(0.0, doc="−1 to 1; positive is left.")
+    strafe: float = state(0.0, doc="−1 to 1; positive is left.")
+    rise: float = state(0.0, doc="−1 to 1; positive is up.")
+    brake: float = state(0.0, doc="0 to 1.")
+    handbrake: bool = state(False, doc="Pulled.")
+    nitrous: bool = state(False, doc="Pressed.")
+    flip: bool = state(False, doc="Asks to be turned upright.")
+    lights: bool = state(False, doc="Headlights on.")
+    fire: bool = state(False, doc="The trigger is held.")
+    fly: bool = state(False, doc="A copter's lift is on.")
+    shift: int = state(0, doc="+1 or −1 changes gear, and is then set back to 0.")
+    view_heading: float = state(0.0, unit="rad", doc="Where the driver looks, from world X.")
+    view_pitch: float = state(0.0, unit="rad", doc="Negative is up.")
+
+
+class Demand(Component):
+    """This step's copy of `Controls`, kept in range. Driving aids edit this one."""
+
+    throttle: float = state(0.0, doc="−1 to 1.")
+    drive: float = state(0.0, doc="0 to 1: the share of power wanted, whichever the direction.")
+    steer: float = state(0.0, doc="−1 to 1.")
+    strafe: float = state(0.0, doc="−1 to 1.")
+    rise: float = state(0.0, doc="−1 to 1.")
+    brake: float = state(0.0, doc="0 to 1.")
+    handbrake: bool = state(False, doc="Pulled.")
+    seen: float = state()  # A sum over the last step's input, to tell when it changes.

@@ -1,0 +1,72 @@
+"""Engine files: lines of `torque-curve = rpm, N·m` under `[engine]`, as in UnityCar and VDrift."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any
+
+from jounce.engine.ecs.curve import MOST_POINTS, Curve
+from jounce.engine.ecs.fields import Declaration
+from jounce.engine.ecs.record import Value
+from jounce.engine.errors import ContentError, Place, shown
+from jounce.engine.loading import files
+from jounce.engine.units import quantity
+
+_POINT = re.compile(r"torque[-_ ]curve([-_ ]?\d+)?")
+_EXAMPLE = "`torque-curve = 3000, 250`"
+
+
+class TorqueFile(Value):
+    curve: Curve
+    rpm_limit: float  # 0 if the file names none.
+
+    def scaled(self, scale: float) -> TorqueFile:
+        curve = Curve((rpm, torque * scale**4) for rpm, torque in self.curve.points())
+        return TorqueFile(curve=curve, rpm_limit=self.rpm_limit)
+
+    @classmethod
+    def parse(cls, raw: Any, field: Declaration) -> TorqueFile:
+        return raw if isinstance(raw, cls) else read(files.beside(raw), raw)
+
+
+def read(path: Path, about: object = None) -> TorqueFile:
+    points: dict[float, float] = {}
+    section, limit = "", 0.0
+    for number, line in enumerate(files.lines(path, about), 1):
+        line, place = re.split("[#;]", line)[0].strip(), Place(path, number)
+        key, _, value = (part.strip() for part in line.partition("="))
+        key = key.lower()
+        try:
+            if line.startswith("["):
+                section = key.strip("[] \t")
+            elif section != "engine":
+                if _POINT.match(key):
+                    raise ContentError("this point is not under `[engine]`; put that line above it")
+            elif _POINT.fullmatch(key):
+                _add_point(points, value)
+            elif key == "rpm-limit":
+                limit = quantity(value, "rpm")
+            elif re.search("torque|scale|multipl|include", key) and key != "torque-friction":
+                raise ContentError(
+                    f"{shown(key)} is not supported; work it into lines like {_EXAMPLE}"
+                )
+        except ContentError as error:
+            raise error.at(place) from None
+    if not 2 <= len(points) <= MOST_POINTS:
+        problem = f"the file has {len(points):,} torque points; it needs 2 to {MOST_POINTS:,} lines"
+        raise ContentError(f"{problem} like {_EXAMPLE} under `[engine]`", Place(path))
+    return TorqueFile(curve=Curve(sorted(points.items())), rpm_limit=limit)
+
+
+def _add_point(points: dict[float, float], value: str) -> None:
+    parts = value.split(",")
+    if len(parts) != 2:
+        raise ContentError(
+            f"expected rpm, N·m with decimal points, as in {_EXAMPLE}; not {shown(value)}"
+        )
+    rpm, torque = quantity(parts[0], "rpm"), quantity(parts[1], "N·m")
+    if min(rpm, torque) < 0:
+        raise ContentError(f"rpm and torque cannot be negative, as in {shown(value)}")
+    if points.setdefault(rpm, torque) != torque:
+        raise ContentError(f"{rpm:g} rpm has two torques, {points[rpm]:g} and {torque:g}; keep one")

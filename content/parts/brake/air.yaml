@@ -1,0 +1,2 @@
+# For a truck.
+torque: 8000

@@ -1,0 +1,2 @@
+# For slicks and downforce.
+torque: 4200

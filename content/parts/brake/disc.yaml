@@ -1,0 +1,2 @@
+# For the front of a road car.
+torque: 2200

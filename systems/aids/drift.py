@@ -1,0 +1,58 @@
+"""Drifts: when one starts and ends, and what helps to hold it."""
+
+import math
+
+from jounce.components import Body, Demand, Drift, DriftPush, DriftStraightening, Tire, Wheel
+from jounce.engine.ecs.system import Children, Phase, system
+from jounce.engine.math import UP, wrap
+
+
+@system(Phase.FORCES)
+def detect_drift(
+    drift: Drift, body: Body, corners: Children[tuple[Wheel, Tire]], dt: float
+) -> None:
+    velocity = body.orientation.unrotate(body.velocity).across(UP)
+    yaw_rate = body.angular_velocity.dot(body.orientation.up())
+    flick = (
+        abs(yaw_rate - drift.last_yaw_rate) / dt > drift.yaw_acceleration * drift.threshold_scale
+    )
+    drift.last_yaw_rate, drift.angle = yaw_rate, math.atan2(velocity.y, velocity.x)
+    spinning = grounded = False
+    for wheel, tire in corners:
+        grounded |= wheel.is_rear and wheel.load > 0.0
+        spinning |= wheel.is_rear and wheel.load > 0.0 and tire.slip_ratio > drift.wheelspin
+    if velocity.length() < drift.min_speed or velocity.x < 0.0 or not grounded:
+        drift.drifting = False
+    elif spinning or flick:
+        drift.drifting = True
+    elif abs(drift.angle) < drift.min_angle and abs(yaw_rate) < drift.min_yaw_rate:
+        drift.drifting = False
+
+
+@system(Phase.FORCES)
+def keep_drift_speed(
+    push: DriftPush, drift: Drift, body: Body, corners: Children[tuple[Wheel, Tire]]
+) -> None:
+    if not drift.drifting:
+        return
+    scrub = 0.0  # The part of the rear tires' side force that lies against the velocity.
+    for wheel, tire in corners:
+        if wheel.is_rear:
+            scrub -= tire.side_force * math.sin(drift.angle)
+    size = push.multiplier * push.curve.at(abs(drift.angle)) * max(scrub, 0.0)
+    body.force += body.velocity.across(body.orientation.up()).unit() * size
+
+
+@system(Phase.FORCES)
+def straighten_drift(
+    aid: DriftStraightening, drift: Drift, body: Body, demand: Demand, dt: float
+) -> None:
+    swing, aid.last_angle = wrap(drift.angle - aid.last_angle) / dt, drift.angle
+    if not drift.drifting:
+        return
+    up = body.orientation.up()
+    fade = max(math.cos(drift.angle), 0.0) ** aid.exponent
+    fade /= 1.0 + (body.angular_velocity.dot(up) / aid.yaw_rate) ** 2
+    fade *= aid.off_throttle + (1.0 - aid.off_throttle) * max(demand.throttle, 0.0)
+    damping = (1.0 - math.exp(-aid.damping * dt)) / dt
+    body.torque += up * (body.inertia.z * (aid.strength * drift.angle * fade + damping * swing))

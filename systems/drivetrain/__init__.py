@@ -1,0 +1,1 @@
+"""From the motor to the driven wheels."""

@@ -1,0 +1,121 @@
+"""Gear ratios, and the choice of gear."""
+
+import math
+
+from jounce.components import Body, Chassis, Controls, Demand, Drivetrain, Engine, Gearbox
+from jounce.engine.ecs.system import Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.math import AIR_DENSITY, GRAVITY, RPM
+
+HONEST_SLIP = 1.12  # Wheels that turn faster than the road by more than this are just spinning.
+_EXAMPLE = "as in [-3.4, 0, 3.6, 2.2, 1.5]"
+
+
+@system(Phase.SETUP)
+def cut_gears(
+    gearbox: Gearbox, engine: Engine | None, drivetrain: Drivetrain, chassis: Chassis
+) -> None:
+    if engine is None:
+        raise ContentError(
+            "a `Gearbox` needs an `Engine`; add one, or `remove: [Gearbox]`", gearbox
+        )
+    forward = [gearbox.first_ratio * math.exp(gearbox.ratio_rate * n) for n in range(gearbox.gears)]
+    gearbox.suggest(ratios=[-gearbox.first_ratio, 0, *forward], downshift=0.75 * gearbox.upshift)
+    if problem := _fault(gearbox.ratios):
+        raise ContentError(f"`ratios` {problem}, {_EXAMPLE}", gearbox, "ratios")
+    if gearbox.downshift >= gearbox.upshift:
+        problem = "`downshift` must be below `upshift`, or the gearbox would change back at once"
+        raise ContentError(problem, gearbox, "downshift")
+    gearbox.neutral = gearbox.ratios.index(0)
+    gearbox.gear = min(max(gearbox.gear, -gearbox.neutral), gearbox.top_gear())
+    # Reach the limit in top gear where drag takes the whole power: P = ½ρ·A·v³.
+    area = max(chassis.drag_area, 0.2 * chassis.size.y * chassis.size.z)
+    speed = (engine.peak_power / (0.5 * AIR_DENSITY * area)) ** (1 / 3)
+    gearbox.suggest(
+        final_drive=engine.max_rpm * RPM * drivetrain.radius / (speed * gearbox.ratios[-1])
+    )
+
+
+def _fault(ratios: tuple[float, ...]) -> str:
+    if ratios.count(0) != 1:
+        return "needs exactly one 0 for neutral, between reverse and first"
+    reverse, forward = ratios[: ratios.index(0)], ratios[ratios.index(0) + 1 :]
+    if not forward or max(reverse, default=-1) > 0 or min(forward) < 0:
+        return "needs negative ratios before the 0, and one or more positive ones after it"
+    if sorted(set(forward), reverse=True) != list(forward):
+        return "must fall from first gear to top, and take decimal points rather than commas"
+    return ""
+
+
+@system(Phase.PLACE)
+def fit_gear(gearbox: Gearbox, engine: Engine, drivetrain: Drivetrain) -> None:
+    """On the move, the lowest gear that would not change up at once."""
+    gearbox.shifting, gearbox.was_reversing = 0.0, drivetrain.reversing
+    if drivetrain.spin != 0 or gearbox.gear > 1:
+        highest = (gearbox.upshift + gearbox.downshift) / 2 * engine.max_rpm * RPM
+        gears = range(1, gearbox.top_gear() + 1)
+        fitting = next(
+            (n for n in gears if drivetrain.spin * gearbox.ratio(n) < highest), gears[-1]
+        )
+        gearbox.gear = -min(gearbox.neutral, 1) if drivetrain.reversing else fitting
+    engine.rpm = max(drivetrain.spin * gearbox.ratio(gearbox.gear) / RPM, engine.idle_rpm)
+    engine.ticket = 0
+
+
+@system(Phase.CONTROL)
+def change_gear(
+    gearbox: Gearbox,
+    engine: Engine,
+    drivetrain: Drivetrain,
+    controls: Controls,
+    demand: Demand,
+    body: Body,
+    chassis: Chassis,
+    dt: float,
+) -> None:
+    gear = gearbox.gear + min(max(controls.shift, -1), 1)
+    if drivetrain.reversing and demand.drive > 0.0 and gear >= 0:
+        gear = -1
+    elif not drivetrain.reversing and gear <= 0:
+        if gearbox.was_reversing or (gearbox.automatic and demand.drive > 0.0 and gear < 0):
+            gear = 1
+    elif gearbox.automatic and controls.shift == 0 and gearbox.shifting == 0.0 and gear > 0:
+        gear += _automatic_change(gearbox, engine, drivetrain, body, chassis)
+    controls.shift, gearbox.was_reversing = 0, drivetrain.reversing
+
+    gear = min(max(gear, -gearbox.neutral), gearbox.top_gear())
+    gearbox.shifting = gearbox.shifting - dt if gearbox.shifting > 1.5 * dt else 0.0
+    if gear != gearbox.gear:
+        gearbox.gear, gearbox.shifting = gear, gearbox.shift_time
+    if drivetrain.reversing and gearbox.neutral == 0:  # With no reverse gear, it can only brake.
+        demand.drive, demand.brake = 0.0, max(demand.brake, demand.drive)
+    if gearbox.shifting > 0.0:
+        demand.drive = 0.0
+        engine.floor_rpm = drivetrain.spin * gearbox.ratio(gear) / RPM
+
+
+def _automatic_change(
+    gearbox: Gearbox, engine: Engine, drivetrain: Drivetrain, body: Body, chassis: Chassis
+) -> int:
+    """+1, −1 or 0. It goes by the road, so wheelspin, locked wheels and jumps do not fool it."""
+    if not drivetrain.grounded:
+        return 0
+    gear, road = gearbox.gear, drivetrain.speed / drivetrain.radius
+    limit = engine.max_rpm * RPM
+    # In a slide the wheels roll slower than the car moves, and will pick that speed up again.
+    if (
+        gear > 1
+        and max(road, min(drivetrain.spin, body.velocity.length() / drivetrain.radius))
+        * gearbox.ratio(gear - 1)
+        < gearbox.downshift * limit
+    ):
+        return -1
+    spin = min(drivetrain.spin, road * HONEST_SLIP)
+    if gear == gearbox.top_gear() or spin * gearbox.ratio(gear) < gearbox.upshift * limit * 0.999:
+        return 0
+    # Stay down if the next gear could not hold the speed: that is what makes a gearbox hunt.
+    ratio = gearbox.ratio(gear + 1)
+    pull = engine.full_curve.at(spin * ratio / RPM) * ratio / drivetrain.radius
+    climb = body.mass * GRAVITY * body.velocity.unit().z
+    drag = 0.5 * AIR_DENSITY * chassis.drag_area * drivetrain.speed**2
+    return 1 if pull * max(engine.throttle, 0.5) > climb + drag else 0

@@ -1,0 +1,52 @@
+"""Set-up of how torque is shared among the driven wheels."""
+
+from jounce.components import DirectDrive, Drivetrain, Engine, Wheel
+from jounce.engine.ecs.system import Children, Parent, Phase, system
+from jounce.engine.errors import ContentError
+
+
+@system(Phase.SETUP)
+def check_driven(
+    wheel: Wheel, engine: Parent[Engine] | None, motor: Parent[DirectDrive] | None
+) -> None:
+    if wheel.driven and not (engine or motor):
+        advice = "give the vehicle an `Engine` or a `DirectDrive`, or remove `driven`"
+        raise ContentError(f"nothing drives this wheel; {advice}", wheel, "driven")
+    if engine and motor:
+        advice = "keep one, as with `remove: [Engine, Gearbox]`"
+        raise ContentError(
+            f"a vehicle has an `Engine` or a `DirectDrive`, not both; {advice}", motor
+        )
+
+
+@system(Phase.SETUP)
+def share_torque(drivetrain: Drivetrain, wheels: Children[Wheel]) -> None:
+    axles: dict[int, list[Wheel]] = {}
+    for wheel in sorted(wheels, key=lambda each: each.axle_number):
+        wheel.drive_share = 0.0
+        if wheel.driven:
+            axles.setdefault(wheel.axle_number, []).append(wheel)
+    shares = _axle_shares(drivetrain, [axle[0].is_rear for axle in axles.values()])
+    for axle, share in zip(axles.values(), shares, strict=True):
+        for wheel in axle:
+            wheel.drive_share = share / sum(shares) / len(axle)
+    if axles:
+        drivetrain.radius = 1 / sum(wheel.drive_share / wheel.radius for wheel in wheels)
+
+
+def _axle_shares(drivetrain: Drivetrain, at_rear: list[bool]) -> list[float]:
+    if drivetrain.given("shares"):
+        if len(drivetrain.shares) != len(at_rear) or sum(drivetrain.shares) == 0:
+            problem = (
+                f"`shares` needs one number for each of the {len(at_rear)} driven axles, not all 0"
+            )
+            raise ContentError(problem, drivetrain, "shares")
+        return list(drivetrain.shares)
+    if not drivetrain.given("split"):
+        return [1.0] * len(at_rear)
+    rear, front = sum(at_rear), len(at_rear) - sum(at_rear)
+    if (not rear and drivetrain.split > 0) or (not front and drivetrain.split < 1):
+        end = "front" if rear else "rear"
+        problem = f"`split` sends torque to the {end}, but no wheel there is `driven`"
+        raise ContentError(problem, drivetrain, "split")
+    return [drivetrain.split / rear if each else (1 - drivetrain.split) / front for each in at_rear]

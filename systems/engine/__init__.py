@@ -1,0 +1,1 @@
+"""The combustion engine, and what adds to its torque."""

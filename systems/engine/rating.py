@@ -1,0 +1,100 @@
+"""Set-up of an engine: its curve and its limits from whatever is given, and its peak figures."""
+
+from pathlib import Path
+
+import numpy as np
+
+from jounce.components import AddOn, Body, Engine, Mount, Supercharger, Turbo, torque_file
+from jounce.components.engine import GAIN_PER_PASCAL
+from jounce.engine.ecs.curve import Curve
+from jounce.engine.ecs.system import Children, Parent, Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.loading import files
+from jounce.engine.math import RPM
+
+LOWEST_IDLE = 500.0  # rpm, where a curve's start is taken for idle.
+
+
+@system(Phase.SETUP)
+def find_torque_file(engine: Engine, mount: Mount) -> None:
+    """With no curve given, that of "Monster Truck" is Monster_Truck.ini beside its file."""
+    if mount.source and not any(map(engine.given, ("torque_file", *engine.rivals("torque_file")))):
+        path = Path(mount.source).parent / f"{Path(mount.title).name.replace(' ', '_')}.ini"
+        if files.exists(path):
+            engine.torque_file = torque_file.read(path).scaled(mount.scale)
+
+
+@system(Phase.SETUP)
+def build_engine(engine: Engine, body: Body) -> None:
+    if engine.given("torque_file"):
+        engine.suggest(torque_curve=engine.torque_file.curve)
+    if engine.given("torque_file") or engine.given("torque_curve"):
+        revs = engine.torque_curve.xs
+        limit = engine.torque_file.rpm_limit if engine.given("torque_file") else 0
+        engine.suggest(idle_rpm=max(revs[0], LOWEST_IDLE), max_rpm=max(limit or revs[-1], 1))
+        _check_revs(engine)
+    else:
+        peak = engine.max_power_rpm if engine.given("max_power_rpm") else 5850
+        engine.suggest(max_rpm=peak / 0.9, max_power=90 * body.mass)
+        engine.suggest(max_power_rpm=0.9 * engine.max_rpm, idle_rpm=min(800, engine.max_rpm / 4))
+        _check_revs(engine)
+        engine.suggest(torque_curve=_curve_for_power(engine))
+    if min(engine.torque_curve.at(engine.idle_rpm), _peak(engine)) <= 0:
+        raise ContentError("the engine has no torque at idle; raise `idle_rpm`", engine, "idle_rpm")
+    rev_range = (engine.max_rpm - engine.idle_rpm) * RPM
+    engine.suggest(inertia=0.45 * _peak(engine) / rev_range, braking=0.2 * _peak(engine))
+    engine.suggest(inertia_at_limit=engine.inertia)
+    engine.rpm = max(engine.rpm, engine.idle_rpm)
+
+
+def _peak(engine: Engine) -> float:
+    return max(engine.torque_curve.ys)
+
+
+def _check_revs(engine: Engine) -> None:
+    if engine.idle_rpm >= engine.max_rpm:
+        problem = f"idle, {engine.idle_rpm:g} rpm, must be below the limit, {engine.max_rpm:g} rpm"
+        raise ContentError(problem, engine, "idle_rpm" if engine.given("idle_rpm") else "max_rpm")
+    if (
+        engine.given("max_power_rpm")
+        and not engine.idle_rpm < engine.max_power_rpm <= engine.max_rpm
+    ):
+        between = f"between idle and the limit, {engine.idle_rpm:g} and {engine.max_rpm:g} rpm"
+        raise ContentError(f"`max_power_rpm` must lie {between}", engine, "max_power_rpm")
+
+
+def _curve_for_power(engine: Engine) -> Curve:
+    """T = T₁·(0.6 + 1.8x − 1.4x²), with x = rpm / max_power_rpm. Then x·T peaks at x = 1."""
+    peak = engine.max_power_rpm
+    revs = np.union1d(np.linspace(engine.idle_rpm, peak, 13), np.linspace(peak, engine.max_rpm, 4))
+    shape = np.maximum(0.6 + 1.8 * revs / peak - 1.4 * (revs / peak) ** 2, 0)
+    return Curve(
+        zip(revs.tolist(), (shape * engine.max_power / (peak * RPM)).tolist(), strict=True)
+    )
+
+
+@system(Phase.SETUP)
+def check_add_on(add_on: AddOn, engine: Parent[Engine] | None) -> None:
+    if engine is None:
+        raise ContentError("an `AddOn` needs an `Engine` on its vehicle", add_on)
+
+
+@system(Phase.SETUP)
+def rate_engine(
+    engine: Engine, turbo: Turbo | None, blower: Supercharger | None, add_ons: Children[AddOn]
+) -> None:
+    """The figures of a brochure: at full throttle, once the boost has built."""
+    curve = engine.torque_curve
+    knots = np.clip(curve.xs, engine.idle_rpm, engine.max_rpm)
+    revs = np.union1d(knots, np.linspace(engine.idle_rpm, engine.max_rpm, 100))
+    share = revs / engine.max_rpm
+    torque, boost = np.interp(revs, curve.xs, curve.ys), np.zeros_like(revs)
+    for each in add_ons:
+        torque += each.torque * np.interp(share, each.curve.xs, each.curve.ys)
+    if turbo:
+        boost += turbo.max_boost * (share >= turbo.threshold)
+    if blower:
+        boost += blower.max_boost * (share if blower.centrifugal else 1)
+    torque = np.maximum(torque, 0) * (1 + GAIN_PER_PASCAL * boost)
+    engine.full_curve = Curve(zip(revs.tolist(), torque.tolist(), strict=True))
+    engine.peak_torque, engine.peak_power = torque.max(), (torque * revs * RPM).max()

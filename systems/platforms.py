@@ -1,0 +1,33 @@
+"""Moving platforms."""
+
+import math
+
+from jounce.components import Body, Mover
+from jounce.engine.ecs.system import Phase, system
+from jounce.engine.math import UP
+
+
+@system(Phase.SETUP)
+def free_platform(mover: Mover, body: Body) -> None:
+    body.suggest(kinematic=True)
+
+
+@system(Phase.CONTROL)
+def move_platform(mover: Mover, body: Body, dt: float) -> None:
+    advance = _progress(mover, mover.time + dt) - _progress(mover, mover.time)
+    mover.time += dt
+    body.velocity = mover.travel.unit() * (advance / dt)
+    body.angular_velocity = UP * mover.spin
+
+
+def _progress(mover: Mover, time: float) -> float:
+    """How far along it is: it speeds up, cruises, slows and waits, and then does so backward."""
+    length = max(mover.travel.length(), 1e-9)
+    speed = min(mover.speed, math.sqrt(mover.acceleration * length))
+    ramp = speed / mover.acceleration
+    moving = length / speed + ramp
+    legs = math.floor(time / (moving + mover.pause))
+    time = min(time - legs * (moving + mover.pause), moving)
+    short = max(ramp - time, 0.0) ** 2 - max(time - moving + ramp, 0.0) ** 2
+    along = speed * (time - ramp / 2) + mover.acceleration / 2 * short
+    return along if legs % 2 == 0 else length - along

@@ -1,0 +1,1 @@
+"""Wheels, tires, suspension, steering and brakes."""

@@ -1,0 +1,36 @@
+"""The service brakes and the handbrake."""
+
+from jounce.components import Brake, Demand, Handbrake, Tire, Wheel
+from jounce.engine.ecs.system import Children, Parent, Phase, system
+
+
+@system(Phase.SETUP)
+def size_brake(brake: Brake, wheel: Wheel, tire: Tire) -> None:
+    """Braking moves load forward; a rear wheel that locked first would spin the car."""
+    locks_at_rest = max(tire.grip, 1.0) * wheel.rest_load * wheel.radius
+    brake.suggest(torque=locks_at_rest * (0.55 if wheel.is_rear else 1.8))
+
+
+@system(Phase.FORCES)
+def apply_brake(brake: Brake, wheel: Wheel, demand: Parent[Demand]) -> None:
+    wheel.braking += brake.torque * demand.brake
+
+
+@system(Phase.SETUP)
+def size_handbrake(handbrake: Handbrake, corners: Children[tuple[Wheel, Tire]]) -> None:
+    locking = (tire.grip * wheel.rest_load * wheel.radius for wheel, tire in corners)
+    handbrake.suggest(torque=2 * max(locking, default=0.0))
+
+
+@system(Phase.FORCES)
+def pull_handbrake(
+    handbrake: Handbrake, demand: Demand, corners: Children[tuple[Wheel, Tire]]
+) -> None:
+    if not demand.handbrake:
+        return
+    for wheel, tire in corners:
+        if wheel.is_rear:
+            wheel.braking += handbrake.torque
+            wheel.least_spin = 0.0
+            tire.side_grip_scale *= handbrake.side_grip
+            tire.added_side_slip += handbrake.added_slip

@@ -1,0 +1,91 @@
+"""Springs, dampers, bump stops and anti-roll bars."""
+
+import math
+
+from jounce.components import AntiRollBar, Body, Suspension, Wheel
+from jounce.engine.ecs.system import Lookup, Parent, Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.math import GRAVITY, UP
+from jounce.engine.physics.contacts import closing_speed
+from jounce.engine.physics.solver import Row, Solver, lossless_spring
+
+
+@system(Phase.SETUP)
+def preload_spring(suspension: Suspension, wheel: Wheel, body: Parent[Body]) -> None:
+    suspension.preload = wheel.rest_load - wheel.mass * GRAVITY
+    travel = 0.4 * wheel.radius
+    suspension.suggest(
+        stiffness=3 * wheel.rest_load / wheel.radius, travel_up=travel, travel_down=travel
+    )
+    suspension.suggest(damping=0.8 * math.sqrt(suspension.stiffness * wheel.rest_load / GRAVITY))
+    suspension.suggest(bump_damping=suspension.damping, rebound_damping=suspension.damping)
+    stroke = max(suspension.travel_up, suspension.travel_down)
+    body.radius = max(body.radius, wheel.hub.length() + stroke + 1.2 * wheel.radius)
+    body.reach = max(body.reach, body.radius)
+
+
+@system(Phase.SOLVE)
+def spring_wheel(
+    suspension: Suspension, wheel: Wheel, body: Parent[Body], solver: Solver, dt: float
+) -> None:
+    if body.asleep:
+        return
+    arm = wheel.hub.cross(UP)
+    # J·v is the speed at which the strut extends.
+    row = Row(body=body.freedom, linear=UP, angular=arm, freedom=wheel.travel_freedom, gain=-1.0)
+    force = suspension.preload + suspension.stiffness * wheel.travel
+    damping = suspension.bump_damping if wheel.travel_speed > 0.0 else suspension.rebound_damping
+    lossless_spring(row, suspension.stiffness, damping, force, -wheel.travel_speed, dt)
+    suspension.ticket = solver.add(row, suspension.ticket)
+
+    # A stop needs a row only while the wheel could reach it within the step.
+    closing = (
+        -body.velocity.dot(body.orientation.rotate(wheel.normal)) if wheel.ground != 0 else 0.0
+    )
+    reach = (abs(wheel.travel_speed) + max(closing, 0.0) + 4.0 * math.sqrt(wheel.radius)) * dt
+    ticket, suspension.stop_ticket = suspension.stop_ticket, 0
+    for way in (1.0, -1.0):
+        gap = (suspension.travel_up if way > 0.0 else suspension.travel_down) - wheel.travel * way
+        if gap < reach:
+            stop = Row(body=body.freedom, linear=UP * way, angular=arm * way, low=0.0)
+            stop.freedom, stop.gain, stop.target = (
+                wheel.travel_freedom,
+                -way,
+                closing_speed(gap, dt),
+            )
+            nearer = gap <= (suspension.travel_up + suspension.travel_down) / 2
+            if nearer and suspension.stop_ticket == 0:
+                suspension.stop_ticket = solver.add(stop, ticket)
+            else:
+                solver.add(stop, 0)
+
+
+@system(Phase.SETUP)
+def fit_anti_roll_bar(bar: AntiRollBar, suspension: Suspension, wheel: Wheel) -> None:
+    if not wheel.partner:
+        raise ContentError(
+            "an `AntiRollBar` needs a wheel across from its own; add `mirror: true`", bar
+        )
+    bar.suggest(stiffness=suspension.stiffness / 2)
+
+
+@system(Phase.SOLVE)
+def twist_anti_roll_bar(
+    bar: AntiRollBar,
+    wheel: Wheel,
+    body: Parent[Body],
+    wheels: Lookup[Wheel],
+    bars: Lookup[AntiRollBar],
+    solver: Solver,
+    dt: float,
+) -> None:
+    """Both ends of a mirrored axle have the bar; the first writes its row."""
+    if body.asleep or (wheel.partner < wheel.entity and wheel.partner in bars):
+        return
+    other = wheels[wheel.partner]
+    row = Row(body=body.freedom, angular=(wheel.hub - other.hub).cross(UP))
+    row.freedom, row.gain = wheel.travel_freedom, -1.0
+    row.second_freedom, row.second_gain = other.travel_freedom, 1.0
+    force = bar.stiffness * (wheel.travel - other.travel)
+    lossless_spring(row, bar.stiffness, 0.0, force, other.travel_speed - wheel.travel_speed, dt)
+    bar.ticket = solver.add(row, bar.ticket)

@@ -1,0 +1,180 @@
+"""The tire: a spring along the ground's normal, and a tread that bends, slips and at last slides.
+
+In each direction the tread is a spring and damper, in series with the slip of rolling:
+
+    slip speed = (rate of bending) + F · speed / (stiffness · load)
+
+At a standstill the last term is 0, so the tread holds. With s = stiffness · slip / grip, the force
+is grip · load · s / (1 + s²/4), which peaks at s = 2; beyond that, the solver's ellipse bounds it.
+"""
+
+import math
+
+from jounce.components import Body, Tire, Wheel
+from jounce.engine.ecs.system import Lookup, Parent, Phase, system
+from jounce.engine.math import GRAVITY, Vec3, clamp
+from jounce.engine.physics.solver import Row, Solver, spring
+
+CRAWL = 1.0  # m/s. Slower than this, slip is measured against this.
+FULL_SLIDE = 5.0  # The saturation at which only the sliding grip is left.
+SIDEWALL = 0.25  # Of the radius: how far the rim is from the road, at rest.
+
+
+@system(Phase.SETUP)
+def inflate_tire(tire: Tire, wheel: Wheel) -> None:
+    rate = wheel.rest_load / wheel.radius
+    tire.suggest(side_grip=tire.grip, stiffness=rate / 0.05)
+    tire.suggest(tread_stiffness=rate / 0.025, side_tread_stiffness=rate / 0.04)
+    tire.sag = min(wheel.rest_load / tire.stiffness, 0.2 * wheel.radius)
+    # A bounce on a spring with damping ratio ζ returns e = exp(−πζ / √(1 − ζ²)).
+    loss, mass = -math.log(max(tire.restitution, 1e-9)), wheel.rest_load / GRAVITY
+    tire.damping = 2 * loss / math.hypot(math.pi, loss) * math.sqrt(tire.stiffness * mass)
+    tire.tread_lag = 2 * tire.tread_damping * math.sqrt(mass / tire.side_tread_stiffness)
+
+
+@system(Phase.PLACE)
+def relax_tread(tire: Tire) -> None:
+    tire.tread = tire.side_tread = tire.force = tire.side_force = 0.0
+    tire.ticket = tire.rim_ticket = 0
+
+
+@system(Phase.SOLVE)
+def grip_road(
+    tire: Tire, wheel: Wheel, body: Parent[Body], bodies: Lookup[Body], solver: Solver, dt: float
+) -> None:
+    if body.asleep:
+        return
+    if wheel.ground == 0:
+        tire.slip_ratio = tire.side_slip = tire.saturation = 0.0
+        wheel.ground_speed = body.forward_speed()
+        return
+    forward = wheel.axle.cross(wheel.normal).unit()
+    left = wheel.normal.cross(forward)
+    patch = wheel.axle.cross(forward) * wheel.radius  # From the hub.
+    support = bodies.get(wheel.support)
+    _measure_slip(tire, wheel, body, support, forward, left, patch)
+
+    ticket, first = tire.ticket, len(solver.rows)
+    for index in range(3):
+        direction = wheel.normal if index == 0 else (forward if index == 1 else left)
+        row = Row(body=body.freedom)
+        _push_at_patch(row, wheel, patch, direction)
+        if index == 0:
+            _carry(row, tire, wheel, dt)
+            tire.ticket = solver.add(row, ticket)
+        else:
+            _hold(row, tire, wheel, index == 2, dt)
+            row.normal = first
+            solver.add(row, ticket + index if ticket != 0 else 0)
+        _react(solver, wheel, body, support, patch, direction)
+
+    rim_gap = wheel.gap + tire.sag + SIDEWALL * wheel.radius
+    if rim_gap < 0.1 * wheel.radius + 2.0 * dt * max(
+        -body.orientation.unrotate(body.velocity).dot(wheel.normal), 0.0
+    ):
+        row = Row(body=body.freedom, low=0.0, target=-max(rim_gap, 0.0) / dt)
+        _push_at_patch(row, wheel, patch, wheel.normal)
+        tire.rim_ticket = solver.add(row, tire.rim_ticket)
+        _react(solver, wheel, body, support, patch, wheel.normal)
+    wheel.braking += (
+        (tire.rolling_resistance + wheel.surface_resistance) * max(wheel.load, 0.0) * wheel.radius
+    )
+
+
+@system(Phase.INTEGRATE)
+def flex_tire(tire: Tire, wheel: Wheel, body: Parent[Body], solver: Solver, dt: float) -> None:
+    if body.asleep:
+        return
+    if wheel.ground == 0:
+        wheel.load = tire.force = tire.side_force = tire.tread = tire.side_tread = 0.0
+        return
+    wheel.load = (solver.impulse(tire.ticket) + solver.impulse(tire.rim_ticket)) / dt
+    tire.force = solver.impulse(tire.ticket + 1) / dt
+    tire.side_force = solver.impulse(tire.ticket + 2) / dt
+    # The tread's spring takes up the force as its damper lets it.
+    share = dt / (dt + tire.tread_lag)
+    tire.tread += (tire.force - tire.tread) * share
+    tire.side_tread += (tire.side_force - tire.side_tread) * share
+
+
+def _measure_slip(
+    tire: Tire,
+    wheel: Wheel,
+    body: Body,
+    support: Body | None,
+    forward: Vec3,
+    left: Vec3,
+    patch: Vec3,
+) -> None:
+    turn = body.orientation
+    spin = turn.unrotate(body.angular_velocity)
+    velocity = turn.unrotate(body.velocity) + spin.cross(wheel.center())
+    velocity += Vec3(0.0, 0.0, wheel.travel_speed)
+    if support is not None:
+        velocity -= turn.unrotate(
+            support.velocity_at(body.position + turn.rotate(wheel.center() + patch))
+        )
+    wheel.ground_speed = velocity.dot(forward)
+    per_speed = 1.0 / max(abs(wheel.ground_speed), CRAWL)
+    tire.slip_ratio = (wheel.spin * wheel.radius - wheel.ground_speed) * per_speed
+    tire.side_slip = (velocity + spin.cross(patch)).dot(left) * per_speed
+    along = tire.slip_ratio / (
+        (_compliance(tire, wheel, False) + tire.added_slip * per_speed) * max(tire.grip, 1e-3)
+    )
+    across = tire.side_slip / (
+        (_compliance(tire, wheel, True) + tire.added_side_slip * per_speed)
+        * max(tire.side_grip, 1e-3)
+    )
+    tire.saturation = 0.5 * math.sqrt(along * along + across * across)
+
+
+def _compliance(tire: Tire, wheel: Wheel, sideways: bool) -> float:
+    """Small slip, per force over load."""
+    if not sideways:
+        return 1.0 / tire.slip_stiffness
+    loading = max(wheel.load, 0.0) / wheel.rest_load
+    fade = 1.0 + tire.load_sensitivity * (max(loading, 0.1) - 1.0)
+    return fade / (tire.cornering_stiffness * tire.cornering_scale)
+
+
+def _push_at_patch(row: Row, wheel: Wheel, patch: Vec3, direction: Vec3) -> None:
+    """Along the strut it moves the wheel, and round the axle spins it; the rest is the body's."""
+    twist = patch.cross(direction)
+    row.linear = Vec3(direction.x, direction.y, 0.0)
+    row.angular = wheel.center().cross(row.linear) + twist.across(wheel.axle)
+    row.freedom, row.gain = wheel.travel_freedom, direction.z
+    row.second_freedom, row.second_gain = wheel.spin_freedom, twist.dot(wheel.axle)
+
+
+def _carry(row: Row, tire: Tire, wheel: Wheel, dt: float) -> None:
+    # The implicit step damps by stiffness·dt already; the tire adds only what that leaves.
+    damping = max(tire.damping - tire.stiffness * dt, 0.0) if wheel.gap < 0.0 else 0.0
+    squash = min(-wheel.gap, tire.sag + SIDEWALL * wheel.radius)
+    spring(row, tire.stiffness, damping, tire.stiffness * squash, dt)
+    row.low = -tire.adhesion * dt if -tire.stiffness * squash <= tire.adhesion else 0.0
+
+
+def _hold(row: Row, tire: Tire, wheel: Wheel, sideways: bool, dt: float) -> None:
+    stiffness = tire.side_tread_stiffness if sideways else tire.tread_stiffness
+    spring(
+        row, stiffness, stiffness * tire.tread_lag, tire.side_tread if sideways else tire.tread, dt
+    )
+    rolling = abs(wheel.ground_speed) * _compliance(tire, wheel, sideways)
+    rolling *= (1.0 + min(tire.saturation, 1.0) ** 2) / max(wheel.surface_grip, 1e-3)
+    added = tire.added_side_slip if sideways else tire.added_slip
+    row.softness += (rolling + added) / (max(wheel.load, 0.1 * wheel.rest_load) * dt)
+
+    slide = clamp((tire.saturation - 1.0) / (FULL_SLIDE - 1.0), 0.0, 1.0)
+    left = 1.0 - (1.0 - tire.sliding_grip) * slide * slide * (3.0 - 2.0 * slide)
+    peak = tire.side_grip * tire.side_grip_scale if sideways else tire.grip
+    row.high = peak * left * wheel.surface_grip
+
+
+def _react(
+    solver: Solver, wheel: Wheel, body: Body, support: Body | None, patch: Vec3, direction: Vec3
+) -> None:
+    if support is not None:
+        turn = body.orientation
+        solver.react(
+            support, body.position + turn.rotate(wheel.center() + patch), turn.rotate(direction)
+        )

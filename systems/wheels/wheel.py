@@ -1,0 +1,92 @@
+"""A wheel's own motion: finding the ground, its two freedoms, and what resists its turning."""
+
+import math
+
+from jounce.components import Body, Tire, Wheel
+from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.system import Parent, Phase, system
+from jounce.engine.math import GRAVITY, UP, Vec3
+from jounce.engine.physics.discs import Disc, press
+from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.motion import STILL
+from jounce.engine.physics.solver import Row, Solver
+
+
+@system(Phase.PLACE)
+def set_rolling(wheel: Wheel, body: Parent[Body]) -> None:
+    wheel.ground_speed = body.forward_speed()
+    wheel.spin = wheel.ground_speed / wheel.radius
+    wheel.travel = wheel.travel_speed = 0.0
+    wheel.load, wheel.ticket = wheel.rest_load, 0
+
+
+@system(Phase.CONTROL)
+def wake_by_spin(wheel: Wheel, body: Parent[Body]) -> None:
+    if abs(wheel.spin) * wheel.radius > 4 * STILL:
+        body.wake()
+
+
+@system(Phase.SENSE)
+def find_ground(wheel: Wheel, tire: Tire, body: Parent[Body], ground: Ground, dt: float) -> None:
+    if body.asleep:
+        return
+    turn = body.orientation
+    center = body.position + turn.rotate(wheel.center())
+    disc = Disc(center, turn.rotate(wheel.axle), wheel.radius + tire.sag)
+    falling = max(-body.velocity.dot(turn.up()) - wheel.travel_speed, 0.0)
+    margin = falling * dt + 0.1 * wheel.radius
+    hit = press(ground, body, disc, margin + tire.adhesion / tire.stiffness)
+    wheel.ground = Entity(hit.entity)
+    if hit.entity != 0:
+        surface = ground.surface(hit.entity, hit.point)
+        wheel.gap, wheel.normal = hit.distance, turn.unrotate(hit.normal)
+        wheel.support = ground.body_of(hit.entity)
+        wheel.surface_grip, wheel.surface_resistance = surface.grip, surface.rolling_resistance
+
+
+@system(Phase.SOLVE)
+def free_wheel(wheel: Wheel, body: Parent[Body], solver: Solver, dt: float) -> None:
+    """The solver takes the hub's whole speed along the strut, not its speed on the chassis."""
+    if body.asleep:
+        return
+    turn = body.orientation
+    carried = _rise(wheel, turn.unrotate(body.velocity), turn.unrotate(body.angular_velocity))
+    falling = GRAVITY * turn.up().z * dt
+    wheel.travel_freedom = solver.free(carried + wheel.travel_speed - falling, wheel.mass)
+    wheel.spin_freedom = solver.free(wheel.spin, wheel.inertia)
+
+
+@system(Phase.SOLVE)
+def resist_turning(wheel: Wheel, body: Parent[Body], solver: Solver, dt: float) -> None:
+    """Brakes and rolling resistance are dry friction between the wheel and the chassis."""
+    if body.asleep or wheel.braking == 0.0:
+        return
+    most = wheel.braking * dt
+    row = Row(
+        body=body.freedom,
+        angular=-wheel.axle,
+        freedom=wheel.spin_freedom,
+        gain=1.0,
+        target=wheel.least_spin,
+        low=0.0 if wheel.least_spin < 0.0 else -most,
+        high=0.0 if wheel.least_spin > 0.0 else most,
+    )
+    wheel.ticket = solver.add(row, wheel.ticket)
+
+
+@system(Phase.INTEGRATE)
+def move_wheel(wheel: Wheel, body: Parent[Body], solver: Solver, dt: float) -> None:
+    if body.asleep:
+        return
+    mass = solver.masses[body.freedom]
+    wheel.spin = solver.freedoms[wheel.spin_freedom].speed
+    angle = wheel.angle + (wheel.spin - mass.spin.dot(wheel.axle)) * dt
+    wheel.angle = angle - math.tau * math.floor(angle / math.tau)
+    speed = solver.freedoms[wheel.travel_freedom].speed
+    wheel.travel_speed = speed - _rise(wheel, mass.velocity, mass.spin)
+    wheel.travel += wheel.travel_speed * dt
+
+
+def _rise(wheel: Wheel, velocity: Vec3, spin: Vec3) -> float:
+    """The speed along the strut of the point of the chassis where the hub is."""
+    return (velocity + spin.cross(wheel.hub)).dot(UP)
