@@ -1,41 +1,15 @@
 """The stock components. They are data only."""
 
-from jounce.components.aids import (
-    AntiLock,
-    AutoHandbrake,
-    CorneringResistance,
-    Drift,
-    DriftPush,
-    DriftStraightening,
-    Governor,
-    StabilityControl,
-    TractionControl,
-)
+from jounce.components.aids import AntiLock, AutoHandbrake, CorneringResistance, Drift, DriftPush, DriftStraightening, Governor, StabilityControl, TractionControl
+from jounce.components.autopilot import Autopilot
 from jounce.components.chassis import Bodywork, Chassis, Downforce, SelfRighting
 from jounce.components.controls import Controls, Demand
-from jounce.components.drivetrain import (
-    Clutch,
-    Differential,
-    DirectDrive,
-    Drivetrain,
-    Gearbox,
-    Handbrake,
-)
+from jounce.components.drivetrain import Clutch, Differential, DirectDrive, Drivetrain, Gearbox, Handbrake
 from jounce.components.engine import AddOn, AntiLag, Engine, Nitrous, Supercharger, Turbo
 from jounce.components.level import Mover, SpawnPoint
 from jounce.components.seat import Seat
 from jounce.components.sensor import Sensor, SensorFan
-from jounce.components.wheel import (
-    AntiRollBar,
-    Brake,
-    CorneringCurves,
-    SpinSlip,
-    Steering,
-    SteeringServo,
-    Suspension,
-    Tire,
-    Wheel,
-)
+from jounce.components.wheel import AntiRollBar, Brake, CorneringCurves, SpinSlip, Steering, SteeringServo, Suspension, Tire, Wheel
 from jounce.engine.ecs.dice import Dice
 from jounce.engine.ecs.mount import Mount
 from jounce.engine.physics.body import Body
@@ -49,6 +23,7 @@ __all__ = [
     "AntiLock",
     "AntiRollBar",
     "AutoHandbrake",
+    "Autopilot",
     "Body",
     "Bodywork",
     "Brake",

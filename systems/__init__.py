@@ -12,31 +12,21 @@ from jounce.systems.aids.cornering import pull_handbrake_in_bends, resist_corner
 from jounce.systems.aids.drift import detect_drift, keep_drift_speed, straighten_drift
 from jounce.systems.aids.governor import cut_at_top_speed, push_back
 from jounce.systems.aids.slip_control import prevent_lock, prevent_spin, prevent_wheelspin
+from jounce.systems.autopilot.avoid import avoid_obstacles
+from jounce.systems.autopilot.drive import drive_car, learn_car
+from jounce.systems.autopilot.navigate import find_way, forget_place, plan_route
 from jounce.systems.chassis.air import drag_through_air, place_wings, press_down
 from jounce.systems.chassis.controls import face_view, read_controls
 from jounce.systems.chassis.mass import hang_wheels, size_chassis, weigh_vehicle
 from jounce.systems.chassis.righting import right_itself, size_righting
 from jounce.systems.chassis.top_speed import estimate_top_speed
 from jounce.systems.drivetrain.differential import lock_differentials
-from jounce.systems.drivetrain.drive import (
-    adjust_clutch,
-    close_clutch,
-    drive_directly,
-    limit_revs,
-    read_drive_torque,
-    wind_motor,
-)
+from jounce.systems.drivetrain.drive import adjust_clutch, close_clutch, drive_directly, limit_revs, read_drive_torque, wind_motor
 from jounce.systems.drivetrain.gearbox import change_gear, cut_gears, fit_gear
 from jounce.systems.drivetrain.pedals import face_travel, sense_driveline, work_pedals
 from jounce.systems.drivetrain.shares import check_driven, share_torque
 from jounce.systems.engine.boost import drive_supercharger, hold_boost, spool_turbo
-from jounce.systems.engine.crank import (
-    add_torque,
-    make_torque,
-    open_throttle,
-    read_revs,
-    turn_crank,
-)
+from jounce.systems.engine.crank import add_torque, make_torque, open_throttle, read_revs, turn_crank
 from jounce.systems.engine.nitrous import inject_nitrous, jet_nitrous
 from jounce.systems.engine.rating import build_engine, check_add_on, find_torque_file, rate_engine
 from jounce.systems.platforms import free_platform, move_platform
@@ -44,22 +34,10 @@ from jounce.systems.sensors import mount_fan, mount_sensor, read_fan, read_senso
 from jounce.systems.wheels.brakes import apply_brake, pull_handbrake, size_brake, size_handbrake
 from jounce.systems.wheels.layout import check_wheel, find_axles, share_weight
 from jounce.systems.wheels.steering import align_steering, drive_servo, size_servo, steer_wheel
-from jounce.systems.wheels.suspension import (
-    fit_anti_roll_bar,
-    preload_spring,
-    spring_wheel,
-    twist_anti_roll_bar,
-)
+from jounce.systems.wheels.suspension import fit_anti_roll_bar, preload_spring, spring_wheel, twist_anti_roll_bar
 from jounce.systems.wheels.tire import flex_tire, grip_road, inflate_tire, relax_tread
 from jounce.systems.wheels.tire_feel import shape_cornering, slip_with_spin
-from jounce.systems.wheels.wheel import (
-    find_ground,
-    free_wheel,
-    move_wheel,
-    resist_turning,
-    set_rolling,
-    wake_by_spin,
-)
+from jounce.systems.wheels.wheel import find_ground, free_wheel, move_wheel, resist_turning, set_rolling, wake_by_spin
 
 __all__ = [
     "add_torque",
@@ -67,6 +45,7 @@ __all__ = [
     "admit_bodies",
     "align_steering",
     "apply_brake",
+    "avoid_obstacles",
     "build_engine",
     "change_gear",
     "check_add_on",
@@ -78,6 +57,7 @@ __all__ = [
     "cut_gears",
     "detect_drift",
     "drag_through_air",
+    "drive_car",
     "drive_directly",
     "drive_servo",
     "drive_supercharger",
@@ -88,10 +68,12 @@ __all__ = [
     "find_contacts",
     "find_ground",
     "find_torque_file",
+    "find_way",
     "finish_body",
     "fit_anti_roll_bar",
     "fit_gear",
     "flex_tire",
+    "forget_place",
     "free_platform",
     "free_wheel",
     "gather_solids",
@@ -105,6 +87,7 @@ __all__ = [
     "lay_heightfield",
     "lay_plane",
     "lay_road",
+    "learn_car",
     "limit_revs",
     "locate_mount",
     "lock_differentials",
@@ -116,6 +99,7 @@ __all__ = [
     "move_wheel",
     "open_throttle",
     "place_wings",
+    "plan_route",
     "preload_spring",
     "press_down",
     "prevent_lock",

@@ -40,13 +40,19 @@ PIPELINE = (
     s.mount_sensor,
     s.mount_fan,
     s.estimate_top_speed,
+    s.plan_route,
+    s.learn_car,
     # PLACE, in Python: when something is spawned or put elsewhere.
     s.face_view,
+    s.forget_place,
     s.set_rolling,
     s.relax_tread,
     s.face_travel,
     s.fit_gear,
     # INPUT: fills `Controls`, and takes this step's copy of it.
+    s.find_way,
+    s.avoid_obstacles,
+    s.drive_car,
     s.read_controls,
     # CONTROL: what the driver, the aids and the gearbox make of that.
     s.move_platform,

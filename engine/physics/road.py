@@ -94,6 +94,7 @@ class Road(Component):
     closed: bool = param(False, doc="It is a loop.", otherwise="true if a CSV ends near its start")
     smooth: bool = param(False, doc="It curves through the points, rather than turning at them.")
     surface: Surface = param(Surface(), doc="What it is made of.")
+    follow: bool = param(True, doc="Autopilots may follow it. Turn it off for a mere patch.")
     route: Route = derived()
 
 

@@ -1,0 +1,54 @@
+"""A driver made of code."""
+
+from jounce.components.chassis import Chassis
+from jounce.engine.ecs.dice import Dice
+from jounce.engine.ecs.fields import derived, param, state
+from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.record import Component
+from jounce.engine.math import Vec3
+from jounce.engine.physics.road import Line
+from jounce.engine.physics.route import Route
+
+
+class Autopilot(Component):
+    """Follows its waypoints, or else the nearest road, or else roams. It only writes `Controls`."""
+
+    requires = (Chassis, Dice)
+
+    waypoints: Line = param(
+        Line(), doc="[x, y] points, or a CSV file.", otherwise="the nearest road"
+    )
+    loop: bool = param(
+        True, doc="After the last waypoint it goes on to the first, rather than stopping."
+    )
+    roam: bool = param(False, doc="It wanders, even where there is a road.")
+    speed: float = param(
+        50.0, unit="m/s", above=0, doc="At most.", otherwise="the vehicle's top speed"
+    )
+    daring: float = param(
+        0.7, above=0, at_most=1.5, doc="The share of the vehicle's grip that it plans to use."
+    )
+    lane: float = param(0.0, unit="m", doc="To the left of the centre line.")
+    altitude: float = param(6.0, unit="m", above=0, doc="Above the ground, for what flies.")
+
+    route: Route = derived()
+    wheelbase: float = derived(2.7, unit="m")
+    lock: float = derived(0.6, unit="rad", doc="Full steering; 0 if no wheel steers.")
+    cornering: float = derived(
+        8.0, unit="m/s²", doc="What the vehicle can hold in a bend, on asphalt."
+    )
+    braking: float = derived(7.0, unit="m/s²")
+
+    progress: float = state(0.0, unit="m", doc="Along its road or its waypoints, laps included.")
+    aim: Vec3 = state(unit="m", doc="The point that it is heading for.")
+    wanted_speed: float = state(0.0, unit="m/s", doc="For the bends and the traffic ahead.")
+    road: Entity = state()
+    stretch: int = state(-1)
+    along: float = state()
+    goal: Vec3 = state()  # When it roams.
+    goal_time: float = state()
+    swerve: float = state()  # m to the left of its lane, to pass something.
+    room: Vec3 = state()  # How far it may swerve: x to the right, y to the left.
+    grip: float = state(1.0)  # Of the surface, as it remembers it.
+    pedal: float = state(1.0)  # The most that it dares to press.
+    stuck: float = state()  # Seconds; negative while it backs out.

@@ -1,0 +1,12 @@
+name: Hills
+children:
+  plain: {position: [0, 0, -0.02], components: [Plane: {surface: grass}]}
+  hills: {components: [Heightfield: {heights: hills.png, max_height: 12, cell_size: 2.5, surface: grass}]}
+  lane:
+    components:
+      - Road:
+          points: [[0, 0], [90, 0], [170, 30], [190, 110], [120, 175], [30, 140], [-50, 175], [-150, 150], [-185, 60], [-110, 0]]
+          width: 10
+          closed: true
+          smooth: true
+  start: {position: [0, 0], components: [SpawnPoint]}

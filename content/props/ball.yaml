@@ -1,0 +1,4 @@
+name: Ball
+components:
+  - Body: {mass: 25}
+  - Collider: {sphere: 1.1, bounce: 0.6, color: "#f0c330"}

@@ -1,0 +1,87 @@
+"""Swerves round what is in the way, and slows for what cannot be passed."""
+
+import math
+
+from jounce.components import Autopilot, Body, Collider
+from jounce.engine.ecs.kinds import NOBODY
+from jounce.engine.ecs.system import Phase, system
+from jounce.engine.math import FORWARD, LEFT, UP, Vec3, clamp, toward
+from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.shapes import clip_to_box, out_of_box
+
+TRIES = 7  # Lines across the road.
+NUDGEABLE = 0.01  # What weighs less than this share of the vehicle is not worth a swerve.
+CREEP = 1.5  # m/s. It never plans to stop, so that being blocked shows as being stuck.
+HEADWAY = 0.5  # s
+
+
+@system(Phase.INPUT)
+def avoid_obstacles(pilot: Autopilot, body: Body, ground: Ground, dt: float) -> None:
+    toward_aim = (pilot.aim - body.position).across(UP)
+    left = UP.cross(toward_aim.unit())
+    best, choice, allowed = -1e30, 0.0, pilot.wanted_speed
+    for index in range(TRIES + 1 if body.last_near > body.first_near else 0):
+        swerve = 0.0  # Its own line comes first, and if that is clear, no other need be tried.
+        if index > 0:
+            swerve = -pilot.room.x + (pilot.room.x + pilot.room.y) * (index - 1) / (TRIES - 1)
+        speed = _safe_speed(pilot, body, ground, toward_aim, left * swerve)
+        score = speed - 0.05 * (abs(swerve) + 2.0 * abs(swerve - pilot.swerve))
+        if score > best:
+            best, choice = score, swerve
+        if index == 0 and speed >= pilot.wanted_speed:
+            break
+    pilot.swerve = toward(pilot.swerve, choice, max(pilot.room.x + pilot.room.y, 1.0) * dt)
+    if body.last_near > body.first_near:
+        allowed = _safe_speed(pilot, body, ground, toward_aim, left * pilot.swerve)
+    pilot.aim += left * pilot.swerve
+    pilot.wanted_speed = min(pilot.wanted_speed, max(allowed, CREEP))
+
+
+def _safe_speed(
+    pilot: Autopilot, body: Body, ground: Ground, toward_aim: Vec3, aside: Vec3
+) -> float:
+    """On the way to the aim, moved aside, and then on, parallel to the way that it was going."""
+    slowing = 2.0 * 0.8 * pilot.daring * pilot.grip * pilot.braking
+    first, onward = toward_aim + aside, toward_aim.unit()
+    rise = UP * (body.velocity.unit().z if body.velocity.length() > CREEP else 0.0)
+    speed = pilot.wanted_speed
+    for index in range(body.first_near, body.last_near):
+        collider = ground.colliders.get(ground.near[index])
+        if collider is None or collider.trigger or collider.is_mesh:
+            continue
+        fleeing, sight = 0.0, 0.0 if pilot.stretch >= 0 else body.reach - body.radius
+        if collider.body != NOBODY:
+            other = ground.bodies[collider.body]
+            if other.mass < NUDGEABLE * body.mass and not other.kinematic:
+                continue
+            fleeing, sight = max(other.velocity.dot(onward), 0.0), body.reach - body.radius
+        gap = _free_run(ground, collider, body, body.position, first.unit() + rise, first.length())
+        if gap >= first.length():
+            start = body.position + first + rise * first.length()
+            gap = first.length() + _free_run(
+                ground, collider, body, start, onward + rise, sight - first.length()
+            )
+        if gap < body.reach - body.radius:
+            spare = gap - 1.3 * body.stance.x - HEADWAY * fleeing
+            speed = min(speed, math.sqrt(max(fleeing**2 + slowing * spare, 0.0)))
+    return speed
+
+
+def _free_run(
+    ground: Ground, collider: Collider, body: Body, start: Vec3, way: Vec3, length: float
+) -> float:
+    """How far something as wide as the vehicle gets before the collider; 1e9 if it misses."""
+    center, attitude = ground.pose(collider)
+    width = 1.35 * body.stance.y
+    x, y = attitude.unrotate(FORWARD), attitude.unrotate(LEFT)
+    level = x.times(x) + y.times(y)
+    half = collider.half + Vec3(1.0, 1.0, 1.0) * collider.rounding + level * width
+    half += (Vec3(1.0, 1.0, 1.0) - level) * (0.3 * body.stance.z)
+    origin, heading = attitude.unrotate(start - center), attitude.unrotate(way)
+    enter, leave = clip_to_box(0.0, length, origin, heading, half)
+    if enter > leave:
+        return 1e9
+    outward = out_of_box(origin + heading * enter, half if enter > 0.0 else collider.half)[1]
+    # A slope can be driven up, and what it is already leaving is no longer in the way.
+    passable = attitude.rotate(outward).z > 0.7 or outward.dot(heading) > -0.05
+    return 1e9 if passable else clamp(enter, 0.0, length)

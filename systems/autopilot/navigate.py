@@ -1,0 +1,117 @@
+"""Chooses the point to head for, and the speed that the bends allow."""
+
+import math
+
+import numpy as np
+
+from jounce.components import Autopilot, Body, Chassis, Dice, Road
+from jounce.engine.ecs.system import Lookup, Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.math import UP, Vec3, clamp
+from jounce.engine.physics import route as routes
+from jounce.engine.physics.route import Route
+
+SIGHT = 45.0  # m
+LOST = 25.0  # m from its place on the route, at which it looks for a nearer one.
+ROAMING_SPEED = 14.0  # m/s
+ROAMING_RANGE = 90.0  # m
+
+
+@system(Phase.SETUP)
+def plan_route(pilot: Autopilot, chassis: Chassis, body: Body) -> None:
+    pilot.suggest(speed=chassis.top_speed)
+    body.reach = max(body.reach, body.radius + SIGHT)
+    if pilot.given("waypoints"):
+        table = pilot.waypoints.table().copy()
+        if np.hypot(*np.diff(table[:, :2], axis=0).T).sum() > routes.LONGEST:
+            problem = f"the route is longer than the limit of {routes.LONGEST / 1000:g} km"
+            raise ContentError(problem, pilot, "waypoints")
+        table[:, 2:] = np.where(table[:, 2:] > 0, table[:, 2:], 4 * body.radius)
+        pilot.route = routes.through(table, pilot.loop, smooth=False)
+    pilot.stretch = -1
+
+
+@system(Phase.PLACE)
+def forget_place(pilot: Autopilot) -> None:
+    pilot.stretch, pilot.goal_time, pilot.stuck, pilot.swerve = -1, 0.0, 0.0, 0.0
+
+
+@system(Phase.INPUT)
+def find_way(pilot: Autopilot, body: Body, dice: Dice, roads: Lookup[Road], dt: float) -> None:
+    if len(pilot.route.stretches) > 0:
+        _follow(pilot, body, pilot.route)
+        return
+    if not pilot.roam and (pilot.stretch < 0 or pilot.road not in roads):
+        _choose_road(pilot, body, roads)
+    if not pilot.roam and pilot.road in roads:
+        _follow(pilot, body, roads[pilot.road].route)
+    else:
+        _roam(pilot, body, dice, dt)
+
+
+def _choose_road(pilot: Autopilot, body: Body, roads: Lookup[Road]) -> None:
+    least, pilot.stretch = 1e30, -1
+    for road in roads.values():
+        if road.follow:
+            stretch = road.route.stretches[road.route.nearest(body.position, -1)]
+            if stretch.offset(body.position).length() < least:
+                least, pilot.road = stretch.offset(body.position).length(), road.entity
+
+
+def _look_ahead(pilot: Autopilot, body: Body) -> float:
+    return 1.6 * pilot.wheelbase + 0.38 * body.velocity.length()
+
+
+def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
+    known = 0 <= pilot.stretch < len(route.stretches)
+    index = route.nearest(body.position, pilot.stretch if known else -1)
+    if (
+        route.stretches[index].offset(body.position).length() > LOST
+        and len(pilot.route.stretches) == 0
+    ):
+        index = route.nearest(body.position, -1)
+    if not known and len(pilot.route.stretches) > 0:
+        index = 0  # Waypoints are taken in order, from the first.
+    here = route.stretches[index]
+    into = clamp((body.position - here.start).dot(here.direction), 0.0, here.length)
+    if known:
+        gain = here.distance + into - pilot.along
+        pilot.progress += gain - route.length * math.floor(gain / route.length + 0.5) * route.closed
+    pilot.stretch, pilot.along = index, here.distance + into
+
+    # Braking at b, it may now go at v² = (the bend's own v²) + 2·b·distance.
+    share = pilot.daring * pilot.grip
+    sideways, slowing = share * pilot.cornering, 2.0 * 0.8 * share * pilot.braking
+    ahead = max(_look_ahead(pilot, body) - here.offset(body.position).length() / 2, pilot.wheelbase)
+    squared, distance, aimed = pilot.speed**2, -into, False
+    while distance * slowing < squared or not aimed:
+        stretch, following = route.stretches[index], route.step(index, 1)
+        bend = sideways / max(abs(stretch.curvature), 1e-6)
+        squared = min(squared, bend + slowing * max(distance - ahead / 2, 0.0))
+        if not aimed and (distance + stretch.length >= ahead or following == index):
+            point = stretch.start + stretch.direction * (ahead - distance)
+            pilot.aim, aimed = point + UP.cross(stretch.direction) * pilot.lane, True
+            margin = 1.4 * body.stance.y
+            pilot.room = Vec3(
+                stretch.right + pilot.lane - margin, stretch.left - pilot.lane - margin, 0.0
+            )
+        distance += stretch.length
+        if following == index:  # The end of the road.
+            squared = min(squared, slowing * max(distance - 1.0, 0.0))
+            break
+        index = following
+    pilot.wanted_speed = math.sqrt(squared)
+
+
+def _roam(pilot: Autopilot, body: Body, dice: Dice, dt: float) -> None:
+    pilot.goal_time -= dt
+    ahead = _look_ahead(pilot, body)
+    if pilot.goal_time <= 0.0 or (pilot.goal - body.position).across(UP).length() < 2.0 * ahead:
+        heading = body.orientation.heading() + (dice.roll() - 0.5) * (
+            math.tau if pilot.stuck < 0.0 else 3.5
+        )
+        pilot.goal = body.position + Vec3(math.cos(heading), math.sin(heading), 0.0) * ROAMING_RANGE
+        pilot.goal_time = 2.0 * ROAMING_RANGE / ROAMING_SPEED
+    pilot.aim = body.position + (pilot.goal - body.position).across(UP).unit() * ahead
+    pilot.wanted_speed = min(pilot.speed, ROAMING_SPEED)
+    pilot.room = Vec3(2.0 * ahead, 2.0 * ahead, 0.0)

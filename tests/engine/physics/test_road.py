@@ -1,0 +1,92 @@
+import math
+
+import numpy as np
+import pytest
+
+import jounce
+from jounce import ContentError, Vec3
+from jounce.components import Road, Wheel
+from rigs import drive, level, start, thing
+
+SQUARE = [[0, 20], [80, 20], [80, 90], [0, 90]]
+CIRCLE = [[50 * math.cos(n * math.tau / 40), 50 * math.sin(n * math.tau / 40)] for n in range(40)]
+CSV = "# x_m,y_m,w_tr_right_m,w_tr_left_m\n" + "".join(f"{x:.3f},{y:.3f},2,6\n" for x, y in CIRCLE)
+
+
+def route(**fields):
+    return jounce.World(level(road=thing(Road=fields))).all(Road)[0].route
+
+
+def test_a_road_covers_its_width_and_no_more():
+    square = route(points=SQUARE, width=8, closed=True)
+    assert square.length == pytest.approx(300)
+    for x, y, on in [
+        (40, 23.9, True),
+        (40, 24.1, False),
+        (-3.9, 50, True),
+        (82, 18, True),
+        (900, 0, False),
+    ]:
+        assert square.covers(Vec3(x, y, 0)) == on
+
+
+def test_a_smooth_road_through_points_on_a_circle_is_that_circle():
+    circle = route(points=CIRCLE[::4], closed=True, smooth=True)
+    assert circle.length == pytest.approx(100 * math.pi, rel=0.01)
+    assert circle.stretches.array["curvature"] == pytest.approx(1 / 50, rel=0.15)
+
+
+def test_a_road_lies_on_the_terrain_with_its_own_surface():
+    heights = np.tile(np.linspace(0, 4, 41), (41, 1))
+    hills = thing(Heightfield={"heights": heights, "cell_size": 2, "surface": "dirt"})
+    road = thing(Road={"points": [[-30, 2], [30, 2]], "width": 4, "surface": "ice"})
+    world, car = start(on={"children": {"hills": hills, "road": road}})
+    drive(world, car, 0.1)
+    assert [wheel.surface_grip for wheel in world.children(car, Wheel)] == [0.1, 0.65] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CSV,
+        "\ufeff" + CSV.replace("\n", "\r\n"),
+        "Piste d'été\n\n" + CSV[2:] + "\n,,,\n",
+        CSV.replace(",", ", "),
+    ],
+)
+def test_a_track_file_gives_a_loop_with_its_own_widths(tmp_path, text):
+    (tmp_path / "my track.csv").write_bytes(text.encode())
+    track = route(points=tmp_path / "my track.csv")
+    assert track.closed
+    assert track.length == pytest.approx(314, abs=1)
+    assert [track.covers(Vec3(x, 0, 0)) for x in (43.8, 44.2, 51.9, 52.1)] == [
+        False,
+        True,
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("1,oops,2,2", "finite number"),
+        ("1,2,3", "parted by commas"),
+        ("1,5;2,5;3;3", "parted by commas"),
+        ("1,2,0,3", "above 0"),
+        ("1,2", "every row"),
+    ],
+)
+def test_a_bad_row_is_named_by_file_and_line(tmp_path, row, words):
+    (tmp_path / "t.csv").write_text(f"0,0,3,3\n9,0,3,3\n{row}\n")
+    with pytest.raises(ContentError, match=rf"t.csv:3:1: .*{words}"):
+        route(points=tmp_path / "t.csv")
+
+
+def test_a_road_of_one_point_is_refused(tmp_path):
+    path = tmp_path / "level.yaml"
+    path.write_text("children:\n  r: {components: [Road: {points: [[1, 2], [1, 2]]}]}\n")
+    with pytest.raises(
+        ContentError, match=r"level.yaml:2:35: .*2 to 100,000 different points, not 1"
+    ):
+        jounce.World(path)
