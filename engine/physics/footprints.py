@@ -44,14 +44,14 @@ class Footprints:
         return raw
 
     def add_body(self, body: Body) -> None:
-        shape = pymunk.Circle(pymunk.Body(1, 1), body.footprint.z or 1.0)
+        flat = pymunk.Body(1, 1)
+        flat.position = body.position[:2]
+        shape = pymunk.Circle(flat, body.footprint.z or 1.0)
         ignored = sum({1 << int(group) for group in body.ignores})
         shape.filter = pymunk.ShapeFilter(categories=1 << body.group, mask=_EVERYTHING - ignored)
         if body.kinematic:
-            shape.filter = pymunk.ShapeFilter(categories=_SCENERY, mask=_SCENERY - 1)
-        assert shape.body
-        shape.body.position = body.position[:2]
-        self._add(body.entity, shape)
+            shape.filter = pymunk.ShapeFilter(categories=_SCENERY)
+        self._add(body.entity, flat, shape)
 
     def add_static(self, collider: Collider) -> None:
         signs = itertools.product((-1.0, 1.0), repeat=3)
@@ -64,12 +64,10 @@ class Footprints:
         else:
             shape = pymunk.Poly(anchor, sorted(outline), radius=collider.rounding + 0.01)
         shape.filter = pymunk.ShapeFilter(categories=_SCENERY)
-        self._add(-collider.entity, shape)
+        self._add(-collider.entity, anchor, shape)
 
-    def _add(self, key: int, shape: pymunk.Shape) -> None:
+    def _add(self, key: int, body: pymunk.Body, shape: pymunk.Shape) -> None:
         self.remove(key)
-        body = shape.body
-        assert body is not None
         shape.sensor, self._index = True, None
         self.space.add(body, shape)
         self._shapes[key], self._keys[body.id] = shape, key

@@ -49,7 +49,11 @@ def drive_car(
     # Pure pursuit: the arc that leaves along the velocity and meets the aim. Going by the velocity
     # rather than the nose gives counter-steer for nothing.
     speed = body.forward_speed()
-    way = (body.velocity * float(speed > 0.0) + body.orientation.forward() * 4.0).across(UP).unit()
+    way = (
+        (body.velocity * (1.0 if speed > 0.0 else 0.0) + body.orientation.forward() * 4.0)
+        .across(UP)
+        .unit()
+    )
     toward_aim = (pilot.aim - body.position).across(UP)
     angle = math.atan2(way.cross(toward_aim).z, way.dot(toward_aim))
     curvature = 2.0 * math.sin(clamp(angle, -1.5, 1.5)) / max(toward_aim.length(), 1e-3)

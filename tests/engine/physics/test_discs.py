@@ -122,7 +122,7 @@ def test_a_light_board_carries_a_wheel_as_a_fixed_one_does():
 
 def test_a_car_drives_over_a_bridge_and_under_it():
     world = jounce.World("playground")
-    under = world.get(world.spawn("sedan", (70, 0), velocity=(15, 0, 0)), Body)
+    under = world.get(world.spawn("sedan", (50, 0), velocity=(10, 0, 0)), Body)
     over = world.get(world.spawn("sedan", (100, -50), math.pi / 2, (0, 12, 0)), Body)
     for body in (under, over):
         drive(world, body.entity, 0, throttle=0.6)

@@ -15,7 +15,7 @@ def field(heights, **fields):
 
 
 def floor_at(world, x, y):
-    ball = world.spawn(thing(Body={}, Collider={"sphere": 1e-4}), (x, y))
+    ball = world.spawn(thing(Body={"mass": 1}, Collider={"sphere": 1e-4}), (x, y))
     height = world.get(ball, Body).position.z
     world.despawn(ball)
     return height
