@@ -94,3 +94,8 @@ def make(kind: type[R], fields: Fields) -> R:
         return kind(**fields)
     except ContentError as error:
         raise error.at(next((name for name in fields if name == error.field), None)) from None
+
+
+def part(kind: type[R], name: str | Path, **changes: Any) -> R:
+    """A loose component from a stock part or a part's file: `part(Tire, "slick", grip=1.3)`."""
+    return make(kind, resolve(kind, {"extends": name, **changes}))
