@@ -31,6 +31,9 @@ class TractionControl(Component):
     requires = (Drivetrain,)
 
     slip: float = param(0.12, above=0, doc="The slip ratio that it allows.")
+    min_speed: float = param(
+        1.5, unit="m/s", above=0, doc="Slip is measured against no less, so that it can pull away."
+    )
     response_time: float = param(0.04, unit="s", above=0, doc="In which it takes back any more.")
 
 
@@ -46,6 +49,7 @@ class StabilityControl(Component):
     look_ahead: float = param(
         0.2, unit="s", at_least=0, doc="It acts on the angle that it expects by then."
     )
+    min_speed: float = param(5.0, unit="m/s", above=0, doc="Below it, nothing happens.")
     effort: float = state(0.0, doc="−1 to 1; positive brakes the left side.")
     last_angle: float = state()
 

@@ -171,4 +171,4 @@ class Nitrous(Component):
     warmth: float = state(0.0, doc="0 to 1.")
     idle_time: float = state()
     stop_at: float = state()  # The fill at which a one-shot burn ends.
-    was_pressed: bool = state()
+    spent: bool = state()  # The press under way has had its burn.

@@ -40,14 +40,18 @@ def read(path: Path, about: object = None) -> TorqueFile:
         try:
             if line.startswith("["):
                 section = key.strip("[] \t")
+            elif re.match(r"include\b", key) and section in ("", "engine"):
+                raise ContentError("`include` is not supported; copy that file's lines here")
             elif section != "engine":
                 if _POINT.match(key):
                     raise ContentError("this point is not under `[engine]`; put that line above it")
             elif _POINT.fullmatch(key):
                 _add_point(points, value)
-            elif key == "rpm-limit":
-                limit = quantity(value, "rpm")
-            elif re.search("torque|scale|multipl|include", key) and key != "torque-friction":
+            elif re.fullmatch("rpm[-_ ]limit", key):
+                limit = _limit(value)
+            elif line and "=" not in line:
+                raise ContentError(f"expected a line like {_EXAMPLE}, not {shown(line)}")
+            elif re.search("torque|scale|multipl", key) and key != "torque-friction":
                 raise ContentError(
                     f"{shown(key)} is not supported; work it into lines like {_EXAMPLE}"
                 )
@@ -57,6 +61,13 @@ def read(path: Path, about: object = None) -> TorqueFile:
         problem = f"the file has {len(points):,} torque points; it needs 2 to {MOST_POINTS:,} lines"
         raise ContentError(f"{problem} like {_EXAMPLE} under `[engine]`", Place(path))
     return TorqueFile(curve=Curve(sorted(points.items())), rpm_limit=limit)
+
+
+def _limit(value: str) -> float:
+    limit = quantity(value, "rpm")
+    if limit <= 0:
+        raise ContentError(f"`rpm-limit` must be above 0, not {shown(value)}")
+    return limit
 
 
 def _add_point(points: dict[float, float], value: str) -> None:

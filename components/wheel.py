@@ -11,7 +11,11 @@ class Tire(Component):
     """Grip, and give. Force rises with slip to a peak on one ellipse, and falls once it slides."""
 
     grip: float = param(
-        1.0, at_least=0, at_most=20, doc="Peak friction on asphalt, along the wheel."
+        1.0,
+        at_least=0,
+        at_most=20,
+        doc="Peak friction on asphalt, along the wheel.",
+        otherwise="0.9 at the front, 1 at the rear",
     )
     side_grip: float = param(
         1.0, at_least=0, at_most=20, doc="Peak friction across it.", otherwise="`grip`"
@@ -21,7 +25,11 @@ class Tire(Component):
     )
     slip_stiffness: float = param(20.0, above=0, doc="Force over load, per unit of slip ratio.")
     cornering_stiffness: float = param(
-        16.0, unit="1/rad", above=0, doc="Force over load, per slip angle."
+        16.0,
+        unit="1/rad",
+        above=0,
+        doc="Force over load, per slip angle.",
+        otherwise="14 at the front, 18 at the rear",
     )
     load_sensitivity: float = param(
         0.5,

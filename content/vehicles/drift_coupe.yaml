@@ -1,7 +1,7 @@
 # Made to go sideways. Throttle and steering hold a drift; lifting off ends it.
 name: Drift coupe
 components:
-  - Chassis: {mass: 1220, size: [4.45, 1.78, 1.08], center_of_mass: [0.08, 0, -0.26], drag_area: 0.66}
+  - Chassis: {mass: 1220, size: [4.3, 1.78, 1.08], center_of_mass: [0.08, 0, -0.31], drag_area: 0.66}
   - Engine: straight_six
   - Turbo: {extends: big, threshold: 0.3}
   - AntiLag
@@ -11,28 +11,28 @@ components:
   - Handbrake: {side_grip: 0.7}
   - AntiLock
   - Drift
-  - DriftPush: {multiplier: 0.6}
-  - DriftStraightening: {strength: 7, exponent: 0, yaw_rate: 6, damping: 4} # the counter-steer
+  - DriftPush: {multiplier: 1.3}
+  - DriftStraightening: {strength: 2.3, exponent: 0, yaw_rate: 6, off_throttle: 5, damping: 3}
   - SelfRighting
   - Bodywork: {style: coupe, color: "#e2591f"}
 children:
   front:
-    position: [1.3, 0.77, -0.42]
+    position: [1.35, 0.77, -0.47]
     mirror: true
     components:
       - Wheel: {radius: 0.32, mass: 19}
-      - Steering: {max_angle: 42 deg, ackermann: 0.5, half_lock_speed: 45 km/h}
+      - Steering: {max_angle: 42 deg, ackermann: 0.5, half_lock_speed: 36 km/h}
       - Suspension: sport
       - AntiRollBar
       - Tire: {extends: drift, grip: 1.05}
       - Brake: disc
   rear:
-    position: [-1.3, 0.77, -0.42]
+    position: [-1.35, 0.77, -0.47]
     mirror: true
     components:
       - Wheel: {radius: 0.32, mass: 19, driven: true}
       - Suspension: {extends: sport, stiffness: 44 N/mm}
-      - Tire: {extends: drift, cornering_stiffness: 20}
+      - Tire: {extends: drift, side_grip: 0.82, cornering_stiffness: 20}
       - CorneringCurves: {by_sideslip: [[0, 0.4], [0.3, 0.4], [1, 1]]} # loose, once in a drift
       - Brake: drum
   driver:

@@ -1,7 +1,7 @@
 # Light, front-drive and hard to upset: pushed too far, it only runs wide.
 name: Hatchback
 components:
-  - Chassis: {mass: 1050, size: [3.9, 1.72, 1.22], center_of_mass: [0.28, 0, -0.3], drag_area: 0.66}
+  - Chassis: {mass: 1050, size: [3.9, 1.72, 1.22], center_of_mass: [0.28, 0, -0.35], drag_area: 0.66}
   - Engine: inline_four
   - Gearbox: {extends: five_speed, final_drive: 4.1}
   - Handbrake: {side_grip: 0.8} # for handbrake turns
@@ -12,7 +12,7 @@ components:
   - Bodywork: {style: hatchback, color: "#e8b923"}
 children:
   front:
-    position: [1.22, 0.75, -0.5]
+    position: [1.22, 0.75, -0.55]
     mirror: true
     components:
       - Wheel: {radius: 0.3, mass: 17, driven: true}
@@ -22,7 +22,7 @@ children:
       - Tire: touring
       - Brake: {torque: 1600}
   rear:
-    position: [-1.26, 0.75, -0.5]
+    position: [-1.26, 0.75, -0.55]
     mirror: true
     components:
       - Wheel: {radius: 0.3, mass: 16}

@@ -1,7 +1,7 @@
 # A mid-engined V12 with four-wheel drive, slicks and wings. The faster it goes, the more it grips.
 name: Supercar
 components:
-  - Chassis: {mass: 1450, size: [4.6, 2.0, 0.95], center_of_mass: [-0.15, 0, -0.22], drag_area: 0.8}
+  - Chassis: {mass: 1450, size: [4.45, 2.0, 0.92], center_of_mass: [-0.15, 0, -0.26], drag_area: 0.8}
   - Downforce: {area: 1.6, balance: 0.62}
   - Engine: v12
   - Gearbox: twin_clutch
@@ -15,7 +15,7 @@ components:
   - Bodywork: {style: supercar, color: "#c8102e"}
 children:
   front:
-    position: [1.4, 0.86, -0.32]
+    position: [1.45, 0.86, -0.36]
     mirror: true
     components:
       - Wheel: {radius: 0.34, width: 0.26, mass: 21, driven: true}
@@ -25,7 +25,7 @@ children:
       - Tire: {extends: slick, grip: 1.35, cornering_stiffness: 24}
       - Brake: carbon
   rear:
-    position: [-1.35, 0.84, -0.31]
+    position: [-1.45, 0.84, -0.35]
     mirror: true
     components:
       - Wheel: {radius: 0.35, width: 0.34, mass: 24, driven: true}

@@ -14,17 +14,16 @@ from jounce.components import (
     Wheel,
 )
 from jounce.engine.ecs.system import Children, Phase, system
-from jounce.engine.math import clamp
-
-CREEP = 1.5  # m/s. Slip is measured against no less, or a car could never pull away.
-STABLE_BELOW = 5.0  # m/s
+from jounce.engine.math import GRAVITY, clamp
 
 
 @system(Phase.CONTROL)
-def prevent_lock(anti_lock: AntiLock, wheels: Children[Wheel]) -> None:
-    for wheel in wheels:
-        if abs(wheel.ground_speed) > anti_lock.min_speed and wheel.ground != 0:
-            wheel.least_spin = (1.0 - anti_lock.slip) * wheel.ground_speed / wheel.radius
+def prevent_lock(anti_lock: AntiLock, corners: Children[tuple[Wheel, Tire]], dt: float) -> None:
+    for wheel, tire in corners:
+        if abs(wheel.ground_speed) > anti_lock.min_speed and wheel.load > 0.0:
+            # Slip is judged as the step ends, when the road will be passing more slowly.
+            speed = wheel.ground_speed + GRAVITY * tire.force / wheel.load * dt
+            wheel.least_spin = (1.0 - anti_lock.slip) * speed / wheel.radius
 
 
 @system(Phase.CONTROL)
@@ -34,21 +33,31 @@ def prevent_wheelspin(
     corners: Children[tuple[Wheel, Tire]],
     dt: float,
 ) -> None:
-    """Allow the torque that the tires pass on, and what brings each wheel to its allowed spin."""
+    """Allow the torque that the tires can pass on, and what brings each wheel to its allowed spin."""
     way = -1.0 if drivetrain.reversing or drivetrain.spin < -1.0 else 1.0
     torque = spin = 0.0
     for wheel, tire in corners:
         if wheel.drive_share > 0.0:
             speed = max(wheel.ground_speed * way, 0.0)
-            allowed = (speed + control.slip * max(speed, CREEP)) / wheel.radius
+            margin = control.slip * max(speed, control.min_speed)
+            allowed = (speed + margin) / wheel.radius
+            unused = clamp((allowed - wheel.spin * way) * wheel.radius / margin, 0.0, 1.0)
+            force = tire.force * way + unused * _spare_grip(wheel, tire, way)
             catching_up = (
                 wheel.inertia * (allowed - wheel.spin * way) / max(control.response_time, dt)
             )
             resisting = wheel.load * (tire.rolling_resistance + wheel.surface_resistance)
-            torque += (tire.force * way + resisting) * wheel.radius + catching_up
+            torque += (force + resisting) * wheel.radius + catching_up
             spin += wheel.drive_share * allowed
     drivetrain.most_torque = min(drivetrain.most_torque, max(torque, 0.0))
     drivetrain.most_spin = min(drivetrain.most_spin, spin)
+
+
+def _spare_grip(wheel: Wheel, tire: Tire, way: float) -> float:
+    """The driving force that the friction ellipse still has room for."""
+    hold = wheel.surface_grip * max(wheel.load, 0.0)
+    cornering = tire.side_force / max(tire.side_grip, 1e-3)
+    return max(tire.grip * math.sqrt(max(hold**2 - cornering**2, 0.0)) - tire.force * way, 0.0)
 
 
 @system(Phase.CONTROL)
@@ -63,10 +72,10 @@ def prevent_spin(
     yaw_rate, tail = body.angular_velocity.dot(body.orientation.up()), 0.0
     for wheel, _ in corners:
         tail = min(tail, wheel.hub.x)
-    angle = math.atan2(velocity.y + yaw_rate * tail, max(velocity.x, STABLE_BELOW))
+    angle = math.atan2(velocity.y + yaw_rate * tail, max(velocity.x, control.min_speed))
     expected = angle + (angle - control.last_angle) * control.look_ahead / dt
     effort = clamp((abs(expected) - control.threshold) / control.band, 0.0, 1.0)
-    if velocity.x < STABLE_BELOW or demand.handbrake:
+    if velocity.x < control.min_speed or demand.handbrake:
         effort = 0.0
     control.last_angle, control.effort = angle, math.copysign(effort, expected)
     demand.drive *= 1.0 - effort

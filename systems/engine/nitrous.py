@@ -33,10 +33,11 @@ def inject_nitrous(nitrous: Nitrous, engine: Engine, controls: Controls, dt: flo
 
 
 def _open_valve(nitrous: Nitrous, pressed: bool) -> None:
-    fresh, nitrous.was_pressed = pressed and not nitrous.was_pressed, pressed
+    """One press is one burn. Otherwise a held key would take each drop as it was recharged."""
+    nitrous.spent = pressed and (nitrous.spent or nitrous.burning)
     if nitrous.burning:
         nitrous.burning = nitrous.fill > nitrous.stop_at + EMPTY and (pressed or nitrous.one_shot)
-    elif (fresh if nitrous.one_shot else pressed) and nitrous.fill >= max(nitrous.min_fill, EMPTY):
+    elif pressed and not nitrous.spent and nitrous.fill >= max(nitrous.min_fill, EMPTY):
         left_after = math.ceil(nitrous.fill * nitrous.bottles - 1e-6) - 1
         nitrous.burning = True
         nitrous.stop_at = max(left_after, 0) / nitrous.bottles if nitrous.one_shot else 0.0

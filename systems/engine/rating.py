@@ -25,7 +25,8 @@ def find_torque_file(engine: Engine, mount: Mount) -> None:
 
 
 @system(Phase.SETUP)
-def build_engine(engine: Engine, body: Body) -> None:
+def build_engine(engine: Engine, body: Body, mount: Mount) -> None:
+    """Revs do not scale, so power gains a factor of the scale over mass, and inertia over torque."""
     if engine.given("torque_file"):
         engine.suggest(torque_curve=engine.torque_file.curve)
     if engine.given("torque_file") or engine.given("torque_curve"):
@@ -35,15 +36,15 @@ def build_engine(engine: Engine, body: Body) -> None:
         _check_revs(engine)
     else:
         peak = engine.max_power_rpm if engine.given("max_power_rpm") else 5850
-        engine.suggest(max_rpm=peak / 0.9, max_power=90 * body.mass)
+        engine.suggest(max_rpm=peak / 0.9, max_power=90 * body.mass * mount.scale)
         engine.suggest(max_power_rpm=0.9 * engine.max_rpm, idle_rpm=min(800, engine.max_rpm / 4))
         _check_revs(engine)
         engine.suggest(torque_curve=_curve_for_power(engine))
     if min(engine.torque_curve.at(engine.idle_rpm), _peak(engine)) <= 0:
         raise ContentError("the engine has no torque at idle; raise `idle_rpm`", engine, "idle_rpm")
     rev_range = (engine.max_rpm - engine.idle_rpm) * RPM
-    engine.suggest(inertia=0.45 * _peak(engine) / rev_range, braking=0.2 * _peak(engine))
-    engine.suggest(inertia_at_limit=engine.inertia)
+    engine.suggest(inertia=0.45 * _peak(engine) / rev_range * mount.scale)
+    engine.suggest(inertia_at_limit=engine.inertia, braking=0.2 * _peak(engine))
     engine.rpm = max(engine.rpm, engine.idle_rpm)
 
 

@@ -9,6 +9,10 @@ from jounce.engine.math import GRAVITY, UP
 from jounce.engine.physics.contacts import closing_speed
 from jounce.engine.physics.solver import Row, Solver, lossless_spring
 
+# A coil cannot pull. Where it would go slack, a soft helper spring takes the wheel on to full
+# droop, with this share of the preload.
+HELPER = 0.1
+
 
 @system(Phase.SETUP)
 def preload_spring(suspension: Suspension, wheel: Wheel, body: Parent[Body]) -> None:
@@ -33,9 +37,14 @@ def spring_wheel(
     arm = wheel.hub.cross(UP)
     # J·v is the speed at which the strut extends.
     row = Row(body=body.freedom, linear=UP, angular=arm, freedom=wheel.travel_freedom, gain=-1.0)
-    force = suspension.preload + suspension.stiffness * wheel.travel
+    force, stiffness = (
+        suspension.preload + suspension.stiffness * wheel.travel,
+        suspension.stiffness,
+    )
+    if force < HELPER * suspension.preload and suspension.preload > 0.0:
+        force, stiffness = HELPER * suspension.preload, 1e-3 * stiffness
     damping = suspension.bump_damping if wheel.travel_speed > 0.0 else suspension.rebound_damping
-    lossless_spring(row, suspension.stiffness, damping, force, -wheel.travel_speed, dt)
+    lossless_spring(row, stiffness, damping, force, -wheel.travel_speed, dt)
     suspension.ticket = solver.add(row, suspension.ticket)
 
     # A stop needs a row only while the wheel could reach it within the step.

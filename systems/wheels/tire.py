@@ -22,6 +22,10 @@ SIDEWALL = 0.25  # Of the radius: how far the rim is from the road, at rest.
 
 @system(Phase.SETUP)
 def inflate_tire(tire: Tire, wheel: Wheel) -> None:
+    # With like tires all round a car is on the edge of spinning, so by default the nose gives first.
+    tire.suggest(
+        grip=1.0 if wheel.is_rear else 0.9, cornering_stiffness=18 if wheel.is_rear else 14
+    )
     rate = wheel.rest_load / wheel.radius
     tire.suggest(side_grip=tire.grip, stiffness=rate / 0.05)
     tire.suggest(tread_stiffness=rate / 0.025, side_tread_stiffness=rate / 0.04)
@@ -52,7 +56,7 @@ def grip_road(
     left = wheel.normal.cross(forward)
     patch = wheel.axle.cross(forward) * wheel.radius  # From the hub.
     support = bodies.get(wheel.support)
-    _measure_slip(tire, wheel, body, support, forward, left, patch)
+    rising, yaw_rate = _measure_slip(tire, wheel, body, support, forward, left, patch)
 
     ticket, first = tire.ticket, len(solver.rows)
     for index in range(3):
@@ -60,10 +64,12 @@ def grip_road(
         row = Row(body=body.freedom)
         _push_at_patch(row, wheel, patch, direction)
         if index == 0:
-            _carry(row, tire, wheel, dt)
+            _carry(row, tire, wheel, rising, dt)
             tire.ticket = solver.add(row, ticket)
         else:
             _hold(row, tire, wheel, index == 2, dt)
+            if index == 2:  # Slip is meant against the heading that the step ends on.
+                row.target += wheel.ground_speed * yaw_rate * dt
             row.normal = first
             solver.add(row, ticket + index if ticket != 0 else 0)
         _react(solver, wheel, body, support, patch, direction)
@@ -105,7 +111,8 @@ def _measure_slip(
     forward: Vec3,
     left: Vec3,
     patch: Vec3,
-) -> None:
+) -> tuple[float, float]:
+    """Returns the hub's speed along the ground's normal, and the body's spin about that."""
     turn = body.orientation
     spin = turn.unrotate(body.angular_velocity)
     velocity = turn.unrotate(body.velocity) + spin.cross(wheel.center())
@@ -126,6 +133,7 @@ def _measure_slip(
         * max(tire.side_grip, 1e-3)
     )
     tire.saturation = 0.5 * math.sqrt(along * along + across * across)
+    return velocity.dot(wheel.normal), spin.dot(wheel.normal)
 
 
 def _compliance(tire: Tire, wheel: Wheel, sideways: bool) -> float:
@@ -146,11 +154,16 @@ def _push_at_patch(row: Row, wheel: Wheel, patch: Vec3, direction: Vec3) -> None
     row.second_freedom, row.second_gain = wheel.spin_freedom, twist.dot(wheel.axle)
 
 
-def _carry(row: Row, tire: Tire, wheel: Wheel, dt: float) -> None:
-    # The implicit step damps by stiffness·dt already; the tire adds only what that leaves.
-    damping = max(tire.damping - tire.stiffness * dt, 0.0) if wheel.gap < 0.0 else 0.0
+def _carry(row: Row, tire: Tire, wheel: Wheel, rising: float, dt: float) -> None:
+    """Backward Euler damps by stiffness·dt, and the tire adds only what that leaves.
+
+    Where that is too much already, a share of the spring is stepped as in `lossless_spring`.
+    """
+    wanting = tire.damping - tire.stiffness * dt if wheel.gap < 0.0 else 0.0
+    excess = max(-wanting, 0.0)
     squash = min(-wheel.gap, tire.sag + SIDEWALL * wheel.radius)
-    spring(row, tire.stiffness, damping, tire.stiffness * squash, dt)
+    force = tire.stiffness * squash + excess / 4 * rising
+    spring(row, tire.stiffness, wanting + excess / 4, force, dt)
     row.low = -tire.adhesion * dt if -tire.stiffness * squash <= tire.adhesion else 0.0
 
 

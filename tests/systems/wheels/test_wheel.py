@@ -1,0 +1,103 @@
+import pytest
+from pytest import approx
+
+from garage import DT, G, aloft, bench, plain, solve
+from jounce import Ground, Vec3
+from jounce.components import Body, Plane, Tire, Wheel
+from jounce.systems import (
+    find_ground,
+    free_wheel,
+    move_wheel,
+    resist_turning,
+    set_rolling,
+    wake_by_spin,
+)
+from rigs import drive, level, start
+
+MOTOR = {"torque_curve": [[0, 400], [1000, 400]]}
+
+
+def test_in_the_air_throttle_lifts_the_nose_and_brake_drops_it():
+    world, car = aloft(plain(DirectDrive=MOTOR, Chassis={"drag_area": 0}))
+    wheels = world.children(car, Wheel)
+
+    body = drive(world, car, 0.5, throttle=1)
+    in_wheels = sum(wheel.inertia * wheel.spin for wheel in wheels)
+    assert in_wheels == approx(400 * 0.5, rel=0.02)
+    assert body.inertia.y * body.angular_velocity.y == approx(-in_wheels, rel=0.02)
+    assert body.orientation.forward().z > 0.01
+
+    drive(world, car, 0.5, throttle=0, brake=1)
+    assert body.inertia.y * body.angular_velocity.y == approx(0, abs=0.02 * in_wheels)
+
+
+def test_braking_in_a_jump_hands_the_wheels_spin_to_the_body():
+    world, _ = start()
+    car = world.spawn("sedan", position=(0, 50, 100), velocity=(30, 0, 0))
+    in_wheels = sum(wheel.inertia * wheel.spin for wheel in world.children(car, Wheel))
+
+    body = drive(world, car, 1, brake=1)
+
+    # The engine turns about no axis of the body's, but its drag passes through the wheels.
+    assert body.inertia.y * body.angular_velocity.y == approx(in_wheels, rel=0.02)
+    assert body.orientation.forward().z < -0.05
+
+
+@pytest.mark.parametrize("rate", [30, 120])
+@pytest.mark.parametrize("on_ice", [False, True])
+def test_without_grip_spin_follows_net_torque_over_inertia(on_ice, rate):
+    tire = {"sliding_grip": 1, "rolling_resistance": 0}
+    vehicle = plain(DirectDrive=MOTOR, wheels={"Tire": tire})
+    world, car = start(vehicle, level("ice"), rate=rate) if on_ice else aloft(vehicle, rate)
+    wheel = world.children(car, Wheel)[2]
+    drive(world, car, 0.5, throttle=1)
+    before = wheel.spin
+
+    drive(world, car, 0.5)
+
+    net = 200 - 0.1 * wheel.load * 0.33
+    assert wheel.load == approx(1272 * G / 4 * on_ice, rel=0.05)
+    assert (wheel.spin - before) / 0.5 == approx(net / wheel.inertia, rel=0.05)
+
+
+def test_a_placed_wheel_rolls_with_its_body():
+    wheel = Wheel(radius=0.25, travel=0.1)
+
+    set_rolling(wheel, Body(velocity=(10, 3, 0)))
+
+    assert (wheel.spin, wheel.travel) == (40, 0)
+
+
+@pytest.mark.parametrize(("spin", "asleep"), [(0, True), (-5, False)])
+def test_a_spinning_wheel_keeps_its_body_awake(spin, asleep):
+    body = Body(asleep=True)
+
+    wake_by_spin(Wheel(spin=spin), body)
+
+    assert body.asleep == asleep
+
+
+@pytest.mark.parametrize(("height", "ground"), [(0.31, 1), (2, 0)])
+def test_a_wheel_finds_the_ground_within_reach(height, ground):
+    wheel, ice = Wheel(radius=0.3), Ground(planes={1: Plane(entity=1, surface="ice")})
+
+    find_ground(wheel, Tire(), Body(position=(0, 0, height)), ice, DT)
+
+    assert wheel.ground == ground
+    assert (wheel.gap, wheel.surface_grip) == approx((0.01, 0.1) if ground else (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("spin", "least", "after"), [(50, 0, 45), (-50, 0, -45), (2, 0, 0), (50, 48, 48), (40, 48, 40)]
+)
+def test_braking_slows_a_wheel_but_never_past_its_least_spin(spin, least, after):
+    solver, body = bench()
+    wheel = Wheel(inertia=2, spin=spin, braking=1200, least_spin=least, hub=Vec3(1, 1, 0))
+
+    free_wheel(wheel, body, solver, DT)
+    resist_turning(wheel, body, solver, DT)
+    solve(solver)
+    move_wheel(wheel, body, solver, DT)
+
+    assert wheel.spin == approx(after)
+    assert wheel.travel_speed == approx(-G * DT)
