@@ -9,6 +9,7 @@ from jounce.components.engine import AddOn, AntiLag, Engine, Nitrous, Supercharg
 from jounce.components.level import Mover, SpawnPoint
 from jounce.components.seat import Seat
 from jounce.components.sensor import Sensor, SensorFan
+from jounce.components.view import Hud
 from jounce.components.wheel import AntiRollBar, Brake, CorneringCurves, SpinSlip, Steering, SteeringServo, Suspension, Tire, Wheel
 from jounce.engine.ecs.dice import Dice
 from jounce.engine.ecs.mount import Mount
@@ -47,6 +48,7 @@ __all__ = [
     "Governor",
     "Handbrake",
     "Heightfield",
+    "Hud",
     "Mount",
     "Mover",
     "Nitrous",

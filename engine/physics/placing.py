@@ -24,6 +24,16 @@ def top(ground: Ground, x: float, y: float, colliders: list[Collider]) -> Hit:
     return hit if hit.entity else Hit(_SKY, Vec3(x, y, 0.0), UP, 0)
 
 
+def first_static(ground: Ground, start: Vec3, end: Vec3) -> Hit:
+    """The first terrain or static collider between two points."""
+    direction = (end - start).unit()
+    hit = rays.at_terrain(ground, start, direction, (end - start).length())
+    (west, east), (south, north) = sorted((start.x, end.x)), sorted((start.y, end.y))
+    for entity in ground.footprints.statics_within((west, south), (east, north)):
+        hit = rays.at_collider(ground, ground.colliders[entity], start, direction, hit)
+    return hit
+
+
 def colliders_near(
     ground: Ground, x: float, y: float, reach: float, body: Body | None
 ) -> list[Collider]:

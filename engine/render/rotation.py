@@ -35,3 +35,10 @@ def rotate(rotation: ArrayLike, vectors: ArrayLike) -> Floats:
     w, u = q[..., :1], q[..., 1:]
     turned: Floats = v + 2 * cross(u, cross(u, v) + w * v)
     return turned
+
+
+def compose(outer: Floats, inner: Floats) -> Floats:
+    """The rotations `inner` and then `outer`."""
+    (a, u), (b, v) = ((each[..., :1], each[..., 1:]) for each in (outer, inner))
+    real = a * b - (u * v).sum(axis=-1, keepdims=True)
+    return np.concatenate([real, a * v + b * u + cross(u, v)], axis=-1)

@@ -52,5 +52,7 @@ class Quality:
     """Below 1, the scene is drawn smaller and stretched to the window. Overlays stay sharp."""
 
 
-LOW = Quality(shadow_texels=512, shadow_reach=16.0, samples=0, detail=4.0, fine=False)
+LOW = Quality(
+    shadow_texels=512, shadow_reach=16.0, samples=0, detail=4.0, fine=False, resolution=2 / 3
+)
 HIGH = Quality(shadow_texels=4096, shadow_reach=70.0, samples=4, detail=16.0, fine=True)

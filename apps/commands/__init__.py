@@ -1,0 +1,1 @@
+"""What the `jounce` command runs: one module for each command, and what they share."""

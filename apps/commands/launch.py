@@ -1,0 +1,38 @@
+"""Runs a command, and turns bad input into one line and an exit status."""
+
+import importlib
+import io
+import os
+import sys
+from typing import Any
+
+from jounce.apps.commands.plugins import describe_failure, load_plugins
+from jounce.apps.commands.terminal import UsageError, complain
+from jounce.engine.errors import ContentError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def launch(name: str, plugin_names: list[str], options: dict[str, Any]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal can show every name.
+        sys.stdout.reconfigure(errors="replace")
+    module = importlib.import_module(f"jounce.apps.commands.{name.replace('-', '_')}")
+    try:
+        status: int = module.command(plugins=load_plugins(plugin_names), **options)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # For the flush at exit.
+        return PIPE_CLOSED
+    except (ContentError, UsageError) as error:
+        complain(error)
+        return BAD_INPUT
+    except Exception as error:
+        if not plugin_names:  # Then the fault is ours, and the traceback is the report.
+            raise
+        complain(f"a plugin failed: {describe_failure(error)}")
+        return BAD_INPUT
+    return status

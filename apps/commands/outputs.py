@@ -1,0 +1,66 @@
+"""Files that commands write. Each is replaced whole, and only once the work has succeeded."""
+
+import contextlib
+import os
+import shutil
+import uuid
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from jounce.apps.commands.terminal import UsageError
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Refuse now, rather than after the work, what could not be saved."""
+    wanted = [path for path in paths if path is not None]
+    for path in wanted:
+        with _blaming(path):
+            if path.is_dir():
+                raise UsageError(f"cannot write `{path}`: it is a folder")
+            if path.exists() and not os.access(path, os.W_OK):
+                raise UsageError(f"cannot write `{path}`: it is read-only")
+            if not _is_stream(path):
+                draft = _draft_of(path)
+                draft.touch()
+                draft.unlink()
+    if len({os.path.realpath(path) for path in wanted}) < len(wanted):
+        raise UsageError("two outputs name the same file; give each its own")
+
+
+def check_png(path: Path | None) -> None:
+    if path is not None and path.suffix.lower() != ".png":
+        raise UsageError(f"pictures are PNG files, so `{path}` should end in .png")
+
+
+def save(contents: Mapping[Path, bytes]) -> None:
+    """Write every file beside its place, and only then move them all in."""
+    drafts = {path: _draft_of(path) for path in contents if not _is_stream(path)}
+    try:
+        for path, data in contents.items():
+            with _blaming(path):
+                drafts.get(path, path).write_bytes(data)
+        for path, draft in drafts.items():
+            with _blaming(path):
+                if path.exists():
+                    shutil.copymode(path, draft)
+                draft.replace(os.path.realpath(path))
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device is written to, and never replaced."""
+    return path.exists() and not path.is_file()
+
+
+def _draft_of(path: Path) -> Path:
+    return Path(os.path.realpath(path)).with_name(f".{uuid.uuid4().hex}.draft")
+
+
+@contextlib.contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UsageError(f"cannot write `{path}`: {error.strerror}") from None

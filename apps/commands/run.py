@@ -1,0 +1,64 @@
+"""`jounce run`: a drive with fixed controls, and no window."""
+
+from collections import Counter
+from pathlib import Path
+
+from jounce import World
+from jounce.apps.commands import outputs
+from jounce.apps.commands.plugins import Plugin
+from jounce.apps.commands.telemetry import Telemetry, check_can_plot
+from jounce.apps.commands.terminal import say, table
+from jounce.apps.commands.trip import set_out, summary
+from jounce.components import Controls
+
+
+def command(
+    *,
+    vehicle: str,
+    level: str,
+    plugins: list[Plugin],
+    seconds: float,
+    throttle: float,
+    steer: float,
+    csv: Path | None,
+    plot: Path | None,
+    profile: bool,
+) -> int:
+    if plot:
+        check_can_plot()
+    outputs.check_png(plot)
+    outputs.check_writable(csv, plot)
+    world, car = set_out(vehicle, level, plugins)
+    controls = world.get(car, Controls)
+    controls.throttle, controls.steer = throttle, steer
+    telemetry, steps = Telemetry(world, car), round(seconds / world.dt)
+    spent = _drive(world, steps, telemetry if csv or plot else None, profile)
+    wanted = (csv, telemetry.csv), (plot, telemetry.png)
+    outputs.save({path: make() for path, make in wanted if path})
+    if spent:
+        _print_profile(spent, steps)
+    say(summary(world, car))
+    return 0
+
+
+def _drive(world: World, steps: int, telemetry: Telemetry | None, profile: bool) -> Counter[str]:
+    """Take the steps. With `profile`, returns the seconds spent in each system."""
+    spent: Counter[str] = Counter()
+    if not telemetry and not profile:
+        world.step(steps)
+        return spent
+    for step in range(steps + 1):
+        if step and profile:
+            spent.update(world.profile(1))
+        elif step:
+            world.step()
+        if telemetry:
+            telemetry.sample()
+    return spent
+
+
+def _print_profile(spent: Counter[str], steps: int) -> None:
+    times = [*spent.most_common(), ("total", spent.total())]
+    rows = [(name, f"{1e6 * t / steps:.1f}", f"{t / spent.total():.1%}") for name, t in times]
+    table(["System", "µs a step", "Share"], rows, numbers=2)
+    say("Each time includes a call from Python, which an ordinary step does not make.")

@@ -1,0 +1,49 @@
+"""A vehicle's start in a level, and how its drive went."""
+
+from pathlib import Path
+
+from jounce import Component, Phase, World, state, system
+from jounce.apps.commands.plugins import Plugin
+from jounce.apps.commands.terminal import UsageError
+from jounce.components import Body, Controls, Mount, SpawnPoint
+
+
+class Trip(Component):
+    """A trip computer."""
+
+    distance: float = state(0.0, unit="m", doc="Driven so far.")
+    top_speed: float = state(0.0, unit="m/s", doc="The highest so far.")
+
+
+@system(Phase.REACT)
+def log_trip(trip: Trip, body: Body, dt: float) -> None:
+    speed = body.velocity.length()
+    trip.distance += speed * dt
+    trip.top_speed = max(trip.top_speed, speed)
+
+
+def set_out(vehicle: str, level: str, plugins: list[Plugin]) -> tuple[World, int]:
+    """A world with the vehicle at the spawn point named start, or else the first, or else 0, 0."""
+    world = World(level, plugins=plugins)
+    points = [world.get(point.entity, Mount) for point in world.all(SpawnPoint)]
+    start = min(points, key=lambda mount: mount.name != "start", default=Mount())
+    entity = world.spawn(vehicle, start.offset[:2], start.attitude.heading())
+    if not world.has(entity, Controls) or not world.has(entity, Body):
+        raise UsageError(f"`{vehicle}` cannot be driven: a vehicle needs a `Chassis`")
+    mount = world.get(entity, Mount)
+    mount.title = mount.title or Path(vehicle).stem
+    world.attach(entity, Trip())
+    world.add_system(log_trip)
+    return world, entity
+
+
+def summary(world: World, vehicle: int) -> str:
+    if not world.has(vehicle, Trip):
+        return f"The vehicle was gone after {world.time:.1f} s."
+    trip, body = world.get(vehicle, Trip), world.get(vehicle, Body)
+    overturned = ", overturned" if body.orientation.up().z < 0.2 else ""
+    return (
+        f"{world.get(vehicle, Mount).title}: {trip.distance:.1f} m in {world.time:.1f} s, "
+        f"at up to {3.6 * trip.top_speed:.1f} km/h; "
+        f"it ended at {3.6 * body.velocity.length():.1f} km/h{overturned}."
+    )

@@ -1,0 +1,65 @@
+"""Gamepads, whether plugged in at the start or later."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pyglet
+
+from jounce.apps.input.bindings import PAD
+from jounce.apps.input.latch import Latch
+
+DEAD_ZONE = 0.12
+
+
+class Gamepads:
+    """Buttons go by name to the same handlers as keys. Triggers drive; the left stick steers."""
+
+    def __init__(self, press: Callable[[str], None], latch: Latch) -> None:
+        self._press, self._latch = press, latch
+        self._pads: list[Any] = []
+        self._manager: Any = None
+
+    def watch(self) -> None:
+        """Find the gamepads. Where the system has no way to, there are none."""
+        try:
+            self._manager = pyglet.input.ControllerManager()
+        except OSError:
+            return
+        self._manager.push_handlers(self)
+        for pad in self._manager.get_controllers():
+            self.on_connect(pad)
+
+    def poll(self) -> None:
+        self._latch.throttle = sum(pad.righttrigger - pad.lefttrigger for pad in self._pads)
+        self._latch.steer = -sum(_shaped(pad.leftx) for pad in self._pads)
+
+    def close(self) -> None:
+        if self._manager:
+            self._manager.remove_handlers(self)
+        while self._pads:
+            self._pads.pop().close()
+
+    def on_connect(self, pad: Any) -> None:
+        try:
+            pad.open()
+        except pyglet.input.DeviceException:  # Another program has it.
+            return
+        pad.push_handlers(self)
+        self._pads.append(pad)
+
+    def on_disconnect(self, pad: Any) -> None:
+        if pad in self._pads:
+            self._pads.remove(pad)
+            self._latch.release_all()
+
+    def on_button_press(self, pad: Any, button: str) -> None:
+        self._press(PAD + button.upper())
+
+    def on_button_release(self, pad: Any, button: str) -> None:
+        self._latch.release(PAD + button.upper())
+
+
+def _shaped(stick: float) -> float:
+    """No drift from a worn stick, and finer control near the centre."""
+    share = max(abs(stick) - DEAD_ZONE, 0.0) / (1 - DEAD_ZONE)
+    return share * (0.4 + 0.6 * share) * (1 if stick > 0 else -1)

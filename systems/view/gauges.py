@@ -1,0 +1,56 @@
+"""What a vehicle's instruments read."""
+
+from typing import NamedTuple
+
+from jounce.components import Body, Chassis, Engine, Gearbox, Hud, Nitrous, Supercharger, Turbo
+from jounce.components.view import SpeedUnit
+from jounce.engine.world import World
+
+_UNITS = {SpeedUnit.KMH: ("km/h", 3.6), SpeedUnit.MPH: ("mph", 3600 / 1609.344)}
+
+
+class Gauges(NamedTuple):
+    """Text to show, and bars from 0 to 1."""
+
+    speed: str
+    unit: str
+    gear: str
+    speed_bar: float
+    revs: float | None
+    extras: dict[str, float]
+    """Bars that only some vehicles have, by name."""
+
+
+def read_gauges(world: World, vehicle: int, hud: Hud) -> Gauges:
+    speed = abs(world.get(vehicle, Body).forward_speed())
+    full_scale = hud.full_scale
+    if not hud.given("full_scale") and world.has(vehicle, Chassis):
+        full_scale = max(world.get(vehicle, Chassis).top_speed, 1.0)
+    unit, factor = _UNITS[hud.unit]
+    engine = world.get(vehicle, Engine) if world.has(vehicle, Engine) else None
+    return Gauges(
+        speed=f"{speed * factor:.0f}",
+        unit=unit,
+        gear=_gear_name(world.get(vehicle, Gearbox)) if world.has(vehicle, Gearbox) else "",
+        speed_bar=min(speed / full_scale, 1.0),
+        revs=min(engine.rpm / engine.max_rpm, 1.0) if engine else None,
+        extras=_extras(world, engine) if engine else {},
+    )
+
+
+def _gear_name(gearbox: Gearbox) -> str:
+    if gearbox.gear >= 0:
+        return str(gearbox.gear or "N")
+    return "R" if gearbox.neutral == 1 else f"R{-gearbox.gear}"
+
+
+def _extras(world: World, engine: Engine) -> dict[str, float]:
+    vehicle, bars = engine.entity, {}
+    full_boost = world.get(vehicle, Turbo).max_boost if world.has(vehicle, Turbo) else 0.0
+    if world.has(vehicle, Supercharger):
+        full_boost += world.get(vehicle, Supercharger).max_boost
+    if full_boost:
+        bars["boost"] = min(engine.boost / full_boost, 1.0)
+    if world.has(vehicle, Nitrous):
+        bars["nitrous"] = world.get(vehicle, Nitrous).fill
+    return bars

@@ -1,0 +1,75 @@
+"""Planes and heightfields, and how to lay other meshes on them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from jounce.components import Heightfield, Plane
+from jounce.engine.math import UP
+from jounce.engine.physics.surface import Surface
+from jounce.engine.render import terrain
+from jounce.engine.render.instances import instances
+from jounce.engine.render.materials import Material
+from jounce.engine.render.mesh import Mesh
+from jounce.engine.render.renderer import Batch
+from jounce.engine.render.rotation import unit
+from jounce.engine.world import World
+from jounce.systems.view.mesh_cache import MeshCache
+
+LIFT = 0.01  # m, of what lies on the ground
+ROUGH = 0.1  # m; a heightfield with less relief is only a rough patch
+
+
+def material_of(surface: Surface) -> Material:
+    return Material[surface.texture.name]
+
+
+def ground_batches(world: World, meshes: MeshCache) -> list[Batch]:
+    batches = []
+    for plane in world.all(Plane):
+        mesh = meshes.get(plane.surface, _plane_mesh, plane.surface)
+        tilt = unit((1 + plane.normal.z, *UP.cross(plane.normal)))
+        batches.append((mesh, instances(plane.point, tilt)))
+    for field in world.all(Heightfield):
+        key = field.heights, field.gain, field.cell_size, field.surface
+        batches.append((meshes.get(key, _hills_mesh, field), instances(field.corner)))
+    return batches
+
+
+def shape_of_ground(world: World) -> tuple[object, ...]:
+    """All that `lay_on_ground` depends on, as a key."""
+    planes = ((each.point, each.normal) for each in world.all(Plane))
+    hills = ((e.heights, e.gain, e.cell_size, e.corner) for e in world.all(Heightfield))
+    return *planes, *hills
+
+
+def is_hilly(world: World) -> bool:
+    return any(np.ptp(e.heights.grid()) * e.gain > ROUGH for e in world.all(Heightfield))
+
+
+def lay_on_ground(world: World, mesh: Mesh) -> Mesh:
+    """Move each vertex up or down to the highest terrain there, or to 0 where there is none."""
+    spots = mesh.positions[:, :2]
+    heights, normals = np.full(len(spots), -np.inf), np.tile(UP, (len(spots), 1))
+    for plane in world.all(Plane):
+        level = plane.point.z - (spots - plane.point[:2]) @ plane.normal[:2] / plane.normal.z
+        higher = level > heights
+        heights[higher], normals[higher] = level[higher], plane.normal
+    for field in world.all(Heightfield):
+        grid, local = field.heights.grid() * field.gain, mesh.moved(-field.corner)
+        cells = local.positions[:, :2] / field.cell_size
+        inside = ((cells >= 0) & (cells <= np.array(grid.shape[::-1]) - 1)).all(axis=1)
+        laid = terrain.draped(local, grid, field.cell_size, lift=field.corner.z)
+        higher = inside & (laid.positions[:, 2] > heights)
+        heights[higher], normals[higher] = laid.positions[higher, 2], laid.normals[higher]
+    heights[np.isinf(heights)] = 0.0
+    return replace(mesh, positions=np.column_stack([spots, heights + LIFT]), normals=normals)
+
+
+def _plane_mesh(surface: Surface) -> Mesh:
+    return terrain.endless_plane().made_of(material_of(surface), surface.color.rgb())
+
+
+def _hills_mesh(field: Heightfield) -> Mesh:
+    mesh = terrain.heightfield(field.heights.grid() * field.gain, field.cell_size)
+    return mesh.made_of(material_of(field.surface), field.surface.color.rgb())

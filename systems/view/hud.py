@@ -1,0 +1,76 @@
+"""The instrument panel."""
+
+from typing import Any
+
+from jounce.components import Hud
+from jounce.systems.view.gauges import Gauges
+from jounce.systems.view.widgets import AMBER, MUTED, TRACK, WHITE, Bar, Rgba, Sheet, update
+
+SEGMENTS = 28
+RED_LINE = 0.86
+CYAN: Rgba = (80, 205, 255, 255)
+RED: Rgba = (255, 72, 60, 255)
+DIM_RED: Rgba = (255, 72, 60, 80)
+EXTRA_COLOURS: dict[str, Rgba] = {"boost": AMBER, "nitrous": (170, 140, 255, 255)}
+
+
+class Instruments:
+    """From the bottom: the speed bar, speed and gear in figures, revs, then boost and nitrous."""
+
+    def __init__(self) -> None:
+        self._sheet = Sheet()
+        self._layout: object = None
+
+    def draw(self, hud: Hud, gauges: Gauges, size: tuple[int, int]) -> None:
+        layout = size, bytes(hud.row()), gauges.revs is None, bool(gauges.gear), *gauges.extras
+        if layout != self._layout:
+            self._layout = layout
+            self._lay_out(hud, gauges, *size)
+        update(self._speed, "text", gauges.speed)
+        update(self._gear, "text", gauges.gear)
+        self._speed_bar.show(gauges.speed_bar)
+        for name, share in gauges.extras.items():
+            self._extras[name].show(share)
+        for index, segment in enumerate(self._segments):
+            share = (index + 0.5) / SEGMENTS
+            unlit, lit = (DIM_RED, RED) if share > RED_LINE else (TRACK, WHITE)
+            update(segment, "color", lit if share <= (gauges.revs or 0.0) else unlit)
+        self._sheet.draw()
+
+    def _lay_out(self, hud: Hud, gauges: Gauges, across: int, up: int) -> None:
+        sheet = self._sheet
+        sheet.delete()
+        x, bottom, width = hud.left * across, hud.bottom * up, hud.width * across
+        em = min(width / 17, up / 36)
+        self._speed_bar = sheet.bar(x, bottom, width, hud.height * up, CYAN)
+        y = bottom + hud.height * up + 0.9 * em
+        self._lay_out_figures(gauges, x, y, width, em)
+        y += 3.3 * em
+        self._segments: list[Any] = []
+        if gauges.revs is not None:
+            self._lay_out_revs(x, y + 0.5 * em, width, em)
+            y += 2.2 * em
+        self._extras: dict[str, Bar] = {}
+        for name in gauges.extras:
+            y += 0.5 * em
+            sheet.text(name.upper(), x, y, 0.7 * em, MUTED, weight="bold")
+            colour = EXTRA_COLOURS[name]
+            self._extras[name] = sheet.bar(x + 4.2 * em, y, width - 4.2 * em, 0.45 * em, colour)
+            y += 0.6 * em
+        sheet.panel(x - em, bottom - em, width + 2 * em, y - bottom + 2 * em, 0.8 * em)
+
+    def _lay_out_figures(self, gauges: Gauges, x: float, y: float, width: float, em: float) -> None:
+        text, right = self._sheet.text, x + width - 3.2 * em
+        self._speed = text("", right, y, 4.2 * em, anchor_x="right", weight="bold", italic=True)
+        text(gauges.unit, right + 0.6 * em, y, em, MUTED)
+        self._gear = text("", x, y, 2.8 * em, AMBER, weight="bold", italic=True)
+        if gauges.gear:
+            text("GEAR", x, y + 2.6 * em, 0.7 * em, MUTED, weight="bold")
+
+    def _lay_out_revs(self, x: float, y: float, width: float, em: float) -> None:
+        pitch = width / (SEGMENTS - 0.3)
+        for index in range(SEGMENTS):
+            height = em * (0.7 + (index / SEGMENTS) ** 2)
+            self._segments.append(
+                self._sheet.block(x + index * pitch, y, 0.7 * pitch, height, TRACK)
+            )

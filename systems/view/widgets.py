@@ -1,0 +1,74 @@
+"""Flat things to draw over the scene. Sizes are in pixels, from the bottom left."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pyglet
+
+Rgba = tuple[int, int, int, int]
+
+WHITE: Rgba = (255, 255, 255, 255)
+MUTED: Rgba = (190, 200, 214, 255)
+AMBER: Rgba = (255, 190, 70, 255)
+TRACK: Rgba = (255, 255, 255, 45)
+FONTS = ["Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans"]
+
+
+class Sheet:
+    """A set of panels, bars and text that is drawn in one go, in that order."""
+
+    def __init__(self) -> None:
+        self._batch = pyglet.graphics.Batch()
+        self._layers = [pyglet.graphics.Group(order) for order in range(4)]
+        self._parts: list[Any] = []
+
+    def panel(self, x: float, y: float, width: float, height: float, radius: float) -> None:
+        shape = pyglet.shapes.RoundedRectangle(
+            x, y, width, height, radius, 6, (14, 18, 26, 185), **self._on(0)
+        )
+        self._parts.append(shape)
+
+    def block(self, x: float, y: float, width: float, height: float, colour: Rgba) -> Any:
+        self._parts.append(pyglet.shapes.Rectangle(x, y, width, height, colour, **self._on(1)))
+        return self._parts[-1]
+
+    def bar(self, x: float, y: float, width: float, height: float, colour: Rgba) -> Bar:
+        self.block(x, y, width, height, TRACK)
+        self._parts.append(pyglet.shapes.Rectangle(x, y, 0, height, colour, **self._on(2)))
+        return Bar(self._parts[-1], width)
+
+    def text(
+        self, text: str, x: float, y: float, size: float, colour: Rgba = WHITE, **style: Any
+    ) -> Any:
+        """Plain text: nothing in it is markup."""
+        points = max(round(0.75 * size), 4)
+        style |= {"font_name": FONTS, "font_size": points, "color": colour, **self._on(3)}
+        self._parts.append(pyglet.text.Label(text, round(x), round(y), **style))
+        return self._parts[-1]
+
+    def draw(self) -> None:
+        self._batch.draw()
+
+    def delete(self) -> None:
+        while self._parts:
+            self._parts.pop().delete()
+
+    def _on(self, layer: int) -> dict[str, Any]:
+        return {"batch": self._batch, "group": self._layers[layer]}
+
+
+class Bar:
+    """Fills from the left."""
+
+    def __init__(self, fill: Any, width: float) -> None:
+        self._fill, self._width = fill, width
+
+    def show(self, share: float) -> None:
+        update(self._fill, "width", share * self._width)
+
+
+def update(part: Any, name: str, value: object) -> None:
+    """Set an attribute only if it differs, as pyglet lays the part out again on each change."""
+    if getattr(part, name) != value:
+        setattr(part, name, value)

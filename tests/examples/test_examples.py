@@ -1,0 +1,40 @@
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import jounce
+import rigs
+
+EXAMPLES = Path(jounce.__file__).parent / "examples"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["fuel_tank.py"], "Out of fuel after"),
+        (["headless_fleet.py"], "500 cars drove"),
+        (["-m", "pytest", "-q", "-p", "no:cacheprovider", "test_fuel_tank.py"], "2 passed"),
+    ],
+)
+def test_an_example_runs(arguments, expected):
+    assert expected in subprocess.check_output(
+        [sys.executable, *arguments], cwd=EXAMPLES, text=True
+    )
+
+
+def test_the_coin_game_scores_a_coin_and_draws(opengl, monkeypatch):
+    class Unattended(jounce.Window):
+        def __init__(self, world, drive, **options):
+            super().__init__(world, drive, headless=True, size=(320, 180), **options)
+            rigs.drive(world, drive, 4.5, throttle=1)
+
+        def run(self):
+            super().run(0.1)
+
+    monkeypatch.setattr(jounce, "Window", Unattended)
+    game = runpy.run_path(str(EXAMPLES / "coin_game.py"), run_name="__main__")
+    opengl.switch_to()
+    assert len(game["coins"]) == game["COINS"] - 1
