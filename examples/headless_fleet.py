@@ -13,7 +13,7 @@ SECONDS = 5
 world = jounce.World("flat")
 for number in range(CARS):
     world.spawn("sedan", position=(0, 4 * number))
-world.table(Controls)["throttle"] = np.linspace(0.1, 1.0, CARS)
+world.table(Controls)["throttle"] = np.linspace(0.3, 1.0, CARS)
 world.step(0)  # Compiles, so that the timing below is of the simulation alone.
 
 began = time.perf_counter()

@@ -74,7 +74,8 @@ def _open(world: World, car: int, *, needed: bool, **view: Any) -> Window | None
     except OpenGLUnavailableError as error:
         if needed:
             raise UsageError(str(error)) from None
-        say(f"{error}; meanwhile the autopilot drives without a window.")
+        say(error)
+        say("Meanwhile the autopilot drives without a window.")
         return None
 
 

@@ -127,7 +127,7 @@ def overview(world: World) -> Subject:
     sky = 1e4
     top = world.cast(middle + UP * sky, middle)
     return Subject(
-        top.point if top.entity else middle, Quat(1, 0, 0, 0), clamp(1.5 * spread, 4, 80)
+        top.point if top.entity else middle, Quat(1, 0, 0, 0), clamp(1.5 * spread, 4, 30)
     )
 
 

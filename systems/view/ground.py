@@ -57,6 +57,8 @@ def lay_on_ground(world: World, mesh: Mesh) -> Mesh:
         heights[higher], normals[higher] = level[higher], plane.normal
     for field in world.all(Heightfield):
         grid, local = field.heights.grid() * field.gain, mesh.moved(-field.corner)
+        if np.ptp(grid) <= ROUGH and world.all(Plane):  # Let cobbles show through a road.
+            grid = np.full_like(grid, grid.min())
         cells = local.positions[:, :2] / field.cell_size
         inside = ((cells >= 0) & (cells <= np.array(grid.shape[::-1]) - 1)).all(axis=1)
         laid = terrain.draped(local, grid, field.cell_size, lift=field.corner.z)
