@@ -7,6 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+_COMPARED = 5000  # A level may have far more names than are worth the wait.
+_LISTED = 80
+
 
 class Place(NamedTuple):
     """Where something was written: in a file, or at a path of keys in a Python dict."""
@@ -37,6 +40,10 @@ class ContentError(ValueError):
         self.place = self.place or place_of(about)
         return self
 
+    def __reduce__(self) -> tuple[type[ContentError], tuple[str, Place | None, str]]:
+        """Worker processes send it without `about`, which may be a view on a world's memory."""
+        return type(self), (self.problem, self.place, self.field)
+
     def __str__(self) -> str:
         text = f"{self.place}: {self.problem}" if self.place else self.problem
         return printable(text)
@@ -66,7 +73,8 @@ def shown(value: object) -> str:
 def hint(wrong: object, choices: Iterable[str]) -> str:
     """The likely fix for a name that is not one of the choices."""
     by_lower = {choice.lower(): choice for choice in sorted(choices)}
-    close = difflib.get_close_matches(str(wrong).lower()[:80], by_lower, n=1)
+    close = difflib.get_close_matches(str(wrong).lower()[:80], list(by_lower)[:_COMPARED], n=1)
     if close:
         return f"did you mean `{by_lower[close[0]]}`?"
-    return f"choose from {', '.join(by_lower.values())}" if by_lower else "there are none"
+    listed = ", ".join(list(by_lower.values())[:_LISTED]) + ", ..." * (len(by_lower) > _LISTED)
+    return f"choose from {listed}" if by_lower else "there are none"

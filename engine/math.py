@@ -50,7 +50,8 @@ class Vec3(_Axes, tuple[float, float, float]):
         return Vec3(self[0] - other[0], self[1] - other[1], self[2] - other[2])
 
     def __mul__(self, factor: float) -> Vec3:  # type: ignore[override]
-        return Vec3(self.x * factor, self.y * factor, self.z * factor)
+        x, y, z = self
+        return Vec3(x * factor, y * factor, z * factor)
 
     def __rmul__(self, factor: float) -> Vec3:  # type: ignore[override]
         return self * factor
@@ -66,17 +67,14 @@ class Vec3(_Axes, tuple[float, float, float]):
 
     def times(self, other: Vec3) -> Vec3:
         """The product axis by axis."""
-        return Vec3(self.x * other.x, self.y * other.y, self.z * other.z)
+        return Vec3(self[0] * other[0], self[1] * other[1], self[2] * other[2])
 
     def dot(self, other: Vec3) -> float:
-        return self.x * other.x + self.y * other.y + self.z * other.z
+        return self[0] * other[0] + self[1] * other[1] + self[2] * other[2]
 
     def cross(self, other: Vec3) -> Vec3:
-        return Vec3(
-            self.y * other.z - self.z * other.y,
-            self.z * other.x - self.x * other.z,
-            self.x * other.y - self.y * other.x,
-        )
+        (x, y, z), (a, b, c) = self, other
+        return Vec3(y * c - z * b, z * a - x * c, x * b - y * a)
 
     def across(self, normal: Vec3) -> Vec3:
         """What is left after taking out the part along a unit vector."""
@@ -117,12 +115,12 @@ class Quat(_Axes, tuple[float, float, float, float]):
 
     def __mul__(self, other: Quat) -> Quat:  # type: ignore[override]
         """The rotation that applies `other` first."""
-        w, x, y, z = self
+        (w, x, y, z), (s, a, b, c) = self, other
         return Quat(
-            w * other.w - x * other.x - y * other.y - z * other.z,
-            w * other.x + x * other.w + y * other.z - z * other.y,
-            w * other.y - x * other.z + y * other.w + z * other.x,
-            w * other.z + x * other.y - y * other.x + z * other.w,
+            w * s - x * a - y * b - z * c,
+            w * a + x * s + y * c - z * b,
+            w * b - x * c + y * s + z * a,
+            w * c + x * b - y * a + z * s,
         )
 
     def inverse(self) -> Quat:
@@ -130,9 +128,14 @@ class Quat(_Axes, tuple[float, float, float, float]):
 
     def rotate(self, vector: Vec3) -> Vec3:
         """From a body's own axes to the world's."""
-        axis = Vec3(self.x, self.y, self.z)
-        twice = axis.cross(vector) * 2.0
-        return vector + twice * self.w + axis.cross(twice)
+        # v + w·t + q × t, where t = 2·q × v. Spelled out, since set-up runs it in Python.
+        (w, x, y, z), (a, b, c) = self, vector
+        tx, ty, tz = (y * c - z * b) * 2.0, (z * a - x * c) * 2.0, (x * b - y * a) * 2.0
+        return Vec3(
+            a + tx * w + (y * tz - z * ty),
+            b + ty * w + (z * tx - x * tz),
+            c + tz * w + (x * ty - y * tx),
+        )
 
     def unrotate(self, vector: Vec3) -> Vec3:
         """From the world's axes to a body's own."""
@@ -187,8 +190,12 @@ def from_angles(angles: Vec3) -> Quat:
 
 def to_angles(rotation: Quat) -> Vec3:
     """To [roll, pitch, yaw]."""
-    roll = math.atan2(rotation.left().z, rotation.up().z)
-    return Vec3(roll, math.asin(clamp(-rotation.forward().z, -1.0, 1.0)), rotation.heading())
+    nose, left = rotation.forward(), rotation.left()
+    level = math.hypot(nose.x, nose.y)
+    pitch = math.atan2(-nose.z, level)
+    if level < 1e-8:  # Nose straight up or down: roll and yaw share an axis, so yaw takes it all.
+        return Vec3(0.0, pitch, math.atan2(-left.x, left.y))
+    return Vec3(math.atan2(left.z, rotation.up().z), pitch, rotation.heading())
 
 
 def clamp(value: float, low: float, high: float) -> float:

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from jounce.engine.compiler import cache, runner
 from jounce.engine.compiler.runner import Instruction, Program
 from jounce.engine.ecs.memory import COUNT, Buffer
-from jounce.engine.ecs.query import Clock, Need, Query
+from jounce.engine.ecs.query import Clock, Need, Query, query_of
 from jounce.engine.ecs.record import WORD
-from jounce.engine.ecs.schedule import Supplies, query_of
+from jounce.engine.ecs.schedule import Supplies
 from jounce.engine.ecs.system import Phase, system
 
 _BURST = 0.05  # Seconds in compiled code before Python looks up, so that Ctrl-C works.

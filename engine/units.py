@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import re
 import unicodedata
@@ -65,9 +66,16 @@ def _spellings(unit: str) -> dict[str, float]:
     return {unit: 1.0, **UNITS.get(unit, {})}
 
 
+@functools.cache
+def _worths(unit: str) -> dict[str, float]:
+    return {_plain(spelling): worth for spelling, worth in _spellings(unit).items() if spelling}
+
+
 def quantity(raw: object, unit: str) -> float:
     """A number, or text with or without a unit, as a number in `unit`."""
-    if isinstance(raw, str):
+    if isinstance(raw, float):
+        value = float(raw)
+    elif isinstance(raw, str):
         value = _read(raw, unit)
     elif isinstance(raw, Real) and not isinstance(raw, bool):
         value = float(raw) if abs(raw) < 1e300 else math.inf  # type: ignore[operator]
@@ -83,22 +91,23 @@ def _read(text: str, unit: str) -> float:
     if not match:
         raise ContentError(f"expected a finite number, not {shown(text)}", text)
     number, written = float(match[1].replace("_", "")), match[2]
-    if re.match(r"[,'’]?\d", written):
-        raise ContentError(
-            f"{shown(text)} has a comma or a gap in its digits; "
-            "write a decimal point and no thousands separator, as in 1320.5",
-            text,
-        )
     if not written:
         if unit == "rad" and number != 0 and place_of(text):
             problem = f"an angle needs its unit; write `{match[1]} deg` or `{match[1]} rad`"
             raise ContentError(problem, text)
         return number
-    for spelling, worth in _spellings(unit).items():
-        if _plain(spelling) == _plain(written):
-            return number * worth
+    plain = _plain(written)
+    if plain in _worths(unit):
+        return number * _worths(unit)[plain]
     choices = [spelling for spelling in _spellings(unit) if spelling]
-    if any(_plain(written) in map(_plain, _spellings(other)) for other in UNITS):
+    if any(plain in _worths(other) for other in UNITS):
         wanted = f"use {', '.join(choices)}" if unit else "write a plain number"
         raise ContentError(f"{shown(written)} is the wrong kind of unit here; {wanted}", text)
-    raise ContentError(f"unknown unit {shown(written)}; {hint(written, choices)}", text)
+    if re.match(r"[,.'’]?\d", written):
+        raise ContentError(
+            f"{shown(text)} has a comma or a gap in its digits; "
+            "write one decimal point and no thousands separator, as in 1320.5",
+            text,
+        )
+    advice = hint(written, choices) if unit else "write a plain number"
+    raise ContentError(f"unknown unit {shown(written)}; {advice}", text)

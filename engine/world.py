@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import operator
 from collections.abc import Callable, Iterable
 from typing import Any, Self, TypeVar
@@ -11,6 +12,7 @@ import esper
 from numpy.typing import NDArray
 
 from jounce.engine.ecs.adapter import Adapter
+from jounce.engine.ecs.events import call_all
 from jounce.engine.ecs.fields import param
 from jounce.engine.ecs.kinds import number
 from jounce.engine.ecs.mount import Mount
@@ -18,13 +20,15 @@ from jounce.engine.ecs.query import Clock, Query
 from jounce.engine.ecs.record import Component, Event
 from jounce.engine.ecs.schedule import Schedule, Supplies
 from jounce.engine.ecs.store import Store
-from jounce.engine.ecs.system import Phase, System
-from jounce.engine.errors import hint
+from jounce.engine.ecs.system import System
+from jounce.engine.errors import ContentError, hint
 from jounce.engine.loading.blueprint import Blueprint, coordinates
-from jounce.engine.loading.loader import Loader, Placement, Source
+from jounce.engine.loading.loader import Loader, Placement, Source, collector_paused
+from jounce.engine.loading.spec import Spec
 from jounce.engine.math import ZERO, Vec3
+from jounce.engine.physics import placing
 from jounce.engine.physics.body import Body
-from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.ground import Ground, Hit
 from jounce.engine.spawner import Spawner
 from jounce.engine.stepper import Stepper
 
@@ -33,6 +37,7 @@ C = TypeVar("C", bound=Component)
 E = TypeVar("E", bound=Event)
 
 Point = tuple[float, float] | tuple[float, float, float]
+Pose = tuple[tuple[float, ...], Vec3, Vec3 | None]  # Position, angles and velocity.
 
 _HEADING = param(unit="rad")
 
@@ -56,11 +61,12 @@ class World:
         self._schedule = Schedule()
         self._adapter = Adapter(self._store)
         self._spawner = Spawner(self._adapter, self._supplies, self._schedule)
-        self._loader = Loader(functools.partial(_set_up, self._schedule))
+        self._loader = Loader(self._schedule, 1 / rate)
         self._stepper: Stepper | None = None
         self._stepper_types = 0
         self._waiting: list[tuple[Any, ...]] = []
         self._delivering = False
+        self._revision = 0
         self._clock = self._supplies.service(Clock)
         self._clock.dt, self._clock.seed = 1 / rate, operator.index(seed) % 2**32
         self._supplies.service(Ground).may_sleep = sleep
@@ -78,6 +84,11 @@ class World:
     def dt(self) -> float:
         """Seconds in one step."""
         return self._clock.dt
+
+    @property
+    def revision(self) -> int:
+        """Rises when something comes, goes or is placed, and when a step takes up new params."""
+        return self._revision
 
     def __enter__(self) -> Self:
         self._adapter.__enter__()
@@ -104,7 +115,7 @@ class World:
         where = _pose(position, heading, velocity, placement.position or (0, 0), placement.rotation)
         with self._adapter:
             root = self._adapter.create()
-            self._change(root, self._build, placement.blueprint, *where)
+            self._change(root, self._build, placement.blueprint, where)
         return root
 
     def place(
@@ -129,12 +140,18 @@ class World:
 
     def attach(self, entity: int, component: Component) -> None:
         """Give an entity a loose component, in place of any of its type."""
+        if not isinstance(component, Component):
+            raise TypeError(f"attach takes a component, such as `Turbo()`, not {component!r}")
         self._living(entity)
         self._change(entity, self._adapter.add, component)
 
     def detach(self, entity: int, kind: type[Component]) -> None:
         """Take a component from an entity."""
         self.get(entity, kind)
+        for other in self._store.components(entity):
+            if kind in other.requires:
+                name = type(other).__name__
+                raise ValueError(f"{name} requires {kind.__name__}; detach that first")
         self._change(entity, self._adapter.remove, kind)
 
     def get(self, entity: int, kind: type[T]) -> T:
@@ -171,6 +188,14 @@ class World:
         """All rows of a type, not copied. It is valid until the next spawn, despawn or restore."""
         self._adapter.sync()
         return self._store.table(kind).array
+
+    def cast(self, start: Vec3, end: Vec3) -> Hit:
+        """Where a segment first meets the terrain or a static collider. `entity` is 0 if never."""
+        return placing.first_static(self._supplies.service(Ground), Vec3(*start), Vec3(*end))
+
+    def read(self, source: Source) -> Spec:
+        """What a file describes, with `extends` and `remove` worked out. Nothing is spawned."""
+        return self._loader.spec(source)
 
     # Plugins
 
@@ -244,6 +269,7 @@ class World:
 
     def _settle(self) -> None:
         """Catch up with what has been removed or tuned."""
+        self._revision += 1
         self._forget_removed()
         with self._adapter:
             self._adapter.complete(self._store.tuned)
@@ -264,11 +290,10 @@ class World:
         if post.tally.value or self._waiting:
             events, waiting, self._waiting = post.collect(), self._waiting, []
             with self._adapter:
-                for change in waiting:
-                    self._change(*change)
                 self._delivering = True
                 try:
-                    post.deliver(events)
+                    changes = (functools.partial(self._change, *each) for each in waiting)
+                    call_all(itertools.chain(changes, post.deliveries(events)))
                 finally:
                     self._delivering = False
 
@@ -276,28 +301,36 @@ class World:
         """Change an entity: now, or when the step under way ends, if it still lives then."""
         if self._adapter.held:
             self._waiting.append((entity, change, *arguments))
-        elif entity in self._store.kin:
-            with self._adapter:
+            return
+        with self._adapter:
+            if entity in self._store.kin:
+                self._revision += 1
                 self._forget_removed()
                 change(entity, *arguments)
                 self._forget_removed()
 
-    def _build(self, root: int, blueprint: Blueprint, *where: Any) -> None:
-        self._spawner.build(blueprint, root)
-        self._spawner.place(root, *where)
+    def _build(self, root: int, blueprint: Blueprint, where: Pose, name: str = "") -> None:
+        try:
+            self._spawner.build(blueprint, root)
+            if name:
+                self._store.table(Mount)[root].name = name
+            self._spawner.place(root, *where)
+        except Exception as error:
+            self._adapter.delete(root)
+            if isinstance(error, ContentError):
+                error.at(blueprint.place)
+            raise
 
     def _load(self, level: Source) -> None:
         def stands(placement: Placement) -> bool:
             has_body = any(isinstance(c, Body) for c in placement.blueprint.pieces[0].components)
             return len(placement.position or ()) == 2 or (not placement.position and has_body)
 
-        with self._adapter:
+        with self._adapter, collector_paused():
             for each in sorted(self._loader.level(level), key=stands):  # The ground comes first.
                 root = self._adapter.create()
                 position = each.position or ((0.0, 0.0) if stands(each) else ZERO)
-                self._spawner.build(each.blueprint, root)
-                self._store.table(Mount)[root].name = each.name
-                self._spawner.place(root, position, each.rotation, None)
+                self._build(root, each.blueprint, (position, each.rotation, None), each.name)
 
     def _reschedule(self) -> None:
         self._stepper = None
@@ -317,15 +350,9 @@ class World:
             return esper.try_component(entity, kind)
 
 
-def _set_up(schedule: Schedule, store: Store, entities: list[int]) -> None:
-    supplies = Supplies(store)
-    for query in schedule.of_phase(Phase.SETUP, store.filled):
-        supplies.run(query, entities)
-
-
 def _pose(
     position: Any, heading: Any, velocity: Any, default: tuple[float, ...], angles: Vec3
-) -> tuple[tuple[float, ...], Vec3, Vec3 | None]:
+) -> Pose:
     """A caller's position, heading and velocity, checked before anything changes."""
     if heading is not None:
         angles = Vec3(angles.x, angles.y, number(heading, _HEADING))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import Any
 
+import numba
 from llvmlite import binding as llvm
-from numba.core import errors, types
+from numba.core import types
 
 from jounce.engine.compiler import functions, lists, rows  # noqa: F401  (lists registers itself)
 from jounce.engine.compiler.cache import target_machine
@@ -17,8 +19,12 @@ from jounce.engine.ecs.record import Record
 
 # What an object file may leave to the C library.
 _EVERYWHERE = re.compile(
-    r"llvm\..*|a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|hypot|pow|fmod"
+    r"llvm\..*|a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|hypot|pow|fmod|sqrt"
 )
+
+_NUMBA = Path(numba.__file__).resolve().parent
+_PLACE = re.compile(r'File "([^"]+)", line (\d+)|During: .* at (.+) \((\d+)\)')
+_NOISE = re.compile(r"\s*$|Failed in|- Resolution failure")
 
 
 def build(query: Query, name: str, survey: Survey) -> bytes | int:
@@ -35,7 +41,7 @@ def build(query: Query, name: str, survey: Survey) -> bytes | int:
     loop = functions.twin(query.whole_loop)  # type: ignore[arg-type]
     try:
         loop.compile((frame,))
-    except (errors.NumbaError, errors.UnsupportedBytecodeError) as error:
+    except Exception as error:  # On some code, numba fails with an error that is not its own.
         raise TypeError(_explain(query, error)) from None
     compiled = loop.overloads[frame,]
     module = _optimise(compiled.library.get_llvm_str(), compiled.fndesc.mangled_name, name)
@@ -75,15 +81,15 @@ def _explain(query: Query, error: Exception) -> str:
     """numba's report, cut down to the cause and the user's own line."""
     report = re.sub(r"\x1b\[[\d;]*m", "", str(error))
     code = query.function.__code__
-    places = re.findall(r'File "([^<"][^"]*)", line (\d+)', report)
+    named = [(a or c, b or d) for a, b, c, d in _PLACE.findall(report)]
+    places = [(Path(file).resolve(), line) for file, line in named if not file.startswith("<")]
     file, line = next(
-        (place for place in places if "numba" not in place[0]),
+        (place for place in places if _NUMBA not in place[0].parents),
         (code.co_filename, code.co_firstlineno),
     )
-    causes = [
-        each for each in report.splitlines() if each.strip() and not each.startswith("Failed")
-    ]
-    cause = " ".join(each.strip() for each in causes[: 2 if causes[0].endswith(":") else 1])
+    causes = [each.strip() for each in report.splitlines() if not _NOISE.match(each)]
+    causes = causes or [type(error).__name__]
+    cause = " ".join(causes[: 2 if causes[0].endswith(":") else 1]).partition(": %")[0]
     return (
         f"{file}:{line}: `{query.function.__name__}` cannot be compiled: {cause}\n"
         "Mend that, or allow any Python with @system(..., compiled=False)."

@@ -27,6 +27,7 @@ class Description(NamedTuple):
     text: str
     uses: list[Any]  # The functions and classes that it refers to, in order.
     names: frozenset[str] = frozenset()  # Every name in its code: some are methods that it calls.
+    methods: tuple[tuple[str, FunctionType], ...] = ()  # A record's, inherited ones included.
 
 
 def is_library(thing: Any) -> bool:
@@ -46,7 +47,7 @@ def names_in(code: CodeType) -> frozenset[str]:
 def _digest(code: CodeType) -> str:
     constants = [_digest(each) if isinstance(each, CodeType) else each for each in code.co_consts]
     facts = (code.co_code, constants, code.co_names, code.co_varnames, code.co_argcount)
-    return hashlib.sha256(repr(facts).encode()).hexdigest()
+    return hashlib.sha256(repr((facts, code.co_exceptiontable)).encode()).hexdigest()
 
 
 def surroundings(function: FunctionType) -> dict[str, Any]:
@@ -81,16 +82,20 @@ def _describe(thing: Any) -> Description:
     uses: list[Any] = []
     if isinstance(thing, FunctionType):
         names = names_in(thing.__code__)
-        context = {**surroundings(thing), "=": thing.__defaults__}
+        defaults = (thing.__defaults__, *(thing.__kwdefaults__ or {}).items())
+        context = {**surroundings(thing), "=": defaults}
         spelled = {name: _spell(value, names, uses) for name, value in context.items()}
         return Description(f"{_digest(thing.__code__)}{spelled}", uses, names)
-    facts: Any = getattr(thing, "_fields", None)
     if issubclass(thing, Record):
-        layout = {n: _spell(f.kind.type, frozenset(), uses) for n, f in thing.fields.items()}
-        facts = (layout, thing._blank, [base.__name__ for base in thing.__mro__])
-    elif issubclass(thing, Enum):
-        facts = list(thing)
-    return Description(f"{thing.__name__}{facts}", uses)
+        layout = tuple((name, each.offset, each.kind.type) for name, each in thing.fields.items())
+        lineage = [base.__name__ for base in thing.__mro__]
+        members = {k: v for base in reversed(thing.__mro__) for k, v in vars(base).items()}
+        methods = tuple((k, v) for k, v in members.items() if isinstance(v, FunctionType))
+        text = f"{lineage}{_spell(layout, frozenset(), uses)}{thing._blank!r}"
+        return Description(text, uses, methods=methods)
+    if issubclass(thing, Enum):
+        return Description(f"{thing.__name__}{dict(thing.__members__)}", uses)
+    return Description(f"{thing.__name__}{getattr(thing, '_fields', None)}", uses)
 
 
 @functools.cache
@@ -119,6 +124,7 @@ class Survey:
         facts: list[Any] = [_toolchain(), _spell(tuple(roots), frozenset(), queue)]
         order: dict[Any, int] = {}
         names: set[str] = set()
+        called: list[tuple[int, str, FunctionType]] = []
         while queue:
             for thing in queue:  # It grows as we go.
                 facts.append(order.get(thing))
@@ -129,14 +135,12 @@ class Survey:
                     facts.append(self.described[thing].text)
                     names |= self.described[thing].names
                     queue += self.described[thing].uses
-            records = (
-                each for each in order if isinstance(each, type) and issubclass(each, Record)
-            )
-            queue = [
-                method
-                for record in records
-                for base in record.__mro__
-                for name, method in vars(base).items()
-                if name in names and isinstance(method, FunctionType) and method not in order
+            called = [
+                (order[thing], name, method)
+                for thing in order
+                for name, method in self.described[thing].methods
+                if name in names
             ]
+            queue = [method for _, _, method in called if method not in order]
+        facts += [(owner, name, order[method]) for owner, name, method in called]
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:40]

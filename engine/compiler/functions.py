@@ -33,6 +33,7 @@ def twin(function: FunctionType) -> Any:
         scope: dict[str, Any] = {"__name__": function.__module__}
         cells = {name: CellType() for name in code.co_freevars}
         copy = FunctionType(code, scope, None, function.__defaults__, tuple(cells.values()))
+        copy.__kwdefaults__ = function.__kwdefaults__
         options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
         _twins[function] = numba.njit(boundscheck=True, **options)(copy)
         for name, value in surroundings(function).items():
@@ -44,6 +45,7 @@ def twin(function: FunctionType) -> Any:
 
 
 def _compilable(value: Any, names: frozenset[str]) -> Any:
+    value = getattr(value, "py_func", value)  # numba's own copy would keep its old constants.
     if isinstance(value, NewType):
         return value.__supertype__
     if isinstance(value, FunctionType) and not is_library(value):

@@ -93,7 +93,9 @@ class _CursorModel(models.StructModel):  # type: ignore[misc]
         super().__init__(manager, kind, members)
 
 
-_PLAIN = {float: types.float64, int: types.int64, Entity: types.int64, bool: types.boolean}
+_PLAIN: dict[Any, Any] = {float: types.float64, int: types.int64, Entity: types.int64}
+_PLAIN[bool] = types.boolean
+_PLAIN.update(VECTORS)
 
 
 def type_of(annotation: Any) -> Any:
@@ -111,7 +113,7 @@ def type_of(annotation: Any) -> Any:
         return RowType(annotation)
     if isinstance(annotation, type) and issubclass(annotation, IntEnum):
         return types.IntEnumMember(annotation, types.int64)
-    return {**_PLAIN, **VECTORS}.get(annotation)
+    return _PLAIN.get(annotation)
 
 
 def offset(builder: Any, base: Any, by: Any) -> Any:

@@ -13,9 +13,19 @@ from numba.core import cgutils, errors, imputils, types
 from numba.core.typing import templates
 
 from jounce.engine.compiler.functions import python_method
-from jounce.engine.compiler.layout import INT, POINTER, RowType, offset, read, type_of, write
+from jounce.engine.compiler.layout import (
+    INT,
+    POINTER,
+    ListType,
+    RowType,
+    TableType,
+    offset,
+    read,
+    type_of,
+    write,
+)
 from jounce.engine.ecs.kinds import Readings
-from jounce.engine.ecs.record import WORD, Field, Record
+from jounce.engine.ecs.record import WORD, Component, Field, Record, Value
 from jounce.engine.errors import hint
 
 
@@ -26,6 +36,8 @@ class _Attributes(templates.AttributeTemplate):  # type: ignore[misc]
     def generic_resolve(self, row: RowType, name: str) -> Any:
         member = getattr(row.record, name, None)
         if isinstance(member, Field):
+            if type_of(member.kind.type) is None:
+                raise errors.TypingError(f"only Python can read `{row}.{name}`")
             return type_of(member.kind.type)
         if isinstance(member, FunctionType) and not name.startswith("_"):
             return python_method(row, member)
@@ -45,13 +57,34 @@ def _get(context: Any, builder: Any, row: RowType, pointer: Any, name: str) -> A
 
 @imputils.lower_setattr_generic(RowType)  # type: ignore[untyped-decorator]
 def _set(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
-    row, kind = signature.args
+    row = signature.args[0]
+    if issubclass(row.record, Value) or (issubclass(row.record, Component) and name == "entity"):
+        raise errors.TypingError(f"`{row}.{name}` cannot change")
+    _store(context, builder, row, values[0], name, values[1])
+
+
+def _store(context: Any, builder: Any, row: RowType, pointer: Any, name: str, value: Any) -> None:
     field = row.record.fields[name]
     if field.held or field.kind.type is Readings:
         raise errors.TypingError(f"only Python can replace `{row}.{name}` as a whole")
-    write(
-        context, builder, offset(builder, values[0], field.offset), kind, values[1], f"{row}.{name}"
-    )
+    address = offset(builder, pointer, field.offset)
+    write(context, builder, address, type_of(field.kind.type), value, f"{row}.{name}")
+
+
+@extending.overload(bool)
+def _truth(value):  # type: ignore[no-untyped-def]  # numba wants the signature of the lambdas.
+    """`if turbo:` and `if wheels:` mean what they do in Python."""
+    if isinstance(value, RowType):
+        return lambda value: True
+    if isinstance(value, types.Optional) and isinstance(value.type, RowType):
+        return lambda value: value is not None
+    return (lambda value: len(value) > 0) if isinstance(value, ListType | TableType) else None
+
+
+def _holds(kind: Any, row: RowType) -> bool:
+    if isinstance(kind, types.BaseTuple):
+        return any(_holds(each, row) for each in kind)
+    return bool(kind in (row, types.Optional(row)))
 
 
 @functools.cache
@@ -62,8 +95,9 @@ def allow_making(record: type[Record]) -> None:
     if len(inline) < len(record.fields):
         return
 
-    @templates.infer_global(record)
     class Constructor(templates.AbstractTemplate):  # type: ignore[misc]
+        key = record
+
         def generic(self, arguments: Any, keywords: Any) -> Any:
             if arguments or not keywords.keys() <= inline.keys():
                 raise errors.TypingError(f"`{row}` takes the keywords {', '.join(inline)}")
@@ -73,15 +107,19 @@ def allow_making(record: type[Record]) -> None:
             signature = row(*(type_of(inline[name].kind.type) for name in keywords))
             return signature.replace(pysig=inspect.Signature(named))
 
+    # As a decorator, this would refuse a class that is not at the top of an imported module.
+    templates.infer_global(record, types.Function(Constructor))
+
     @extending.lower_builtin(record, types.VarArg(types.Any))  # type: ignore[untyped-decorator]
     def make(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        if _holds(context.fndesc.restype, row):
+            problem = f"a new `{row}` lasts only until its function returns; append it there"
+            raise errors.TypingError(problem)
         words = memoryview(record._blank).cast("q").tolist()
         blank = ir.ArrayType(INT, len(record._blank) // WORD)(words)
         space = cgutils.alloca_once(builder, blank.type)
         builder.store(blank, space)
         pointer = builder.bitcast(space, POINTER)
-        for name, kind, value in zip(
-            signature.pysig.parameters, signature.args, values, strict=True
-        ):
-            _set(context, builder, types.void(row, kind), (pointer, value), name)
+        for name, value in zip(signature.pysig.parameters, values, strict=True):
+            _store(context, builder, row, pointer, name, value)
         return pointer

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 from numba import extending
-from numba.core import types
+from numba.core import errors, types
 from numba.core.datamodel import models
 from numba.core.typeconv import Conversion
 from numba.core.typing import templates
@@ -26,6 +26,9 @@ _TRACED |= {"forward", "left", "up"}
 
 
 class VectorType(types.NamedUniTuple):  # type: ignore[misc]
+    def __str__(self) -> str:
+        return str(self.instance_class.__name__)
+
     def can_convert_from(self, context: Any, other: Any) -> Any:
         plain = isinstance(other, types.Tuple | types.UniTuple) and len(other) == len(self)
         return Conversion.safe if plain else None
@@ -35,8 +38,10 @@ extending.register_model(VectorType)(models.UniTupleModel)
 VECTORS = {cls: VectorType(types.float64, len(cls._fields), cls) for cls in (Vec3, Quat)}
 
 
-def _emits(instruction: str, swapped: bool = False) -> Callable[[_Symbol, Any], _Symbol]:
-    def emit(self: _Symbol, other: Any) -> _Symbol:
+def _emits(instruction: str, swapped: bool = False) -> Callable[[_Symbol, Any], Any]:
+    def emit(self: _Symbol, other: Any) -> Any:
+        if isinstance(other, Vec3):
+            return NotImplemented  # `2 * vector` is for the vector to work out.
         operands = (self.value, self.raw(other))[:: -1 if swapped else 1]
         return _Symbol(self.builder, getattr(self.builder, instruction)(*operands))
 
@@ -68,7 +73,11 @@ def _signature(function: Callable[..., Any], arguments: Any) -> Any:
     """Found by trying the function on ones."""
     kinds = [each if isinstance(each, VectorType) else types.float64 for each in arguments]
     trial = [k.instance_class(*[1.0] * len(k)) if isinstance(k, VectorType) else 1.0 for k in kinds]
-    return VECTORS.get(type(function(*trial)), types.float64)(*kinds)
+    try:
+        return VECTORS.get(type(function(*trial)), types.float64)(*kinds)
+    except (TypeError, AttributeError):
+        given = ", ".join(map(str, arguments[1:]))
+        raise errors.TypingError(f"`{function.__name__}` cannot take ({given})") from None
 
 
 def _lowering(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import itertools
 import threading
-import weakref
 from collections.abc import Iterable
 from typing import Any
 
@@ -35,23 +34,36 @@ class Adapter:
         self._name = next(_names)
         self._outer: list[str] = []
         self._unchanged: list[Any] = []
+        self._context: dict[str, Any] = {}  # esper's data, while it is not in use.
         with self:
             self._settle()
-        weakref.finalize(self, esper.delete_world, self._name).atexit = False
 
     def __enter__(self) -> None:
         _lock.acquire()
+        if not self._outer:
+            esper._context_map.update(self._context)
         self._outer.append(esper.current_world)
         esper.switch_world(self._name)
         if len(self._outer) > 1:
-            self.sync()
+            try:
+                self.sync()
+            except BaseException:
+                self._leave()
+                raise
 
     def __exit__(self, *error: object) -> None:
         try:
             self.sync()
         finally:
-            esper.switch_world(self._outer.pop())
-            _lock.release()
+            self._leave()
+
+    def _leave(self) -> None:
+        esper.switch_world(self._outer.pop())
+        if (
+            not self._outer
+        ):  # Left with esper, a Processor that knows the world would keep it alive.
+            self._context[self._name] = esper._context_map.pop(self._name)
+        _lock.release()
 
     def sync(self) -> None:
         """Bring the store up to date with what users have done through esper."""
@@ -62,8 +74,10 @@ class Adapter:
 
     def create(self) -> int:
         """A new, empty entity. Call this and the next five inside `with`."""
+        agreed = esper.get_component(_Sentinel) is self._unchanged
         entity = esper.create_entity()
-        self._settle()
+        if agreed:  # During a step, a system's changes may be waiting to be seen.
+            self._settle()
         return entity
 
     def fill(self, entity: int, components: list[Component]) -> None:
@@ -112,7 +126,7 @@ class Adapter:
         self.store.tuned.add(entity)
 
     def _detach(self, entity: int, kind: type[Component]) -> None:
-        self.removed.append(self.store.table(kind).detach(entity))
+        self.removed.append(self.store.table(kind).detach(entity).copy())
         self.store.tuned.add(entity)
 
     def _read_esper(self) -> None:
@@ -142,5 +156,4 @@ class Adapter:
     def _settle(self) -> None:
         """Note that the two agree."""
         esper._entity_count = self.store  # type: ignore[assignment]
-        if not self.held:
-            self._unchanged = esper.get_component(_Sentinel)
+        self._unchanged = esper.get_component(_Sentinel)

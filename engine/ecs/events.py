@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from jounce.engine.ecs.memory import INDEX, Buffer
@@ -21,6 +22,8 @@ class EventList(Buffer[E]):
         self.header[INDEX] = ctypes.addressof(tally)
 
     def append(self, item: E) -> None:
+        if type(item) is not self.item:
+            raise TypeError(f"this list takes a {self.item.__name__}, not {item!r}")
         self._tally.value += 1
         item.sequence = self._tally.value
         super().append(item)
@@ -60,16 +63,22 @@ class Post:
         self.tally.value = 0
         return sorted(wanted, key=lambda event: event.sequence)
 
-    def deliver(self, events: list[Event]) -> None:
-        """Call the handlers. If one raises, the rest still hear; then the first error is raised."""
-        errors = []
+    def deliveries(self, events: list[Event]) -> Iterator[Callable[[], object]]:
+        """A call for each event and each handler that is still subscribed when its turn comes."""
         for event in events:
             handlers = self._handlers[type(event)]
             for ticket in list(handlers):
-                try:
-                    if ticket in handlers:
-                        handlers[ticket](event)
-                except Exception as error:
-                    errors.append(error)
-        if errors:
-            raise errors[0]
+                if ticket in handlers:
+                    yield functools.partial(handlers[ticket], event)
+
+
+def call_all(calls: Iterable[Callable[[], object]]) -> None:
+    """If one call raises, the rest are still made; then the first error is raised."""
+    errors = []
+    for call in calls:
+        try:
+            call()
+        except Exception as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]

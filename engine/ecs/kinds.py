@@ -44,18 +44,18 @@ def number(raw: Any, field: Declaration) -> float:
     """A quantity in the field's unit, within the field's bounds."""
     unit = field.unit if isinstance(field.unit, str) else field.unit[1]
     value = quantity(raw, unit)
-
-    def refuse(relation: str, bound: float) -> ContentError:
-        limit = f"{math.degrees(bound):g} deg" if unit == "rad" else f"{bound:g} {unit}".strip()
-        return ContentError(f"must be {relation} {limit}, not {shown(raw)}", raw)
-
     if field.above is not None and value <= field.above:
-        raise refuse("above", field.above)
+        raise _beyond(raw, "above", field.above, unit)
     if field.at_least is not None and value < field.at_least:
-        raise refuse("at least", field.at_least)
+        raise _beyond(raw, "at least", field.at_least, unit)
     if field.at_most is not None and value > field.at_most:
-        raise refuse("at most", field.at_most)
+        raise _beyond(raw, "at most", field.at_most, unit)
     return value
+
+
+def _beyond(raw: Any, relation: str, bound: float, unit: str) -> ContentError:
+    limit = f"{math.degrees(bound):g} deg" if unit == "rad" else f"{bound:g} {unit}".strip()
+    return ContentError(f"must be {relation} {limit}, not {shown(raw)}", raw)
 
 
 def items(raw: Any, wanted: str, *lengths: int) -> list[Any]:
@@ -74,6 +74,8 @@ def _whole(raw: Any, field: Declaration) -> int:
 
 
 def flag(raw: Any, field: Declaration | None = None) -> bool:
+    if isinstance(raw, bool):
+        return raw
     word = str(raw).strip().lower()
     if word in ("true", "yes", "on", "1", "1.0"):
         return True
@@ -89,7 +91,8 @@ def text(raw: Any, field: Declaration | None = None) -> str:
 
 
 def vector(raw: Any, field: Declaration) -> Vec3:
-    return Vec3(*(number(each, field) for each in items(raw, "a list of 3 numbers", 3)))
+    x, y, z = items(raw, "a list of 3 numbers", 3)
+    return Vec3(number(x, field), number(y, field), number(z, field))
 
 
 def _rotation(raw: Any, field: Declaration) -> Quat:

@@ -49,13 +49,18 @@ class Query:
         self.needs = [Need("service", Clock), Need("table", Kin)]
         self.leader: type[Component] | None = None  # The loop goes over this type's rows.
         self.required: set[type[Component]] = set()
-        self.gate: type[Event] | None = None
+        self._heard: set[type[Event]] = set()
         self._body: list[str] = []
-        hints = typing.get_type_hints(function, include_extras=True)
-        names = inspect.signature(function).parameters
-        self._arguments = [self._argument(name, hints.get(name)) for name in names]
-        if self.leader is None and (self._body or "entity" in self._arguments):
+        scope = getattr(function, "scope", None)
+        hints = typing.get_type_hints(function, localns=scope, include_extras=True)
+        parameters = inspect.signature(function).parameters
+        if any(each.kind > each.POSITIONAL_OR_KEYWORD for each in parameters.values()):
+            raise TypeError(f"`{function.__name__}` is a system, so it cannot have `*` or `**`")
+        self._arguments = [self._argument(name, hints.get(name)) for name in parameters]
+        if self.leader is None and (self._body or any("entity" in a for a in self._arguments)):
             raise TypeError(f"`{function.__name__}` needs an argument that is a plain component")
+        # Without such an event, it has nothing to do.
+        self.gate = next(iter(self._heard)) if len(self._heard) == 1 else None
 
     @cached_property
     def loop(self) -> Callable[[Any, Any], None]:
@@ -108,9 +113,11 @@ class Query:
         if typing.get_origin(annotation) is Mapping and _is(inner[0], Component):
             return self._need("table", inner[0])
         if marker in ("emit", "events") and _is(inner[0], Event):
-            self.gate = inner[0] if marker == "events" else self.gate
+            if marker == "events":
+                self._heard.add(inner[0])
             return self._need("events", inner[0])
-        if marker == "children":
+        below = typing.get_args(inner[0]) or inner
+        if marker == "children" and all(_is(each, Component) for each in below):
             return self._children(inner[0])
         if _is(annotation, Component):
             return self._component(f"of_{name}", annotation, marker == "parent", optional)
@@ -149,6 +156,16 @@ class Query:
             "    below = next_below(kin, entity, below)",
         ]
         return matches
+
+
+def query_of(system: System) -> Query:
+    """Kept on the function: a cache elsewhere would keep alive all that the function encloses."""
+    query: Query | None = getattr(system, "query", None)
+    if query is None or query.function is not system:
+        query = Query(system)
+        if isinstance(system, types.FunctionType):
+            system.query = query  # type: ignore[attr-defined]
+    return query
 
 
 def _without_none(annotation: Any) -> tuple[Any, bool]:

@@ -14,6 +14,7 @@ from jounce.engine.ecs.kinds import READINGS, Entity, Kind, Readings, kind_of
 from jounce.engine.errors import ContentError, hint, shown
 
 WORD = 8
+_MOST_PARAMS = 63  # One bit each in `authored`.
 
 
 class Field:
@@ -27,7 +28,11 @@ class Field:
         self.size = max(self.packing.size, WORD)
         self.bit = 0  # A param's bit in the record's `authored` word.
         default = declared.default
-        self.default = None if default in (None, REQUIRED) else kind.parse(default, declared)
+        self.default = None
+        if default is not None and default is not REQUIRED:
+            self.default = self.parse(default)
+        if self.role is Role.SCRATCH and (self.held or kind.type is Readings):
+            raise TypeError(f"`{name}` cannot be scratch: only numbers and vectors are reset")
 
     def parse(self, raw: Any) -> Any:
         """Check a value as people write it, and turn it into what is stored."""
@@ -100,11 +105,18 @@ class Record(metaclass=_Slotted):
             value = cls.__dict__.get(name)
             spec = value if isinstance(value, Declaration) else Declaration(Role.STATE, value)
             declared[name] = (kind_of(annotation), spec)
+        for name, value in vars(cls).items():
+            if isinstance(value, Declaration) and name not in annotations:
+                raise TypeError(
+                    f"`{cls.__name__}.{name}` needs a type, as in `{name}: float = ...`"
+                )
         cls.fields, size = {}, 0
         for name, (kind, spec) in declared.items():
             field = cls.fields[name] = Field(name, kind, spec, size)
             setattr(cls, name, field)
             size += field.size
+        if len(cls.params()) > _MOST_PARAMS:
+            raise TypeError(f"{cls.__name__} has more than {_MOST_PARAMS} params; split it")
         for bit, field in enumerate(cls.params()):
             field.bit = 1 << bit
         inline = [field for field in cls.fields.values() if not field.held]
@@ -126,7 +138,8 @@ class Record(metaclass=_Slotted):
             if name in values:
                 continue
             if field.declared.default is REQUIRED:
-                raise ContentError(f"`{type(self).__name__}` needs `{name}`: {field.declared.doc}")
+                meaning = field.declared.doc or "it has no default"
+                raise ContentError(f"`{type(self).__name__}` needs `{name}`: {meaning}")
             if field.held:
                 field.store(self, field.kind.blank() if field.default is None else field.default)
         for name, value in values.items():
@@ -201,6 +214,8 @@ class Component(Record):
         super().__init__(**values)
 
     def _assign(self, field: Field, value: Any) -> None:
+        if field.offset == 0 and not isinstance(self._home, Own):  # Tables find a row by it.
+            raise AttributeError("a component's `entity` cannot change; use world.attach")
         field.store(self, field.parse(value))
         if field.bit:
             dropped = sum(self.fields[rival].bit for rival in self.rivals(field.name))
@@ -230,6 +245,12 @@ class Event(Record):
     """Something that happened in a step. Subclass it and declare fields, as for a component."""
 
     sequence: int
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name in (name for name, field in cls.fields.items() if field.held):
+            problem = "an event holds only numbers, vectors, entities and IntEnums"
+            raise TypeError(f"{cls.__name__} cannot have the field `{name}`: {problem}")
 
 
 class Service(Record):

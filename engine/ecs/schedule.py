@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import functools
 import typing
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from jounce.engine.ecs.events import Post
-from jounce.engine.ecs.query import Need, Query
+from jounce.engine.ecs.query import Need, Query, query_of
 from jounce.engine.ecs.record import Component, Service
 from jounce.engine.ecs.scratch import resetter
 from jounce.engine.ecs.store import Store
 from jounce.engine.ecs.system import Phase, System, phase_of
 
 S = TypeVar("S", bound=Service)
-
-query_of = functools.lru_cache(maxsize=1024)(Query)
 
 
 class Supplies:
@@ -63,6 +60,7 @@ class Schedule:
 
     def __init__(self) -> None:
         self.systems: list[System] = []
+        self._by_phase: dict[Phase, list[Query]] = {}
 
     def add(self, system: System, before: System | None, after: System | None) -> None:
         self._check_new(system)
@@ -80,20 +78,24 @@ class Schedule:
                 "for it; change its phase, or `before` and `after`"
             )
         self.systems.insert(low if after is not None else high, system)
+        self._by_phase.clear()
 
     def remove(self, system: System) -> None:
         del self.systems[self._index(system)]
+        self._by_phase.clear()
 
     def replace(self, old: System, new: System) -> None:
         index = self._index(old)
         self._check_new(new)
         self.systems[index] = new
         self.systems.sort(key=phase_of)
+        self._by_phase.clear()
 
     def of_phase(self, phase: Phase, filled: set[type[Component]]) -> list[Query]:
         """The systems of a phase that can have anything to run on."""
-        queries = (query_of(each) for each in self.systems if each.phase is phase)  # type: ignore[attr-defined]
-        return [query for query in queries if query.required <= filled]
+        if phase not in self._by_phase:
+            self._by_phase[phase] = [query_of(s) for s in self.systems if phase_of(s) is phase]
+        return [query for query in self._by_phase[phase] if query.required <= filled]
 
     def of_step(self, filled: set[type[Component]]) -> list[Query]:
         resets = filter(None, map(resetter, sorted(filled, key=lambda kind: kind.__name__)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from typing import Annotated, Any, TypeVar
@@ -41,7 +42,7 @@ Emit = Annotated[list[T], "emit"]
 """Where to append events. Loose: a list."""
 
 Events = Annotated[Sequence[T], "events"]
-"""This step's events so far. The system runs only if there are any. Loose: a list."""
+"""This step's events so far. Loose: a list. A system that hears one type is skipped without any."""
 
 
 def system(phase: Phase, *, compiled: bool = True) -> Callable[[F], F]:
@@ -56,6 +57,9 @@ def system(phase: Phase, *, compiled: bool = True) -> Callable[[F], F]:
     def mark(function: F) -> F:
         marked: Any = function
         marked.phase = phase
+        # With `from __future__ import annotations`, only this can tell what a local class is.
+        around = inspect.currentframe().f_back.f_locals  # type: ignore[union-attr]
+        marked.scope = {name: each for name, each in around.items() if isinstance(each, type)}
         marked.compiled = compiled and phase >= Phase.INPUT
         return function
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -64,6 +65,12 @@ class Table(Buffer[C]):
 
     def values(self) -> list[C]:
         return self.views.copy()
+
+    def items(self) -> list[tuple[int, C]]:
+        return [(view.entity, view) for view in self.views]
+
+    def __iter__(self) -> Iterator[int]:  # type: ignore[override]
+        return (view.entity for view in self.values())
 
     def __contains__(self, entity: Any) -> bool:
         return self.get(entity) is not None

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from jounce.engine.ecs.fields import param
 from jounce.engine.ecs.kinds import Entity, items, number
 from jounce.engine.ecs.mount import Mount
+from jounce.engine.ecs.query import Clock
 from jounce.engine.ecs.record import Component
+from jounce.engine.ecs.schedule import Schedule, Supplies
 from jounce.engine.ecs.store import Store
+from jounce.engine.ecs.system import Phase
 from jounce.engine.errors import ContentError, Place, place_of
 from jounce.engine.loading import parts
 from jounce.engine.loading.scale import rescale
 from jounce.engine.loading.spec import Entry, Spec
 from jounce.engine.math import ZERO, Vec3
-
-SetUp = Callable[[Store, list[int]], None]
 
 FARTHEST = 1e7
 _SCALE = param(at_least=0.01, at_most=100)
@@ -48,16 +48,17 @@ class Piece(NamedTuple):
 class Blueprint:
     """Holds no position: where its root goes is for the spawner to say."""
 
-    def __init__(self, spec: Spec, set_up: SetUp) -> None:
+    def __init__(self, spec: Spec, flipped: bool, schedule: Schedule, dt: float) -> None:
+        self.place = spec.place
         self._store = Store()
         self._places: dict[int, tuple[Place, dict[type[Component], Entry]]] = {}
         settings = {key: value for key, value in spec.settings.items() if key == "scale"}
-        root = self._add(replace(spec, settings=settings), "", 0, 1.0, False)
+        root = self._add(replace(spec, settings=settings), "", 0, 1.0, flipped)
         entities = self._store.tree(root)
         try:
-            set_up(self._store, entities)
+            self._set_up(schedule, dt, entities)
         except ContentError as error:
-            raise self._locate(error).at(spec.place) from None
+            raise error.at(spec.place) from error.__cause__
         self.pieces = [self._piece(entity) for entity in entities]
         del self._store, self._places
 
@@ -82,20 +83,38 @@ class Blueprint:
                 _flip(component)
         for key, child in spec.children.items():
             if child.mirrored:
-                on_right = _side(child) < 0
+                on_right = side_of(child) < 0
                 self._add(child, f"{key}.left", entity, mount.scale, on_right)
                 self._add(child, f"{key}.right", entity, mount.scale, not on_right)
             else:
                 self._add(child, key, entity, mount.scale, flipped)
         return entity
 
-    def _locate(self, error: ContentError) -> ContentError:
+    def _set_up(self, schedule: Schedule, dt: float, entities: list[int]) -> None:
+        supplies = Supplies(self._store)
+        clock = supplies.service(Clock)
+        clock.dt = dt
+        for query in schedule.of_phase(Phase.SETUP, self._store.filled):
+            try:
+                supplies.run(query, entities)
+            except (ValueError, ArithmeticError) as error:
+                visited = self._store.table(query.leader or Mount).get(clock.visiting)
+                if isinstance(error, ContentError) and not isinstance(error.about, float):
+                    raise self._locate(error, visited) from None
+                # Numbers that are legal one by one may overflow, or vanish, together.
+                problem = (
+                    f"`{query.function.__name__}` cannot work with these numbers ({error}); "
+                    "look for one that is far too large or too small"
+                )
+                raise self._locate(ContentError(problem), visited) from error
+
+    def _locate(self, error: ContentError, visited: Component | None) -> ContentError:
         """Point a set-up system's complaint at the field, the component or the entity."""
-        if not isinstance(error.about, Component):
+        about = error.about if isinstance(error.about, Component) else visited
+        if about is None or about.entity not in self._places:
             return error
-        place, entries = self._places[error.about.entity]
-        entry = entries.get(type(error.about))
-        if entry:
+        place, entries = self._places[about.entity]
+        if entry := entries.get(type(about)):
             error.at(entry.fields.get(error.field))
             error.at(next((key for key in entry.fields if key == error.field), entry.key))
         return error.at(place)
@@ -133,7 +152,8 @@ def _mount(spec: Spec, name: str, scale: float, flipped: bool) -> Mount:
     return mount
 
 
-def _side(spec: Spec) -> float:
+def side_of(spec: Spec) -> float:
+    """The Y of a mirrored entity."""
     raw = spec.settings.get("position", ZERO)
     side = coordinates(raw)[1]
     if side == 0:

@@ -6,8 +6,10 @@ Scalars stay text until a field reads them by its type, since YAML's own guesses
 
 from __future__ import annotations
 
+import itertools
 import os
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from pathlib import Path
@@ -19,18 +21,22 @@ from jounce.engine.errors import ContentError, Place, shown
 from jounce.engine.loading import files
 
 DEEPEST = 64
-MOST_VALUES = 1_000_000  # After aliases expand.
+MOST_VALUES = 400_000  # After aliases expand.
+_NULLS = {"", "~", "null", "Null", "NULL"}
 
 
 class Text(str):
+    __slots__ = ("place",)
     place: Place
 
 
 class Items(list[Any]):
+    __slots__ = ("place",)
     place: Place
 
 
 class Entries(dict[str, Any]):
+    __slots__ = ("place",)
     place: Place
 
 
@@ -51,7 +57,8 @@ def read(path: Path, about: object = None) -> Any:
         raise _syntax_error(path, data, error) from None
     except yaml.reader.ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
-        raise ContentError("this is not UTF-8 text; save it as UTF-8", Place(path, line)) from None
+        problem = f"this is not UTF-8 text ({error.reason}); save it as UTF-8"
+        raise ContentError(problem, Place(path, line)) from None
     if not documents:
         raise ContentError("the file is empty; it needs `components` or `extends`", Place(path))
     if len(documents) > 1:
@@ -76,8 +83,9 @@ class _Open:
     """A list or a mapping that is still being read."""
 
     items: Items
-    anchor: str | None
+    start: Any
     values_before: int
+    height: int = 0  # Of the tallest list or mapping in it.
 
 
 class _Reader:
@@ -85,41 +93,84 @@ class _Reader:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.anchors: dict[str, tuple[Any, int, int]] = {}  # The value, its size and its height.
         self.values = 0
+        self.stack = [_Open(Items(), None, 0)]
 
     def documents(self, data: bytes) -> list[Any]:
-        stack = [_Open(Items(), None, 0)]
-        events: Iterable[Any] = yaml.parse(data, yaml.CSafeLoader)
-        for event in events:
-            place = Place(self.path, event.start_mark.line + 1, event.start_mark.column + 1)
-            if getattr(event, "tag", None):
-                raise ContentError(f"YAML tags such as {shown(event.tag)} are not allowed", place)
-            if isinstance(event, yaml.CollectionStartEvent):
-                stack.append(_Open(placed(Items(), place), event.anchor, self.values))
-            elif isinstance(event, yaml.CollectionEndEvent):
-                done = stack.pop()
-                is_list = isinstance(event, yaml.SequenceEndEvent)
-                value = done.items if is_list else _entries(done.items)
-                self._add(stack[-1], value, done.anchor, done.values_before)
-            elif isinstance(event, yaml.ScalarEvent):
-                empty = not event.style and event.value in ("", "~", "null", "Null", "NULL")
-                text = None if empty else placed(Text(event.value), place)
-                self._add(stack[-1], text, event.anchor, self.values)
-            elif isinstance(event, yaml.AliasEvent):
-                if event.anchor not in self.anchors:
-                    raise ContentError(f"no finished `&{event.anchor}` comes before this", place)
-                value, size = self.anchors[event.anchor]
-                stack[-1].items.append(value)
-                self.values += size
-            _check_limits(len(stack), self.values, place)
-        return [document for document in stack[0].items if document is not None]
+        readers: dict[type, Callable[[Any], None]] = {
+            yaml.ScalarEvent: self._scalar,
+            yaml.AliasEvent: self._alias,
+            yaml.SequenceStartEvent: self._open,
+            yaml.MappingStartEvent: self._open,
+            yaml.SequenceEndEvent: self._close,
+            yaml.MappingEndEvent: self._close,
+        }
+        for event in iter(yaml.CSafeLoader(data).get_event, None):
+            if reader := readers.get(type(event)):
+                reader(event)
+        return [document for document in self.stack[0].items if document is not None]
 
-    def _add(self, holder: _Open, value: Any, anchor: str | None, values_before: int) -> None:
+    def _count(self, event: Any, values: int, height: int) -> Place:
+        """Hold a new value to the limits. Returns where it begins."""
+        mark = event.start_mark  # This runs for each value, so it skips `Place`'s slow constructor.
+        place = tuple.__new__(Place, (self.path, mark.line + 1, mark.column + 1, ""))
+        if getattr(event, "tag", None):
+            raise ContentError(f"YAML tags such as {shown(event.tag)} are not allowed", place)
+        self.values += values
+        if height or self.values > MOST_VALUES:
+            _check_limits(len(self.stack) + height, self.values, place)
+        return place
+
+    def _scalar(self, event: Any) -> None:
+        place = self._count(event, 1, 0)
+        text = None
+        if event.value not in _NULLS or event.style:
+            text = Text(event.value)
+            text.place = place
+        self.stack[-1].items.append(text)
+        if event.anchor:
+            self.anchors[event.anchor] = text, 1, 0
+
+    def _alias(self, event: Any) -> None:
+        value, size, height = self.anchors.get(event.anchor, (None, 0, 0))
+        place = self._count(event, size, height)
+        if not size:
+            raise ContentError(f"no finished `&{event.anchor}` comes before this", place)
+        self._add(value, height)
+
+    def _open(self, event: Any) -> None:
+        self.stack.append(_Open(placed(Items(), self._count(event, 1, 1)), event, self.values - 1))
+
+    def _close(self, event: Any) -> None:
+        done = self.stack.pop()
+        is_list = isinstance(event, yaml.SequenceEndEvent)
+        if is_list and done.start.flow_style:
+            _refuse_decimal_commas(done.items)
+        value = done.items if is_list else _entries(done.items)
+        self._add(value, done.height + 1)
+        if anchor := done.start.anchor:
+            self.anchors[anchor] = value, self.values - done.values_before, done.height + 1
+
+    def _add(self, value: Any, height: int) -> None:
+        holder = self.stack[-1]
         holder.items.append(value)
-        self.values += 1
-        if anchor:
-            self.anchors[anchor] = value, self.values - values_before
+        holder.height = max(holder.height, height)
+
+
+def _refuse_decimal_commas(items: Items) -> None:
+    """In `[10,5, 3]`, the spacing says two numbers where YAML reads three."""
+    if len(items) < 3 or any(not isinstance(each, Text) or "." in each for each in items):
+        return
+    tight = [
+        (a, b)
+        for a, b in itertools.pairwise(items)
+        if b.place.column == a.place.column + len(a) + 1 and b.place.line == a.place.line
+    ]
+    for a, b in tight if len(tight) < len(items) - 1 else ():
+        if re.fullmatch(r"[-+]?\d+", a) and re.match(r"0*[1-9]", b):
+            problem = f"`{a},{b}` may have a decimal comma; write `{a}.{b}`, or else `{a}, {b}`"
+            raise ContentError(problem, a)
 
 
 def _check_limits(depth: int, values: int, place: Place) -> None:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import gc
 import hashlib
 import os
 from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from jounce.engine.ecs.record import Component
+from jounce.engine.ecs.schedule import Schedule
 from jounce.engine.errors import ContentError, Place, shown
 from jounce.engine.loading import document, files
-from jounce.engine.loading.blueprint import Blueprint, SetUp, coordinates, rotation_of, scale_of
+from jounce.engine.loading.blueprint import Blueprint, coordinates, rotation_of, scale_of, side_of
 from jounce.engine.loading.spec import FOLDERS, Resolver, Spec
 from jounce.engine.math import ZERO, Vec3, from_angles, to_angles
 
@@ -31,10 +34,22 @@ class Placement(NamedTuple):
     rotation: Vec3
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Loading makes many objects and no cycles; looking for some would double its time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
 class Loader:
-    def __init__(self, set_up: SetUp) -> None:
+    def __init__(self, schedule: Schedule, dt: float) -> None:
         self.known: dict[str, type[Component]] = {}
-        self._set_up = set_up
+        self._schedule, self._dt = schedule, dt
         self._kept: dict[Hashable, tuple[Placement, files.Stamps]] = {}
 
     def forget(self) -> None:
@@ -56,9 +71,9 @@ class Loader:
             placement, stamps = self._kept[key]
             if all(files.stamp(path) == stamp for path, stamp in stamps.items()):
                 return placement
-        with files.noting() as stamps:
+        with files.noting() as stamps, collector_paused():
             spec = self.spec(source)
-            placement = _placement(Blueprint(spec, self._set_up), "", spec)
+            placement = _placement(Blueprint(spec, False, self._schedule, self._dt), "", spec)
         if len(self._kept) >= _KEPT:
             del self._kept[next(iter(self._kept))]
         self._kept[key] = placement, stamps
@@ -67,13 +82,13 @@ class Loader:
     def level(self, source: Source) -> list[Placement]:
         """A level's children, each a thing of its own."""
         top = self.spec(source, "level")
-        alone = replace(top, children={})
+        things = [("", replace(top, children={}), False)] if top.components else []
         made: dict[Hashable, Blueprint] = {}
         placements = []
-        for name, spec in [*([("", alone)] if top.components else []), *_things(top)]:
-            key = _essence(spec)
+        for name, spec, flipped in [*things, *_things(top)]:
+            key = flipped, _essence(spec)
             if key not in made:
-                made[key] = Blueprint(spec, self._set_up)
+                made[key] = Blueprint(spec, flipped, self._schedule, self._dt)
             placements.append(_placement(made[key], name, spec))
         return placements
 
@@ -86,36 +101,44 @@ def _placement(blueprint: Blueprint, name: str, spec: Spec) -> Placement:
         raise error.at(spec.place) from None
 
 
-def _things(group: Spec) -> Iterator[tuple[str, Spec]]:
-    """The children of a level. One with no components is only a group: its children count."""
+def _things(group: Spec, flipped: bool = False) -> Iterator[tuple[str, Spec, bool]]:
+    """The children of a level, and whether each is a mirror image.
+
+    One with no components is only a group: its children count.
+    """
     for key, child in group.children.items():
-        sides = {".left": 1.0, ".right": -1.0} if child.mirrored else {"": 1.0}
-        for suffix, side in sides.items():
-            try:
-                moved = _within(group, child, side)
-            except ContentError as error:
-                raise error.at(child.place) from None
+        try:
+            sides = {key: flipped}
+            if child.mirrored:
+                on_right = side_of(child) < 0
+                sides = {f"{key}.left": on_right, f"{key}.right": not on_right}
+            moved = [(name, _within(group, child, flip), flip) for name, flip in sides.items()]
+        except ContentError as error:
+            raise error.at(child.place) from None
+        for name, spec, flip in moved:
             if child.components or not child.children:
-                yield key + suffix, moved
+                yield name, spec, flip
             else:
-                yield from ((f"{key}{suffix}.{name}", each) for name, each in _things(moved))
+                for inner, thing, image in _things(spec, flip):
+                    yield f"{name}.{inner}", thing, image
 
 
-def _within(group: Spec, child: Spec, side: float) -> Spec:
+def _within(group: Spec, child: Spec, flipped: bool) -> Spec:
     """A child with its group's position, rotation and scale worked into its own."""
-    if side > 0 and not group.settings:
+    if not flipped and not group.settings:
         return child
-    origin = coordinates(group.settings.get("position", ZERO))
-    own = coordinates(child.settings.get("position", ZERO[: len(origin)]))
+    side = -1.0 if flipped else 1.0
     turned = from_angles(rotation_of(group))
-    offset = turned.rotate(Vec3(own[0], own[1] * side, sum(own[2:])) * scale_of(group))
-    position = Vec3(origin[0], origin[1], sum(origin[2:])) + offset
     angles = rotation_of(child).times(Vec3(side, 1.0, side))
-    settings = {
-        "position": position[: len(own)],
+    settings: dict[str, Any] = {
         "rotation": to_angles(turned * from_angles(angles)),
         "scale": scale_of(group) * scale_of(child),
     }
+    if "position" in group.settings or "position" in child.settings:
+        origin = coordinates(group.settings.get("position", ZERO))
+        own = coordinates(child.settings.get("position", ZERO[: len(origin)]))
+        offset = turned.rotate(Vec3(own[0], own[1] * side, sum(own[2:])) * scale_of(group))
+        settings["position"] = (Vec3(origin[0], origin[1], sum(origin[2:])) + offset)[: len(own)]
     return replace(child, settings=settings)
 
 

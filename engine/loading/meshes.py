@@ -18,11 +18,15 @@ _KINDS = ("glb", "gltf", "obj")
 def corners(raw: Any) -> NDArray[np.float64]:
     """An array [triangle][corner][axis]. Files have Y up, as modelling tools save them."""
     found = _listed(raw) if isinstance(raw, dict) else _in_file(raw)
-    if len(found) > MOST_TRIANGLES:
-        raise ContentError(f"the mesh has more than the limit of {MOST_TRIANGLES:,} triangles", raw)
+    _check_count(len(found), raw)
     if not (abs(found) < 1e7).all():
         raise ContentError("the mesh has a vertex that is not a finite number", raw)
     return found
+
+
+def _check_count(triangles: int, raw: Any) -> None:
+    if triangles > MOST_TRIANGLES:
+        raise ContentError(f"the mesh has more than the limit of {MOST_TRIANGLES:,} triangles", raw)
 
 
 def _listed(raw: dict[str, Any]) -> NDArray[np.float64]:
@@ -45,11 +49,18 @@ def _in_file(raw: Any) -> NDArray[np.float64]:
     kind = path.suffix.lower().lstrip(".")
     if kind not in _KINDS:
         raise ContentError(f"`{path}` should be a .glb, .gltf or .obj file", raw)
-    data = io.BytesIO(files.read(path, raw, files.LARGEST_BINARY))
+    data = files.read(path, raw, files.LARGEST_BINARY)
+    _check_count(data.count(b"\nf ") if kind == "obj" else 0, raw)  # Decoding them is slow.
     try:
         resolver = trimesh.resolvers.FilePathResolver(str(path))
-        mesh = trimesh.load_mesh(data, kind, resolver, process=False, skip_materials=True)
-        found = np.asarray(mesh.triangles, float)
+        file = io.BytesIO(data)
+        scene = trimesh.load_scene(file, kind, resolver, process=False, skip_materials=True)
+        # Many nodes may show one mesh, so count before the copies are made.
+        meshes = (scene.geometry[scene.graph[node][1]] for node in scene.graph.nodes_geometry)
+        _check_count(sum(len(getattr(mesh, "faces", ())) for mesh in meshes), raw)
+        found = np.asarray(scene.to_mesh().triangles, float)
+    except ContentError:
+        raise
     except Exception as error:  # Decoders raise errors of many kinds.
         raise ContentError(f"cannot read the mesh `{path}`: {error}", raw) from None
     if not found.any():

@@ -11,8 +11,10 @@ from jounce.engine.ecs.kinds import flag, items, text
 from jounce.engine.ecs.record import Component
 from jounce.engine.errors import ContentError, Place, hint, shown
 from jounce.engine.loading import parts
+from jounce.engine.loading.document import Text
 
-MOST_ENTITIES = 100_000
+MOST_ENTITIES = 50_000
+DEEPEST_TREE = 24
 KEYS = ("name", "extends", "remove", "components", "children")
 SETTINGS = ("position", "rotation", "mirror", "scale")
 FOLDERS = ["vehicles", "props", "levels"]
@@ -33,6 +35,7 @@ class Spec:
     components: dict[type[Component], Entry] = field(default_factory=dict)
     children: dict[str, Spec] = field(default_factory=dict)
     size: int = 1  # Entities in all, with mirrored ones counted twice.
+    height: int = 1  # Generations, its own included.
 
     @property
     def mirrored(self) -> bool:
@@ -45,6 +48,8 @@ class Resolver:
     def __init__(self, known: Mapping[str, type[Component]]) -> None:
         self._known = known
         self._bases: dict[tuple[str, Path | None], Spec] = {}
+        self._parts: dict[tuple[type[Component], str, Path | None], parts.Fields] = {}
+        self._depth = 0  # Of the entity that is being read.
 
     def resolve(
         self, raw: Any, place: Place, base: Spec | None = None, chain: tuple[Path, ...] = ()
@@ -59,10 +64,8 @@ class Resolver:
                 parent = self._base(raw["extends"], chain)
                 spec = replace(parent, settings=parent.settings | spec.settings)
             spec = self._remove(spec, raw.get("remove"))
-            children = self._children(spec, raw.get("children"), chain)
-            size = 1 + sum(child.size * (1 + child.mirrored) for child in children.values())
-            if size > MOST_ENTITIES:
-                raise ContentError(f"this makes more than the limit of {MOST_ENTITIES:,} entities")
+            spec = self._add_children(spec, raw.get("children"), chain)
+            _check_limits(spec.size, self._depth + spec.height)
             if raw.get("name") is not None:
                 text(raw["name"])
             return Spec(
@@ -70,8 +73,9 @@ class Resolver:
                 raw.get("name") or spec.title,
                 spec.settings | {key: raw[key] for key in SETTINGS if key in raw},
                 self._components(spec, raw.get("components")),
-                children,
-                size,
+                spec.children,
+                spec.size,
+                spec.height,
             )
         except ContentError as error:
             raise error.at(place) from None
@@ -103,9 +107,10 @@ class Resolver:
             elif name in children:
                 del children[name]
             else:
+                _refuse_one_side(name, children)
                 advice = hint(name, [*inherited, *children])
                 raise ContentError(f"{shown(name)} is not inherited here; {advice}", name)
-        return replace(spec, components=components, children=children)
+        return _with_children(replace(spec, components=components), children)
 
     def _components(self, spec: Spec, raw: Any) -> dict[type[Component], Entry]:
         components, seen = dict(spec.components), set()
@@ -118,13 +123,22 @@ class Resolver:
                 raise ContentError(f"`{key}` is given twice; put the second on a child", key)
             seen.add(kind)
             try:
-                fields = parts.resolve(kind, value)
+                fields = self._fields(kind, value)
             except ContentError as error:
                 raise error.at(key) from None
             if kind in components and not parts.is_part(value):
                 fields = parts.merge(kind, components[kind].fields, fields)
             components[kind] = Entry(key, fields)
         return components
+
+    def _fields(self, kind: type[Component], raw: Any) -> parts.Fields:
+        """A named part is read once, however many entities have it."""
+        if not isinstance(raw, Text):
+            return parts.resolve(kind, raw)
+        key = kind, raw, raw.place.file
+        if key not in self._parts:
+            self._parts[key] = parts.resolve(kind, raw)
+        return self._parts[key]
 
     def _split(self, item: Any, around: Any) -> tuple[str, Any]:
         if isinstance(item, str):
@@ -137,10 +151,46 @@ class Resolver:
             raise ContentError(f"{shown(others[0])} stands beside `{first}`; {advice}", others[0])
         return first, item[first]
 
-    def _children(self, spec: Spec, raw: Any, chain: tuple[Path, ...]) -> dict[str, Spec]:
-        if raw is not None and not isinstance(raw, dict):
+    def _add_children(self, spec: Spec, raw: Any, chain: tuple[Path, ...]) -> Spec:
+        if raw is None:
+            return spec
+        if not isinstance(raw, dict):
             raise ContentError(f"`children` takes `name: {{...}}` entries, not {shown(raw)}", raw)
-        children = dict(spec.children)
-        for name, child in (raw or {}).items():
+        children, size = dict(spec.children), 0
+        _check_limits(len(raw), self._depth + 1)
+        self._depth += 1
+        for name, child in raw.items():
             children[name] = self.resolve(child, name.place, children.get(name), chain)
-        return children
+            size += _count(children[name])
+            _check_limits(size, 0)  # Early, before the rest have cost their time.
+        self._depth -= 1
+        for name in children:
+            _refuse_one_side(name, children)
+        return _with_children(spec, children)
+
+
+def _count(child: Spec) -> int:
+    return child.size * (1 + child.mirrored)
+
+
+def _with_children(spec: Spec, children: dict[str, Spec]) -> Spec:
+    size = 1 + sum(map(_count, children.values()))
+    height = 1 + max((child.height for child in children.values()), default=0)
+    return replace(spec, children=children, size=size, height=height)
+
+
+def _check_limits(size: int, height: int) -> None:
+    if size > MOST_ENTITIES:
+        raise ContentError(f"this makes more than the limit of {MOST_ENTITIES:,} entities")
+    if height > DEEPEST_TREE:
+        raise ContentError(f"children are nested deeper than the limit of {DEEPEST_TREE}")
+
+
+def _refuse_one_side(name: str, children: dict[str, Spec]) -> None:
+    pair, _, side = name.rpartition(".")
+    if side in ("left", "right") and pair in children and children[pair].mirrored:
+        raise ContentError(
+            f"`{name}` is one side of the mirrored `{pair}`; name `{pair}` for both sides, or "
+            "give it `mirror: false` and write the other side as a child of its own",
+            name,
+        )
