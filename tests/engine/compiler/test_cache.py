@@ -1,0 +1,160 @@
+"""The compile cache cannot go stale, and whatever befalls it only costs time."""
+
+import os
+import subprocess
+import sys
+from types import ModuleType
+
+import pytest
+
+from jounce.engine.compiler import cache
+from jounce.engine.compiler.fingerprint import Survey
+from jounce.engine.ecs.query import query_of
+
+pytestmark = pytest.mark.skipif(not cache.enabled(), reason="the compiler is switched off")
+
+GAME = """
+from enum import IntEnum
+from types import ModuleType
+from typing import NamedTuple
+
+import numpy as np
+from jounce import Component, Emit, Event, Phase, state, system
+from jounce.engine.world import World
+
+CONSTANT = 1.0
+TABLE = np.array([2.0])
+settings = ModuleType("settings")
+settings.gain = 3.0
+
+class Mode(IntEnum):
+    ON = 4
+
+class Pair(NamedTuple):
+    low: float
+    high: float
+
+class Tick(Event):
+    size: float = 6.0
+
+class Meter(Component):
+    other: float = state(100.0)
+    total: float = state(0.0)
+
+    def method(self):
+        return 7.0
+
+def helper(meter, default=8.0):
+    return 9.0 + default + CONSTANT + meter.method()
+
+def enclose(enclosed):
+    @system(Phase.REACT)
+    def add_up(meter: Meter, ticks: Emit[Tick]) -> None:
+        meter.total = helper(meter) + TABLE[0] + settings.gain + enclosed + Mode.ON.value
+        meter.total += Pair(0.0, 5.0).high + Tick().size
+    return add_up
+
+add_up = enclose(10.0)
+
+def play():
+    world, meter = World(), Meter()
+    world.add_system(add_up)
+    world.attach(world.spawn({}), meter)
+    world.step()
+    return meter.total
+"""
+
+
+def load(source):
+    game = ModuleType("game")
+    exec(source, vars(game))
+    return game
+
+
+def fingerprint(source):
+    query = query_of(load(source).add_up)
+    return Survey().fingerprint([query.whole_loop, *(need.type for need in query.needs)])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("CONSTANT = 1.0", "CONSTANT = 0.5"),
+        ("[2.0]", "[0.5]"),
+        ("gain = 3.0", "gain = 0.5"),
+        ("ON = 4", "ON = 5"),
+        ("low: float\n    high", "high: float\n    low"),
+        ("size: float = 6.0", "size: float = 0.5"),
+        ("return 7.0", "return 0.5"),
+        ("default=8.0", "default=0.5"),
+        ("9.0 + default", "9.0 - default"),
+        ("enclose(10.0)", "enclose(0.5)"),
+        ("total: float", "total: int"),
+        ("    other: float = state(100.0)\n    total", "    total: float = 100\n    other"),
+    ],
+)
+def test_any_edit_that_matters_gives_another_key(old, new):
+    assert old in GAME
+    assert fingerprint(GAME.replace(old, new)) != fingerprint(GAME)
+
+
+def test_a_comment_keeps_the_key():
+    assert fingerprint(f"# A comment.\n{GAME}") == fingerprint(GAME)
+
+
+def test_changes_within_one_process_are_compiled_anew(tmp_path, monkeypatch):
+    monkeypatch.setenv("JOUNCE_CACHE", str(tmp_path))
+    game = load(GAME)
+    assert game.play() == 55
+    for more, change in enumerate(
+        [
+            "CONSTANT += 1",
+            "TABLE[0] += 1",
+            "settings.gain += 1",
+            "Meter.method = lambda self: 8.0",
+            "helper.__defaults__ = (9.0,)",
+            "add_up.__closure__[0].cell_contents += 1",
+            "import numba; helper = numba.njit(helper); CONSTANT += 1",
+            "CONSTANT += 1",
+        ],
+        start=1,
+    ):
+        exec(change, vars(game))
+        assert game.play() == 55 + more, change
+
+
+def launch(folder, source=GAME, **environment):
+    script = f"{source}\nimport sys; print(play(), 'numba' in sys.modules)"
+    env = {**os.environ, "JOUNCE_CACHE": str(folder), **environment}
+    return subprocess.Popen([sys.executable, "-c", script], env=env, stdout=subprocess.PIPE)
+
+
+def result(process):
+    """The game's total, and whether it had to compile."""
+    total, compiled = process.communicate(timeout=300)[0].split()
+    return float(total), compiled == b"True"
+
+
+def test_the_life_of_a_cache_across_processes(tmp_path):
+    together = [launch(tmp_path), launch(tmp_path)]
+    assert [result(each)[0] for each in together] == [55, 55]
+    assert {path.suffix for path in tmp_path.iterdir()} == {".loop"}
+    assert result(launch(tmp_path)) == (55, False)
+    assert result(launch(tmp_path, GAME.replace("return 7.0", "return 8.0"))) == (56, True)
+
+    for index, path in enumerate(sorted(tmp_path.iterdir())):
+        good = path.read_bytes()
+        path.write_bytes([good[:-9], b"", good[:99] + bytes(99) + good[198:], b"junk"][index])
+    assert result(launch(tmp_path)) == (55, True)
+    assert result(launch(tmp_path)) == (55, False)
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()  # Unlike permissions, this stops root too.
+    monkeypatch.setenv("JOUNCE_CACHE", str(tmp_path / "file" / "cache"))
+    assert load(GAME.replace("CONSTANT = 1.0", "CONSTANT = 1001.0")).play() == 1055
+
+
+def test_numba_disable_jit_needs_neither_numba_nor_the_cache(tmp_path):
+    assert result(launch(tmp_path, NUMBA_DISABLE_JIT="1")) == (55, False)
+    assert not any(tmp_path.iterdir())
