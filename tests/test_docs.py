@@ -1,0 +1,73 @@
+"""The docs' code runs, their YAML loads, and the generated page is current.
+
+A page's Python blocks run in order in one namespace, and then its `test_` functions are called.
+A YAML block that opens with `# name.yaml` is saved under that name for the other blocks.
+`<!-- fragment -->` above a block leaves it out. A block that opens a window is only compiled.
+"""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+import yaml
+
+import jounce
+from jounce.components import Mount
+from jounce.engine.loading import files
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"(<!-- fragment -->\s*)?^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def blocks(page, language):
+    found = BLOCK.findall(page.read_text("utf-8"))
+    return [code for fragment, kind, code in found if kind == language and not fragment]
+
+
+def save(page):
+    """Writes a page's YAML blocks into the current folder, and returns their paths."""
+    paths = []
+    for index, text in enumerate(blocks(page, "yaml")):
+        named = re.match(r"# (\S+\.yaml)", text)
+        paths.append(Path(named[1] if named else f"block_{index}.yaml"))
+        paths[-1].write_text(text, "utf-8")
+    return paths
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if blocks(page, "python") or blocks(page, "yaml")],
+    ids=lambda page: page.name,
+)
+def test_the_examples_of_a_page_work(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    paths, scope = save(page), {"__name__": "example"}
+    for source in blocks(page, "python"):
+        code = compile(source, f"<{page.name}>", "exec")
+        if "Window(" not in source:
+            exec(code, scope)
+    for name in [name for name in scope if name.startswith("test_")]:
+        scope[name]()
+
+    plugins = [scope["plugin"]] if "plugin" in scope else []
+    for path in paths:
+        top = yaml.safe_load(path.read_bytes())
+        is_level = top.get("extends", "flat") in files.stock("levels") and "components" not in top
+        if is_level and "children" in top:
+            assert jounce.World(path, plugins=plugins).all(Mount)
+        elif top.keys() & {"components", "children", "remove", "scale"}:  # Not a part's fields.
+            assert jounce.World(plugins=plugins).spawn(path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_list_of_components_is_current():
+    generator = runpy.run_path(str(ROOT / "docs/make_components.py"))
+    stale = generator["PAGE"].read_text("utf-8") != generator["page"]()
+    assert not stale, "run `python docs/make_components.py`"
