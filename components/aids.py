@@ -127,5 +127,12 @@ class DriftStraightening(Component):
         doc="At which it has fallen to half, so as to allow transitions.",
     )
     off_throttle: float = param(2.0, at_least=0, doc="A multiplier with no throttle.")
+    steered_angle: float = param(
+        0.0,
+        unit="rad",
+        at_least=0,
+        at_most=1.5,
+        doc="The drift angle that it aims for, in place of 0, at full lock and full throttle.",
+    )
     damping: float = param(0.0, unit="1/s", at_least=0, doc="Resists a change of the drift angle.")
     last_angle: float = state()

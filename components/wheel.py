@@ -18,7 +18,11 @@ class Tire(Component):
         otherwise="0.9 at the front, 1 at the rear",
     )
     side_grip: float = param(
-        1.0, at_least=0, at_most=20, doc="Peak friction across it.", otherwise="`grip`"
+        1.0,
+        at_least=0,
+        at_most=20,
+        doc="Peak friction across it.",
+        otherwise="`grip`; with neither given, no more than a tall car can take",
     )
     sliding_grip: float = param(
         0.8, above=0, at_most=1, doc="The share of the peak left in a full slide."

@@ -25,7 +25,7 @@ def axle(x, y=0.8, z=-0.45, **components):
 
 
 def plain(front=(), rear=(), wheels=(), **components):
-    """A rear-drive car of all defaults, 1,272 kg on a 2.6 m wheelbase and a 1.6 m track.
+    """A rear-drive car of 1,272 kg, balanced on a 2.6 m wheelbase and a 1.6 m track.
 
     `front`, `rear` and `wheels`, which is both, give components for the axles.
     """

@@ -12,7 +12,8 @@ components:
   - AntiLock
   - Drift
   - DriftPush: {multiplier: 1.3}
-  - DriftStraightening: {strength: 2.3, exponent: 0, yaw_rate: 6, off_throttle: 5, damping: 3}
+  - DriftStraightening: # in effect, a quick driver's counter-steer
+      {strength: 12, exponent: 0.5, yaw_rate: 6, steered_angle: 21 deg, damping: 5.5}
   - SelfRighting
   - Bodywork: {style: coupe, color: "#e2591f"}
 children:
@@ -32,7 +33,7 @@ children:
     components:
       - Wheel: {radius: 0.32, mass: 19, driven: true}
       - Suspension: {extends: sport, stiffness: 44 N/mm}
-      - Tire: {extends: drift, side_grip: 0.82, cornering_stiffness: 20}
+      - Tire: {extends: drift, side_grip: 0.9, cornering_stiffness: 20}
       - CorneringCurves: {by_sideslip: [[0, 0.4], [0.3, 0.4], [1, 1]]} # loose, once in a drift
       - Brake: drum
   driver:

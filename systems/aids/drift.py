@@ -53,6 +53,8 @@ def straighten_drift(
     up = body.orientation.up()
     fade = max(math.cos(drift.angle), 0.0) ** aid.exponent
     fade /= 1.0 + (body.angular_velocity.dot(up) / aid.yaw_rate) ** 2
-    fade *= aid.off_throttle + (1.0 - aid.off_throttle) * max(demand.throttle, 0.0)
+    throttle = max(demand.throttle, 0.0)
+    fade *= aid.off_throttle + (1.0 - aid.off_throttle) * throttle
+    error = drift.angle + aid.steered_angle * demand.steer * throttle
     damping = (1.0 - math.exp(-aid.damping * dt)) / dt
-    body.torque += up * (body.inertia.z * (aid.strength * drift.angle * fade + damping * swing))
+    body.torque += up * (body.inertia.z * (aid.strength * error * fade + damping * swing))

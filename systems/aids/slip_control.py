@@ -33,7 +33,7 @@ def prevent_wheelspin(
     corners: Children[tuple[Wheel, Tire]],
     dt: float,
 ) -> None:
-    """Allow the torque that the tires can pass on, and what brings each wheel to its allowed spin."""
+    """Allow what the tires can pass on, and what brings each wheel to its allowed spin."""
     way = -1.0 if drivetrain.reversing or drivetrain.spin < -1.0 else 1.0
     torque = spin = 0.0
     for wheel, tire in corners:

@@ -26,7 +26,7 @@ def find_torque_file(engine: Engine, mount: Mount) -> None:
 
 @system(Phase.SETUP)
 def build_engine(engine: Engine, body: Body, mount: Mount) -> None:
-    """Revs do not scale, so power gains a factor of the scale over mass, and inertia over torque."""
+    """Under a scale s, mass grows by s³, but power must by s⁴ and inertia by s⁵."""
     if engine.given("torque_file"):
         engine.suggest(torque_curve=engine.torque_file.curve)
     if engine.given("torque_file") or engine.given("torque_curve"):

@@ -10,7 +10,7 @@ is grip · load · s / (1 + s²/4), which peaks at s = 2; beyond that, the solve
 
 import math
 
-from jounce.components import Body, Tire, Wheel
+from jounce.components import Body, Mount, Tire, Wheel
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
 from jounce.engine.math import GRAVITY, Vec3, clamp
 from jounce.engine.physics.solver import Row, Solver, spring
@@ -21,13 +21,16 @@ SIDEWALL = 0.25  # Of the radius: how far the rim is from the road, at rest.
 
 
 @system(Phase.SETUP)
-def inflate_tire(tire: Tire, wheel: Wheel) -> None:
-    # With like tires all round a car is on the edge of spinning, so by default the nose gives first.
+def inflate_tire(tire: Tire, wheel: Wheel, mount: Mount) -> None:
+    # On four like tires a car is on the edge of spinning, so by default the nose gives first.
     tire.suggest(
         grip=1.0 if wheel.is_rear else 0.9, cornering_stiffness=18 if wheel.is_rear else 14
     )
+    # Nor should a default tire roll a tall car, which tips at half its track over its height.
+    tipping = abs(mount.offset.y) / max(wheel.radius - wheel.hub.z, 1e-6)
+    safe = min(0.8 * tipping, 1.0) if wheel.partner and not tire.given("grip") else 1.0
     rate = wheel.rest_load / wheel.radius
-    tire.suggest(side_grip=tire.grip, stiffness=rate / 0.05)
+    tire.suggest(side_grip=tire.grip * safe, stiffness=rate / 0.05)
     tire.suggest(tread_stiffness=rate / 0.025, side_tread_stiffness=rate / 0.04)
     tire.sag = min(wheel.rest_load / tire.stiffness, 0.2 * wheel.radius)
     # A bounce on a spring with damping ratio ζ returns e = exp(−πζ / √(1 − ζ²)).

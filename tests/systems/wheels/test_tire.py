@@ -7,7 +7,7 @@ from pytest import approx
 import jounce
 from garage import CARS, DT, G, bench, cart, loads, plain, solve, speed, until
 from jounce import Vec3
-from jounce.components import Body, Downforce, Tire, Wheel
+from jounce.components import Body, Downforce, Mount, Tire, Wheel
 from jounce.systems import flex_tire, grip_road, inflate_tire, relax_tread
 from rigs import drive, level, start, thing, trace
 
@@ -180,7 +180,7 @@ def test_a_tire_is_swapped_by_name_while_driving():
 def test_a_tire_is_sized_for_its_load():
     tire = Tire(grip=1.3, restitution=1)
 
-    inflate_tire(tire, Wheel(radius=0.4, rest_load=4000))
+    inflate_tire(tire, Wheel(radius=0.4, rest_load=4000), Mount())
 
     assert (tire.side_grip, tire.sag, tire.stiffness, tire.damping) == approx((1.3, 0.02, 2e5, 0))
 
