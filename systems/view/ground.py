@@ -25,14 +25,15 @@ def material_of(surface: Surface) -> Material:
 
 
 def ground_batches(world: World, meshes: MeshCache) -> list[Batch]:
+    """Hills come first, so that a plane under them is hidden before it is shaded."""
     batches = []
+    for field in world.all(Heightfield):
+        key = field.heights, field.gain, field.cell_size, field.surface
+        batches.append((meshes.get(key, _hills_mesh, field), instances(field.corner)))
     for plane in world.all(Plane):
         mesh = meshes.get(plane.surface, _plane_mesh, plane.surface)
         tilt = unit((1 + plane.normal.z, *UP.cross(plane.normal)))
         batches.append((mesh, instances(plane.point, tilt)))
-    for field in world.all(Heightfield):
-        key = field.heights, field.gain, field.cell_size, field.surface
-        batches.append((meshes.get(key, _hills_mesh, field), instances(field.corner)))
     return batches
 
 
