@@ -13,7 +13,7 @@ components:
   - Drift
   - DriftPush: {multiplier: 1.3}
   - DriftStraightening: # in effect, a quick driver's counter-steer
-      {strength: 12, exponent: 0.5, yaw_rate: 6, steered_angle: 21 deg, damping: 5.5}
+      {strength: 12, exponent: 0.5, yaw_rate: 6, steered_angle: 27 deg, damping: 5.5}
   - SelfRighting
   - Bodywork: {style: coupe, color: "#e2591f"}
 children:
@@ -25,7 +25,7 @@ children:
       - Steering: {max_angle: 42 deg, ackermann: 0.5, half_lock_speed: 36 km/h}
       - Suspension: sport
       - AntiRollBar
-      - Tire: {extends: drift, grip: 1.05}
+      - Tire: {extends: drift, side_grip: 0.95}
       - Brake: disc
   rear:
     position: [-1.35, 0.77, -0.47]
@@ -33,7 +33,7 @@ children:
     components:
       - Wheel: {radius: 0.32, mass: 19, driven: true}
       - Suspension: {extends: sport, stiffness: 44 N/mm}
-      - Tire: {extends: drift, side_grip: 0.9, cornering_stiffness: 20}
+      - Tire: {extends: drift, cornering_stiffness: 20}
       - CorneringCurves: {by_sideslip: [[0, 0.4], [0.3, 0.4], [1, 1]]} # loose, once in a drift
       - Brake: drum
   driver:

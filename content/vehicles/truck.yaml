@@ -7,7 +7,7 @@ components:
   - Gearbox: haulage
   - Drivetrain: {shares: [0.3, 0.35, 0.35]} # front axle first
   - Differential: {axles: limited_slip, center: limited_slip, preload: 600}
-  - Governor: {speed: 100 km/h}
+  - Governor: {speed: 110 km/h}
   - AntiLock
   - TractionControl
   - StabilityControl: {threshold: 5 deg}

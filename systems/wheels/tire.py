@@ -163,10 +163,12 @@ def _carry(row: Row, tire: Tire, wheel: Wheel, rising: float, dt: float) -> None
     Where that is too much already, a share of the spring is stepped as in `lossless_spring`.
     """
     wanting = tire.damping - tire.stiffness * dt if wheel.gap < 0.0 else 0.0
-    excess = max(-wanting, 0.0)
+    excess = 0.0
+    if wanting < 0.0:  # A bounce too quick for the step stays damped, or it would chatter.
+        excess = -wanting / (1.0 + tire.stiffness * GRAVITY / wheel.rest_load * dt * dt)
     squash = min(-wheel.gap, tire.sag + SIDEWALL * wheel.radius)
     force = tire.stiffness * squash + excess / 4 * rising
-    spring(row, tire.stiffness, wanting + excess / 4, force, dt)
+    spring(row, tire.stiffness, max(wanting, 0.0) - 0.75 * excess, force, dt)
     row.low = -tire.adhesion * dt if -tire.stiffness * squash <= tire.adhesion else 0.0
 
 

@@ -147,10 +147,7 @@ def test_at_a_trot_it_climbs_a_ramp_of_fifteen_degrees_without_scraping(name):
 
 def test_each_stock_car_has_its_own_pace():
     order = ["supercar", "raider", "drift_coupe", "sedan", "hatchback", "truck"]
-    times = [
-        to_100(name if name != "truck" else {"extends": name, "remove": ["Governor"]})
-        for name in order
-    ]
+    times = [to_100(name) for name in order]
 
     assert times == sorted(times)
     assert times[0] > 100 / 3.6 / (1.5 * G)

@@ -61,12 +61,13 @@ def test_the_handbrake_pulls_itself_only_when_braking_and_steering_at_speed(
     assert (abs(world.children(car, Wheel)[3].spin) < 5) == locked
 
 
-def test_the_automatic_handbrake_edits_the_demand():
-    demand = Demand(brake=1, steer=-1)
+@pytest.mark.parametrize(("least", "pulled"), [(0.4, True), (0.6, False)])
+def test_the_automatic_handbrake_needs_enough_steering(least, pulled):
+    demand = Demand(brake=1, steer=-0.5)
 
-    pull_handbrake_in_bends(AutoHandbrake(), demand, Body(velocity=(20, 0, 0)))
+    pull_handbrake_in_bends(AutoHandbrake(min_steer=least), demand, Body(velocity=(20, 0, 0)))
 
-    assert demand.handbrake
+    assert demand.handbrake == pulled
 
 
 @pytest.mark.parametrize(("load", "rate"), [(3000, 1), (0, 0)])

@@ -86,6 +86,34 @@ def test_a_drift_ends_only_when_angle_and_yaw_rate_are_both_small(angle, yaw_rat
     assert (drift.drifting, drift.angle) == (drifting, approx(angle))
 
 
+@pytest.mark.parametrize(
+    ("was", "limits", "drifting"),
+    [
+        (False, {}, False),
+        (False, {"wheelspin": 0.1}, True),
+        (True, {}, False),
+        (True, {"min_angle": 0.05}, True),
+        (True, {"min_yaw_rate": 0.1}, True),
+        (True, {"min_yaw_rate": 0.1, "min_speed": 25}, False),
+    ],
+)
+def test_each_threshold_decides(was, limits, drifting):
+    drift = Drift(drifting=was, last_yaw_rate=0.2, **limits)
+    body = Body(velocity=(20, 2, 0), angular_velocity=(0, 0, 0.2))
+
+    detect_drift(drift, body, [(Wheel(is_rear=True, load=3000), Tire(slip_ratio=0.2))], DT)
+
+    assert drift.drifting == drifting
+
+
+def test_steering_and_throttle_set_the_angle_that_straightening_aims_for():
+    body, aid = Body(), DriftStraightening(steered_angle=0.5, exponent=0)
+
+    straighten_drift(aid, Drift(drifting=True, angle=-0.2), body, Demand(throttle=1, steer=1), DT)
+
+    assert body.torque.z == approx(aid.strength * 0.3)
+
+
 def test_the_push_gives_back_what_the_rear_tires_scrub_off():
     body, drift = Body(velocity=(8, -6, 0)), Drift(drifting=True, angle=math.atan2(-6, 8))
 

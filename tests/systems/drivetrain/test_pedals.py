@@ -6,7 +6,7 @@ from pytest import approx
 from garage import CARS, speed
 from jounce.components import Body, Demand, Drivetrain, Gearbox, Wheel
 from jounce.systems import face_travel, sense_driveline, work_pedals
-from rigs import drive, level, start, trace
+from rigs import drive, level, start, trace, variant
 
 
 @pytest.mark.parametrize("way", [1, -1])
@@ -29,10 +29,11 @@ def test_with_no_input_the_brakes_hold_below_the_stop_speed(heading):
     assert speed(drive(world, car, 5)) < 1e-3
 
 
-def test_above_the_stop_speed_it_coasts():
-    world, car = start(speed=1.2)
+@pytest.mark.parametrize(("stop_speed", "after"), [(0.5, 1), (2, 0)])
+def test_it_coasts_only_above_the_stop_speed(stop_speed, after):
+    world, car = start(variant(Drivetrain={"stop_speed": stop_speed}), speed=1.2)
 
-    assert speed(drive(world, car, 2)) > 0.9
+    assert speed(drive(world, car, 2)) == approx(after, abs=0.1)
 
 
 def test_a_car_placed_going_backwards_is_reversing():

@@ -44,6 +44,28 @@ def test_force_rises_with_slip_to_a_peak_and_falls_to_the_sliding_grip():
     assert rising < peak > past > sliding
 
 
+def test_small_slip_gives_force_by_the_slip_stiffness():
+    assert rig(0.002, slip_stiffness=8)[0] == approx(8 * 0.002, rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("field", "direction"), [("tread_stiffness", 0), ("side_tread_stiffness", 1)]
+)
+def test_a_nudged_car_rocks_on_its_treads_until_their_damping_stops_it(field, direction):
+    def rocking(stiffness, damping):
+        rigid = {"travel_up": 0, "travel_down": 0}
+        tire = {field: stiffness, "tread_damping": damping}
+        low = {"center_of_mass": [0, 0, -0.8]}  # At the road, so that it does not tilt.
+        world, car = start(cart(wheels={"Tire": tire, "Suspension": rigid}, Chassis=low), rate=480)
+        body = drive(world, car, 0.5, brake=1)
+        rest, body.velocity = body.position[direction], np.eye(3)[direction] * 0.05
+        return abs(np.array(trace(world, 1.5, lambda: body.position[direction] - rest)))
+
+    for stiffness in (2e4, 8e4):  # x = v·√(m/k)
+        assert rocking(stiffness, 0).max() == approx(0.05 * math.sqrt(318 / stiffness), rel=0.05)
+    assert rocking(8e4, 0.7)[-200:].max() < 0.2 * rocking(8e4, 0)[-200:].max()
+
+
 @pytest.mark.parametrize(("along", "across"), [(0, 0.3), (0.2, 0.2), (-0.5, -0.1)])
 def test_both_forces_share_one_ellipse(along, across):
     forward, side = rig(along, across, grip=1.2, side_grip=0.8, sliding_grip=1)
@@ -161,6 +183,15 @@ def test_adhesion_holds_up_to_its_pull(adhesion, holds):
     drive(world, car, 2)
 
     assert loads(world, car) == approx([-1000 * holds] * 4, abs=20)
+
+
+def test_a_hard_bouncy_tire_does_not_chatter_at_long_steps():
+    world, car = start(
+        cart(wheels={"Tire": {"restitution": 1, "stiffness": 5e6}}), speed=10, rate=30
+    )
+    body = drive(world, car, 8, brake=1)
+
+    assert max(trace(world, 2, lambda: speed(body))) < 1e-3
 
 
 def test_a_tire_is_swapped_by_name_while_driving():
