@@ -18,6 +18,8 @@ from jounce.systems.view.mesh_cache import MeshCache
 
 LIFT = 0.01  # m, of what lies on the ground
 ROUGH = 0.1  # m; a heightfield with less relief is only a rough patch
+WIDEST_PATCH = 20.0  # m
+PATCH_LAYER = 2  # Above that of a road that it lies on.
 
 
 def material_of(surface: Surface) -> Material:
@@ -28,8 +30,9 @@ def ground_batches(world: World, meshes: MeshCache) -> list[Batch]:
     """Hills come first, so that a plane under them is hidden before it is shaded."""
     batches = []
     for field in world.all(Heightfield):
-        key = field.heights, field.gain, field.cell_size, field.surface
-        batches.append((meshes.get(key, _hills_mesh, field), instances(field.corner)))
+        layer = PATCH_LAYER if _is_patch(world, field) else 0
+        key = field.heights, field.gain, field.cell_size, field.surface, layer
+        batches.append((meshes.get(key, _hills_mesh, field, layer), instances(field.corner)))
     for plane in world.all(Plane):
         mesh = meshes.get(plane.surface, _plane_mesh, plane.surface)
         tilt = unit((1 + plane.normal.z, *UP.cross(plane.normal)))
@@ -45,7 +48,7 @@ def shape_of_ground(world: World) -> tuple[object, ...]:
 
 
 def is_hilly(world: World) -> bool:
-    return any(np.ptp(e.heights.grid()) * e.gain > ROUGH for e in world.all(Heightfield))
+    return not all(_is_patch(world, field) for field in world.all(Heightfield))
 
 
 def lay_on_ground(world: World, mesh: Mesh) -> Mesh:
@@ -58,7 +61,7 @@ def lay_on_ground(world: World, mesh: Mesh) -> Mesh:
         heights[higher], normals[higher] = level[higher], plane.normal
     for field in world.all(Heightfield):
         grid, local = field.heights.grid() * field.gain, mesh.moved(-field.corner)
-        if np.ptp(grid) <= ROUGH and world.all(Plane):  # Let cobbles show through a road.
+        if _is_patch(world, field):
             grid = np.full_like(grid, grid.min())
         cells = local.positions[:, :2] / field.cell_size
         inside = ((cells >= 0) & (cells <= np.array(grid.shape[::-1]) - 1)).all(axis=1)
@@ -69,10 +72,17 @@ def lay_on_ground(world: World, mesh: Mesh) -> Mesh:
     return replace(mesh, positions=np.column_stack([spots, heights + LIFT]), normals=normals)
 
 
+def _is_patch(world: World, field: Heightfield) -> bool:
+    """Cobbles and the like lie on a plane, and show through a road rather than carrying it."""
+    grid = field.heights.grid()
+    small = min(grid.shape) * field.cell_size <= WIDEST_PATCH
+    return bool(world.all(Plane) and small and np.ptp(grid) * field.gain <= ROUGH)
+
+
 def _plane_mesh(surface: Surface) -> Mesh:
     return terrain.endless_plane().made_of(material_of(surface), surface.color.rgb())
 
 
-def _hills_mesh(field: Heightfield) -> Mesh:
+def _hills_mesh(field: Heightfield, layer: int) -> Mesh:
     mesh = terrain.heightfield(field.heights.grid() * field.gain, field.cell_size)
-    return mesh.made_of(material_of(field.surface), field.surface.color.rgb())
+    return replace(mesh.made_of(material_of(field.surface), field.surface.color.rgb()), decal=layer)
