@@ -69,9 +69,11 @@ def read(path: Path, about: object = None) -> Any:
 
 def _syntax_error(path: Path, data: bytes, error: Any) -> ContentError:
     mark = error.problem_mark
-    line = b"".join(data.splitlines()[mark.line : mark.line + 1])
-    if b"\t" in line[: mark.column + 1]:
+    lines = data.splitlines()[: mark.line + 1]
+    if len(lines) > mark.line and b"\t" in lines[-1][: mark.column + 1]:
         problem = "YAML does not allow a tab here; indent with spaces"
+    elif "\N{NO-BREAK SPACE}".encode() in b"".join(lines[-2:]):
+        problem = "this line or the one above has a no-break space; type a plain space for it"
     else:
         begun = f" {error.context} from line {error.context_mark.line + 1}" if error.context else ""
         problem = f"not valid YAML: {error.problem}{begun}; check indents, colons and brackets"

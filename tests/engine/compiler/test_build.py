@@ -1,7 +1,6 @@
 """What compiles, and what a user is told of what does not."""
 
 import inspect
-import sys
 
 import numpy as np
 import pytest
@@ -158,5 +157,5 @@ def test_every_stock_system_can_be_kept_in_the_cache(monkeypatch):
     cache.machine_code(queries)
     monkeypatch.setattr(cache, "_addresses", {})
     monkeypatch.setattr(cache, "_link", lambda key, code: cache._addresses.update({key: 1}))
-    monkeypatch.setitem(sys.modules, "jounce.engine.compiler.build", None)
+    monkeypatch.setattr(cache, "_compile", lambda _, query, __: pytest.fail(str(query.function)))
     assert cache.machine_code(queries) == [1] * len(queries)

@@ -69,6 +69,7 @@ def test_a_mistake_is_pointed_at(world, write, old, new, message):
     [
         ("", ":1:1: the file is empty"),
         ("# Only a comment.\n---\n", ":1:1: the file is empty"),
+        ("name:\u00a0Car\ncomponents: []", ":2:11: this line or the one above has a no-break"),
         ("- Chassis", ":1:1: expected keys such as `components:`"),
         ("\nname: Coupé\n".encode("latin-1"), ":2:1: this is not UTF-8"),
         ("components: [Chassis: {mass: 1]", ":1:31: not valid YAML"),
