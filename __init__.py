@@ -10,7 +10,7 @@ from jounce.engine.ecs.fields import derived, param, scratch, state
 from jounce.engine.ecs.kinds import Entity
 from jounce.engine.ecs.record import Component, Event
 from jounce.engine.ecs.system import Children, Emit, Events, Lookup, Parent, Phase, system
-from jounce.engine.errors import ContentError
+from jounce.engine.errors import ContentError, Refused
 from jounce.engine.loading.parts import part
 from jounce.engine.math import Quat, Vec3
 from jounce.engine.physics.ground import Ground
@@ -34,6 +34,7 @@ __all__ = [
     "Parent",
     "Phase",
     "Quat",
+    "Refused",
     "Row",
     "Solver",
     "Vec3",

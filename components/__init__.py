@@ -1,16 +1,46 @@
 """The stock components. They are data only."""
 
-from jounce.components.aids import AntiLock, AutoHandbrake, CorneringResistance, Drift, DriftPush, DriftStraightening, Governor, StabilityControl, TractionControl
+from jounce.components.aids import (
+    AntiLock,
+    AutoHandbrake,
+    CorneringResistance,
+    Drift,
+    DriftPush,
+    DriftStraightening,
+    Governor,
+    StabilityControl,
+    TractionControl,
+)
 from jounce.components.autopilot import Autopilot
 from jounce.components.chassis import Bodywork, Chassis, Downforce, SelfRighting
+from jounce.components.combat import Grenade, Health, Launcher
 from jounce.components.controls import Controls, Demand
-from jounce.components.drivetrain import Clutch, Differential, DirectDrive, Drivetrain, Gearbox, Handbrake
+from jounce.components.craft import Copter, Stabilizer, Thruster, Turning, Wobble
+from jounce.components.drivetrain import (
+    Clutch,
+    Differential,
+    DirectDrive,
+    Drivetrain,
+    Gearbox,
+    Handbrake,
+)
 from jounce.components.engine import AddOn, AntiLag, Engine, Nitrous, Supercharger, Turbo
+from jounce.components.hitch import Hitch
 from jounce.components.level import Mover, SpawnPoint
-from jounce.components.seat import Seat
+from jounce.components.seat import Pawn, Seat
 from jounce.components.sensor import Sensor, SensorFan
 from jounce.components.view import Hud
-from jounce.components.wheel import AntiRollBar, Brake, CorneringCurves, SpinSlip, Steering, SteeringServo, Suspension, Tire, Wheel
+from jounce.components.wheel import (
+    AntiRollBar,
+    Brake,
+    CorneringCurves,
+    SpinSlip,
+    Steering,
+    SteeringServo,
+    Suspension,
+    Tire,
+    Wheel,
+)
 from jounce.engine.ecs.dice import Dice
 from jounce.engine.ecs.mount import Mount
 from jounce.engine.physics.body import Body
@@ -32,6 +62,7 @@ __all__ = [
     "Clutch",
     "Collider",
     "Controls",
+    "Copter",
     "CorneringCurves",
     "CorneringResistance",
     "Demand",
@@ -46,12 +77,17 @@ __all__ = [
     "Engine",
     "Gearbox",
     "Governor",
+    "Grenade",
     "Handbrake",
+    "Health",
     "Heightfield",
+    "Hitch",
     "Hud",
+    "Launcher",
     "Mount",
     "Mover",
     "Nitrous",
+    "Pawn",
     "Plane",
     "Road",
     "Seat",
@@ -61,12 +97,16 @@ __all__ = [
     "SpawnPoint",
     "SpinSlip",
     "StabilityControl",
+    "Stabilizer",
     "Steering",
     "SteeringServo",
     "Supercharger",
     "Suspension",
+    "Thruster",
     "Tire",
     "TractionControl",
     "Turbo",
+    "Turning",
     "Wheel",
+    "Wobble",
 ]

@@ -38,10 +38,12 @@ class Autopilot(Component):
         8.0, unit="m/s²", doc="What the vehicle can hold in a bend, on asphalt."
     )
     braking: float = derived(7.0, unit="m/s²")
+    thrust: float = derived(0.0, unit="m/s²", doc="What its fans give at full throttle.")
 
     progress: float = state(0.0, unit="m", doc="Along its road or its waypoints, laps included.")
     aim: Vec3 = state(unit="m", doc="The point that it is heading for.")
     wanted_speed: float = state(0.0, unit="m/s", doc="For the bends and the traffic ahead.")
+    beyond: Vec3 = state()  # Where its way leads after the aim, as far as it can see.
     road: Entity = state()
     stretch: int = state(-1)
     along: float = state()
@@ -52,3 +54,15 @@ class Autopilot(Component):
     grip: float = state(1.0)  # Of the surface, as it remembers it.
     pedal: float = state(1.0)  # The most that it dares to press.
     stuck: float = state()  # Seconds; negative while it backs out.
+
+    def backs_out(self, speed: float, dt: float) -> bool:
+        """Keep count of being stuck. After two seconds of that it reverses for a while."""
+        if self.stuck < 0.0:
+            self.stuck = min(self.stuck + dt, 0.0)
+        elif abs(speed) < 0.4 < self.wanted_speed:
+            self.stuck += dt
+            if self.stuck > 2.0:
+                self.stuck, self.goal_time = -2.5, 0.0
+        else:
+            self.stuck = max(self.stuck - dt, 0.0)
+        return self.stuck < 0.0

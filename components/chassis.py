@@ -40,6 +40,9 @@ class Chassis(Component):
     top_speed: float = derived(
         50.0, unit="m/s", doc="The governor's, or what power, gearing and drag allow."
     )
+    piloted: bool = state(True, doc="False in what a level placed, and once its driver has left.")
+    has_gunner: bool = derived(False, doc="Then only the gunner's seat can fire.")
+    was_placed: bool = state()
 
 
 class Style(IntEnum):

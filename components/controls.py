@@ -35,4 +35,5 @@ class Demand(Component):
     rise: float = state(0.0, doc="−1 to 1.")
     brake: float = state(0.0, doc="0 to 1.")
     handbrake: bool = state(False, doc="Pulled.")
+    powered: bool = state(True, doc="False in a wreck, where nothing works.")
     seen: float = state()  # A sum over the last step's input, to tell when it changes.

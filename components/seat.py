@@ -1,10 +1,92 @@
-"""Where people sit."""
+"""People, and where they sit."""
 
+from enum import IntEnum
+
+from jounce.components.chassis import Chassis
+from jounce.components.controls import Controls, Demand
+from jounce.engine.ecs.fields import param, state
+from jounce.engine.ecs.kinds import NOBODY, Entity
 from jounce.engine.ecs.mount import Mount
-from jounce.engine.ecs.record import Component
+from jounce.engine.ecs.record import Component, Event
+from jounce.engine.math import Vec3
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.collider import Collider
+
+
+class Role(IntEnum):
+    DRIVER = 0
+    GUNNER = 1
+    PASSENGER = 2
+
+
+class View(IntEnum):
+    CHASE = 0
+    COCKPIT = 1
+    ORBIT = 2
 
 
 class Seat(Component):
-    """A place in a vehicle, at its entity's position."""
+    """A place for a pawn, at its entity's position. It passes on the pawn's controls."""
 
     requires = (Mount,)
+
+    role: Role = param(
+        Role.DRIVER,
+        doc="What its pawn may do.",
+        otherwise="its entity's name; or else the first seat drives",
+    )
+    exit: Vec3 = param(
+        (0, 1.5, 0),
+        unit="m",
+        doc="Where its pawn gets out, from the seat.",
+        otherwise="beside the vehicle",
+        mirrors=True,
+    )
+    reach: float = param(
+        3.0, unit="m", above=0, doc="How far from the vehicle a pawn may be, to board.", scales=0
+    )
+    camera: View = param(View.CHASE, doc="The view on boarding.")
+    enter_animation: str = param("enter", doc="A name for your game to play on `Boarded`.")
+    leave_animation: str = param("leave", doc="The same, on `Left`.")
+    occupant: Entity = state(doc="Its pawn, if any.")
+
+    def vacate(self, controls: Controls, chassis: Chassis) -> None:
+        """Empty it, and let go of what its pawn held. The switches stay as they are."""
+        self.occupant = NOBODY
+        if self.role == Role.GUNNER or (self.role == Role.DRIVER and not chassis.has_gunner):
+            controls.fire = False
+        if self.role == Role.DRIVER:
+            controls.throttle = controls.steer = controls.strafe = controls.rise = 0.0
+            controls.handbrake = controls.nitrous = controls.flip = chassis.piloted = False
+            controls.brake, controls.shift = 0.0, 0
+
+
+class Pawn(Component):
+    """Someone on foot. It walks by throttle and strafe, faces its view, and turns by steer."""
+
+    requires = (Body, Collider, Controls, Demand)
+
+    speed: float = param(5.0, unit="m/s", above=0, doc="At full throttle.")
+    turn_rate: float = param("170 deg/s", unit="rad/s", at_least=0, doc="At full steer.")
+    jump_speed: float = param(4.5, unit="m/s", at_least=0, doc="Upward, on `rise`.")
+    step_height: float = param(0.35, unit="m", above=0, doc="Of its legs, below its collider.")
+    seat: Entity = state(doc="Where it sits, if anywhere.")
+    vehicle: Entity = state(doc="Whose seat that is.")
+    grounded: bool = state(False, doc="It stands on something.")
+    ticket: int = state()
+
+
+class Boarded(Event):
+    """A pawn has taken a seat."""
+
+    pawn: Entity
+    vehicle: Entity
+    seat: Entity
+
+
+class Left(Event):
+    """A pawn has left a seat, or has been thrown from it."""
+
+    pawn: Entity
+    vehicle: Entity
+    seat: Entity

@@ -49,6 +49,10 @@ class ContentError(ValueError):
         return printable(text)
 
 
+class Refused(ValueError):
+    """What was asked cannot be done as things stand, such as taking a seat that is taken."""
+
+
 def place_of(about: object) -> Place | None:
     return about if isinstance(about, Place) else getattr(about, "place", None)
 

@@ -17,7 +17,7 @@ from jounce.engine.ecs.fields import param
 from jounce.engine.ecs.kinds import number
 from jounce.engine.ecs.mount import Mount
 from jounce.engine.ecs.query import Clock, Query
-from jounce.engine.ecs.record import Component, Event
+from jounce.engine.ecs.record import Component, Event, Service
 from jounce.engine.ecs.schedule import Schedule, Supplies
 from jounce.engine.ecs.store import Store
 from jounce.engine.ecs.system import System
@@ -34,6 +34,7 @@ from jounce.engine.stepper import Stepper
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Component)
+S = TypeVar("S", bound=Service)
 E = TypeVar("E", bound=Event)
 
 Point = tuple[float, float] | tuple[float, float, float]
@@ -225,6 +226,14 @@ class World:
     def on(self, kind: type[E], handler: Callable[[E], object]) -> Callable[[], None]:
         """Call a handler with each such event, after its step. Returns what unsubscribes it."""
         return self._supplies.post.subscribe(kind, handler)
+
+    def emit(self, event: Event) -> None:
+        """Add an event to this step or, between steps, to the next."""
+        self._supplies.post.list_of(type(event)).append(event)
+
+    def service(self, kind: type[S]) -> S:
+        """This world's one of a service, such as `Ground`."""
+        return self._supplies.service(kind)
 
     # Time
 

@@ -13,6 +13,7 @@ from jounce.systems.aids.drift import detect_drift, keep_drift_speed, straighten
 from jounce.systems.aids.governor import cut_at_top_speed, push_back
 from jounce.systems.aids.slip_control import prevent_lock, prevent_spin, prevent_wheelspin
 from jounce.systems.autopilot.avoid import avoid_obstacles
+from jounce.systems.autopilot.craft import drive_hovercraft, fly_by_itself, learn_craft
 from jounce.systems.autopilot.drive import drive_car, learn_car
 from jounce.systems.autopilot.navigate import find_way, forget_place, plan_route
 from jounce.systems.chassis.air import drag_through_air, place_wings, press_down
@@ -20,37 +21,97 @@ from jounce.systems.chassis.controls import face_view, read_controls
 from jounce.systems.chassis.mass import hang_wheels, size_chassis, weigh_vehicle
 from jounce.systems.chassis.righting import right_itself, size_righting
 from jounce.systems.chassis.top_speed import estimate_top_speed
+from jounce.systems.combat.damage import (
+    check_health,
+    note_home,
+    stall_wreck,
+    take_blasts,
+    take_crashes,
+)
+from jounce.systems.combat.launcher import (
+    aim_launchers,
+    burn_fuse,
+    check_launcher,
+    fire_launcher,
+    strike_grenades,
+)
+from jounce.systems.craft.attitude import size_stabilizer, size_turning, stabilize, turn_craft
+from jounce.systems.craft.copter import buffet, fly_copter, size_wobble, trim_copter
+from jounce.systems.craft.thrusters import blow, fit_thruster, hover, trim_pads
+from jounce.systems.crew.seats import (
+    assign_seats,
+    carry_pawn,
+    check_seat,
+    park_in_level,
+    route_controls,
+)
+from jounce.systems.crew.walking import stand_pawn, turn_pawn, walk
 from jounce.systems.drivetrain.differential import lock_differentials
-from jounce.systems.drivetrain.drive import adjust_clutch, close_clutch, drive_directly, limit_revs, read_drive_torque, wind_motor
+from jounce.systems.drivetrain.drive import (
+    adjust_clutch,
+    close_clutch,
+    drive_directly,
+    limit_revs,
+    read_drive_torque,
+    wind_motor,
+)
 from jounce.systems.drivetrain.gearbox import change_gear, cut_gears, fit_gear
 from jounce.systems.drivetrain.pedals import face_travel, sense_driveline, work_pedals
 from jounce.systems.drivetrain.shares import check_driven, share_torque
 from jounce.systems.engine.boost import drive_supercharger, hold_boost, spool_turbo
-from jounce.systems.engine.crank import add_torque, make_torque, open_throttle, read_revs, turn_crank
+from jounce.systems.engine.crank import (
+    add_torque,
+    make_torque,
+    open_throttle,
+    read_revs,
+    turn_crank,
+)
 from jounce.systems.engine.nitrous import inject_nitrous, jet_nitrous
 from jounce.systems.engine.rating import build_engine, check_add_on, find_torque_file, rate_engine
+from jounce.systems.hitch import fit_hitch, follow_tow, hold_hitch
 from jounce.systems.platforms import free_platform, move_platform
 from jounce.systems.sensors import mount_fan, mount_sensor, read_fan, read_sensor
 from jounce.systems.wheels.brakes import apply_brake, pull_handbrake, size_brake, size_handbrake
 from jounce.systems.wheels.layout import check_wheel, find_axles, share_weight
 from jounce.systems.wheels.steering import align_steering, drive_servo, size_servo, steer_wheel
-from jounce.systems.wheels.suspension import fit_anti_roll_bar, preload_spring, spring_wheel, twist_anti_roll_bar
+from jounce.systems.wheels.suspension import (
+    fit_anti_roll_bar,
+    preload_spring,
+    spring_wheel,
+    twist_anti_roll_bar,
+)
 from jounce.systems.wheels.tire import flex_tire, grip_road, inflate_tire, relax_tread
 from jounce.systems.wheels.tire_feel import shape_cornering, slip_with_spin
-from jounce.systems.wheels.wheel import find_ground, free_wheel, move_wheel, resist_turning, set_rolling, wake_by_spin
+from jounce.systems.wheels.wheel import (
+    find_ground,
+    free_wheel,
+    move_wheel,
+    resist_turning,
+    set_rolling,
+    wake_by_spin,
+)
 
 __all__ = [
     "add_torque",
     "adjust_clutch",
     "admit_bodies",
+    "aim_launchers",
     "align_steering",
     "apply_brake",
+    "assign_seats",
     "avoid_obstacles",
+    "blow",
+    "buffet",
     "build_engine",
+    "burn_fuse",
+    "carry_pawn",
     "change_gear",
     "check_add_on",
     "check_driven",
     "check_footprints",
+    "check_health",
+    "check_launcher",
+    "check_seat",
     "check_wheel",
     "close_clutch",
     "cut_at_top_speed",
@@ -59,6 +120,7 @@ __all__ = [
     "drag_through_air",
     "drive_car",
     "drive_directly",
+    "drive_hovercraft",
     "drive_servo",
     "drive_supercharger",
     "estimate_top_speed",
@@ -70,9 +132,15 @@ __all__ = [
     "find_torque_file",
     "find_way",
     "finish_body",
+    "fire_launcher",
     "fit_anti_roll_bar",
     "fit_gear",
+    "fit_hitch",
+    "fit_thruster",
     "flex_tire",
+    "fly_by_itself",
+    "fly_copter",
+    "follow_tow",
     "forget_place",
     "free_platform",
     "free_wheel",
@@ -80,6 +148,8 @@ __all__ = [
     "grip_road",
     "hang_wheels",
     "hold_boost",
+    "hold_hitch",
+    "hover",
     "inflate_tire",
     "inject_nitrous",
     "jet_nitrous",
@@ -88,6 +158,7 @@ __all__ = [
     "lay_plane",
     "lay_road",
     "learn_car",
+    "learn_craft",
     "limit_revs",
     "locate_mount",
     "lock_differentials",
@@ -97,7 +168,9 @@ __all__ = [
     "move_body",
     "move_platform",
     "move_wheel",
+    "note_home",
     "open_throttle",
+    "park_in_level",
     "place_wings",
     "plan_route",
     "preload_spring",
@@ -119,6 +192,7 @@ __all__ = [
     "resist_cornering",
     "resist_turning",
     "right_itself",
+    "route_controls",
     "sense_driveline",
     "set_rolling",
     "shape_collider",
@@ -130,16 +204,30 @@ __all__ = [
     "size_handbrake",
     "size_righting",
     "size_servo",
+    "size_stabilizer",
+    "size_turning",
+    "size_wobble",
     "slip_with_spin",
     "solve_rows",
     "spool_turbo",
     "spring_wheel",
+    "stabilize",
+    "stall_wreck",
+    "stand_pawn",
     "steer_wheel",
     "straighten_drift",
+    "strike_grenades",
     "survey_footprints",
+    "take_blasts",
+    "take_crashes",
+    "trim_copter",
+    "trim_pads",
+    "turn_craft",
     "turn_crank",
+    "turn_pawn",
     "twist_anti_roll_bar",
     "wake_by_spin",
+    "walk",
     "weigh_body",
     "weigh_vehicle",
     "wind_motor",

@@ -76,3 +76,18 @@ def trace(world, seconds, read):
         world.step()
         values.append(read())
     return values
+
+
+SKIMMER = """\
+name: Skimmer
+components:
+  - Chassis: {mass: 400, size: [3, 1.8, 0.5]}
+  - Turning: {torque: 1500}
+  - Stabilizer
+children:
+  front: {position: [1.2, 0.7, -0.25], mirror: true, components: &pad [
+    Sensor: {direction: [0, 0, -1]}, Thruster: {power: 2500}]}
+  rear: {position: [-1.2, 0.7, -0.25], mirror: true, components: *pad}
+  fan: {position: [-1.5, 0, 0], components: [
+    Thruster: {input: throttle, force: 2500, direction: [1, 0, 0]}]}
+"""

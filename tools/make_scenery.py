@@ -51,15 +51,17 @@ def banked_turn(radius=30.0, width=13.0, steps=32):
     for step in range(steps):
         for first in range(step * 7, step * 7 + 6):
             triangles += [[first, first + 1, first + 8], [first, first + 8, first + 7]]
-    text = f'{NOTE}name: Banked turn\ncomponents:\n  - Collider:\n      color: "#8b8f96"\n      mesh:\n'
+    text = f"{NOTE}name: Banked turn\ncomponents:\n  - Collider:\n"
+    text += '      color: "#8b8f96"\n      mesh:\n'
     text += f"        vertices: {vertices}\n        triangles: {triangles}\n"
     (CONTENT / "props" / "banked_turn.yaml").write_text(text)
 
 
 def box_between(name, start, end, width, height, color):
     (x, y), (dx, dy) = (start + end) / 2, end - start
-    place = f"position: [{x:.2f}, {y:.2f}, {height / 2:g}], rotation: [0, 0, {np.degrees(np.arctan2(dy, dx)):.2f} deg]"
-    shape = f'box: [{np.hypot(dx, dy) + 0.05:.2f}, {width:g}, {height:g}], color: "{color}", friction: 0.15'
+    yaw, length = np.degrees(np.arctan2(dy, dx)), np.hypot(dx, dy) + 0.05
+    place = f"position: [{x:.2f}, {y:.2f}, {height / 2:g}], rotation: [0, 0, {yaw:.2f} deg]"
+    shape = f'box: [{length:.2f}, {width:g}, {height:g}], color: "{color}", friction: 0.15'
     return f"  {name}: {{{place}, components: [Collider: {{{shape}}}]}}\n"
 
 

@@ -11,6 +11,7 @@ components:
   - TractionControl: {slip: 0.2} # loose ground wants some wheelspin
   - StabilityControl: {threshold: 7 deg, band: 5 deg}
   - SelfRighting
+  - Health: {full: 150, respawn_time: 8}
   - Bodywork: {style: buggy, color: "#6b7a3a"}
 children:
   front:
@@ -34,3 +35,9 @@ children:
   driver:
     position: [0.1, 0.45, 0.15]
     components: [Seat]
+  gunner:
+    position: [0.1, -0.45, 0.15]
+    components: [Seat: {camera: orbit}]
+  launcher:
+    position: [-0.9, 0, 0.85]
+    components: [Launcher]

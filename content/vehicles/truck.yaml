@@ -36,3 +36,6 @@ children:
   driver:
     position: [2.5, 0.6, 0.45]
     components: [Seat]
+  hitch:
+    position: [-3.8, 0, -0.95]
+    components: [Hitch]

@@ -21,6 +21,7 @@ class Body(Component):
     velocity: Vec3 = state(unit="m/s", doc="Of the centre of mass.")
     angular_velocity: Vec3 = state(unit="rad/s", doc="About the world's axes.")
     asleep: bool = state(doc="It is at rest, and skipped until something disturbs it.")
+    carried: bool = state(False)  # It rides inside another: it sleeps, and nothing meets it.
     force: Vec3 = scratch(unit="N", doc="Applied in this step, at the centre of mass.")
     torque: Vec3 = scratch(unit="N·m", doc="Applied in this step, about the world's axes.")
     freedom: int = scratch(-1, doc="Its number in the solver.")
@@ -82,5 +83,5 @@ class Body(Component):
         self.torque += (point - self.position).cross(force)
 
     def wake(self) -> None:
-        self.asleep = False
+        self.asleep = self.carried
         self.calm = min(self.calm, WOKEN)

@@ -28,7 +28,7 @@ def admit_bodies(solver: Solver, ground: Ground, dt: float) -> None:
 @system(Phase.INTEGRATE)
 def move_body(body: Body, solver: Solver, ground: Ground, dt: float) -> None:
     if body.asleep:
-        if abs(push_on(body) - body.rest_push) > 1e-3 * body.mass:
+        if not body.carried and abs(push_on(body) - body.rest_push) > 1e-3 * body.mass:
             _wake_by_push(body, dt)
         return
     mass = solver.masses[body.freedom]

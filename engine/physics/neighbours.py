@@ -29,7 +29,7 @@ def check_footprints(ground: Ground, strayed: Emit[Strayed], dt: float) -> None:
     for body in ground.bodies.values():
         off = Vec3(body.position.x - body.footprint.x, body.position.y - body.footprint.y, 0.0)
         stale |= off.length() + sweep(body, dt) + body.reach - body.radius > body.footprint.z
-        body.asleep &= not ground.disturbed
+        body.asleep &= body.carried or not ground.disturbed
     ground.stale = ground.disturbed = False
     if stale and len(ground.bodies) > 0:
         strayed.append(Strayed())
@@ -44,7 +44,7 @@ def survey_footprints(strayed: Events[Strayed], ground: Ground, dt: float) -> No
 def gather_solids(ground: Ground, dt: float) -> None:
     ground.close.clear()
     for body in ground.bodies.values():
-        if body.asleep and _is_disturbed(body, ground, dt):
+        if body.asleep and not body.carried and _is_disturbed(body, ground, dt):
             body.wake()
         body.first_own = len(ground.close)
         own = NOBODY if body.asleep else body.first_collider
@@ -74,7 +74,7 @@ def _add_neighbours(ground: Ground, body: Body, dt: float) -> None:
 
 def _may_touch(body: Body, reach: float, other: Body, dt: float) -> bool:
     apart = other.position - body.position
-    return apart.dot(apart) < (reach + sweep(other, dt)) ** 2
+    return not other.carried and apart.dot(apart) < (reach + sweep(other, dt)) ** 2
 
 
 def _add(ground: Ground, collider: Collider) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 from jounce.engine.ecs.kinds import NOBODY
 from jounce.engine.math import UP, Vec3
@@ -21,6 +22,16 @@ def cast(ground: Ground, body: Body, start: Vec3, direction: Vec3, length: float
         while entity != NOBODY:
             collider = ground.colliders[entity]
             hit, entity = at_collider(ground, collider, start, direction, hit), collider.next
+    return hit
+
+
+def first_of(
+    ground: Ground, colliders: Iterable[Collider], start: Vec3, direction: Vec3, length: float
+) -> Hit:
+    """The first of the terrain and some colliders. For Python, where no body is at hand."""
+    hit = at_terrain(ground, start, direction, length)
+    for collider in colliders:
+        hit = at_collider(ground, collider, start, direction, hit)
     return hit
 
 
@@ -74,6 +85,8 @@ def at_collider(ground: Ground, collider: Collider, start: Vec3, direction: Vec3
     bounds = collider.half + Vec3(1.0, 1.0, 1.0) * (collider.rounding + 1e-9)
     enter, leave = clip_to_box(0.0, hit.distance, origin, heading, bounds)
     if enter > leave or collider.trigger:
+        return hit
+    if collider.body != NOBODY and ground.bodies[collider.body].carried:
         return hit
     if collider.is_mesh:
         enter, normal = _at_mesh(ground, collider, origin, heading, enter, leave)

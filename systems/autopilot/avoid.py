@@ -12,7 +12,7 @@ from jounce.engine.physics.shapes import clip_to_box, out_of_box
 TRIES = 7  # Lines across the road.
 NUDGEABLE = 0.01  # What weighs less than this share of the vehicle is not worth a swerve.
 CREEP = 1.5  # m/s. It never plans to stop, so that being blocked shows as being stuck.
-HEADWAY = 0.5  # s
+HEADWAY = 0.3  # s
 
 
 @system(Phase.INPUT)
@@ -40,26 +40,27 @@ def avoid_obstacles(pilot: Autopilot, body: Body, ground: Ground, dt: float) -> 
 def _safe_speed(
     pilot: Autopilot, body: Body, ground: Ground, toward_aim: Vec3, aside: Vec3
 ) -> float:
-    """On the way to the aim, moved aside, and then on, parallel to the way that it was going."""
+    """On the way to the aim, moved aside, and then on, parallel to its way beyond."""
     slowing = 2.0 * 0.8 * pilot.daring * pilot.grip * pilot.braking
-    first, onward = toward_aim + aside, toward_aim.unit()
+    first, second = toward_aim + aside, (pilot.beyond - pilot.aim).across(UP)
+    onward = second.unit()
     rise = UP * (body.velocity.unit().z if body.velocity.length() > CREEP else 0.0)
     speed = pilot.wanted_speed
     for index in range(body.first_near, body.last_near):
         collider = ground.colliders.get(ground.near[index])
         if collider is None or collider.trigger or collider.is_mesh:
             continue
-        fleeing, sight = 0.0, 0.0 if pilot.stretch >= 0 else body.reach - body.radius
+        fleeing = 0.0
         if collider.body != NOBODY:
             other = ground.bodies[collider.body]
-            if other.mass < NUDGEABLE * body.mass and not other.kinematic:
+            if other.carried or (other.mass < NUDGEABLE * body.mass and not other.kinematic):
                 continue
-            fleeing, sight = max(other.velocity.dot(onward), 0.0), body.reach - body.radius
+            fleeing = max(other.velocity.dot(toward_aim.unit()), 0.0)
         gap = _free_run(ground, collider, body, body.position, first.unit() + rise, first.length())
         if gap >= first.length():
             start = body.position + first + rise * first.length()
             gap = first.length() + _free_run(
-                ground, collider, body, start, onward + rise, sight - first.length()
+                ground, collider, body, start, onward + rise, second.length()
             )
         if gap < body.reach - body.radius:
             spare = gap - 1.3 * body.stance.x - HEADWAY * fleeing

@@ -6,9 +6,6 @@ from jounce.components import Autopilot, Body, Controls, Steering, Tire, Wheel
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.math import GRAVITY, UP, clamp, toward
 
-STUCK_AFTER = 2.0  # s
-BACKING = 2.5  # s
-
 
 @system(Phase.SETUP)
 def learn_car(
@@ -71,20 +68,6 @@ def drive_car(
     controls.throttle = clamp(0.25 + 0.5 * hurry, 0.0, pilot.pedal) if wanted > 0.0 else 0.0
     controls.brake = clamp(-0.35 * hurry - 0.15, 0.0, pilot.pedal) if wanted > 0.0 else 1.0
     controls.flip = body.orientation.up().z < 0.5
-    _free_itself(pilot, controls, speed, angle, dt)
-
-
-def _free_itself(
-    pilot: Autopilot, controls: Controls, speed: float, angle: float, dt: float
-) -> None:
-    """When it cannot go on, it backs out on the opposite lock."""
-    if pilot.stuck < 0.0:
-        pilot.stuck = min(pilot.stuck + dt, 0.0)
+    if pilot.backs_out(speed, dt):
         controls.throttle = -pilot.pedal * clamp(4.0 + speed, 0.0, 1.0)
         controls.brake, controls.steer = 0.0, -math.copysign(1.0, angle)
-    elif abs(speed) < 0.4 < pilot.wanted_speed:
-        pilot.stuck += dt
-        if pilot.stuck > STUCK_AFTER:
-            pilot.stuck, pilot.goal_time = -BACKING, 0.0
-    else:
-        pilot.stuck = max(pilot.stuck - dt, 0.0)

@@ -59,7 +59,8 @@ def _choose_road(pilot: Autopilot, body: Body, roads: Lookup[Road]) -> None:
 
 
 def _look_ahead(pilot: Autopilot, body: Body) -> float:
-    return 1.6 * pilot.wheelbase + 0.38 * body.velocity.length()
+    """What steers no wheel answers more slowly, and so must look further."""
+    return (1.6 * pilot.wheelbase + 0.38 * body.velocity.length()) * (1.0 if pilot.lock else 1.8)
 
 
 def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
@@ -83,8 +84,8 @@ def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
     share = pilot.daring * pilot.grip
     sideways, slowing = share * pilot.cornering, 2.0 * 0.8 * share * pilot.braking
     ahead = max(_look_ahead(pilot, body) - here.offset(body.position).length() / 2, pilot.wheelbase)
-    squared, distance, aimed = pilot.speed**2, -into, False
-    while distance * slowing < squared or not aimed:
+    squared, distance, aimed, in_sight = pilot.speed**2, -into, False, True
+    while distance < max(squared / slowing, SIGHT) or not aimed:
         stretch, following = route.stretches[index], route.step(index, 1)
         bend = sideways / max(abs(stretch.curvature), 1e-6)
         squared = min(squared, bend + slowing * max(distance - ahead / 2, 0.0))
@@ -95,6 +96,10 @@ def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
             pilot.room = Vec3(
                 stretch.right + pilot.lane - margin, stretch.left - pilot.lane - margin, 0.0
             )
+        if distance <= ahead or (in_sight and distance < SIGHT):
+            pilot.beyond = stretch.start + stretch.direction * stretch.length
+            pilot.beyond += UP.cross(stretch.direction) * pilot.lane
+            in_sight = stretch.direction.dot(here.direction) > 0.8  # Not round a corner.
         distance += stretch.length
         if following == index:  # The end of the road.
             squared = min(squared, slowing * max(distance - 1.0, 0.0))
@@ -113,5 +118,6 @@ def _roam(pilot: Autopilot, body: Body, dice: Dice, dt: float) -> None:
         pilot.goal = body.position + Vec3(math.cos(heading), math.sin(heading), 0.0) * ROAMING_RANGE
         pilot.goal_time = 2.0 * ROAMING_RANGE / ROAMING_SPEED
     pilot.aim = body.position + (pilot.goal - body.position).across(UP).unit() * ahead
+    pilot.beyond = pilot.aim + (pilot.aim - body.position).unit() * max(SIGHT - ahead, 1.0)
     pilot.wanted_speed = min(pilot.speed, ROAMING_SPEED)
     pilot.room = Vec3(2.0 * ahead, 2.0 * ahead, 0.0)

@@ -1,0 +1,196 @@
+"""Hovering and flying. Any of these may be mixed with wheels."""
+
+from enum import IntEnum
+
+from jounce.components.chassis import Chassis
+from jounce.engine.ecs.dice import Dice
+from jounce.engine.ecs.fields import param, state
+from jounce.engine.ecs.mount import Mount
+from jounce.engine.ecs.record import Component
+from jounce.engine.math import Vec3
+
+
+class Input(IntEnum):
+    NONE = 0
+    THROTTLE = 1
+    STEER = 2
+    STRAFE = 3
+    RISE = 4
+    BRAKE = 5
+    HANDBRAKE = 6
+    NITROUS = 7
+    FIRE = 8
+    FLY = 9
+
+
+class Thruster(Component):
+    """Beside a `Sensor`, a hover pad. Bound to an `input`, a fan or a rocket."""
+
+    requires = (Mount,)
+
+    power: float = param(
+        2500.0,
+        unit="N/m",
+        at_least=0,
+        doc="A pad's push, for the sensor's depth.",
+        otherwise="what rides at 60 % of the length",
+    )
+    damping: float = param(
+        500.0, unit="N·s/m", at_least=0, doc="A pad's.", otherwise="50 % of critical"
+    )
+    drag: float = param(
+        0.0, unit="1/s", at_least=0, doc="The rate at which a pad's skirt slows forward motion."
+    )
+    side_drag: float = param(1.0, unit="1/s", at_least=0, doc="The same for sideways motion.")
+    brake_drag: float = param(
+        1.5, unit="1/s", at_least=0, doc="Added to both at full brake, and when parked."
+    )
+    input: Input = param(
+        Input.THROTTLE,
+        doc="The control that works a fan.",
+        otherwise="none beside a `Sensor`, else throttle",
+    )
+    force: float = param(
+        2000.0,
+        unit="N",
+        at_least=0,
+        doc="A fan's, at full input.",
+        otherwise="half the vehicle's weight",
+    )
+    direction: Vec3 = param((1, 0, 0), doc="In which a fan pushes the vehicle.", mirrors=True)
+    thrust: float = state(0.0, unit="N", doc="A fan's, now.")
+    ticket: int = state()
+
+
+class Turning(Component):
+    """Turns a vehicle about its up axis: by `Controls.steer`, or toward the view."""
+
+    requires = (Chassis,)
+
+    torque: float = param(
+        1500.0, unit="N·m", above=0, doc="At most.", otherwise="from its inertia and size"
+    )
+    max_rate: float = param("110 deg/s", unit="rad/s", above=0, doc="At full steer.")
+    by_view: bool = param(
+        False, doc="It turns toward `view_heading`, harder the further off it is."
+    )
+
+
+class Stabilizer(Component):
+    """Springs that keep a vehicle level with the ground under its pads, or else the horizon."""
+
+    requires = (Chassis,)
+
+    roll_stiffness: float = param(
+        5000.0,
+        unit="N·m/rad",
+        at_least=0,
+        doc="Against leaning.",
+        otherwise="what rights it in about a second",
+    )
+    pitch_stiffness: float = param(
+        10000.0, unit="N·m/rad", at_least=0, doc="Against nodding.", otherwise="likewise"
+    )
+    max_torque: float = param(
+        7000.0, unit="N·m", at_least=0, doc="On each axis.", otherwise="the stiffer spring's at 40°"
+    )
+    damping: float = param(0.5, at_least=0, doc="While it tips further, as a share of critical.")
+    return_damping: float = param(0.9, at_least=0, doc="While it comes back.")
+
+
+class Copter(Component):
+    """Flies while it has a pilot and `Controls.fly` is on. Its tilt is only for show."""
+
+    requires = (Chassis,)
+
+    thrust: float = param(
+        6000.0,
+        unit="N",
+        at_least=0,
+        doc="Level, along its heading.",
+        otherwise="80 % of its weight",
+    )
+    strafe_force: float = param(
+        5000.0, unit="N", at_least=0, doc="Level, to the side.", otherwise="70 % of its weight"
+    )
+    rise_force: float = param(
+        4000.0, unit="N", at_least=0, doc="Straight up or down.", otherwise="50 % of its weight"
+    )
+    damping: Vec3 = param(
+        (0.5, 1.0, 1.5),
+        unit="1/s",
+        at_least=0,
+        doc="Forward, sideways and up; each × (1 − its input).",
+    )
+
+    turn_factor: float = param(
+        1e4,
+        unit="N·m/rad",
+        at_least=0,
+        doc="Torque for the angle to the view.",
+        otherwise="from its inertia",
+    )
+    turn_max: float = param(
+        8000.0,
+        unit="N·m",
+        at_least=0,
+        doc="The cap on that torque.",
+        otherwise="what gives 5 rad/s²",
+    )
+    max_yaw_rate: float = param("100 deg/s", unit="rad/s", above=0, doc="The cap on turning.")
+    turn_damping: float = param(
+        7000.0, unit="N·m·s/rad", at_least=0, doc="Against turning.", otherwise="critical"
+    )
+
+    upright_stiffness: float = param(
+        2e4, unit="N·m/rad", above=0, doc="Against any tilt.", otherwise="from its inertia"
+    )
+    pitch_factor: float = param(
+        5000.0,
+        unit="N·m",
+        at_least=0,
+        doc="Nose down, at full throttle.",
+        otherwise="what tilts it 15°",
+    )
+    pitch_max: float = param(
+        7000.0, unit="N·m", at_least=0, doc="The cap on that torque.", otherwise="what tilts it 25°"
+    )
+    pitch_damping: float = param(
+        9000.0, unit="N·m·s/rad", at_least=0, doc="Against pitching.", otherwise="80 % of critical"
+    )
+    roll_strafe_factor: float = param(
+        5000.0, unit="N·m", at_least=0, doc="At full strafe.", otherwise="what leans it 15°"
+    )
+    roll_turn_factor: float = param(
+        5000.0, unit="N·m", at_least=0, doc="At the full yaw rate.", otherwise="what leans it 15°"
+    )
+    roll_max: float = param(
+        7000.0,
+        unit="N·m",
+        at_least=0,
+        doc="The cap on the two together.",
+        otherwise="what leans it 25°",
+    )
+    roll_damping: float = param(
+        5000.0, unit="N·m·s/rad", at_least=0, doc="Against rolling.", otherwise="80 % of critical"
+    )
+
+    trimmed: bool = state()  # Set-up has run once, and has set how `fly` starts.
+    flying: bool = state(False, doc="Its lift is on.")
+
+
+class Wobble(Component):
+    """Buffets a flying copter, so that it seems to hover on air."""
+
+    requires = (Copter, Dice)
+
+    force: float = param(
+        150.0, unit="N", at_least=0, doc="At most, along each axis.", otherwise="2 % of its weight"
+    )
+    torque: float = param(
+        300.0, unit="N·m", at_least=0, doc="At most, about each axis.", otherwise="what tilts it 1°"
+    )
+    interval: float = param(0.6, unit="s", above=0, doc="After which they are drawn anew.")
+    push: Vec3 = state(unit="N", doc="The present force.")
+    twist: Vec3 = state(unit="N·m", doc="The present torque.")
+    time_left: float = state()

@@ -1,0 +1,25 @@
+"""Towing."""
+
+from jounce.engine.ecs.fields import param, state
+from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.mount import Mount
+from jounce.engine.ecs.record import Component
+from jounce.engine.math import Vec3
+
+
+class Hitch(Component):
+    """Half of a ball joint, at its entity's position. `world.couple` joins two of them."""
+
+    requires = (Mount,)
+
+    reach: float = param(
+        1.5, unit="m", above=0, doc="From how far it can be coupled; it then draws the other in."
+    )
+    stand: float = param(
+        0.0, unit="m", at_least=0, doc="The height of a leg that holds it up while it is uncoupled."
+    )
+    partner: Entity = state(doc="The hitch that it is coupled to.")
+    towed: bool = state(False, doc="It is the trailer's half. A trailer brakes with what tows it.")
+    force: Vec3 = state(unit="N", doc="On the trailer's half, in the world's axes.")
+    ticket: int = state()
+    stand_ticket: int = state()

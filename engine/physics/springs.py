@@ -1,0 +1,20 @@
+"""Springs that act on one body alone, and so need no row."""
+
+import math
+
+from jounce.engine.math import FORWARD, UP, Quat, Vec3
+
+
+def spring_force(
+    force: float, stiffness: float, damping: float, speed: float, inertia: float, dt: float
+) -> float:
+    """A spring and damper by backward Euler, stable however stiff. `force` is the spring's."""
+    resistance = stiffness * dt + damping
+    return (force - resistance * speed) / (1.0 + resistance * dt / inertia)
+
+
+def tilt_from(orientation: Quat, level: Vec3) -> Vec3:
+    """How far a body has rolled (x) and pitched (y) from having `level` as its up."""
+    wanted = orientation.unrotate(level)
+    axis = wanted.cross(UP)
+    return (axis.unit() if axis.length() > 1e-9 else FORWARD) * math.atan2(axis.length(), wanted.z)

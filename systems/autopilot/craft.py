@@ -1,0 +1,92 @@
+"""Works the controls of what hovers or flies, to head for the aim at the wanted speed."""
+
+import math
+
+from jounce.components import Autopilot, Body, Controls, Copter, Sensor, Thruster
+from jounce.components.craft import Input
+from jounce.engine.ecs.system import Children, Phase, system
+from jounce.engine.math import UP, Vec3, clamp, wrap
+from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.rays import cast
+
+URGENCY = 2.2  # 1/s: the acceleration wanted for each m/s by which the velocity is off.
+SLIDING_URGENCY = 0.6  # Less, for what must first swing round to change its course.
+
+
+@system(Phase.SETUP)
+def learn_craft(
+    pilot: Autopilot,
+    body: Body,
+    copter: Copter | None,
+    fans: Children[Thruster],
+    pads: Children[tuple[Thruster, Sensor]],
+) -> None:
+    pilot.thrust = sum(fan.force for fan in fans if fan.input == Input.THROTTLE) / body.mass
+    if pilot.lock == 0 and copter:
+        pilot.cornering, pilot.braking = copter.strafe_force / body.mass, copter.thrust / body.mass
+    elif pilot.lock == 0 and pads:
+        pilot.cornering = pilot.braking = pilot.thrust
+    pilot.cornering, pilot.braking = max(pilot.cornering, 0.5), max(pilot.braking, 0.5)
+
+
+def _wanted_acceleration(pilot: Autopilot, body: Body, urgency: float) -> Vec3:
+    velocity = (pilot.aim - body.position).across(UP).unit() * pilot.wanted_speed
+    return (velocity - body.velocity.across(UP)) * urgency
+
+
+@system(Phase.INPUT)
+def drive_hovercraft(
+    pilot: Autopilot, controls: Controls, body: Body, fans: Children[Thruster], dt: float
+) -> None:
+    """It has nothing to push against, so it points its fan where it wants to accelerate."""
+    if pilot.lock > 0.0 or controls.fly or len(fans) == 0:
+        return
+    wanted, way = (
+        _wanted_acceleration(pilot, body, SLIDING_URGENCY),
+        (pilot.aim - body.position).across(UP).unit(),
+    )
+    facing = wanted.across(way) + way * max(wanted.dot(way), pilot.thrust)
+    controls.view_heading = math.atan2(facing.y, facing.x)
+    angle = wrap(controls.view_heading - body.orientation.heading())
+    controls.steer = clamp(2.5 * angle - 0.25 * body.angular_velocity.z, -1.0, 1.0)
+    push = max(
+        wanted.dot(body.orientation.forward()), wanted.across(way).dot(body.orientation.forward())
+    )
+    controls.throttle = clamp(push / max(pilot.thrust, 0.1), 0.0, 1.0)
+    controls.strafe = clamp(wanted.dot(body.orientation.left()) / max(pilot.thrust, 0.1), -1.0, 1.0)
+    controls.brake = clamp(0.15 * (body.velocity.length() - pilot.wanted_speed), 0.0, 1.0)
+    controls.flip = body.orientation.up().z < 0.5
+    if pilot.backs_out(body.velocity.across(UP).length(), dt):
+        controls.throttle, controls.brake = -0.6, 0.0
+
+
+@system(Phase.INPUT)
+def fly_by_itself(
+    pilot: Autopilot, copter: Copter, controls: Controls, body: Body, ground: Ground
+) -> None:
+    if not controls.fly:
+        return
+    way = pilot.aim - body.position
+    controls.view_heading = math.atan2(way.y, way.x)
+    ahead = body.orientation.forward().across(UP).unit()
+    left, wanted = UP.cross(ahead), _wanted_acceleration(pilot, body, URGENCY)
+    controls.throttle = _stick(body, ahead, wanted, copter.thrust, copter.damping.x)
+    controls.strafe = _stick(body, left, wanted, copter.strafe_force, copter.damping.y)
+    controls.steer = controls.brake = 0.0
+
+    # Keep above what is below now, and above what will be in a second.
+    floor, depth = body.position.z - 2.0 * pilot.altitude, 2.0 * pilot.altitude
+    for lead in (0.0, 0.5, 1.0):
+        start = body.position + body.velocity.across(UP) * lead + UP * (depth * lead)
+        floor = max(floor, start.z - cast(ground, body, start, -UP, depth * (1.0 + lead)).distance)
+    climb = clamp(floor + pilot.altitude - body.position.z, -4.0, 6.0) - body.velocity.z
+    controls.rise = _stick(body, UP, UP * (URGENCY * climb), copter.rise_force, copter.damping.z)
+
+
+def _stick(body: Body, axis: Vec3, wanted: Vec3, force: float, damping: float) -> float:
+    """Solve acceleration = stick × force / mass − damping × (1 − |stick|) × speed for the stick."""
+    drag = damping * body.velocity.dot(axis)
+    needed = wanted.dot(axis) + drag
+    return clamp(
+        needed / max(force / body.mass + drag * math.copysign(1.0, needed), 0.1), -1.0, 1.0
+    )

@@ -1,0 +1,1 @@
+"""Launchers, blasts and damage."""

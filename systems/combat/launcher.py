@@ -1,0 +1,101 @@
+"""Aims and fires launchers, and sets off grenades."""
+
+import math
+
+from jounce.components import (
+    Body,
+    Chassis,
+    Collider,
+    Controls,
+    Demand,
+    Grenade,
+    Launcher,
+    Mount,
+    Seat,
+)
+from jounce.components.combat import Blast, Fired
+from jounce.components.seat import Role
+from jounce.engine.ecs.kinds import NOBODY
+from jounce.engine.ecs.system import Children, Emit, Events, Lookup, Parent, Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.math import Vec3
+from jounce.engine.physics.meetings import Collision
+from jounce.engine.physics.shapes import clip_to_box
+
+CLEARANCE = 0.25  # m from its own vehicle, at which a grenade appears.
+
+
+@system(Phase.SETUP)
+def check_launcher(launcher: Launcher, chassis: Parent[Chassis] | None) -> None:
+    if chassis is None:
+        raise ContentError("a `Launcher` needs a vehicle; give its parent a `Chassis`", launcher)
+
+
+@system(Phase.CONTROL)
+def aim_launchers(
+    controls: Controls,
+    launchers: Children[Launcher],
+    seats: Children[Seat],
+    all_controls: Lookup[Controls],
+) -> None:
+    view = controls
+    for seat in seats:
+        if seat.role == Role.GUNNER and seat.occupant in all_controls:
+            view = all_controls[seat.occupant]
+    for launcher in launchers:
+        level = math.cos(view.view_pitch)
+        aim = Vec3(
+            level * math.cos(view.view_heading),
+            level * math.sin(view.view_heading),
+            -math.sin(view.view_pitch),
+        )
+        launcher.aim = aim if aim.length() > 0.5 else launcher.aim  # Not NaN.
+
+
+@system(Phase.REACT)
+def fire_launcher(
+    launcher: Launcher,
+    mount: Mount,
+    body: Parent[Body],
+    controls: Parent[Controls],
+    demand: Parent[Demand],
+    colliders: Lookup[Collider],
+    fired: Emit[Fired],
+    dt: float,
+) -> None:
+    launcher.reloading = launcher.reloading - dt if launcher.reloading > 1.5 * dt else 0.0
+    if not controls.fire or launcher.reloading > 0.0 or not demand.powered:
+        return
+    launcher.reloading = launcher.reload_time
+    start, aim = mount.offset - body.center_of_mass, body.orientation.unrotate(launcher.aim)
+    barrel, entity = 0.0, body.first_collider
+    while entity != NOBODY:  # The barrel is as long as it takes to clear the vehicle.
+        own = colliders[entity]
+        half = own.half + Vec3(1.0, 1.0, 1.0) * (own.rounding + CLEARANCE)
+        turn, entity = own.attitude, own.next
+        enter, leave = clip_to_box(
+            0.0, 1e6, turn.unrotate(start - own.center), turn.unrotate(aim), half
+        )
+        barrel = max(barrel, leave) if enter <= leave else barrel
+    point = body.point(mount.offset) + launcher.aim * barrel
+    velocity = body.velocity_at(point) + launcher.aim * launcher.speed
+    fired.append(
+        Fired(launcher=launcher.entity, vehicle=body.entity, point=point, velocity=velocity)
+    )
+
+
+@system(Phase.REACT)
+def strike_grenades(collisions: Events[Collision], grenades: Lookup[Grenade]) -> None:
+    for collision in collisions:
+        for entity in (collision.a, collision.b):
+            if entity in grenades:
+                grenades[entity].fuse = 0.0
+
+
+@system(Phase.REACT)
+def burn_fuse(grenade: Grenade, body: Body, blasts: Emit[Blast], dt: float) -> None:
+    grenade.fuse -= dt
+    if grenade.fuse < dt / 2:
+        blast = Blast(point=body.position, grenade=grenade.entity, owner=grenade.owner)
+        blast.radius, blast.impulse, blast.damage = grenade.radius, grenade.impulse, grenade.damage
+        blasts.append(blast)

@@ -1,0 +1,1 @@
+"""What hovers and what flies."""

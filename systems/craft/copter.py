@@ -1,0 +1,123 @@
+"""Copters."""
+
+import math
+
+from jounce.components import (
+    Autopilot,
+    Body,
+    Chassis,
+    Controls,
+    Copter,
+    Demand,
+    Dice,
+    Wheel,
+    Wobble,
+)
+from jounce.engine.ecs.system import Children, Phase, system
+from jounce.engine.math import GRAVITY, UP, Vec3, clamp, wrap
+from jounce.engine.physics.springs import spring_force, tilt_from
+
+
+@system(Phase.SETUP)
+def trim_copter(copter: Copter, body: Body, controls: Controls, wheels: Children[Wheel]) -> None:
+    weight, inertia, pace = body.mass * GRAVITY, body.inertia, GRAVITY / body.radius
+    copter.suggest(thrust=0.8 * weight, strafe_force=0.7 * weight, rise_force=0.5 * weight)
+    copter.suggest(turn_factor=2.5 * pace * inertia.z, turn_max=1.2 * pace * inertia.z)
+    copter.suggest(turn_damping=2 * math.sqrt(copter.turn_factor * inertia.z))
+    copter.suggest(upright_stiffness=4 * pace * max(inertia.x, inertia.y))
+    stiffness = copter.upright_stiffness
+    tilt, most = stiffness * math.radians(15), stiffness * math.radians(25)
+    copter.suggest(pitch_factor=tilt, roll_strafe_factor=tilt, roll_turn_factor=tilt)
+    copter.suggest(pitch_max=most, pitch_damping=1.6 * math.sqrt(stiffness * inertia.y))
+    copter.suggest(roll_max=most, roll_damping=1.6 * math.sqrt(stiffness * inertia.x))
+    if not copter.trimmed:
+        controls.fly |= not wheels
+    copter.trimmed = True
+
+
+@system(Phase.FORCES)
+def fly_copter(
+    copter: Copter,
+    body: Body,
+    chassis: Chassis,
+    controls: Controls,
+    demand: Demand,
+    pilot: Autopilot | None,
+    dt: float,
+) -> None:
+    """With `fly` on but no pilot, the rotor windmills: it still damps, and keeps it upright."""
+    copter.flying = controls.fly and demand.powered and (chassis.piloted or pilot is not None)
+    if not (controls.fly and demand.powered):
+        return
+    heading = body.orientation.heading()
+    ahead, left = (
+        Vec3(math.cos(heading), math.sin(heading), 0.0),
+        Vec3(-math.sin(heading), math.cos(heading), 0.0),
+    )
+    stick = Vec3(demand.throttle, demand.strafe, demand.rise) * (1.0 if copter.flying else 0.0)
+    body.force += ahead * _push(body, ahead, stick.x, copter.thrust, copter.damping.x, dt)
+    body.force += left * _push(body, left, stick.y, copter.strafe_force, copter.damping.y, dt)
+    body.force += UP * _push(body, UP, stick.z, copter.rise_force, copter.damping.z, dt)
+    if copter.flying:
+        body.force += UP * (body.mass * GRAVITY)
+    to_turn = wrap(controls.view_heading - heading) if copter.flying else 0.0
+    _turn(copter, body, to_turn, dt)
+    _tilt(copter, body, stick, dt)
+
+
+def _push(body: Body, axis: Vec3, stick: float, force: float, damping: float, dt: float) -> float:
+    lost = 1.0 - math.exp(-damping * (1.0 - abs(stick)) * dt)
+    return stick * force - body.mass * body.velocity.dot(axis) * lost / dt
+
+
+def _turn(copter: Copter, body: Body, angle: float, dt: float) -> None:
+    rate, inertia = body.angular_velocity.z, body.inertia.z
+    torque = spring_force(
+        copter.turn_factor * angle, copter.turn_factor, copter.turn_damping, rate, inertia, dt
+    )
+    torque = clamp(
+        torque,
+        (-copter.max_yaw_rate - rate) * inertia / dt,
+        (copter.max_yaw_rate - rate) * inertia / dt,
+    )
+    # Tilted, a torque about the vertical would turn the light axes most. Ask for the acceleration.
+    gain = clamp(torque, -copter.turn_max, copter.turn_max) / inertia
+    body.torque += body.orientation.rotate(body.orientation.unrotate(UP * gain).times(body.inertia))
+
+
+def _tilt(copter: Copter, body: Body, stick: Vec3, dt: float) -> None:
+    turn, stiffness = body.orientation, copter.upright_stiffness
+    tilt, spin = tilt_from(turn, UP), turn.unrotate(body.angular_velocity.across(UP))
+    turning = clamp(body.angular_velocity.z / copter.max_yaw_rate, -1.0, 1.0)
+    lean = copter.roll_strafe_factor * stick.y + copter.roll_turn_factor * turning
+    roll = -clamp(lean, -copter.roll_max, copter.roll_max) - stiffness * tilt.x
+    pitch = (
+        clamp(copter.pitch_factor * stick.x, -copter.pitch_max, copter.pitch_max)
+        - stiffness * tilt.y
+    )
+    roll = spring_force(roll, stiffness, copter.roll_damping, spin.x, body.inertia.x, dt)
+    pitch = spring_force(pitch, stiffness, copter.pitch_damping, spin.y, body.inertia.y, dt)
+    body.torque += turn.rotate(Vec3(roll, pitch, 0.0))
+
+
+@system(Phase.SETUP)
+def size_wobble(wobble: Wobble, copter: Copter, body: Body) -> None:
+    wobble.suggest(
+        force=0.02 * body.mass * GRAVITY, torque=copter.upright_stiffness * math.radians(1)
+    )
+
+
+@system(Phase.FORCES)
+def buffet(wobble: Wobble, copter: Copter, body: Body, dice: Dice, dt: float) -> None:
+    if not copter.flying:
+        return
+    wobble.time_left -= dt
+    if wobble.time_left < dt / 2:
+        wobble.time_left = wobble.interval
+        wobble.push, wobble.twist = _draw(dice) * wobble.force, _draw(dice) * wobble.torque
+    body.force += wobble.push
+    body.torque += wobble.twist
+
+
+def _draw(dice: Dice) -> Vec3:
+    return Vec3(2.0 * dice.roll() - 1.0, 2.0 * dice.roll() - 1.0, 2.0 * dice.roll() - 1.0)

@@ -1,0 +1,121 @@
+"""Hover pads, fans and rockets."""
+
+import math
+
+from jounce.components import Body, Chassis, Controls, Demand, Mount, Sensor, Thruster
+from jounce.components.craft import Input
+from jounce.engine.ecs.system import Children, Lookup, Parent, Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.math import GRAVITY, Vec3
+from jounce.engine.physics.solver import Row, Solver, lever, lossless_spring
+
+
+@system(Phase.SETUP)
+def fit_thruster(
+    thruster: Thruster,
+    sensor: Sensor | None,
+    chassis: Parent[Chassis] | None,
+    body: Parent[Body] | None,
+) -> None:
+    if chassis is None or body is None:
+        raise ContentError("a `Thruster` needs a vehicle; give its parent a `Chassis`", thruster)
+    if sensor is None and thruster.given("power"):
+        problem = "`power` is for a hover pad; add `Sensor: {direction: [0, 0, -1]}` beside it"
+        raise ContentError(problem, thruster, "power")
+    if thruster.direction.length() == 0:
+        raise ContentError("`direction` needs a length, as in [1, 0, 0]", thruster, "direction")
+    fan = sensor is None or thruster.given("force")
+    thruster.suggest(input=Input.THROTTLE if fan else Input.NONE, force=body.mass * GRAVITY / 2)
+
+
+@system(Phase.SETUP)
+def trim_pads(chassis: Chassis, body: Body, pads: Children[tuple[Thruster, Sensor, Mount]]) -> None:
+    for pad, sensor, _ in pads:
+        share = body.mass / len(pads)
+        pad.suggest(power=share * GRAVITY / (0.4 * sensor.direction.length()))
+        pad.suggest(damping=math.sqrt(pad.power * share))
+    power = sum(pad.power for pad, _, _ in pads)
+    if power > 0:
+        # At the ride height h, Σ power × (the sensor's reach below the origin − h) = weight.
+        reach = sum(p.power * -(m.offset + m.attitude.rotate(s.direction)).z for p, s, m in pads)
+        height = (reach - body.mass * GRAVITY) / power
+        body.stance = Vec3(body.stance.x, body.stance.y, max(height, body.stance.z))
+
+
+@system(Phase.SOLVE)
+def hover(
+    pad: Thruster,
+    sensor: Sensor,
+    mount: Mount,
+    body: Parent[Body],
+    demand: Parent[Demand],
+    bodies: Lookup[Body],
+    solver: Solver,
+    dt: float,
+) -> None:
+    """A spring that can only push, and a skirt that drags in proportion to what the pad carries."""
+    if body.asleep or not sensor.hit or not demand.powered or pad.power == 0.0:
+        return
+    point, support = body.point(mount.offset), bodies.get(sensor.support)
+    velocity = body.velocity_at(point)
+    if support is not None:
+        velocity -= support.velocity_at(sensor.point)
+    lift, left = pad.power * sensor.depth, sensor.normal.cross(body.orientation.forward()).unit()
+    ticket = pad.ticket
+    for index in range(3):
+        direction = (
+            sensor.normal if index == 0 else (left if index == 1 else left.cross(sensor.normal))
+        )
+        # The skirt acts level with the centre of mass, so that it does not trip the craft.
+        at = (
+            point
+            if index == 0
+            else point + sensor.normal * (body.position - point).dot(sensor.normal)
+        )
+        linear, angular = lever(body, at, direction)
+        row = Row(body=body.freedom, linear=linear, angular=angular)
+        if index == 0:
+            lossless_spring(row, pad.power, pad.damping, lift, velocity.dot(direction), dt)
+            row.low = 0.0
+            pad.ticket = solver.add(row, ticket)
+        else:
+            rate = (pad.side_drag if index == 1 else pad.drag) + pad.brake_drag * demand.brake
+            row.softness = 1.0 / max(rate * lift / GRAVITY * dt, 1e-9)
+            solver.add(row, ticket + index if ticket != 0 else 0)
+        if support is not None:
+            solver.react(support, at, direction)
+
+
+@system(Phase.FORCES)
+def blow(
+    fan: Thruster,
+    mount: Mount,
+    body: Parent[Body],
+    demand: Parent[Demand],
+    controls: Parent[Controls],
+) -> None:
+    if fan.input == Input.NONE:
+        return
+    fan.thrust = fan.force * _level(fan.input, demand, controls) if demand.powered else 0.0
+    direction = (body.orientation * mount.attitude).rotate(fan.direction.unit())
+    body.push(direction * fan.thrust, body.point(mount.offset))
+
+
+def _level(input: Input, demand: Demand, controls: Controls) -> float:
+    if input == Input.THROTTLE:
+        return demand.throttle
+    if input == Input.STEER:
+        return demand.steer
+    if input == Input.STRAFE:
+        return demand.strafe
+    if input == Input.RISE:
+        return demand.rise
+    if input == Input.BRAKE:
+        return min(max(controls.brake, 0.0), demand.brake)  # Not what holds a parked car.
+    pressed = (
+        (input == Input.HANDBRAKE and demand.handbrake)
+        or (input == Input.NITROUS and controls.nitrous)
+        or (input == Input.FIRE and controls.fire)
+        or (input == Input.FLY and controls.fly)
+    )
+    return 1.0 if pressed else 0.0

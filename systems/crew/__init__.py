@@ -1,0 +1,1 @@
+"""Pawns, and the seats that they take."""

@@ -1,0 +1,108 @@
+"""Seats: whose controls reach the vehicle, and carrying those who sit."""
+
+import math
+
+from jounce.components import Body, Chassis, Controls, Demand, Mount, Pawn, Seat
+from jounce.components.seat import Left, Role
+from jounce.engine.ecs.kinds import NOBODY
+from jounce.engine.ecs.system import Children, Emit, Lookup, Parent, Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.math import UP, Vec3
+
+THROW = 6.0  # m/s, upward, out of a wreck.
+
+
+@system(Phase.SETUP)
+def check_seat(seat: Seat, chassis: Parent[Chassis] | None) -> None:
+    if chassis is None:
+        raise ContentError("a `Seat` needs a vehicle; give its parent a `Chassis`", seat)
+
+
+@system(Phase.SETUP)
+def assign_seats(chassis: Chassis, body: Body, seats: Children[tuple[Seat, Mount]]) -> None:
+    roles = {role.name.lower(): role for role in Role}
+    for seat, mount in seats:
+        seat.suggest(role=roles.get(mount.name.partition(".")[0], Role.PASSENGER))
+        side = math.copysign(body.stance.y + 0.7, mount.offset.y + 1e-9)
+        seat.suggest(exit=(0, side - mount.offset.y, 0))
+    if all(seat.role != Role.DRIVER for seat, _ in seats):
+        for seat in [s for s, mount in seats if not s.given("role") and mount.name not in roles][
+            :1
+        ]:
+            seat.suggest(role=Role.DRIVER)
+    drivers = [seat for seat, _ in seats if seat.role == Role.DRIVER]
+    if len(drivers) > 1:
+        raise ContentError(
+            "a vehicle has one driver; give this seat `role: passenger`", drivers[1], "role"
+        )
+    chassis.has_gunner = any(seat.role == Role.GUNNER for seat, _ in seats)
+
+
+@system(Phase.PLACE)
+def park_in_level(chassis: Chassis, mount: Mount) -> None:
+    """What a level placed has a name in it, and nobody at its controls."""
+    if mount.name and not chassis.was_placed:
+        chassis.piloted = False
+    chassis.was_placed = True
+
+
+@system(Phase.INPUT)
+def route_controls(
+    seat: Seat,
+    controls: Parent[Controls],
+    chassis: Parent[Chassis],
+    pawns: Lookup[Pawn],
+    all_controls: Lookup[Controls],
+) -> None:
+    if seat.occupant == NOBODY:
+        return
+    if seat.occupant not in pawns or pawns[seat.occupant].seat != seat.entity:
+        seat.vacate(controls, chassis)
+        return
+    keys = all_controls[seat.occupant]
+    if seat.role == Role.GUNNER or (seat.role == Role.DRIVER and not chassis.has_gunner):
+        controls.fire = keys.fire
+    if seat.role == Role.DRIVER:
+        controls.throttle, controls.steer, controls.brake = keys.throttle, keys.steer, keys.brake
+        controls.strafe, controls.rise, controls.fly = keys.strafe, keys.rise, keys.fly
+        controls.handbrake, controls.nitrous, controls.flip = (
+            keys.handbrake,
+            keys.nitrous,
+            keys.flip,
+        )
+        controls.view_heading, controls.view_pitch = keys.view_heading, keys.view_pitch
+        controls.lights, controls.shift = keys.lights, keys.shift
+    keys.shift = 0
+
+
+@system(Phase.REACT)
+def carry_pawn(
+    pawn: Pawn,
+    body: Body,
+    seats: Lookup[Seat],
+    mounts: Lookup[Mount],
+    bodies: Lookup[Body],
+    demands: Lookup[Demand],
+    left: Emit[Left],
+) -> None:
+    """A pawn whose vehicle is gone is left where it sat; one in a wreck is thrown clear."""
+    if pawn.seat == NOBODY:
+        return
+    if pawn.seat in seats:
+        vehicle = bodies[pawn.vehicle]
+        body.last_position, body.last_orientation = body.position, body.orientation
+        body.position, body.orientation = (
+            vehicle.point(mounts[pawn.seat].offset),
+            vehicle.orientation,
+        )
+        body.velocity = vehicle.velocity_at(body.position)
+        if demands[pawn.vehicle].powered:
+            return
+        outward = vehicle.orientation.rotate(seats[pawn.seat].exit).across(UP).unit()
+        above = abs(vehicle.orientation.unrotate(UP)).dot(vehicle.stance) + body.stance.z
+        body.position = Vec3(body.position.x, body.position.y, vehicle.position.z + above)
+        body.velocity += (UP + outward * 0.5) * THROW
+    left.append(Left(pawn=pawn.entity, vehicle=pawn.vehicle, seat=pawn.seat))
+    pawn.seat = pawn.vehicle = NOBODY
+    body.carried = False
+    body.wake()

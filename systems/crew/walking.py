@@ -1,0 +1,61 @@
+"""A pawn on foot: a capsule held upright on legs that are a ray."""
+
+from jounce.components import Body, Controls, Demand, Pawn
+from jounce.engine.ecs.system import Phase, system
+from jounce.engine.math import UP, ZERO, Vec3, turn, wrap
+from jounce.engine.physics.contacts import closing_speed
+from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.rays import cast
+from jounce.engine.physics.solver import Row, Solver, lever
+
+SHOE_GRIP = 1.6  # More than a real shoe's, so that it starts and stops briskly.
+
+
+@system(Phase.SETUP)
+def stand_pawn(pawn: Pawn, body: Body) -> None:
+    body.inverse_inertia = ZERO  # Nothing tips it over.
+    body.stance = Vec3(body.stance.x, body.stance.y, body.stance.z + pawn.step_height)
+    body.radius = max(body.radius, body.stance.z + pawn.step_height)
+    body.reach = max(body.reach, body.radius)
+
+
+@system(Phase.INPUT)
+def turn_pawn(pawn: Pawn, controls: Controls, demand: Demand, body: Body, dt: float) -> None:
+    if not body.carried:
+        controls.view_heading = wrap(controls.view_heading + demand.steer * pawn.turn_rate * dt)
+        body.orientation, body.angular_velocity = turn(UP * controls.view_heading), ZERO
+
+
+@system(Phase.SOLVE)
+def walk(pawn: Pawn, demand: Demand, body: Body, ground: Ground, solver: Solver, dt: float) -> None:
+    if body.asleep:
+        return
+    height = body.stance.z + body.center_of_mass.z
+    hit = cast(
+        ground,
+        body,
+        body.position,
+        -UP,
+        height + pawn.step_height + max(-body.velocity.z, 0.0) * dt,
+    )
+    pawn.grounded = hit.entity != 0 and hit.distance < height + 0.1 * pawn.step_height
+    if hit.entity == 0:
+        return
+    support = ground.bodies.get(ground.body_of(hit.entity))
+    stride = Vec3(demand.throttle, demand.strafe, 0.0)
+    stride = body.orientation.rotate(stride) * (pawn.speed / max(stride.length(), 1.0))
+    ahead = body.orientation.forward().across(hit.normal).unit()
+    ticket, first = pawn.ticket, len(solver.rows)
+    for index in range(3):
+        direction = hit.normal if index == 0 else (ahead if index == 1 else hit.normal.cross(ahead))
+        linear, angular = lever(body, body.position, direction)
+        row = Row(body=body.freedom, linear=linear, angular=angular, target=stride.dot(direction))
+        if index == 0:
+            row.low, row.target = 0.0, closing_speed((hit.distance - height) * hit.normal.z, dt)
+            if pawn.grounded and demand.rise > 0.0:
+                row.target = max(row.target, pawn.jump_speed)
+        else:
+            row.normal, row.high = first, SHOE_GRIP * ground.surface(hit.entity, hit.point).grip
+        pawn.ticket = solver.add(row, ticket + index if ticket != 0 else 0) - index
+        if support is not None:
+            solver.react(support, hit.point, direction)

@@ -1,0 +1,96 @@
+"""The ball joint between a vehicle and its trailer."""
+
+from jounce.components import Body, Demand, Hitch, Mount
+from jounce.engine.ecs.kinds import NOBODY
+from jounce.engine.ecs.system import Lookup, Parent, Phase, system
+from jounce.engine.errors import ContentError
+from jounce.engine.math import Vec3
+from jounce.engine.physics.contacts import closing_speed
+from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.rays import cast
+from jounce.engine.physics.shapes import axis
+from jounce.engine.physics.solver import Row, Solver, lever
+
+CLOSING = 0.4  # The share of a gap in the joint that one step closes,
+WINCH = 1.5  # at no more than these m/s.
+
+
+@system(Phase.SETUP)
+def fit_hitch(hitch: Hitch, mount: Mount, body: Parent[Body] | None) -> None:
+    if body is None:
+        raise ContentError("a `Hitch` needs a vehicle; give its parent a `Chassis`", hitch)
+    body.reach = max(body.reach, (mount.offset - body.center_of_mass).length() + 2 * hitch.stand)
+
+
+@system(Phase.CONTROL)
+def follow_tow(
+    hitch: Hitch,
+    body: Parent[Body],
+    demand: Parent[Demand] | None,
+    mounts: Lookup[Mount],
+    hitches: Lookup[Hitch],
+    bodies: Lookup[Body],
+    demands: Lookup[Demand],
+) -> None:
+    """Coupled vehicles wake together. A trailer brakes with its tow, and while on its stand."""
+    brake = 1.0 if hitch.stand > 0.0 else 0.0
+    if hitch.partner in hitches:
+        other = bodies[mounts[hitch.partner].body]
+        if other.calm < body.calm:
+            body.asleep, body.calm = other.asleep and body.asleep, other.calm
+        towing = demands.get(other.entity)
+        brake = towing.brake if hitch.towed and towing is not None else 0.0
+    elif hitch.partner != NOBODY:
+        hitch.partner, hitch.towed = NOBODY, False
+        body.wake()
+    if demand is not None:
+        demand.brake = max(demand.brake, brake)
+
+
+@system(Phase.SOLVE)
+def hold_hitch(
+    hitch: Hitch,
+    mount: Mount,
+    body: Parent[Body],
+    mounts: Lookup[Mount],
+    ground: Ground,
+    solver: Solver,
+    dt: float,
+) -> None:
+    if body.asleep:
+        return
+    point = body.point(mount.offset)
+    if hitch.partner == NOBODY and hitch.stand > 0.0:
+        _stand(hitch, body, point, ground, solver, dt)
+    if not hitch.towed:
+        return
+    other = ground.bodies[mounts[hitch.partner].body]
+    ball = other.point(mounts[hitch.partner].offset)
+    gap, ticket = ball - point, hitch.ticket
+    pull = gap.unit() * min(gap.length() * CLOSING / dt, WINCH)
+    hitch.force = (
+        Vec3(solver.impulse(ticket), solver.impulse(ticket + 1), solver.impulse(ticket + 2)) / dt
+    )
+    for index in range(3):
+        linear, angular = lever(body, point, axis(index))
+        row = Row(body=body.freedom, linear=linear, angular=angular, target=pull.dot(axis(index)))
+        if gap.length() * CLOSING > WINCH * dt:  # Drawing in, it is no stronger than a winch.
+            row.high = 30.0 * max(body.mass, other.mass) * dt
+            row.low = -row.high
+        hitch.ticket = solver.add(row, ticket + index if ticket != 0 else 0) - index
+        solver.react(other, ball, axis(index))
+
+
+def _stand(
+    hitch: Hitch, body: Body, point: Vec3, ground: Ground, solver: Solver, dt: float
+) -> None:
+    """A leg with a caster on it: it only pushes."""
+    hit = cast(ground, body, point, -body.orientation.up(), 2.0 * hitch.stand)
+    if hit.entity != 0:
+        linear, angular = lever(body, hit.point, hit.normal)
+        row = Row(body=body.freedom, linear=linear, angular=angular, low=0.0)
+        row.target = closing_speed(hit.distance - hitch.stand, dt)
+        hitch.stand_ticket = solver.add(row, hitch.stand_ticket)
+        support = ground.bodies.get(ground.body_of(hit.entity))
+        if support is not None:
+            solver.react(support, hit.point, hit.normal)

@@ -1,0 +1,173 @@
+import math
+from pathlib import Path
+
+import pytest
+
+import jounce
+from jounce import Ground
+from jounce.components import (
+    Autopilot,
+    Body,
+    Collider,
+    Controls,
+    Copter,
+    Dice,
+    Plane,
+    Road,
+    Thruster,
+    Tire,
+    Wheel,
+)
+from jounce.events import Collision
+from jounce.systems import avoid_obstacles, drive_car, drive_hovercraft, find_way, fly_by_itself
+from rigs import drive, level, start, thing, variant
+
+TRACKS = Path(__file__).parents[4] / "shared" / "reference" / "tracks"
+CARS = ["sedan", "hatchback", "drift_coupe", "supercar", "raider", "monster_truck", "truck"]
+MOTORISED = [*CARS, "hovercraft", "copter", "flying_car"]
+STRAIGHT = thing(Road={"points": [[-20, 0], [600, 0]], "width": 12})
+
+
+def piloted(base="sedan", **fields):
+    return variant(base, Autopilot=fields)
+
+
+def lap(world, car):
+    """Drive one lap. Returns whether the vehicle's centre stayed on the road."""
+    route, pilot, body = world.all(Road)[0].route, world.get(car, Autopilot), world.get(car, Body)
+    on_road = True
+    while pilot.progress < route.length:
+        world.step(12)
+        on_road &= route.covers(body.position)
+        assert world.time < route.length / 9
+    return on_road
+
+
+def test_loose_it_slows_for_a_bend_as_its_grip_demands():
+    ring = [
+        [50 * math.cos(n * math.tau / 200), 50 * math.sin(n * math.tau / 200)] for n in range(200)
+    ]
+    road = jounce.World(level(ring=thing(Road={"points": ring, "closed": True}))).all(Road)[0]
+    pilot = Autopilot(daring=0.5, cornering=9)
+    find_way(pilot, Body(position=(50, 0, 0)), Dice(), {road.entity: road}, 0.01)
+    assert pilot.wanted_speed == pytest.approx(math.sqrt(0.5 * 9 * 50), rel=0.01)
+    assert pilot.aim.y > 3 and pilot.aim.length() == pytest.approx(50, abs=0.1)
+
+
+def test_loose_it_slows_for_what_it_cannot_pass():
+    pilot = Autopilot(aim=(10, 0, 0), beyond=(30, 0, 0), wanted_speed=40, daring=1, braking=5)
+    body, ground = (
+        Body(stance=(2, 1, 1), reach=50, last_near=1),
+        Ground(colliders={1: Collider(center=(20, 0, 0))}),
+    )
+    ground.near.append(1)
+    avoid_obstacles(pilot, body, ground, 0.01)
+    assert pilot.wanted_speed == pytest.approx(math.sqrt(2 * 4 * (19.5 - 1.35 - 2.6)))
+
+
+def test_loose_it_steers_on_the_arc_through_its_aim():
+    controls, pilot = Controls(), Autopilot(aim=(6, 2, 0), wanted_speed=5, wheelbase=2.5, lock=0.5)
+    drive_car(pilot, controls, Body(), [(Wheel(), Tire())], 0.01)
+    assert controls.steer * 0.5 == pytest.approx(math.atan(2.5 * 2 * 2 / 40))
+    assert controls.throttle == 1
+
+
+def test_loose_it_points_a_hovercraft_against_its_slide():
+    controls, pilot = Controls(), Autopilot(aim=(20, 0, 0), wanted_speed=10, lock=0, thrust=5)
+    drive_hovercraft(pilot, controls, Body(velocity=(10, -3, 0)), [Thruster()], 0.01)
+    assert controls.steer > 0 and controls.view_heading > 0.3
+
+
+def test_loose_it_climbs_to_its_altitude():
+    controls, pilot = Controls(fly=True), Autopilot(aim=(0, 20, 0), wanted_speed=10, altitude=6)
+    fly_by_itself(
+        pilot,
+        Copter(),
+        controls,
+        Body(position=(0, 0, 2), mass=600),
+        Ground(planes={1: Plane(entity=1)}),
+    )
+    assert (controls.rise, controls.strafe, controls.view_heading) == (1, 1, math.pi / 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "fly"), [*((name, False) for name in MOTORISED), ("flying_car", True)]
+)
+def test_every_stock_vehicle_laps_the_circuit(name, fly):
+    world, car = start(piloted(name), "circuit")
+    crashes = []
+    world.on(Collision, crashes.append)
+    world.get(car, Controls).fly |= fly
+    assert lap(world, car)
+    assert crashes == []
+    assert (world.get(car, Body).position.z > 4) == (fly or name == "copter")
+
+
+@pytest.mark.skipif(not TRACKS.is_dir(), reason="the reference tracks are not beside this checkout")
+@pytest.mark.parametrize("name", ["Monza", "Norisring", "Spa"])
+def test_the_sedan_laps_real_circuits_without_leaving_the_road(name):
+    world = jounce.World(level("grass", track=thing(Road={"points": TRACKS / f"{name}.csv"})))
+    first = world.all(Road)[0].route.stretches[0]
+    assert lap(
+        world,
+        world.spawn(piloted(), first.start[:2], math.atan2(first.direction.y, first.direction.x)),
+    )
+
+
+def test_it_takes_its_waypoints_in_order_and_stops_at_the_last():
+    points = [[30, 30], [80, 30], [80, -40]]
+    world, car = start(piloted(waypoints=points, loop=False))
+    body, misses = world.get(car, Body), [1e9] * 3
+    for _ in range(400):
+        world.step(12)
+        misses = [
+            min(miss, math.dist(body.position[:2], point))
+            for miss, point in zip(misses, points, strict=True)
+        ]
+    assert max(misses) < 6
+    assert math.dist(body.position[:2], points[-1]) < 3 and body.velocity.length() < 0.01
+
+
+@pytest.mark.parametrize(
+    "other",
+    [{"extends": "truck", "position": [150, 0]}, thing((150, 0), Collider={"box": [2, 3, 2]})],
+)
+def test_it_goes_round_what_stands_on_the_road(other):
+    world, car = start(piloted(speed=20), level(road=STRAIGHT, other=other))
+    crashes = []
+    world.on(Collision, crashes.append)
+    assert drive(world, car, 25).position.x > 200
+    assert crashes == []
+
+
+def test_a_mixed_field_races_with_few_knocks():
+    world, crashes = jounce.World("circuit"), []
+    names = ["truck", "sedan", "hatchback", "raider", "drift_coupe", "supercar"]
+    cars = [world.spawn(piloted(name), (-14 * n, 2.5 * (-1) ** n)) for n, name in enumerate(names)]
+    world.on(Collision, crashes.append)
+    world.step(120 * 150)
+    progress = [world.get(car, Autopilot).progress for car in cars]
+    assert min(progress) > 1500 and progress[-1] > progress[0] + 200
+    assert max((crash.impulse for crash in crashes), default=0) < 4000
+
+
+def test_it_backs_away_from_a_wall_that_it_has_its_nose_against():
+    wall = thing((0, -8.5, 1), Collider={"box": [60, 0.5, 2]})
+    world, car = start(piloted(), level(road=STRAIGHT, wall=wall), position=(0, -6), heading=-1.7)
+    assert drive(world, car, 25).position.x > 100
+
+
+def test_with_no_road_it_roams_and_keeps_moving_inside_walls():
+    turns = [n * math.pi / 2 for n in range(4)]
+    sides = {
+        f"w{turn}": thing(
+            (60 * math.cos(turn), 60 * math.sin(turn), 1),
+            (0, 0, turn),
+            Collider={"box": [1, 120, 2]},
+        )
+        for turn in turns
+    }
+    world, car = start(piloted(), level(**sides))
+    driven = sum(drive(world, car, 1).velocity.length() for _ in range(180))
+    assert driven > 900
+    assert max(map(abs, world.get(car, Body).position[:2])) < 60

@@ -1,0 +1,124 @@
+import numpy as np
+import pytest
+
+import jounce
+from jounce import Ground, Refused, Solver
+from jounce.components import Autopilot, Body, Demand, Hitch, Mount, Wheel
+from jounce.engine.physics.relax import Island, solve_rows
+from jounce.systems import follow_tow, hold_hitch
+from rigs import drive, thing, trace
+
+G = 9.81
+
+
+def rig(level="flat", trailer="trailer", behind=7.9, speed=0, **options):
+    world = jounce.World(level, **options)
+    truck = world.spawn("truck", velocity=(speed, 0, 0))
+    return world, truck, world.spawn(trailer, (-behind, 0), velocity=(speed, 0, 0))
+
+
+def gap(world):
+    one, other = (
+        world.get(m.body, Body).point(m.offset)
+        for m in (world.get(h.entity, Mount) for h in world.all(Hitch))
+    )
+    return (one - other).length()
+
+
+def test_a_loose_hitch_makes_two_bodies_move_as_one():
+    solver, tow, towed = Solver(), Body(velocity=(3, 0, 0)), Body(mass=2, inverse_mass=[0.5] * 3)
+    for body in (tow, towed):
+        solver.admit(body, 0.01)
+    hold_hitch(
+        Hitch(partner=2, towed=True),
+        Mount(),
+        towed,
+        {2: Mount(body=1)},
+        Ground(bodies={1: tow}),
+        solver,
+        0.01,
+    )
+    solve_rows(solver, Island(), 0.01)
+    assert [mass.velocity.x for mass in solver.masses] == pytest.approx([1, 1])
+
+
+def test_a_loose_trailer_brakes_with_its_tow():
+    demand = Demand()
+    links = {2: Mount(body=1)}, {2: Hitch()}, {1: Body(entity=1)}, {1: Demand(brake=0.4)}
+    follow_tow(Hitch(partner=2, towed=True), Body(), demand, *links)
+    assert demand.brake == 0.4
+
+
+def test_the_joint_holds_over_hills():
+    world, truck, trailer = rig("hills")
+    world.couple(truck, trailer)
+    world.step(120)
+    world.attach(truck, Autopilot(speed=15))
+    assert max(trace(world, 40, lambda: gap(world))) < 0.02
+    assert world.get(truck, Autopilot).progress > 350
+    assert world.get(trailer, Body).orientation.up().z > 0.9
+
+
+def test_the_tongue_load_shows_in_the_trucks_wheel_loads():
+    world, truck, trailer = rig(speed=3)  # Rolling, so that no brake holds a strain.
+    world.couple(truck, trailer)
+    world.attach(truck, Autopilot(waypoints=[[0, 0], [500, 0]], speed=3))
+    world.step(2400)
+    tongue = (1800 * 0.45 + 1920 * 0.008 * 0.75) * G / 4.45  # With rolling resistance's moment.
+    extra = sum(w.load for w in world.children(truck, Wheel)) - world.get(truck, Body).mass * G
+    assert extra == pytest.approx(tongue, rel=0.03)
+    assert world.children(trailer, Hitch)[0].force.z == pytest.approx(tongue, rel=0.03)
+
+
+def test_a_tail_heavy_trailer_sways_and_a_nose_heavy_one_settles():
+    def sway(center):
+        world = jounce.World("flat")
+        car = {"extends": "sedan", "children": {"ball": thing((-2.35, 0, -0.1), Hitch={})}}
+        load = {"mass": 1300, "center_of_mass": [center, 0, 0], "inertia": [600, 4000, 4500]}
+        tow = world.spawn(car, velocity=(30, 0, 0))
+        towed = world.spawn(
+            {"extends": "trailer", **thing(Chassis=load)}, (-6.45, 0), velocity=(30, 0, 0)
+        )
+        world.couple(tow, towed)
+        body = world.get(towed, Body)
+        drive(world, tow, 0.3, throttle=0.5, steer=0.02)
+        drive(world, tow, 5, steer=0)
+        return np.abs(trace(world, 3, lambda: body.angular_velocity.z)).max()
+
+    assert sway(0.5) < 0.01
+    assert sway(-1.0) > 0.2
+
+
+def test_coupling_from_a_little_way_off_draws_the_trailer_in_gently():
+    world, truck, trailer = rig(behind=9.1)
+    world.step(240)
+    world.couple(truck, trailer)
+    assert max(trace(world, 3, lambda: world.get(trailer, Body).velocity.length())) < 2
+    assert gap(world) < 0.002
+
+
+@pytest.mark.parametrize("release", ["uncouple", "despawn"])
+def test_a_trailer_that_is_let_go_stops_on_its_stand(release):
+    world, truck, trailer = rig(speed=10)
+    world.couple(truck, trailer)
+    drive(world, truck, 2, throttle=1)
+    world.uncouple(trailer) if release == "uncouple" else world.despawn(truck)
+    world.step(900)
+    body = world.get(trailer, Body)
+    assert body.velocity.length() < 0.01
+    assert body.orientation.up().z > 0.999
+    assert world.children(trailer, Hitch)[0].partner == 0
+
+
+def test_what_cannot_be_coupled_is_refused_and_nothing_changes():
+    world, truck, trailer = rig(behind=20)
+    sedan, before = world.spawn("sedan", (0, 10)), world.table(Hitch).tobytes()
+    for call, words in [
+        (lambda: world.couple(truck, trailer), "12.1 m apart"),
+        (lambda: world.couple(sedan, trailer), "no `Hitch`"),
+        (lambda: world.couple(truck, truck), "itself"),
+        (lambda: world.uncouple(trailer), "not coupled"),
+    ]:
+        with pytest.raises(Refused, match=words):
+            call()
+    assert world.table(Hitch).tobytes() == before

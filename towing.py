@@ -1,0 +1,58 @@
+"""Coupling a trailer, and letting it go."""
+
+from __future__ import annotations
+
+import itertools
+
+from jounce.components import Body, Hitch, Mount
+from jounce.engine.ecs.kinds import NOBODY
+from jounce.engine.errors import Refused
+from jounce.engine.math import ZERO, Vec3
+from jounce.engine.world import World
+
+
+def couple(world: World, truck: int, trailer: int) -> None:
+    if truck == trailer:
+        raise Refused("a vehicle cannot tow itself")
+    balls, tongues = _free(world, truck, "towing vehicle"), _free(world, trailer, "trailer")
+
+    def gap(pair: tuple[Hitch, Hitch]) -> float:
+        return (_point(world, pair[0]) - _point(world, pair[1])).length()
+
+    ball, tongue = min(itertools.product(balls, tongues), key=gap)
+    distance, reach = gap((ball, tongue)), max(ball.reach, tongue.reach)
+    if distance > reach:
+        raise Refused(f"the hitches are {distance:.1f} m apart; bring them within {reach:g} m")
+    ball.partner, tongue.partner = tongue.entity, ball.entity
+    ball.towed, tongue.towed = False, True
+    for vehicle in (truck, trailer):
+        world.get(vehicle, Body).wake()
+
+
+def uncouple(world: World, trailer: int) -> None:
+    """Release a trailer from what tows it; or, given what only tows, release its trailer."""
+    coupled = [each for each in _hitches(world, trailer) if world.has(each.partner, Hitch)]
+    if not coupled:
+        raise Refused("it is not coupled to anything")
+    own = max(coupled, key=lambda each: each.towed)
+    for hitch in (world.get(own.partner, Hitch), own):
+        hitch.partner, hitch.towed, hitch.force = NOBODY, False, ZERO
+        world.get(world.get(hitch.entity, Mount).body, Body).wake()
+
+
+def _hitches(world: World, vehicle: int) -> list[Hitch]:
+    own = [world.get(vehicle, Hitch)] if world.has(vehicle, Hitch) else []
+    return own + world.children(vehicle, Hitch)
+
+
+def _free(world: World, vehicle: int, what: str) -> list[Hitch]:
+    hitches = _hitches(world, vehicle)
+    free = [each for each in hitches if not world.has(each.partner, Hitch)]
+    if not free:
+        raise Refused(f"the {what} is coupled already" if hitches else f"the {what} has no `Hitch`")
+    return free
+
+
+def _point(world: World, hitch: Hitch) -> Vec3:
+    mount = world.get(hitch.entity, Mount)
+    return world.get(mount.body, Body).point(mount.offset)
