@@ -13,7 +13,7 @@ children:
       - Wheel: {radius: 0.33, mass: 20}
       - Steering: {max_angle: 35 deg}
       - Suspension: {extends: comfort, stiffness: 38 N/mm}
-      - Tire: touring
+      - Tire: {extends: touring, side_grip: 0.9}
       - Brake: disc
   rear:
     position: [-1.32, 0.78, -0.53]
@@ -21,7 +21,7 @@ children:
     components:
       - Wheel: {radius: 0.33, mass: 20, driven: true}
       - Suspension: comfort
-      - Tire: {extends: touring, grip: 1.05, cornering_stiffness: 18} # wider, so the nose lets go first
+      - Tire: {extends: touring, grip: 1.2, cornering_stiffness: 18} # wider, so the nose lets go first
       - Brake: drum
   driver:
     position: [0, 0.4, 0.1]

@@ -94,12 +94,16 @@ def test_the_sedan_is_bare_and_has_its_stated_size():
     assert not any(world.has(car, getattr(components, name)) for name in extras)
 
 
-@pytest.mark.parametrize("height", [0, 1.5])
-def test_the_sedan_circles_at_half_throttle_on_the_flat_and_on_gentle_hills(height):
-    x = np.arange(257) * 2.0
-    heights = height * np.outer(np.cos(x / 23), np.sin(x / 17))
-    hills = {"children": {"hills": thing(Heightfield={"heights": heights, "cell_size": 2})}}
-    world, car = start("sedan", hills)
+def gentle_hills(surface):
+    x = np.arange(-128, 129) * 2.0
+    heights = 1.5 * np.outer(np.cos(x / 30), np.sin(x / 25))
+    field = {"heights": heights, "cell_size": 2, "surface": surface}
+    return {"children": {"hills": thing(Heightfield=field)}}
+
+
+@pytest.mark.parametrize("on", ["flat", "hills", gentle_hills("asphalt"), gentle_hills("grass")])
+def test_the_sedan_circles_at_half_throttle_on_the_flat_and_on_gentle_hills(on):
+    world, car = start("sedan", on)
     body = drive(world, car, 0, throttle=0.5, steer=0.1 / math.radians(35))
 
     slips, ups = np.array(trace(world, 40, lambda: (sideslip(body), body.orientation.up().z))).T

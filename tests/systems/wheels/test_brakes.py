@@ -48,12 +48,12 @@ def test_locked_front_wheels_do_not_steer():
     body = drive(world, car, 1.5, steer=0.5)
 
     assert world.children(car, Wheel)[0].spin == approx(0, abs=0.1)
-    assert abs(body.position.y) < 0.2
+    assert abs(body.position.y) < 0.02 * body.position.x
 
 
 @pytest.mark.parametrize("vehicle", ["sedan", "hatchback", plain()])
 def test_the_handbrake_turns_the_car_round(vehicle):
-    world, car = start(vehicle, speed=20)
+    world, car = start(vehicle, speed=24)
     body = drive(world, car, 0.3, steer=0.6)
     drive(world, car, 0, handbrake=True)
 
