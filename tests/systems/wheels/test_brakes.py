@@ -54,7 +54,7 @@ def test_locked_front_wheels_do_not_steer():
 @pytest.mark.parametrize("vehicle", ["sedan", "hatchback", plain()])
 def test_the_handbrake_turns_the_car_round(vehicle):
     world, car = start(vehicle, speed=24)
-    body = drive(world, car, 0.3, steer=0.6)
+    body = drive(world, car, 0.3, steer=0.2)
     drive(world, car, 0, handbrake=True)
 
     assert min(trace(world, 3, lambda: body.orientation.forward().x)) < -0.8
