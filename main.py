@@ -32,10 +32,18 @@ def _number(low: float, high: float) -> Callable[[str], float]:
     return parse
 
 
+def _laps(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 4 and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 to 999, not `{text}`")
+    return int(text)
+
+
 def _play_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("vehicle", nargs="?", default="sedan", help="a stock name or a file (default: sedan)")
-    add("--level", default="playground", help="a stock name or a file (default: playground)")
+    add("--level", help="a stock name or a file (default: playground, or circuit for a race)")
+    add("--mode", choices=["roam", "race"], default="roam", help="free roam, or race seven others")
+    add("--laps", type=_laps, default=3, help="of a race (default: 3)")
     add("--autopilot", action="store_true", help="watch it drive itself")
     add("--seconds", type=_number(0, LONGEST_DRIVE), help="stop after so many")
     add("--headless", action="store_true", help="open no window; the autopilot drives")

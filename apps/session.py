@@ -1,46 +1,70 @@
 """A player in a world: input goes in, steps are taken, and a camera follows. It needs no window."""
 
 import math
+from collections.abc import Callable
 
+from jounce import Refused, World
 from jounce.apps.input.bindings import Action
 from jounce.apps.input.driver import Driver
-from jounce.apps.input.latch import Latch
+from jounce.apps.input.latch import Input, Latch
 from jounce.apps.pacer import Pacer
+from jounce.apps.player import Player
 from jounce.components import Body, Controls
+from jounce.components.seat import View
 from jounce.engine.render.camera import Camera
-from jounce.engine.world import World
 from jounce.systems.view.cameras import Chase, Cockpit, Orbit, Subject, overview
 from jounce.systems.view.poses import Poses
 
 SLOW_MOTION = 0.25
+MESSAGE_TIME = 2.5  # Real seconds.
+
+_DEEDS: dict[Action, Callable[[Player], str]] = {
+    Action.BOARD: Player.board_or_leave,
+    Action.SEAT: Player.change_seat,
+    Action.HITCH: Player.couple_or_uncouple,
+    Action.RESET: Player.stand_upright,
+    Action.RESTART: Player.restart,
+}
 
 
 class Session:
-    def __init__(self, world: World, vehicle: int | None = None) -> None:
-        self.world, self.latch, self.pacer = world, Latch(), Pacer(world.dt)
-        self.orbit = Orbit(world)
-        self._cameras: list[Chase | Cockpit | Orbit] = [Chase(world), Cockpit(world), self.orbit]
-        self._driver: Driver | None = None
-        self.vehicle = vehicle
+    def __init__(self, world: World, entity: int | None = None, latch: Latch | None = None) -> None:
+        self.world, self.latch, self.pacer = world, latch or Latch(), Pacer(world.dt)
+        self.orbit, self.view = Orbit(world), View.CHASE
+        self.message = ""
+        self.has_mouse = False
+        """The pointer is held, so that moving it turns the view."""
+        self._message_left = 0.0
+        self._cameras: dict[View, Chase | Cockpit | Orbit] = {
+            View.CHASE: Chase(world),
+            View.COCKPIT: Cockpit(world),
+            View.ORBIT: self.orbit,
+        }
+        self._seat = 0
+        self._hands: tuple[Player, Driver] | None = None
+        self.play_as(entity)
 
     @property
-    def vehicle(self) -> int | None:
-        """What the player drives: nothing, once that has been despawned."""
-        driver = self._driver
-        return driver.vehicle if driver and self.world.has(driver.vehicle, Controls) else None
+    def player(self) -> Player | None:
+        """Nobody, once its entity has been despawned."""
+        hands = self._hands
+        return hands[0] if hands and self.world.has(hands[0].entity, Controls) else None
 
-    @vehicle.setter
-    def vehicle(self, vehicle: int | None) -> None:
-        if vehicle is not None and not self.world.has(vehicle, Controls):
-            raise ValueError(f"entity {vehicle} cannot be driven; it needs a `Chassis`")
-        if self._driver and self.vehicle:
-            self._driver.let_go()
-        self._driver = None if vehicle is None else Driver(self.world, vehicle)
+    def play_as(self, entity: int | None) -> None:
+        """Let go of the present pawn or vehicle, and take another."""
+        player = None if entity is None else Player(self.world, entity)
+        if self._hands and self.player:
+            self._hands[1].let_go()
+        self._hands = (player, Driver(player)) if player else None
+        self._follow_seat()
+
+    def say(self, message: str) -> None:
+        self.message, self._message_left = message, MESSAGE_TIME
 
     def press(self, key: str, action: Action) -> None:
         """Act at once on what concerns the view or the clock, and keep the rest for a step."""
         if action is Action.CAMERA:
-            self._cameras.append(self._cameras.pop(0))
+            self.view = View((self.view + 1) % len(View))
         elif action is Action.PAUSE:
             self.pacer.paused = not self.pacer.paused
         elif action is Action.SLOW_MOTION:
@@ -48,30 +72,61 @@ class Session:
         else:
             self.latch.press(key, action)
 
+    def look(self, right: float, up: float) -> None:
+        """Turn the view that the player aims with; or else the orbit camera, changing to it."""
+        if self._hands and (player := self.player) and player.aims:
+            self._hands[1].look(-right, up)
+        else:
+            self.view = View.ORBIT
+            self.orbit.turn(right, up)
+
     def advance(self, elapsed: float, until: float = math.inf) -> None:
         """Take the steps that so many real seconds call for, up to a time in the world."""
+        self._message_left -= elapsed
+        if self._message_left < 0:
+            self.message = ""
         if self.pacer.paused:
             self.latch.forget_presses()
         for _ in range(self.pacer.steps(elapsed)):
             if self.has_reached(until):
                 break
-            given = self.latch.take()
-            if self._driver and self.vehicle:
-                self._driver.apply(given)
+            self._obey(self.latch.take())
             self.world.step()
+        self._follow_seat()
 
     def has_reached(self, time: float) -> bool:
         return self.world.time > time - self.world.dt / 2
 
     def camera(self, poses: Poses, elapsed: float) -> Camera:
-        if self.vehicle is None:
+        player = self.player
+        if player is None:
             return self.orbit.look(overview(self.world), elapsed)
-        body = self.world.get(self.vehicle, Body)
-        subject = Subject(*poses.of(body), body.radius, body.velocity.length(), body.entity)
-        return self._cameras[0].look(subject, elapsed * self.pacer.speed)
+        body, keys, seat = self.world.get(player.vehicle, Body), player.controls, player.seat
+        subject = Subject(
+            *poses.of(body),
+            body.radius,
+            body.velocity.length(),
+            body.entity,
+            seat.entity if seat else 0,
+            (keys.view_heading, -keys.view_pitch) if player.aims else None,
+        )
+        return self._cameras[self.view].look(subject, elapsed * self.pacer.speed)
 
-    def drag(self, right: float, up: float) -> None:
-        """Turn the orbit camera, changing to it first."""
-        while self._cameras[0] is not self.orbit:
-            self._cameras.append(self._cameras.pop(0))
-        self.orbit.turn(right, up)
+    def _obey(self, given: Input) -> None:
+        if not (self._hands and self.player):
+            return
+        player, driver = self._hands
+        driver.by_mouse = self.has_mouse
+        driver.apply(given)
+        for action, deed in _DEEDS.items() if given.pressed else ():
+            if action in given.pressed:
+                try:
+                    self.say(deed(player))
+                except Refused as refusal:
+                    self.say(str(refusal)[:1].upper() + str(refusal)[1:])
+
+    def _follow_seat(self) -> None:
+        """Each seat has its own camera, whether the player or the game's code chose the seat."""
+        seat = player.seat if (player := self.player) else None
+        if (seat.entity if seat else 0) != self._seat:
+            self._seat, self.view = (seat.entity, seat.camera) if seat else (0, View.CHASE)

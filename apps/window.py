@@ -1,38 +1,42 @@
-"""A window on a world, in which a vehicle can be driven."""
+"""A window on a world, in which a vehicle can be driven or a pawn walked."""
 
 from __future__ import annotations
 
 import math
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 import pyglet
 from PIL import Image
 
-from jounce.apps.input.bindings import Action, key_name, keys_for, load_bindings, name_of
+from jounce.apps.dashboard import Dashboard
+from jounce.apps.input.bindings import Action, action_named, key_name, load_bindings, name_of
 from jounce.apps.input.gamepad import Gamepads
+from jounce.apps.input.latch import Latch
+from jounce.apps.input.pointer import Pointer
+from jounce.apps.menu import Menu
 from jounce.apps.session import Session
-from jounce.components import Hud
 from jounce.engine.errors import hint
 from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW
-from jounce.engine.render.window import open_window
-from jounce.engine.world import World
-from jounce.systems.view.gauges import read_gauges
-from jounce.systems.view.hud import Instruments
-from jounce.systems.view.overlay import Caption, KeyList
+from jounce.engine.render.window import is_software, open_window
+from jounce.systems.view.overlay import Board, Caption
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene import Scene
+from jounce.world import World
+
+T = TypeVar("T")
 
 QUALITIES = {"auto": None, "low": LOW, "high": HIGH}
 SKIES = {"day": DAY, "dusk": DUSK}
 MOST_FRAMES = 240  # A second, where the display does not set the pace.
-_STOCK_HUD = Hud()
+_FOR_GAMES = Action.NEXT_VEHICLE, Action.MENU  # These do nothing until a game handles them.
 
 
 class Window:
-    """Shows a world, and lets the keyboard or a gamepad drive the vehicle `drive`.
+    """Shows a world, and lets keys, a mouse or a gamepad work the vehicle or pawn `drive`.
 
     `quality` is "auto", "low" or "high", and `sky` is "day" or "dusk". `bindings` is a YAML file of
     keys to change. A `headless` window needs no display, and serves for screenshots.
@@ -50,38 +54,62 @@ class Window:
         bindings: str | os.PathLike[str] | None = None,
         headless: bool = False,
     ) -> None:
-        for choice, known in ((quality, QUALITIES), (sky, SKIES)):
-            if choice not in known:
-                raise ValueError(f"unknown choice {choice!r}; {hint(choice, known)}")
+        self._sky, settings = _chosen(sky, SKIES), _chosen(quality, QUALITIES)
         world.step(0)  # Compile now, rather than behind a frozen window.
-        self._world, self._session, self._scene = world, Session(world, drive), Scene(world)
+        self._latch = Latch()
+        session = Session(world, drive, self._latch)
         self._native = open_window(*size, title, headless=headless)
         try:
             self._bindings = load_bindings(bindings)
         except ValueError:
             self._native.close()
             raise
-        self._renderer, self._sky = Renderer(self._native, QUALITIES[quality]), SKIES[sky]
-        self._instruments, self._key_list, self._helping = Instruments(), KeyList(), False
-        self._handlers: dict[str, list[Callable[[], object]]] = {}
-        self._captions = [
-            Caption(self._pace, (0.5, 0.86), 0.05),
-            Caption(self._help_hint, (0.015, 0.025), 0.02),
-        ]
-        self._gamepads = Gamepads(self._press, self._session.latch)
-        self._running = False
+        self._renderer = Renderer(self._native, settings)
+        self._key_handlers: dict[str, list[Callable[[], object]]] = {}
+        self._action_handlers: dict[Action, Callable[[], object]] = {}
+        self._unused = set(_FOR_GAMES)
+        self._overlays: list[Callable[[tuple[int, int]], object]] = []
+        self._menu: Menu | None = None
+        self._menu_board = Board((0.5, 0.5), 14, 0.056)
+        self._running = self._helping = False
+        self._end = math.inf
+        self._gamepads = Gamepads(self._press, self._latch)
         self._listen()
+        self._begin(session)
         if not headless:
             self._gamepads.watch()
 
     @property
     def drive(self) -> int | None:
-        """The vehicle that the player drives and the camera follows. Assign to change it."""
-        return self._session.vehicle
+        """The vehicle or pawn that the player works and the camera follows. Assign to change it."""
+        player = self._session.player
+        return player.entity if player else None
 
     @drive.setter
-    def drive(self, vehicle: int | None) -> None:
-        self._session.vehicle = vehicle
+    def drive(self, entity: int | None) -> None:
+        self._session.play_as(entity)
+
+    def show(self, world: World, drive: int | None = None) -> None:
+        """Change to another world. Labels, overlays and handlers stay."""
+        world.step(0)
+        session = Session(world, drive, self._latch)
+        self._end += world.time - self._session.world.time
+        self._pointer.free()
+        self._native.remove_handlers(self._pointer)
+        self._begin(session)
+
+    def set_picture(self, *, quality: str | None = None, sky: str | None = None) -> None:
+        """Change either, with the choices that a new window takes."""
+        if sky is not None:
+            self._sky = _chosen(sky, SKIES)
+        if quality is not None:
+            settings = _chosen(quality, QUALITIES) or (LOW if is_software() else HIGH)
+            if settings != self._renderer.quality:
+                self._renderer.quality = settings
+
+    def say(self, message: object) -> None:
+        """Show a line of plain text for a moment."""
+        self._session.say(str(message))
 
     def label(
         self,
@@ -93,22 +121,47 @@ class Window:
 
         `at` is in shares of the window from its bottom left, and `size` a share of its height.
         """
-        self._captions.append(Caption(text, at, size))
+        self.overlay(Caption(text, at, size).draw)
+
+    def overlay(self, draw: Callable[[tuple[int, int]], object]) -> None:
+        """In each frame, call a function that draws over the scene. It gets the window's size."""
+        self._overlays.append(draw)
 
     def on_key(self, key: str, handler: Callable[[], object]) -> None:
         """Call a function, between steps, when a key is pressed. The key loses its stock action."""
         name = key_name(key)
         self._bindings.pop(name, None)
-        self._handlers.setdefault(name, []).append(handler)
+        self._key_handlers.setdefault(name, []).append(handler)
+
+    def on_action(self, action: str, handler: Callable[[], object] | None) -> None:
+        """Call a function in place of a bound action, such as "restart". None undoes that."""
+        named = action_named(action)
+        if handler is None:
+            self._action_handlers.pop(named, None)
+        else:
+            self._action_handlers[named] = handler
+        if named in _FOR_GAMES:
+            (self._unused.discard if handler else self._unused.add)(named)
+
+    def menu(
+        self,
+        choices: Mapping[str, Sequence[str]],
+        chosen: Mapping[str, str],
+        accept: Callable[[dict[str, str]], object],
+    ) -> None:
+        """Hold the game and offer rows of choices. Unless the player backs out, call `accept`."""
+        self._menu, self._helping = Menu(choices, chosen, accept), False
+        self._latch.release_all()
 
     def run(self, seconds: float = math.inf, *, close: bool = True) -> None:
         """Play until the player quits, `stop` is called, or so many simulated seconds pass."""
-        end, last, self._running = self._world.time + seconds, time.perf_counter(), True
+        self._end, self._running = self._session.world.time + seconds, True
+        last = time.perf_counter()
         try:
-            while self._running and not self._session.has_reached(end):
+            while self._running and not self._session.has_reached(self._end):
                 time.sleep(max(last + 1 / MOST_FRAMES - time.perf_counter(), 0.0))
                 now = time.perf_counter()
-                self._frame(now - last, end)
+                self._frame(now - last)
                 last = now
         finally:
             if close:
@@ -127,9 +180,13 @@ class Window:
         self._gamepads.close()
         self._native.close()
 
-    def _listen(self) -> None:
-        session = self._session
+    def _begin(self, session: Session) -> None:
+        self._session, self._scene = session, Scene(session.world)
+        self._dashboard = Dashboard(session, self._bindings, self._unused)
+        self._pointer = Pointer(self._native, session, self._press)
+        self._native.push_handlers(self._pointer)
 
+    def _listen(self) -> None:
         def on_key_press(symbol: int, modifiers: int) -> bool:
             self._press(name_of(symbol))
             return True  # Or pyglet would close the window on Escape, mid-frame.
@@ -140,56 +197,73 @@ class Window:
 
         self._native.push_handlers(
             on_key_press=on_key_press,
-            on_key_release=lambda symbol, _: session.latch.release(name_of(symbol)),
-            on_deactivate=session.latch.release_all,
-            on_mouse_drag=lambda _x, _y, right, up, *_: session.drag(right / 200, up / 200),
-            on_mouse_scroll=lambda _x, _y, _sideways, notches: session.orbit.zoom(notches),
+            on_key_release=lambda symbol, _: self._latch.release(name_of(symbol)),
+            on_deactivate=self._latch.release_all,
             on_close=on_close,
         )
 
     def _press(self, key: str) -> None:
-        for handler in self._handlers.get(key, ()):
+        actions = self._bindings.get(key, [])
+        if self._menu:
+            self._press_in_menu(self._menu, key, actions)
+            return
+        handlers = [self._action_handlers[a] for a in actions if a in self._action_handlers]
+        for handler in [*self._key_handlers.get(key, ()), *handlers]:
             handler()
-        action = self._bindings.get(key)
-        if action is Action.QUIT:
-            self.stop()
-        elif action is Action.HELP:
-            self._helping = not self._helping
-        elif action:
-            self._session.press(key, action)
+        for action in () if handlers else actions:
+            if action is Action.QUIT:
+                self._back_out()
+            elif action is Action.HELP:
+                self._helping = not self._helping
+            else:
+                self._session.press(key, action)
 
-    def _frame(self, elapsed: float, end: float) -> None:
+    def _press_in_menu(self, menu: Menu, key: str, actions: list[Action]) -> None:
+        if menu.accepts(key):
+            self._menu = None
+            menu.accept()
+        elif Action.QUIT in actions or Action.MENU in actions:
+            self._menu = None
+        else:
+            menu.move(key)
+
+    def _back_out(self) -> None:
+        if self._helping:
+            self._helping = False
+        elif self._session.has_mouse:
+            self._pointer.free()
+        else:
+            self.stop()
+
+    def _frame(self, elapsed: float) -> None:
         # Not pyglet.app.run: once that has run, no other window can be opened.
         pyglet.app.platform_event_loop.step(0)
         self._native.dispatch_events()
         self._gamepads.poll()
-        self._session.advance(elapsed, end)
+        self._pointer.update(playing=not self._menu)
+        if not self._menu:
+            self._session.advance(elapsed, self._end)
         self._draw(elapsed)
         self._native.flip()
 
     def _draw(self, elapsed: float) -> None:
-        world, session = self._world, self._session
+        world, session = self._session.world, self._session
         world.step(0)  # Takes up what has been tuned, even while paused.
         poses = Poses(world, session.pacer.blend)
-        self._renderer.draw(session.camera(poses, elapsed), self._scene.batches(poses), self._sky)
+        camera = session.camera(poses, elapsed)
+        self._renderer.draw(camera, self._scene.batches(poses), self._sky)
         size = self._native.get_size()
-        if vehicle := session.vehicle:
-            hud = world.get(vehicle, Hud) if world.has(vehicle, Hud) else _STOCK_HUD
-            if hud.visible:
-                self._instruments.draw(hud, read_gauges(world, vehicle, hud), size)
-        for caption in self._captions:
-            caption.draw(size)
-        if self._helping:
-            lines = [(keys_for(self._bindings, action), action.value) for action in Action]
-            lines += [("Drag, scroll", "Look around, zoom")]
-            self._key_list.draw([line for line in lines if line[0]], size)
+        if self._menu:
+            self._menu_board.draw(self._menu.page(), size)
+        elif self._helping:
+            self._dashboard.draw_keys(size)
+        else:
+            self._dashboard.draw(camera, size)
+            for draw in self._overlays:
+                draw(size)
 
-    def _pace(self) -> str:
-        pacer = self._session.pacer
-        if self._helping:
-            return ""
-        return "Paused" if pacer.paused else "Slow motion" if pacer.speed < 1 else ""
 
-    def _help_hint(self) -> str:
-        keys = keys_for(self._bindings, Action.HELP)
-        return keys and f"{keys}: keys"
+def _chosen(choice: str, known: Mapping[str, T]) -> T:
+    if choice not in known:
+        raise ValueError(f"unknown choice {choice!r}; {hint(choice, known)}")
+    return known[choice]

@@ -22,7 +22,7 @@ def log_trip(trip: Trip, body: Body, dt: float) -> None:
     trip.top_speed = max(trip.top_speed, speed)
 
 
-def set_out(vehicle: str, level: str, plugins: list[Plugin]) -> tuple[World, int]:
+def set_out(vehicle: str, level: str | Path, plugins: list[Plugin]) -> tuple[World, int]:
     """A world with the vehicle at the spawn point named start, or else the first, or else 0, 0."""
     world = World(level, plugins=plugins)
     points = [world.get(point.entity, Mount) for point in world.all(SpawnPoint)]

@@ -1,11 +1,12 @@
-"""Works a vehicle's controls from the player's input, one step at a time."""
+"""Works the player's controls from the input, one step at a time."""
 
 import math
 
 from jounce.apps.input.bindings import Action
 from jounce.apps.input.latch import Input
-from jounce.components import Body, Controls, Steering, Tire, Wheel
-from jounce.engine.math import GRAVITY, clamp, toward
+from jounce.apps.player import Player
+from jounce.components import Body, Copter, Pawn, Steering, Tire, Wheel
+from jounce.engine.math import GRAVITY, clamp, toward, wrap
 from jounce.engine.world import World
 
 # Seconds from nothing to full, as keys have nothing in between.
@@ -16,60 +17,111 @@ CENTRING_TIME = 0.12
 CORNERING = 0.7  # The share of the tires' grip that full steering plans for.
 SLIP_ANGLE = 0.055  # rad, at which the front tires work hard but still hold
 
+AIM_RATE = 1.1  # rad/s, at which keys and sticks swing a gunner's view,
+TILT_RATE = 0.5  # and at which they raise it.
+STEEPEST = 1.1  # rad, up or down.
+
 
 class Driver:
     """Writes a control only when the player changes it, so code and autopilots can drive too."""
 
-    def __init__(self, world: World, vehicle: int) -> None:
-        self.vehicle = vehicle
-        self._world = world
-        body = world.get(vehicle, Body)
-        self._start = body.origin(), body.orientation.heading()
+    def __init__(self, player: Player) -> None:
+        self.by_mouse = False
+        """The mouse turns the view, which frees the steering keys to sidestep."""
+        self._player, self._world = player, player.world
         self._throttle = self._steer = 0.0
         self._written: dict[str, float] = {}
 
     def apply(self, given: Input) -> None:
         """Set the controls for the next step."""
-        world, held, pressed = self._world, given.held, given.pressed
+        held = given.held
         self._ramp(held)
-        steer = clamp(self._steer + given.steer, -1.0, 1.0)
+        if self._player.aims:
+            self._move_by_view(given)
+        else:
+            self._steer_ahead(given)
         self._write(
-            throttle=clamp(self._throttle + given.throttle, -1.0, 1.0),
-            steer=steer and steer * usable_lock(world, self.vehicle, steer),
+            rise=_either(held, Action.RISE, Action.SINK),
             handbrake=Action.HANDBRAKE in held,
             nitrous=Action.NITROUS in held,
             flip=Action.FLIP in held,
+            fire=Action.FIRE in held,
         )
-        controls = world.get(self.vehicle, Controls)
-        if shift := (Action.SHIFT_UP in pressed) - (Action.SHIFT_DOWN in pressed):
-            controls.shift = shift
-        if Action.LIGHTS in pressed:
-            controls.lights = not controls.lights
-        if Action.RESET in pressed:
-            body = world.get(self.vehicle, Body)
-            world.place(self.vehicle, body.origin()[:2], body.orientation.heading())
-        if Action.RESTART in pressed:
-            world.place(self.vehicle, *self._start)
+        if given.pressed:
+            self._switch(given.pressed)
+
+    def look(self, left: float, up: float) -> None:
+        """Turn the view, by angles."""
+        controls = self._player.controls
+        controls.view_heading = wrap(controls.view_heading + left)
+        controls.view_pitch = clamp(controls.view_pitch - up, -STEEPEST, STEEPEST)
 
     def let_go(self) -> None:
         """Take hands and feet off."""
         self._write(**dict.fromkeys(self._written, 0.0))
 
+    def _steer_ahead(self, given: Input) -> None:
+        steer = clamp(self._steer + given.axes.steer, -1.0, 1.0)
+        self._write(
+            throttle=clamp(self._throttle + given.axes.throttle, -1.0, 1.0),
+            steer=steer and steer * usable_lock(self._world, self._player.vehicle, steer),
+            strafe=_either(given.held, Action.STRAFE_LEFT, Action.STRAFE_RIGHT),
+        )
+        if Action.FIRE in given.held:
+            self._player.face_ahead()
+
+    def _move_by_view(self, given: Input) -> None:
+        axes, dt = given.axes, self._world.dt
+        throttle = clamp(self._throttle + axes.throttle + axes.walk, -1.0, 1.0)
+        strafe = axes.steer + _either(given.held, Action.STRAFE_LEFT, Action.STRAFE_RIGHT)
+        turn, tilt = axes.turn, axes.tilt
+        if self.by_mouse:
+            strafe += self._steer
+        else:
+            turn += self._steer
+        if not self._player.drives:
+            tilt += throttle
+        self._write(throttle=throttle, steer=0.0, strafe=clamp(strafe, -1.0, 1.0))
+        if turn or tilt:
+            self.look(turn * self._turn_rate() * dt, tilt * TILT_RATE * dt)
+
+    def _turn_rate(self) -> float:
+        """No more than the body can follow, or it would go on turning after the key is let go."""
+        world, vehicle = self._world, self._player.vehicle
+        if world.has(vehicle, Pawn):
+            return world.get(vehicle, Pawn).turn_rate
+        if world.has(vehicle, Copter):
+            return 0.8 * world.get(vehicle, Copter).max_yaw_rate
+        return AIM_RATE
+
+    def _switch(self, pressed: frozenset[Action]) -> None:
+        player, controls = self._player, self._player.controls
+        if shift := _either(pressed, Action.SHIFT_UP, Action.SHIFT_DOWN):
+            controls.shift = shift
+        if Action.LIGHTS in pressed:
+            controls.lights = not controls.lights
+        if Action.FLY in pressed and player.drives:
+            player.face_ahead()
+            controls.fly = not controls.fly
+
     def _ramp(self, held: frozenset[Action]) -> None:
         dt = self._world.dt
-        pedal = (Action.FORWARD in held) - (Action.BACK in held)
+        pedal = _either(held, Action.FORWARD, Action.BACK)
         pushed = self._throttle if pedal * self._throttle > 0 else 0.0  # A foot lifts at once.
         self._throttle = toward(pushed, pedal, dt / PEDAL_TIME)
-        wheel = (Action.LEFT in held) - (Action.RIGHT in held)
+        wheel = _either(held, Action.LEFT, Action.RIGHT)
         time = STEER_TIME if wheel and wheel * self._steer >= 0 else CENTRING_TIME
         self._steer = toward(self._steer, wheel, dt / time)
 
     def _write(self, **values: float) -> None:
-        controls = self._world.get(self.vehicle, Controls)
         for name, value in values.items():
             if value != self._written.get(name, 0.0):
                 self._written[name] = value
-                setattr(controls, name, value)
+                setattr(self._player.controls, name, value)
+
+
+def _either(actions: frozenset[Action], positive: Action, negative: Action) -> int:
+    return (positive in actions) - (negative in actions)
 
 
 def usable_lock(world: World, vehicle: int, side: float) -> float:

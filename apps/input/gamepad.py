@@ -6,18 +6,19 @@ from typing import Any
 import pyglet
 
 from jounce.apps.input.bindings import PAD
-from jounce.apps.input.latch import Latch
+from jounce.apps.input.latch import Axes, Latch
 
 DEAD_ZONE = 0.12
 
 
 class Gamepads:
-    """Buttons go by name to the same handlers as keys. Triggers drive; the left stick steers."""
+    """Buttons go by name to the same handlers as keys. Triggers and sticks go to the latch."""
 
     def __init__(self, press: Callable[[str], None], latch: Latch) -> None:
         self._press, self._latch = press, latch
         self._pads: list[Any] = []
         self._manager: Any = None
+        self._arrows: set[str] = set()
 
     def watch(self) -> None:
         """Find the gamepads. Where the system has no way to, there are none."""
@@ -30,8 +31,7 @@ class Gamepads:
             self.on_connect(pad)
 
     def poll(self) -> None:
-        self._latch.throttle = sum(pad.righttrigger - pad.lefttrigger for pad in self._pads)
-        self._latch.steer = -sum(_shaped(pad.leftx) for pad in self._pads)
+        self._latch.axes = Axes(*map(sum, zip(*map(_axes, self._pads), strict=True)))
 
     def close(self) -> None:
         if self._manager:
@@ -57,6 +57,20 @@ class Gamepads:
 
     def on_button_release(self, pad: Any, button: str) -> None:
         self._latch.release(PAD + button.upper())
+
+    def on_dpad_motion(self, pad: Any, way: Any) -> None:
+        """The direction pad counts as four buttons."""
+        shares = {"up": way.y, "down": -way.y, "left": -way.x, "right": way.x}
+        before, self._arrows = self._arrows, {name for name in shares if shares[name] > 0.5}
+        for name in before - self._arrows:
+            self.on_button_release(pad, name)
+        for name in self._arrows - before:
+            self.on_button_press(pad, name)
+
+
+def _axes(pad: Any) -> Axes:
+    sticks = pad.leftx, pad.lefty, pad.rightx, pad.righty  # Positive is right, and down.
+    return Axes(pad.righttrigger - pad.lefttrigger, *(-_shaped(each) for each in sticks))
 
 
 def _shaped(stick: float) -> float:

@@ -6,28 +6,37 @@ from typing import NamedTuple
 from jounce.apps.input.bindings import Action
 
 
+class Axes(NamedTuple):
+    """A gamepad's triggers and sticks, from −1 to 1. Positive is forward, left and up."""
+
+    throttle: float = 0.0
+    steer: float = 0.0
+    walk: float = 0.0
+    turn: float = 0.0
+    tilt: float = 0.0
+
+
 class Input(NamedTuple):
     """What the player did, for one step."""
 
     held: frozenset[Action] = frozenset()
     pressed: frozenset[Action] = frozenset()
     """Those that began with this step."""
-    throttle: float = 0.0
-    """From a gamepad, as is `steer`."""
-    steer: float = 0.0
+    axes: Axes = Axes()
 
 
 class Latch:
     """Every press counts for at least one step, however soon its key is let go."""
 
     def __init__(self) -> None:
-        self.throttle = self.steer = 0.0
-        self._down: dict[str, Action] = {}
+        self.axes = Axes()
+        self._down: dict[str, set[Action]] = {}
         self._presses: Counter[Action] = Counter()
 
     def press(self, key: str, action: Action) -> None:
-        if key not in self._down:
-            self._down[key] = action
+        actions = self._down.setdefault(key, set())
+        if action not in actions:
+            actions.add(action)
             self._presses[action] += 1
 
     def release(self, key: str) -> None:
@@ -43,5 +52,6 @@ class Latch:
     def take(self) -> Input:
         """The next step's input. Two taps of one key go to two steps."""
         pressed = frozenset(self._presses)
-        self._presses -= Counter(pressed)
-        return Input(pressed.union(self._down.values()), pressed, self.throttle, self.steer)
+        if pressed:
+            self._presses -= Counter(pressed)
+        return Input(pressed.union(*self._down.values()), pressed, self.axes)

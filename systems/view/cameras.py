@@ -4,11 +4,12 @@ import math
 from typing import NamedTuple
 
 from jounce.components import Body, Chassis, Mount, Seat
-from jounce.engine.math import UP, Quat, Vec3, clamp, wrap
+from jounce.engine.math import UP, Quat, Vec3, clamp, from_angles, wrap
 from jounce.engine.render.camera import Camera
 from jounce.engine.world import World
 
 CLEARANCE = 0.15  # Between the eye and a wall, in radii of the subject.
+LOOK_DOWN = 0.1  # rad below the aim, so that the ground ahead is in view.
 
 
 class Subject(NamedTuple):
@@ -19,6 +20,9 @@ class Subject(NamedTuple):
     radius: float
     speed: float = 0.0
     entity: int = 0
+    seat: int = 0
+    gaze: tuple[float, float] | None = None
+    """The heading and the elevation in which the player aims, if the view does the steering."""
 
 
 class Boom:
@@ -42,6 +46,7 @@ class Chase:
     """Trails the subject. It swings after its heading and slope, and ignores its roll."""
 
     def __init__(self, world: World) -> None:
+        self._world = world
         self._boom, self._last = Boom(world), Vec3(math.inf, 0.0, 0.0)
         self._heading = self._slope = self._height = self._rush = 0.0
 
@@ -49,8 +54,11 @@ class Chase:
         origin, radius = subject.origin, subject.radius
         jumped = (origin - self._last).length() > radius + 2 * subject.speed * elapsed
         self._follow(subject, math.inf if jumped else elapsed)
+        if subject.gaze:
+            self._heading, self._slope = subject.gaze[0], subject.gaze[1] - LOOK_DOWN
         behind = _direction(self._heading + math.pi, 0.15 - self._slope)
-        pivot = Vec3(origin.x, origin.y, self._height + 0.48 * radius)
+        lift = (0.8 if subject.gaze else 0.48) * radius  # One who aims must see past the subject.
+        pivot = _below_roof(self._world, origin, self._height - origin.z + lift, CLEARANCE * radius)
         eye = self._boom.eye(pivot, behind * (3.0 * radius), CLEARANCE * radius, elapsed)
         target = pivot + _direction(self._heading, self._slope) * (0.8 * radius)
         fov = math.radians(52 + 14 * self._rush)
@@ -72,7 +80,7 @@ class Chase:
 
 
 class Cockpit:
-    """From head height over the first seat, fixed to the body."""
+    """From head height over the player's seat or else the first, fixed to the body."""
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -80,15 +88,17 @@ class Cockpit:
     def look(self, subject: Subject, elapsed: float) -> Camera:
         turn = subject.rotation
         eye = subject.origin + turn.rotate(self._head(subject))
+        if subject.gaze:
+            turn = from_angles(Vec3(0.0, -subject.gaze[1], subject.gaze[0]))
         target = eye + turn.rotate(Vec3(3.0, 0.0, -0.15)) * subject.radius
         return Camera(eye, target, turn.up(), math.radians(62), near=0.04 * subject.radius)
 
     def _head(self, subject: Subject) -> Vec3:
         world, entity = self._world, subject.entity
         if not world.has(entity, Chassis):
-            return UP * subject.radius
-        seats = world.children(entity, Seat)
-        x, y, _ = world.get(seats[0].entity, Mount).offset if seats else UP
+            return Vec3(0.25, 0.0, 0.4) * subject.radius
+        seat = subject.seat or next((each.entity for each in world.children(entity, Seat)), 0)
+        x, y, _ = world.get(seat, Mount).offset if seat else UP
         size = world.get(entity, Chassis).size
         # Built-in bodies have no interior, so lean forward to the windscreen.
         return Vec3(max(x, 0.13 * size.x), y, 0.42 * size.z)
@@ -98,7 +108,7 @@ class Orbit:
     """Circles the subject as the mouse says."""
 
     def __init__(self, world: World) -> None:
-        self._boom = Boom(world)
+        self._world, self._boom = world, Boom(world)
         self._bearing, self._elevation, self._distance = 0.7, 0.28, 3.0
 
     def turn(self, right: float, up: float) -> None:
@@ -111,7 +121,10 @@ class Orbit:
 
     def look(self, subject: Subject, elapsed: float) -> Camera:
         radius = subject.radius
-        pivot = subject.origin + UP * (0.1 * radius)
+        lift = (0.8 if subject.gaze else 0.1) * radius
+        pivot = _below_roof(self._world, subject.origin, lift, CLEARANCE * radius)
+        if subject.gaze:
+            self._bearing, self._elevation = subject.gaze[0] + math.pi, LOOK_DOWN - subject.gaze[1]
         reach = _direction(self._bearing, self._elevation) * (self._distance * radius)
         eye = self._boom.eye(pivot, reach, CLEARANCE * radius, elapsed)
         return Camera(eye, pivot, fov=math.radians(45), near=min(0.05 * radius, 1.0))
@@ -129,6 +142,12 @@ def overview(world: World) -> Subject:
     return Subject(
         top.point if top.entity else middle, Quat(1, 0, 0, 0), clamp(1.5 * spread, 4, 30)
     )
+
+
+def _below_roof(world: World, origin: Vec3, lift: float, margin: float) -> Vec3:
+    """So far above a point, unless a bridge or a tunnel is lower."""
+    roof = world.cast(origin, origin + UP * (lift + margin))
+    return origin + UP * (max(roof.distance - margin, 0.0) if roof.entity else lift)
 
 
 def _direction(heading: float, elevation: float) -> Vec3:

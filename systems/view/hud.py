@@ -11,23 +11,28 @@ RED_LINE = 0.86
 CYAN: Rgba = (80, 205, 255, 255)
 RED: Rgba = (255, 72, 60, 255)
 DIM_RED: Rgba = (255, 72, 60, 80)
-EXTRA_COLOURS: dict[str, Rgba] = {"boost": AMBER, "nitrous": (170, 140, 255, 255)}
+EXTRA_COLOURS: dict[str, Rgba] = {
+    "boost": AMBER,
+    "nitrous": (170, 140, 255, 255),
+    "power": WHITE,
+    "health": (110, 220, 120, 255),
+}
 
 
 class Instruments:
-    """From the bottom: the speed bar, speed and gear in figures, revs, then boost and nitrous."""
+    """From the bottom: the speed bar, speed and gear or height in figures, revs, other bars."""
 
     def __init__(self) -> None:
         self._sheet = Sheet()
         self._layout: object = None
 
     def draw(self, hud: Hud, gauges: Gauges, size: tuple[int, int]) -> None:
-        layout = size, bytes(hud.row()), gauges.revs is None, bool(gauges.gear), *gauges.extras
+        layout = size, bytes(hud.row()), gauges.revs is None, _legend(gauges), *gauges.extras
         if layout != self._layout:
             self._layout = layout
             self._lay_out(hud, gauges, *size)
         update(self._speed, "text", gauges.speed)
-        update(self._gear, "text", gauges.gear)
+        update(self._gear, "text", gauges.height or gauges.gear)
         self._speed_bar.show(gauges.speed_bar)
         for name, share in gauges.extras.items():
             self._extras[name].show(share)
@@ -63,9 +68,9 @@ class Instruments:
         text, right = self._sheet.text, x + width - 3.2 * em
         self._speed = text("", right, y, 4.2 * em, anchor_x="right", weight="bold", italic=True)
         text(gauges.unit, right + 0.6 * em, y, em, MUTED)
-        self._gear = text("", x, y, 2.8 * em, AMBER, weight="bold", italic=True)
-        if gauges.gear:
-            text("GEAR", x, y + 2.6 * em, 0.7 * em, MUTED, weight="bold")
+        size = (2.2 if gauges.height else 2.8) * em
+        self._gear = text("", x, y, size, AMBER, weight="bold", italic=True)
+        text(_legend(gauges), x, y + 2.6 * em, 0.7 * em, MUTED, weight="bold")
 
     def _lay_out_revs(self, x: float, y: float, width: float, em: float) -> None:
         pitch = width / (SEGMENTS - 0.3)
@@ -74,3 +79,7 @@ class Instruments:
             self._segments.append(
                 self._sheet.block(x + index * pitch, y, 0.7 * pitch, height, TRACK)
             )
+
+
+def _legend(gauges: Gauges) -> str:
+    return "HEIGHT, m" if gauges.height else "GEAR" if gauges.gear else ""

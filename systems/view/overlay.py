@@ -1,11 +1,12 @@
-"""Text over the scene: a game's own labels, and the list of keys."""
+"""Text over the scene: a game's own labels, and boards for keys, menus and scores."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from jounce.systems.view.widgets import AMBER, WHITE, Sheet, update
+from jounce.systems.view.widgets import AMBER, MUTED, WHITE, Sheet, update
 
 _SHADOW = (0, 0, 0, 170)
+_BAND = (80, 205, 255, 70)
 
 
 class Caption:
@@ -42,25 +43,54 @@ class Caption:
         ]
 
 
-class KeyList:
-    """A panel of keys and what they do."""
+class Page(NamedTuple):
+    """What a board shows."""
 
-    def __init__(self) -> None:
+    rows: Sequence[tuple[str, str]]
+    title: str = ""
+    footer: str = ""
+    marked: int | None = None
+    """The row that is lit."""
+
+
+class Board:
+    """A panel of two columns. `at` is a place on the screen, and the same place on the panel."""
+
+    def __init__(self, at: tuple[float, float], width: float, size: float = 0.036) -> None:
+        """`size` is a row's height as a share of the screen's, and `width` counts in those."""
+        self._at, self._width, self._share = at, width, size
         self._sheet = Sheet()
         self._layout: object = None
 
-    def draw(self, lines: Sequence[tuple[str, str]], size: tuple[int, int]) -> None:
-        if (lines, size) != self._layout:
-            self._layout = lines, size
-            self._lay_out(lines, *size)
+    def draw(self, page: Page, size: tuple[int, int]) -> None:
+        layout = size, len(page.rows), bool(page.title), bool(page.footer)
+        if layout != self._layout:
+            self._layout = layout
+            self._lay_out(page, *size)
+        texts = page.title, page.footer, *(text for row in page.rows for text in row)
+        for label, text in zip(self._labels, texts, strict=True):
+            update(label, "text", text)
+        for index, band in enumerate(self._bands):
+            update(band, "visible", index == page.marked)
         self._sheet.draw()
 
-    def _lay_out(self, lines: Sequence[tuple[str, str]], across: int, up: int) -> None:
-        sheet, pitch = self._sheet, min(up / max(len(lines) + 6, 26), across / 24)
+    def _lay_out(self, page: Page, across: int, up: int) -> None:
+        sheet, pitch = self._sheet, self._share * min(up, 0.6 * across)
         sheet.delete()
-        middle, height, size = across / 2 - pitch, (len(lines) + 1.2) * pitch, 0.6 * pitch
-        sheet.panel(middle - 8 * pitch, (up - height) / 2, 18 * pitch, height, 0.5 * pitch)
-        for number, (keys, meaning) in enumerate(lines):
-            y = (up + height) / 2 - (number + 1.3) * pitch
-            sheet.text(keys, middle - pitch / 2, y, size, AMBER, anchor_x="right", weight="bold")
-            sheet.text(meaning, middle + pitch / 2, y, size)
+        head, foot = 1.4 * bool(page.title), 1.2 * bool(page.footer)
+        width, height = self._width * pitch, (len(page.rows) + head + foot + 0.8) * pitch
+        x, y = self._at[0] * (across - width), self._at[1] * (up - height)
+        sheet.panel(x, y, width, height, 0.4 * pitch)
+        left, right, size = x + 0.6 * pitch, x + width - 0.6 * pitch, 0.6 * pitch
+        self._labels = [
+            sheet.text("", left, y + height - 1.25 * pitch, 1.3 * size, weight="bold"),
+            sheet.text("", x + width / 2, y + 0.6 * pitch, 0.75 * size, MUTED, anchor_x="center"),
+        ]
+        self._bands = []
+        for number in range(len(page.rows)):
+            base = y + height - (head + number + 1.1) * pitch
+            self._bands.append(sheet.block(x, base - 0.3 * pitch, width, pitch, _BAND))
+            self._labels += [
+                sheet.text("", left, base, size),
+                sheet.text("", right, base, size, AMBER, anchor_x="right", weight="bold"),
+            ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import pyglet
@@ -25,7 +26,7 @@ class Sheet:
 
     def panel(self, x: float, y: float, width: float, height: float, radius: float) -> None:
         shape = pyglet.shapes.RoundedRectangle(
-            x, y, width, height, radius, 6, (14, 18, 26, 185), **self._on(0)
+            x, y, width, height, radius, 6, (14, 18, 26, 200), **self._on(0)
         )
         self._parts.append(shape)
 
@@ -37,6 +38,16 @@ class Sheet:
         self.block(x, y, width, height, TRACK)
         self._parts.append(pyglet.shapes.Rectangle(x, y, 0, height, colour, **self._on(2)))
         return Bar(self._parts[-1], width)
+
+    def line(
+        self, start: Sequence[float], end: Sequence[float], width: float, colour: Rgba
+    ) -> None:
+        (x, y), (to_x, to_y) = start, end
+        self._parts.append(pyglet.shapes.Line(x, y, to_x, to_y, width, colour, **self._on(1)))
+
+    def dot(self, radius: float, colour: Rgba) -> Any:
+        self._parts.append(pyglet.shapes.Circle(0, 0, radius, 12, colour, **self._on(2)))
+        return self._parts[-1]
 
     def text(
         self, text: str, x: float, y: float, size: float, colour: Rgba = WHITE, **style: Any

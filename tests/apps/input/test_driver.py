@@ -7,12 +7,13 @@ import rigs
 from jounce.apps.input.bindings import Action
 from jounce.apps.input.driver import STEER_TIME, Driver
 from jounce.apps.input.latch import Input
+from jounce.apps.player import Player
 from jounce.components import Body, Controls, Gearbox
 
 
 def hold(world, driver, seconds, *actions):
     """Returns the largest sideslip meanwhile, in degrees."""
-    body, slips = world.get(driver.vehicle, Body), [0.0]
+    body, slips = world.all(Body)[0], [0.0]
     for _ in range(round(seconds / world.dt)):
         driver.apply(Input(frozenset(actions)))
         world.step()
@@ -29,7 +30,7 @@ def tap(world, driver, action):
 @pytest.mark.parametrize("rate", [60, 240])
 def test_steering_ramps_to_full_lock_at_a_standstill_and_centres_itself(rate):
     world, car = rigs.start(rate=rate)
-    driver, controls = Driver(world, car), world.get(car, Controls)
+    driver, controls = Driver(Player(world, car)), world.get(car, Controls)
     hold(world, driver, STEER_TIME / 2, Action.LEFT)
     assert controls.steer == pytest.approx(0.5)
     hold(world, driver, STEER_TIME, Action.LEFT)
@@ -42,7 +43,7 @@ def test_steering_ramps_to_full_lock_at_a_standstill_and_centres_itself(rate):
 @pytest.mark.parametrize("vehicle", ["sedan", yaml.safe_load(rigs.COUPE)], ids=["sedan", "coupe"])
 def test_a_bare_car_turns_hard_and_swerves_on_held_keys_without_spinning(vehicle, speed):
     world, car = rigs.start(vehicle, speed=speed)
-    driver, body = Driver(world, car), world.get(car, Body)
+    driver, body = Driver(Player(world, car)), world.get(car, Body)
     slip = hold(world, driver, 1.5, Action.LEFT)
     assert body.angular_velocity.z * body.velocity.length() > 0.6 * 9.81
     assert max(slip, hold(world, driver, 1.5, Action.RIGHT), hold(world, driver, 2)) < 20
@@ -51,26 +52,15 @@ def test_a_bare_car_turns_hard_and_swerves_on_held_keys_without_spinning(vehicle
 def test_idle_keys_leave_what_code_wrote():
     world, car = rigs.start()
     world.get(car, Controls).throttle = 0.4
-    hold(world, Driver(world, car), 0.1)
+    hold(world, Driver(Player(world, car)), 0.1)
     assert world.get(car, Controls).throttle == 0.4
 
 
 def test_a_press_shifts_once_and_toggles_the_lights():
     world, car = rigs.start(rigs.variant(Gearbox={"automatic": False}))
-    driver = Driver(world, car)
+    driver = Driver(Player(world, car))
     tap(world, driver, Action.SHIFT_UP)
     tap(world, driver, Action.LIGHTS)
     hold(world, driver, 1, Action.SHIFT_UP, Action.LIGHTS)
     assert world.get(car, Gearbox).gear == 2
     assert world.get(car, Controls).lights
-
-
-def test_reset_stands_the_car_up_where_it_is_and_restart_takes_it_back():
-    world, car = rigs.start(position=(3, 4))
-    driver, body = Driver(world, car), world.get(car, Body)
-    body.position, body.orientation = (50, 0, 1), (0, 1, 0, 0)
-    tap(world, driver, Action.RESET)
-    assert body.orientation.up().z > 0.99
-    assert body.position.x == pytest.approx(50, abs=0.01)
-    tap(world, driver, Action.RESTART)
-    assert body.origin()[:2] == pytest.approx((3, 4), abs=0.01)

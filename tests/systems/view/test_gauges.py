@@ -1,7 +1,7 @@
 import pytest
 
 import rigs
-from jounce.components import Hud
+from jounce.components import Health, Hud
 from jounce.systems.view.gauges import read_gauges
 
 
@@ -23,7 +23,15 @@ def test_boost_nitrous_and_reverse_show():
     assert 0.4 < gauges.extras["nitrous"] < 0.9
 
 
-def test_a_vehicle_with_no_engine_shows_only_its_speed():
+def test_a_copter_shows_its_height_power_and_health():
+    world, copter = rigs.start("copter", position=(0, 0, 20.85))
+    world.get(copter, Health).damage = 25
+    rigs.drive(world, copter, 0.1, throttle=0.5)
+    gauges = read_gauges(world, copter, Hud())
+    assert (gauges.height, gauges.extras) == ("20", {"power": 0.5, "health": 0.75})
+
+
+def test_a_vehicle_with_no_engine_shows_no_gear_or_revs():
     world, sledge = rigs.start(rigs.thing(Chassis={}))
     gauges = read_gauges(world, sledge, Hud())
     assert (gauges.gear, gauges.revs) == ("", None)

@@ -1,0 +1,81 @@
+"""All that a window draws over the scene for its player."""
+
+import time
+from collections.abc import Container
+
+from jounce.apps.input.bindings import Action, Bindings, keys_for
+from jounce.apps.player import Player
+from jounce.apps.prompts import prompts
+from jounce.apps.session import Session
+from jounce.components import Hud, Launcher
+from jounce.engine.render.camera import Camera
+from jounce.systems.view.crosshair import Crosshair
+from jounce.systems.view.gauges import read_gauges
+from jounce.systems.view.hud import Instruments
+from jounce.systems.view.overlay import Board, Caption, Page
+
+PROMPT_INTERVAL = 0.15  # Real seconds. Looking for what is in reach is too slow for each frame.
+_STOCK_HUD = Hud()
+
+
+class Dashboard:
+    """Instruments, a crosshair, prompts and messages; and on request, the list of keys."""
+
+    def __init__(self, session: Session, bindings: Bindings, unused: Container[Action]) -> None:
+        """It offers no key for the actions that are `unused` at the time."""
+        self._session, self._bindings, self._unused = session, bindings, unused
+        self._instruments, self._crosshair = Instruments(), Crosshair()
+        self._columns = Board((0.04, 0.5), 14, 0.042), Board((0.96, 0.5), 14, 0.042)
+        self._prompt, self._prompt_due = "", 0.0
+        self._captions = [
+            Caption(self._pace, (0.5, 0.86), 0.05),
+            Caption(lambda: session.message, (0.5, 0.76), 0.036),
+            Caption(self._prompts, (0.5, 0.14), 0.028),
+            Caption(self._hints, (0.015, 0.025), 0.02),
+        ]
+
+    def draw(self, camera: Camera, size: tuple[int, int]) -> None:
+        if (player := self._session.player) and not player.on_foot:
+            self._draw_for(player, camera, size)
+        for caption in self._captions:
+            caption.draw(size)
+
+    def draw_keys(self, size: tuple[int, int]) -> None:
+        keys = {action: keys_for(self._bindings, action) for action in Action}
+        used = [action for action in Action if keys[action] and action not in self._unused]
+        rows = [(action.value, " / ".join(keys[action])) for action in used]
+        rows += [("Aim by mouse", "Click"), ("Look around, zoom", "Drag, scroll")]
+        rows += [("", "")] * (len(rows) % 2)
+        half = len(rows) // 2
+        for column, part in zip(self._columns, (rows[:half], rows[half:]), strict=True):
+            column.draw(Page(part), size)
+
+    def _draw_for(self, player: Player, camera: Camera, size: tuple[int, int]) -> None:
+        world, vehicle = player.world, player.vehicle
+        hud = world.get(vehicle, Hud) if world.has(vehicle, Hud) else _STOCK_HUD
+        if hud.visible:
+            self._instruments.draw(hud, read_gauges(world, vehicle, hud), size)
+        if player.aims and (launchers := world.children(vehicle, Launcher)):
+            self._crosshair.draw(world, launchers[0], camera, size)
+
+    def _pace(self) -> str:
+        pacer = self._session.pacer
+        return "Paused" if pacer.paused else "Slow motion" if pacer.speed < 1 else ""
+
+    def _prompts(self) -> str:
+        if time.monotonic() >= self._prompt_due:
+            player, self._prompt_due = self._session.player, time.monotonic() + PROMPT_INTERVAL
+            self._prompt = "\n".join(self._beside_keys(prompts(player) if player else []))
+        return self._prompt
+
+    def _hints(self) -> str:
+        hints = [
+            (Action.HELP, "keys"),
+            (Action.MENU, "menu"),
+            (Action.NEXT_VEHICLE, "next vehicle"),
+        ]
+        return "     ".join(self._beside_keys([h for h in hints if h[0] not in self._unused]))
+
+    def _beside_keys(self, lines: list[tuple[Action, str]]) -> list[str]:
+        keyed = ((keys_for(self._bindings, action), text) for action, text in lines)
+        return [f"{keys[0]}: {text}" for keys, text in keyed if keys]

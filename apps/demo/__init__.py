@@ -1,0 +1,1 @@
+"""The game that `jounce play` runs: free roam and a race."""

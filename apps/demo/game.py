@@ -1,0 +1,68 @@
+"""A world made ready to play in, from what the command line or the menu chose."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from jounce.apps import trailers
+from jounce.apps.commands.plugins import Plugin
+from jounce.apps.commands.trip import set_out, summary
+from jounce.apps.demo import roam
+from jounce.apps.demo.race import Race
+from jounce.apps.demo.scores import Scores
+from jounce.components import Autopilot, Chassis, Controls, Pawn
+
+USUAL_LEVELS = {"roam": "playground", "race": "circuit"}
+
+
+@dataclass(frozen=True)
+class Setup:
+    vehicle: str = "sedan"
+    level: str = "playground"
+    mode: str = "roam"
+    laps: int = 3
+    autopilot: bool = False
+    dusk: bool = False
+    plugins: tuple[Plugin, ...] = ()
+
+
+class Game:
+    """A game that is not `seen` leaves out what is only there to be looked at or changed to."""
+
+    def __init__(self, setup: Setup, seen: bool = True) -> None:
+        self.setup, racing = setup, setup.mode == "race"
+        level = roam.with_parked_vehicles(setup.level) if seen and not racing else setup.level
+        self.world, self.subject = world, vehicle = set_out(setup.vehicle, level, [*setup.plugins])
+        self.race = Race(world, vehicle, setup.vehicle, setup.laps) if racing else None
+        self.scores = self.race and Scores(self.race, self._event())
+        if trailers.is_trailer(world, vehicle):
+            vehicle = roam.tow(world, vehicle)
+        for each in self.race.names if self.race else [vehicle]:
+            world.get(each, Controls).lights |= setup.dusk
+        self.player = vehicle
+        if setup.autopilot:
+            self._hand_over()
+            return
+        roam.load_launchers(world)
+        if not racing:
+            self.player = roam.crew(world, vehicle)
+
+    def report(self) -> list[str]:
+        """How it went, in lines."""
+        table = self.scores.table() if self.scores else []
+        return [summary(self.world, self.subject), *(f"{who:<12}{how:>8}" for who, how in table)]
+
+    def _hand_over(self) -> None:
+        world, player = self.world, self.player
+        if world.has(player, Pawn) or not world.has(player, Chassis):
+            world.get(player, Controls).throttle = 1.0  # An autopilot cannot walk.
+        elif not world.has(player, Autopilot):
+            world.attach(player, Autopilot())
+
+    def _event(self) -> str | None:
+        """The name that records go under. An autopilot sets none."""
+        if self.setup.autopilot:
+            return None
+        names = self.setup.vehicle, self.setup.level
+        return " on ".join(str(Path(n).resolve()) if Path(n).suffix else n for n in names)

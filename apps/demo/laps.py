@@ -1,0 +1,70 @@
+"""The rules of a race, as a component and two systems."""
+
+import math
+
+from jounce import Component, Emit, Entity, Event, Lookup, Phase, param, state, system
+from jounce.components import Autopilot, Body, Demand, Road
+from jounce.engine.math import UP
+
+VERGE = 2.5  # m beside the road that still count as on it.
+LEEWAY = 6.0  # m that may be gained for nothing, as the inside of a bend does.
+
+
+class Racer(Component):
+    """A vehicle's part in a race round a closed road, which starts where the road does."""
+
+    road: Entity = state(doc="The track.")
+    laps: int = param(3, above=0, doc="To be driven.")
+    clock: float = state(0.0, unit="s", doc="Negative in the countdown. It stops at the finish.")
+    progress: float = state(0.0, unit="m", doc="Fairly driven from the line, laps included.")
+    laps_done: int = state(0, doc="So far.")
+    lap_began: float = state(0.0, unit="s", doc="By its clock.")
+    best_lap: float = state(0.0, unit="s", doc="0 until it has done one.")
+    cut: bool = state(False, doc="It has taken a short cut, and gains nothing until it goes back.")
+    detour: float = state()  # Metres driven since its progress last counted.
+    stretch: int = state(-1)
+
+
+class LapDone(Event):
+    vehicle: Entity
+    time: float
+
+
+@system(Phase.INPUT)
+def hold_on_grid(racer: Racer, demand: Demand, pilot: Autopilot | None) -> None:
+    if racer.clock < 0.0:
+        demand.throttle = demand.drive = demand.strafe = 0.0
+        demand.brake = 1.0
+        if pilot is not None:
+            pilot.stuck = 0.0  # Or it would try to back out.
+
+
+@system(Phase.REACT)
+def count_laps(
+    racer: Racer, body: Body, roads: Lookup[Road], done: Emit[LapDone], dt: float
+) -> None:
+    if racer.laps_done >= racer.laps or racer.road not in roads:
+        return
+    racer.clock += dt
+    _track(racer, body, roads[racer.road], dt)
+    if racer.progress >= (racer.laps_done + 1) * roads[racer.road].route.length:
+        time, racer.lap_began = racer.clock - racer.lap_began, racer.clock
+        racer.best_lap = min(racer.best_lap, time) if racer.laps_done else time
+        racer.laps_done += 1
+        done.append(LapDone(vehicle=racer.entity, time=time))
+
+
+def _track(racer: Racer, body: Body, road: Road, dt: float) -> None:
+    """Leaving the road is allowed, but not coming back further on than it has driven meanwhile."""
+    route, point = road.route, body.origin()
+    racer.detour += body.velocity.across(UP).length() * dt
+    racer.stretch = route.nearest(point, racer.stretch)
+    here = route.stretches[racer.stretch]
+    if here.offset(point).length() > max(here.left, here.right) + VERGE:
+        racer.stretch = -1  # It may come back anywhere.
+        return
+    gain = here.distance + (point - here.start).dot(here.direction) - racer.progress
+    gain -= route.length * math.floor(gain / route.length + 0.5)
+    racer.cut = gain > racer.detour + LEEWAY
+    if not racer.cut:
+        racer.progress, racer.detour = racer.progress + gain, 0.0

@@ -1,0 +1,123 @@
+"""A race against autopilots: the grid, the standings, and the way back onto the track."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from jounce import Entity, Refused, World
+from jounce.apps import trailers
+from jounce.apps.demo.laps import Racer, count_laps, hold_on_grid
+from jounce.components import Autopilot, Body, Bodywork, Chassis, Road
+from jounce.engine.math import UP
+from jounce.events import Respawned
+
+COUNTDOWN = 3.0  # s
+RIVALS = {  # From pole position back, each with its paint and its daring.
+    "Scarlet": ("#c8372d", 0.82),
+    "Ivory": ("#e9e6dc", 0.79),
+    "Jade": ("#2f9e66", 0.76),
+    "Amber": ("#e8a21f", 0.72),
+    "Violet": ("#7d4bc2", 0.68),
+    "Slate": ("#3c434d", 0.64),
+    "Rose": ("#e87aa6", 0.60),
+}
+
+
+class Race:
+    """Lines a vehicle up behind seven more from `source`, on the level's longest closed road."""
+
+    def __init__(self, world: World, vehicle: int, source: str, laps: int) -> None:
+        if not world.has(vehicle, Chassis) or trailers.is_trailer(world, vehicle):
+            raise Refused(f"`{source}` cannot race; choose a vehicle that drives itself")
+        loops = [road for road in world.all(Road) if road.follow and road.route.closed]
+        if not loops:
+            raise Refused("a race needs a level with a closed `Road`, such as `circuit`")
+        self.world, self.road = world, max(loops, key=lambda road: road.route.length)
+        world.add_system(hold_on_grid)
+        world.add_system(count_laps)
+        self.names = {self._rival(source, *looks): name for name, looks in RIVALS.items()}
+        self.names[vehicle] = "You"
+        self._line_up(laps)
+        self._mark_line()
+        self.own = world.get(vehicle, Racer)
+        world.on(Respawned, lambda event: self.recover(event.vehicle))
+
+    @property
+    def finished(self) -> bool:
+        """Whether the player has."""
+        return self.own.laps_done >= self.own.laps
+
+    def standings(self) -> list[Racer]:
+        """Those who have finished, by time; then the rest, by how far they have come."""
+
+        def rank(racer: Racer) -> tuple[bool, float]:
+            racing = racer.laps_done < racer.laps
+            return racing, -racer.progress if racing else racer.clock
+
+        return sorted(self.world.all(Racer), key=rank)
+
+    def recover(self, vehicle: int) -> None:
+        """Put a racer back on the track, at the last place that counted."""
+        if self.world.has(vehicle, Racer):
+            racer = self.world.get(vehicle, Racer)
+            racer.cut, racer.detour, racer.stretch = False, 0.0, -1
+            self.world.place(vehicle, *self._spot(racer.progress, self._free_lane(racer)))
+
+    def _rival(self, source: str, paint: str, daring: float) -> int:
+        world = self.world
+        rival = world.spawn(source)
+        if world.has(rival, Bodywork):
+            world.get(rival, Bodywork).color = paint  # type: ignore[assignment]
+        else:
+            world.attach(rival, Bodywork(color=paint))
+        world.attach(rival, Autopilot(daring=daring))
+        return rival
+
+    def _line_up(self, laps: int) -> None:
+        world = self.world
+        for slot, vehicle in enumerate(self.names):  # So that none is set down on another's roof.
+            world.place(vehicle, (0.0, 0.0, -100.0 * (slot + 1)))
+        for slot, vehicle in enumerate(self.names):
+            progress = -(slot + 1) * (1.5 * world.get(vehicle, Body).radius + 3.0)
+            world.place(vehicle, *self._spot(progress, 0.45 * (-1) ** slot))
+            racer = Racer(road=Entity(self.road.entity), laps=laps, clock=-COUNTDOWN)
+            racer.progress = progress
+            world.attach(vehicle, racer)
+
+    def _mark_line(self) -> None:
+        """A chequered post stands at each end of the line."""
+        first = self.road.route.stretches[0]
+        for side in (1 + 3 / first.left, -1 - 3 / first.right):
+            self.world.spawn(_post(), *self._spot(0.0, side))
+
+    def _free_lane(self, racer: Racer) -> float:
+        others = [each.entity for each in self.world.all(Racer) if each.entity != racer.entity]
+        places = [self.world.get(each, Body).position[:2] for each in others]
+
+        def room(lane: float) -> float:
+            spot = self._spot(racer.progress, lane)[0]
+            return min([10.0, *(math.dist(spot, place) for place in places)])
+
+        return max((0.0, 0.6, -0.6), key=room)
+
+    def _spot(self, progress: float, lane: float) -> tuple[tuple[float, float], float]:
+        """A position and a heading. `lane` runs from −1, the right edge, to 1, the left."""
+        route = self.road.route
+        along = progress % route.length
+        index = int(np.searchsorted(route.stretches.array["distance"], along, "right")) - 1
+        here = route.stretches[index]
+        aside = UP.cross(here.direction) * (lane * (here.left if lane > 0 else here.right))
+        x, y, _ = here.start + here.direction * (along - here.distance) + aside
+        return (x, y), math.atan2(here.direction.y, here.direction.x)
+
+
+def _post() -> dict[str, Any]:
+    def block(row: int, column: int) -> dict[str, Any]:
+        colour = "#f2f2f2" if (row + column) % 2 else "#17181b"
+        collider = {"Collider": {"box": [0.3, 0.6, 0.6], "color": colour}}
+        return {"position": [0, 0.6 * column - 0.3, 0.6 * row + 0.3], "components": [collider]}
+
+    return {"children": {f"{r}_{c}": block(r, c) for r in range(8) for c in range(2)}}

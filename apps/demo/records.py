@@ -1,0 +1,43 @@
+"""Best times, kept between runs."""
+
+import contextlib
+import json
+import math
+import os
+from pathlib import Path
+
+import platformdirs
+
+from jounce.apps.commands import outputs
+from jounce.apps.commands.terminal import UsageError
+
+
+def best(name: str) -> float | None:
+    """The record of that name, in seconds."""
+    return _read().get(name)
+
+
+def offer(name: str, time: float) -> bool:
+    """Keep a time if it is the best. Returns whether it is, even if it cannot be saved."""
+    times = _read()  # Anew, since another game may have written meanwhile.
+    if time >= times.get(name, math.inf):
+        return False
+    with contextlib.suppress(OSError, UsageError):
+        _file().parent.mkdir(parents=True, exist_ok=True)
+        outputs.save({_file(): json.dumps(times | {name: time}, indent=1).encode()})
+    return True
+
+
+def _file() -> Path:
+    folder = os.environ.get("JOUNCE_DATA") or platformdirs.user_data_dir("jounce")
+    return Path(folder) / "best_times.json"
+
+
+def _read() -> dict[str, float]:
+    """What is damaged is left out."""
+    try:
+        stored = json.loads(_file().read_bytes(), parse_int=float)
+    except (OSError, ValueError, RecursionError):
+        return {}
+    entries = stored.items() if isinstance(stored, dict) else ()
+    return {name: time for name, time in entries if type(time) is float and 0 < time < 1e9}

@@ -1,0 +1,94 @@
+"""How a race is going, in words and figures."""
+
+from __future__ import annotations
+
+import math
+
+from jounce.apps.demo import records
+from jounce.apps.demo.laps import LapDone, Racer
+from jounce.apps.demo.race import Race
+from jounce.components import Body
+
+Rows = list[tuple[str, str]]
+
+NEWS_TIME = 3.0  # s, for which a lap's time is shown.
+_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
+
+
+class Scores:
+    """With an `event` to name them by, the player's best times are kept as records."""
+
+    def __init__(self, race: Race, event: str | None = None) -> None:
+        self._race, self._event, self._news = race, event, ""
+        self._names = f"{event}: lap", f"{event}: {race.own.laps} laps"
+        self._records = [records.best(name) if event else None for name in self._names]
+        race.world.on(LapDone, self._note_lap)
+
+    def place(self) -> int:
+        return [each.entity for each in self._race.standings()].index(self._race.own.entity) + 1
+
+    def headline(self) -> str:
+        """The countdown, and the result."""
+        clock = self._race.own.clock
+        if self._race.finished:
+            return f"{self.place()}{_SUFFIXES.get(self.place(), 'th')} place"
+        return str(math.ceil(-clock)) if clock < 0 else "Go!" if clock < 1 else ""
+
+    def notice(self) -> str:
+        own = self._race.own
+        if self._race.finished or own.clock < own.lap_began + NEWS_TIME:
+            return self._news
+        return "Short cut: it does not count" if own.cut else "Wrong way" * self._is_backward()
+
+    def times(self) -> Rows:
+        own = self._race.own
+        rows = [
+            ("Lap", f"{min(own.laps_done + 1, own.laps)} / {own.laps}"),
+            ("Time", clock_text(max(own.clock, 0.0), 1)),
+            ("Best lap", clock_text(own.best_lap or None)),
+        ]
+        kept = zip(("Record lap", "Record race"), map(clock_text, self._records), strict=True)
+        return [*rows, *kept] if self._event else rows
+
+    def table(self) -> Rows:
+        """Everyone in order, with a finishing time or else the lap that they are on."""
+        names = self._race.names
+        return [
+            (f"{place}  {names[racer.entity]}", _status(racer))
+            for place, racer in enumerate(self._race.standings(), 1)
+        ]
+
+    def _is_backward(self) -> bool:
+        race = self._race
+        if race.own.stretch < 0 or not race.world.has(race.own.entity, Body):
+            return False
+        way = race.road.route.stretches[race.own.stretch].direction
+        return race.world.get(race.own.entity, Body).velocity.dot(way) < -5.0
+
+    def _note_lap(self, lap: LapDone) -> None:
+        race = self._race
+        if lap.vehicle != race.own.entity:
+            return
+        self._news = f"Lap in {clock_text(lap.time)}" + ": a record" * self._keep(0, lap.time)
+        if race.finished:
+            record = self._keep(1, race.own.clock)
+            self._news = f"Race in {clock_text(race.own.clock)}" + ": a record" * record
+
+    def _keep(self, which: int, time: float) -> bool:
+        if not self._event or time >= (self._records[which] or math.inf):
+            return False
+        self._records[which] = time
+        return records.offer(self._names[which], time)
+
+
+def clock_text(seconds: float | None, decimals: int = 2) -> str:
+    if seconds is None:
+        return "–"
+    minutes, rest = divmod(round(seconds, decimals), 60)
+    return f"{minutes:.0f}:{rest:0{3 + decimals}.{decimals}f}"
+
+
+def _status(racer: Racer) -> str:
+    if racer.laps_done >= racer.laps:
+        return clock_text(racer.clock)
+    return f"lap {racer.laps_done + 1}"

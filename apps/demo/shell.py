@@ -1,0 +1,80 @@
+"""The demo in its window: the menu, and the keys that belong to a mode."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from jounce import ContentError, Refused, Window
+from jounce.apps.commands.terminal import UsageError
+from jounce.apps.demo import roam
+from jounce.apps.demo.game import USUAL_LEVELS, Game, Setup
+from jounce.apps.demo.race_view import RaceView
+from jounce.apps.player import title_of
+from jounce.apps.window import QUALITIES, SKIES
+from jounce.engine.loading.files import stock
+
+
+class Shell:
+    def __init__(self, game: Game, *, quality: str, sky: str, **view: Any) -> None:
+        self.window = Window(game.world, game.player, quality=quality, sky=sky, **view)
+        self._picture = {"Quality": quality, "Sky": sky}
+        # The command line may have named files, which stay on offer.
+        self._vehicles = list(dict.fromkeys([*stock("vehicles"), game.setup.vehicle]))
+        self._levels = list(dict.fromkeys([*stock("levels"), game.setup.level]))
+        self.window.on_action("menu", self._open_menu)
+        self.window.overlay(self._draw)
+        self._begin(game)
+
+    def _begin(self, game: Game) -> None:
+        self.game, race, on_action = game, game.race, self.window.on_action
+        self._race_view = RaceView(race, game.scores) if race and game.scores else None
+        on_action("next_vehicle", None if race else self._jump)
+        on_action("reset", (lambda: race.recover(game.player)) if race else None)
+        on_action("restart", (lambda: self._start(game.setup)) if race else None)
+
+    def _draw(self, size: tuple[int, int]) -> None:
+        if self._race_view:
+            self._race_view.draw(size)
+
+    def _jump(self) -> None:
+        if self.window.drive is None:
+            return
+        try:
+            player, vehicle = roam.jump(self.game.world, self.window.drive)
+        except Refused as refusal:
+            self.window.say(refusal)
+            return
+        if player != self.window.drive:
+            self.window.drive = player
+        self.window.say(title_of(self.game.world, vehicle))
+
+    def _open_menu(self) -> None:
+        setup = self.game.setup
+        choices = {
+            "Mode": list(USUAL_LEVELS),
+            "Level": self._levels,
+            "Vehicle": self._vehicles,
+            "Quality": list(QUALITIES),
+            "Sky": list(SKIES),
+        }
+        chosen = {"Mode": setup.mode, "Level": setup.level, "Vehicle": setup.vehicle}
+        self.window.menu(choices, chosen | self._picture, self._accept)
+
+    def _accept(self, chosen: dict[str, str]) -> None:
+        """A change to the picture alone lets the game go on."""
+        self._picture = {name: chosen[name] for name in self._picture}
+        self.window.set_picture(quality=chosen["Quality"], sky=chosen["Sky"])
+        old = self.game.setup
+        new = replace(old, mode=chosen["Mode"], level=chosen["Level"], vehicle=chosen["Vehicle"])
+        if new != old:
+            self._start(new)
+
+    def _start(self, setup: Setup) -> None:
+        try:
+            game = Game(replace(setup, dusk=self._picture["Sky"] == "dusk"))
+        except (ContentError, Refused, UsageError) as error:
+            self.window.say(error)
+            return
+        self.window.show(game.world, game.player)
+        self._begin(game)

@@ -1,0 +1,87 @@
+"""Finding a trailer to couple, and moving a vehicle with the one that it tows."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from jounce import Vec3, World
+from jounce.components import Body, Hitch, Mount
+
+
+class Offer(NamedTuple):
+    """A vehicle with a free hitch, and how far that is from ours."""
+
+    gap: float
+    reach: float
+    vehicle: int
+
+
+def nearest_trailer(world: World, vehicle: int) -> Offer | None:
+    own = [each for each in _hitches(world, vehicle) if not each.partner]
+    free = [each for each in world.all(Hitch) if not each.partner] if own else []
+    offers = (
+        Offer(
+            math.dist(_point(world, ball), _point(world, tongue)),
+            max(ball.reach, tongue.reach),
+            _owner(world, tongue),
+        )
+        for ball in own
+        for tongue in free
+        if _owner(world, tongue) != vehicle
+    )
+    return min(offers, default=None)
+
+
+def is_coupled(world: World, vehicle: int) -> bool:
+    return any(each.partner for each in _hitches(world, vehicle))
+
+
+def is_trailer(world: World, vehicle: int) -> bool:
+    """It has a hitch with a leg under it, and so cannot get far by itself."""
+    return any(each.stand for each in _hitches(world, vehicle))
+
+
+def hook_up(world: World, truck: int, trailer: int) -> None:
+    """Put a trailer behind a vehicle, and couple the two."""
+    tongue = max(_hitches(world, trailer), key=lambda each: each.stand)
+    ball = _hitches(world, truck)[0]
+    world.place(trailer, *_behind(world, ball, tongue))
+    reach = tongue.reach
+    tongue.reach = max(reach, 2 * math.dist(_point(world, ball), _point(world, tongue)))
+    world.couple(truck, trailer)  # However high its tongue is: the joint draws it in.
+    tongue.reach = reach
+
+
+def place_train(
+    world: World,
+    vehicle: int,
+    position: tuple[float, float] | tuple[float, float, float],
+    heading: float,
+) -> None:
+    """As `world.place`, with what the vehicle tows in line behind it."""
+    world.place(vehicle, position, heading)
+    for ball in _hitches(world, vehicle):
+        if world.has(ball.partner, Hitch) and not ball.towed:
+            tongue = world.get(ball.partner, Hitch)
+            place_train(world, _owner(world, tongue), *_behind(world, ball, tongue))
+
+
+def _behind(world: World, ball: Hitch, tongue: Hitch) -> tuple[tuple[float, float], float]:
+    facing = world.get(_owner(world, ball), Body).orientation
+    x, y, _ = _point(world, ball) - facing.rotate(world.get(tongue.entity, Mount).offset)
+    return (x, y), facing.heading()
+
+
+def _hitches(world: World, vehicle: int) -> list[Hitch]:
+    own = [world.get(vehicle, Hitch)] if world.has(vehicle, Hitch) else []
+    return own + world.children(vehicle, Hitch)
+
+
+def _owner(world: World, hitch: Hitch) -> int:
+    return world.get(hitch.entity, Mount).body
+
+
+def _point(world: World, hitch: Hitch) -> Vec3:
+    mount = world.get(hitch.entity, Mount)
+    return world.get(mount.body, Body).point(mount.offset)

@@ -1,0 +1,9 @@
+# The hills as `jounce play` shows them, with what is fit for rough ground parked by the road.
+extends: hills
+children:
+  raider: {extends: raider, position: [12, -10], rotation: &nose_out [0, 0, 65 deg]}
+  monster_truck: {extends: monster_truck, position: [19, -10], rotation: *nose_out}
+  hovercraft: {extends: hovercraft, position: [26, -10], rotation: *nose_out}
+  copter: {extends: copter, position: [34, -11], rotation: *nose_out}
+  truck: {extends: truck, position: [26, 9]}
+  trailer: {extends: trailer, position: [13, 9]}

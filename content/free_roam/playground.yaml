@@ -1,0 +1,14 @@
+# The playground as `jounce play` shows it: every stock vehicle is parked beside the way ahead.
+extends: playground
+children:
+  hatchback: {extends: hatchback, position: [12, -11], rotation: &nose_out [0, 0, 65 deg]}
+  drift_coupe: {extends: drift_coupe, position: [17, -11], rotation: *nose_out}
+  supercar: {extends: supercar, position: [22, -11], rotation: *nose_out}
+  sedan: {extends: sedan, position: [27, -11], rotation: *nose_out}
+  raider: {extends: raider, position: [32, -11], rotation: *nose_out}
+  monster_truck: {extends: monster_truck, position: [38, -11], rotation: *nose_out}
+  hovercraft: {extends: hovercraft, position: [45, -11], rotation: *nose_out}
+  flying_car: {extends: flying_car, position: [51, -11], rotation: *nose_out}
+  copter: {extends: copter, position: [59, -12], rotation: *nose_out}
+  truck: {extends: truck, position: [42, 23]}
+  trailer: {extends: trailer, position: [29, 23]}

@@ -1,0 +1,65 @@
+import pytest
+
+from jounce import Refused
+from jounce.apps.demo.game import Game, Setup
+from jounce.apps.demo.scores import clock_text
+from jounce.components import Autopilot, Body, Controls, Health
+
+RACE = Setup("hatchback", "circuit", "race", laps=1)
+
+
+def test_a_race_from_the_countdown_to_a_record_that_the_next_run_knows():
+    game = Game(RACE)
+    world, race, scores = game.world, game.race, game.scores
+    world.attach(game.player, Autopilot())
+    grid = world.table(Body)["position"].copy()
+    assert (scores.headline(), scores.place(), len(scores.table())) == ("3", 8, 8)
+    world.step(350)
+    assert scores.headline() == "1"
+    assert abs(world.table(Body)["position"] - grid).max() < 0.1
+    world.step(120 * 110)
+
+    clocks = [racer.clock for racer in race.standings()]
+    assert clocks == sorted(clocks) and 50 < clocks[0] < clocks[-1] < 105
+    assert scores.headline().endswith("place") and scores.notice().endswith("a record")
+    assert dict(Game(RACE).scores.times())["Record lap"] == clock_text(race.own.best_lap)
+
+
+def test_a_short_cut_is_called_and_recovery_goes_back_to_the_last_fair_place():
+    game = Game(RACE)
+    world, race = game.world, game.race
+    world.step(120 * 7)
+    before = race.own.progress
+    world.place(game.player, (252, 115))
+    world.step(2)
+    assert game.scores.notice().startswith("Short cut") and game.scores.place() == 8
+    race.recover(game.player)
+    world.step(2)
+    assert not race.own.cut and race.own.progress == pytest.approx(before, abs=0.1)
+
+
+def test_a_wreck_comes_back_where_it_had_got_to():
+    game = Game(Setup("raider", "circuit", "race"))
+    world, car = game.world, game.player
+    world.get(car, Controls).throttle = 1
+    world.step(120 * 9)
+    world.get(car, Health).damage = 1000
+    world.step(120 * 9)
+    assert not world.get(car, Health).wrecked and world.get(car, Body).position.x > 0
+
+
+@pytest.mark.parametrize(
+    ("vehicle", "level", "reason"),
+    [
+        ("pawn", "circuit", "cannot race"),
+        ("trailer", "circuit", "cannot"),
+        ("sedan", "flat", "Road"),
+    ],
+)
+def test_what_cannot_be_a_race_is_refused(vehicle, level, reason):
+    with pytest.raises(Refused, match=reason):
+        Game(Setup(vehicle, level, "race"))
+
+
+def test_a_time_rounds_up_into_the_next_minute():
+    assert [clock_text(each) for each in (59.999, 5.25)] == ["1:00.00", "0:05.25"]

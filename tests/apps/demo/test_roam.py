@@ -1,0 +1,31 @@
+import pytest
+
+from jounce.apps.demo import roam
+from jounce.apps.demo.game import Game, Setup
+from jounce.components import Body, Chassis, Controls, Mount
+from jounce.engine.loading.files import stock
+from jounce.events import Collision
+from jounce.main import main
+
+
+def test_every_stock_vehicle_is_parked_clear_of_the_way_ahead_and_can_be_jumped_to():
+    game, crashes = Game(Setup()), []
+    world = game.world
+    names = {world.get(each.entity, Mount).name for each in world.all(Chassis)}
+    assert names == {*stock("vehicles"), ""} - {"pawn"}
+    world.on(Collision, lambda hit: crashes.append({hit.a, hit.b}))
+    world.get(game.player, Controls).throttle = 1
+    world.step(120 * 9)
+    assert world.get(game.subject, Body).position.x > 100
+    assert not any(game.subject in pair for pair in crashes)
+
+    visited = [roam.jump(world, game.player)[1] for _ in range(len(names) - 1)]
+    assert {world.get(each, Mount).name for each in visited} == names - {"trailer"}
+    assert visited[-1] == game.subject
+
+
+@pytest.mark.parametrize("vehicle", ["copter", "hovercraft", "pawn", "trailer"])
+def test_what_is_no_car_gets_somewhere_with_no_window(vehicle, capsys):
+    assert main(["play", vehicle, "--headless", "--level", "circuit"]) == 0
+    name, distance = capsys.readouterr().out.split()[:2]
+    assert name == f"{vehicle.capitalize()}:" and float(distance) > 10
