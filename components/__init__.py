@@ -27,9 +27,10 @@ from jounce.components.drivetrain import (
 from jounce.components.engine import AddOn, AntiLag, Engine, Nitrous, Supercharger, Turbo
 from jounce.components.hitch import Hitch
 from jounce.components.level import Mover, SpawnPoint
+from jounce.components.model import CollisionNode, Model
 from jounce.components.seat import Pawn, Seat
 from jounce.components.sensor import Sensor, SensorFan
-from jounce.components.view import Hud
+from jounce.components.view import Decor, Headlight, Hud
 from jounce.components.wheel import (
     AntiRollBar,
     Brake,
@@ -61,10 +62,12 @@ __all__ = [
     "Chassis",
     "Clutch",
     "Collider",
+    "CollisionNode",
     "Controls",
     "Copter",
     "CorneringCurves",
     "CorneringResistance",
+    "Decor",
     "Demand",
     "Dice",
     "Differential",
@@ -79,11 +82,13 @@ __all__ = [
     "Governor",
     "Grenade",
     "Handbrake",
+    "Headlight",
     "Health",
     "Heightfield",
     "Hitch",
     "Hud",
     "Launcher",
+    "Model",
     "Mount",
     "Mover",
     "Nitrous",

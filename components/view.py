@@ -1,9 +1,12 @@
-"""What the player sees of a vehicle. None of it affects the simulation."""
+"""What the player sees. None of it affects the simulation."""
 
 from enum import IntEnum
 
 from jounce.engine.ecs.fields import param
+from jounce.engine.ecs.mount import Mount
 from jounce.engine.ecs.record import Component
+from jounce.engine.math import ZERO, Vec3
+from jounce.engine.physics.surface import Color
 
 
 class SpeedUnit(IntEnum):
@@ -23,3 +26,48 @@ class Hud(Component):
     width: float = param(0.21, above=0, at_most=1, doc="Of the bar.")
     height: float = param(0.009, above=0, at_most=1, doc="Of the bar.")
     visible: bool = param(True, doc="The instruments are drawn.")
+
+
+class Headlight(Component):
+    """A beam along its entity's X axis while `Controls.lights` is on, in place of the nose's."""
+
+    requires = (Mount,)
+
+    reach: float = param(60.0, unit="m", above=0, doc="At which its light has faded out.")
+    spread: float = param("65 deg", unit="rad", at_least=0.01, at_most=3.1, doc="Of its cone.")
+    strength: float = param(9.0, at_least=0, at_most=1000, doc="Close by; sunlight is 1.")
+    color: Color = param("#fff3d6", doc="Of its light.")
+    radius: float = param(0.1, unit="m", at_least=0, doc="Of the lamp as drawn; 0 draws none.")
+
+
+class Ornament(IntEnum):
+    PINE = 0
+    OAK = 1
+    ROCK = 2
+    MOUNTAIN = 3
+    GANTRY = 4
+    GRANDSTAND = 5
+    CONE = 6
+    CRATE = 7
+
+
+class Decor(Component):
+    """A built-in shape that nothing collides with. It stands in for its entity's colliders."""
+
+    requires = (Mount,)
+
+    shape: Ornament = param(Ornament.PINE, doc="It stands on its entity's origin.")
+    size: Vec3 = param(
+        (1, 1, 1), unit="m", above=0, at_most=1e4, doc="Overall.", otherwise="the shape's usual"
+    )
+    color: Color = param("#ffffff", doc="Its main colour.", otherwise="the shape's usual")
+    offset: Vec3 = param(ZERO, unit="m", doc="From its entity's origin.", mirrors=True)
+    count: int = param(1, at_least=1, at_most=20_000, doc="How many are scattered, at most.")
+    radius: float = param(
+        0.0,
+        unit="m",
+        at_least=0,
+        at_most=1e5,
+        doc="Above 0, they are scattered over the ground this far, clear of roads and colliders.",
+    )
+    clearing: float = param(0.0, unit="m", at_least=0, at_most=1e5, doc="The radius left bare.")

@@ -69,6 +69,7 @@ from jounce.systems.engine.crank import (
 from jounce.systems.engine.nitrous import inject_nitrous, jet_nitrous
 from jounce.systems.engine.rating import build_engine, check_add_on, find_torque_file, rate_engine
 from jounce.systems.hitch import fit_hitch, follow_tow, hold_hitch
+from jounce.systems.models import box_node, find_model, fit_model
 from jounce.systems.platforms import free_platform, move_platform
 from jounce.systems.sensors import mount_fan, mount_sensor, read_fan, read_sensor
 from jounce.systems.wheels.brakes import apply_brake, pull_handbrake, size_brake, size_handbrake
@@ -101,6 +102,7 @@ __all__ = [
     "assign_seats",
     "avoid_obstacles",
     "blow",
+    "box_node",
     "buffet",
     "build_engine",
     "burn_fuse",
@@ -129,6 +131,7 @@ __all__ = [
     "find_axles",
     "find_contacts",
     "find_ground",
+    "find_model",
     "find_torque_file",
     "find_way",
     "finish_body",
@@ -136,6 +139,7 @@ __all__ = [
     "fit_anti_roll_bar",
     "fit_gear",
     "fit_hitch",
+    "fit_model",
     "fit_thruster",
     "flex_tire",
     "fly_by_itself",

@@ -14,3 +14,10 @@ children:
              [-110, 118], [-145, 105], [-158, 65], [-150, 22], [-120, 2], [-65, 0]]
   trackside: {extends: circuit_barriers}
   start: {position: [0, 0], components: [SpawnPoint]}
+
+  # Only for show.
+  gantry: {position: [0, 0, 0], components: [Decor: {shape: gantry}]}
+  grandstand: {position: [32, -21, 0], components: [Decor: {shape: grandstand}]}
+  pines: {position: [45, 80, 0], components: [Decor: {shape: pine, count: 420, radius: 290}]}
+  oaks: {position: [45, 80, 0], components: [Decor: {shape: oak, count: 240, radius: 250}]}
+  mountains: {position: [45, 80, 0], components: [Decor: {shape: mountain, count: 18, clearing: 500, radius: 580}]}

@@ -10,3 +10,9 @@ children:
           closed: true
           smooth: true
   start: {position: [0, 0], components: [SpawnPoint]}
+
+  # Only for show.
+  pines: {position: [0, 60, 0], components: [Decor: {shape: pine, count: 480, radius: 290}]}
+  oaks: {position: [0, 60, 0], components: [Decor: {shape: oak, count: 120, radius: 240}]}
+  rocks: {position: [0, 60, 0], components: [Decor: {shape: rock, count: 120, radius: 220}]}
+  mountains: {position: [0, 40, 0], components: [Decor: {shape: mountain, count: 18, clearing: 520, radius: 600}]}

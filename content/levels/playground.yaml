@@ -85,3 +85,7 @@ children:
       side: {position: [0, 150, 1.5], mirror: true, components: [Collider: {box: [401, 1, 3], color: *concrete}]}
       east: {position: [200, 0, 1.5], components: [Collider: {box: [1, 300, 3], color: *concrete}]}
       west: {position: [-200, 0, 1.5], components: [Collider: {box: [1, 300, 3], color: *concrete}]}
+
+  # Only for show.
+  pines: {components: [Decor: {shape: pine, size: [7, 7, 15], count: 260, clearing: 252, radius: 310}]}
+  mountains: {components: [Decor: {shape: mountain, count: 18, clearing: 500, radius: 580}]}

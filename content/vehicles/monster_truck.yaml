@@ -23,3 +23,4 @@ children:
       - *brake
       - Tire: {extends: balloon, side_grip: 0.78, cornering_stiffness: 10}
       - Steering: {max_angle: -15 deg, half_lock_speed: 20 km/h}
+  headlight: {position: [2.45, 0.36, -0.2]}

@@ -38,6 +38,11 @@ children:
   gunner:
     position: [0.1, -0.45, 0.15]
     components: [Seat: {camera: orbit}]
+  headlight:
+    position: [1.95, 0.36, -0.1]
+    rotation: [0, 3 deg, 5 deg]
+    mirror: true
+    components: [Headlight]
   launcher:
     position: [-0.9, 0, 0.85]
     components: [Launcher]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -42,7 +44,9 @@ def _listed(raw: dict[str, Any]) -> NDArray[np.float64]:
     raise ContentError(f"a mesh in place needs {wanted}", raw)
 
 
-def _in_file(raw: Any) -> NDArray[np.float64]:
+@contextmanager
+def opened(raw: Any, materials: bool) -> Iterator[Any]:
+    """A file's trimesh scene. Whatever fails while it is in use is blamed on the file."""
     import trimesh
 
     path = files.beside(raw)
@@ -52,17 +56,29 @@ def _in_file(raw: Any) -> NDArray[np.float64]:
     data = files.read(path, raw, files.LARGEST_BINARY)
     _check_count(data.count(b"\nf ") if kind == "obj" else 0, raw)  # Decoding them is slow.
     try:
-        resolver = trimesh.resolvers.FilePathResolver(str(path))
-        file = io.BytesIO(data)
-        scene = trimesh.load_scene(file, kind, resolver, process=False, skip_materials=True)
+        scene = trimesh.load_scene(
+            io.BytesIO(data),
+            kind,
+            trimesh.resolvers.FilePathResolver(str(path)),
+            process=False,
+            skip_materials=not materials,
+            split_objects=materials,
+            group_material=not materials,
+        )
         # Many nodes may show one mesh, so count before the copies are made.
         meshes = (scene.geometry[scene.graph[node][1]] for node in scene.graph.nodes_geometry)
         _check_count(sum(len(getattr(mesh, "faces", ())) for mesh in meshes), raw)
-        found = np.asarray(scene.to_mesh().triangles, float)
+        yield scene
     except ContentError:
         raise
     except Exception as error:  # Decoders raise errors of many kinds.
         raise ContentError(f"cannot read the mesh `{path}`: {error}", raw) from None
+
+
+def _in_file(raw: Any) -> NDArray[np.float64]:
+    with opened(raw, materials=False) as scene:
+        found = np.asarray(scene.to_mesh().triangles, float)
     if not found.any():
-        raise ContentError(f"`{path}` has no triangles that can be read; is it compressed?", raw)
+        problem = f"`{files.beside(raw)}` has no triangles that can be read; is it compressed?"
+        raise ContentError(problem, raw)
     return np.asarray(found[..., [0, 2, 1]] * [1, -1, 1])

@@ -17,8 +17,9 @@ from jounce.engine.render.rotation import rotate
 
 # Floats in each attribute, in the order of their locations in the vertex shaders.
 VERTEX_LAYOUT = (3, 3, 4, 3)
-INSTANCE_LAYOUT = (3, 4, 3, 4, 3)
+INSTANCE_LAYOUT = (3, 4, 3, 4, 3, 2)
 CHUNKS_WORTH_CULLING = 8
+TEXTURE_UNIT = 2
 STAND_IN_RANGE = 30
 """How many times its own error away a stand-in takes over, at a `detail` of 1."""
 
@@ -38,14 +39,17 @@ class MeshBuffers:
         self.casts_shadow = mesh.casts_shadow
         self.is_ground = bool(mesh.materials.min() >= Material.PLAIN)
         self._patterned = bool(mesh.materials.max() >= Material.PLAIN)
-        self._marked = bool(mesh.markings.any())
+        self._marked = mesh.texture is None and bool(mesh.markings.any())
         self._chequered = Material.PLAIN.value in mesh.materials
-        self._radius = float(np.linalg.norm(np.abs(mesh.bounds).max(axis=0)))
+        self.radius = float(np.linalg.norm(np.abs(mesh.bounds).max(axis=0)))
         self._chunks = chunked(mesh, simplify=self.is_ground and not mesh.decal)
         self._index_count = mesh.triangles.size
-        self._stand_in: tuple[MeshBuffers, float] | None = None
+        self.stand_in: MeshBuffers | None = None
+        self.stand_in_range = 1e9
+        self._texture = None if mesh.texture is None else _upload_texture(mesh.texture)
         if simplify and mesh.materials.max() < Material.PLAIN and (coarse := stand_in(mesh)):
-            self._stand_in = MeshBuffers(coarse[0], simplify=False), STAND_IN_RANGE * coarse[1]
+            self.stand_in = MeshBuffers(coarse[0], simplify=False)
+            self.stand_in_range = STAND_IN_RANGE * coarse[1]
         self._upload(mesh)
 
     def _upload(self, mesh: Mesh) -> None:
@@ -60,28 +64,23 @@ class MeshBuffers:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._rows)
         _describe(INSTANCE_LAYOUT, first=len(VERTEX_LAYOUT), divisor=1)
 
-    def features(self, rows: Instances) -> tuple[str, ...]:
-        """The parts of the surface shader that these instances need."""
+    def features(self, patterned: bool, chequered: bool) -> tuple[str, ...]:
+        """The parts of the surface shader that it needs, given what its instances' paint does."""
         needs = {
             "GLOSSY": not self.is_ground,
-            "PATTERNED": self._patterned or rows["material"].max() >= Material.PLAIN,
-            "CHEQUERED": self._chequered or Material.PLAIN.value in rows["material"],
+            "PATTERNED": self._patterned or patterned,
+            "CHEQUERED": self._chequered or chequered,
             "MARKED": self._marked,
+            "TEXTURED": self._texture is not None,
         }
-        return tuple(name for name, needed in needs.items() if needed)
+        return tuple([name for name, needed in needs.items() if needed])
 
     def draw(self, rows: Instances, frustum: Frustum) -> None:
-        """Draw what is in view: in one call, and one more for any that are far away."""
-        rows = rows[frustum.touches(rows["position"], self._radius * rows["scale"].max(axis=1))]
-        if self._stand_in and len(rows):
-            coarse, reach = self._stand_in
-            distances = np.linalg.norm(rows["position"] - frustum.eye, axis=1)
-            far = distances > (reach * frustum.detail + self._radius) * rows["scale"].max(axis=1)
-            if far.any():
-                coarse.draw(rows[far], frustum)
-                rows = rows[~far]
-        if not len(rows):
-            return
+        """Draw instances in one call. Of a single large mesh, only the chunks in view are drawn."""
+        if self._texture:
+            gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNIT)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
+            gl.glActiveTexture(gl.GL_TEXTURE0)
         gl.glBindVertexArray(self._array)
         _fill(gl.GL_ARRAY_BUFFER, self._rows, rows, gl.GL_STREAM_DRAW)
         if len(rows) == 1 and len(self._chunks.radii) >= CHUNKS_WORTH_CULLING:
@@ -92,8 +91,10 @@ class MeshBuffers:
 
     def delete(self) -> None:
         """Free the card's memory."""
-        if self._stand_in:
-            self._stand_in[0].delete()
+        if self.stand_in:
+            self.stand_in.delete()
+        if self._texture:
+            gl.glDeleteTextures(1, self._texture)
         gl.glDeleteVertexArrays(1, self._array)
         for buffer in self._vertices, self._indices, self._rows:
             gl.glDeleteBuffers(1, buffer)
@@ -118,10 +119,20 @@ class MeshBuffers:
         )
 
 
+def _upload_texture(pixels: NDArray[np.uint8]) -> ctypes.c_uint:
+    flat, name, (height, width, _) = gl.GL_TEXTURE_2D, generate(gl.glGenTextures), pixels.shape
+    gl.glBindTexture(flat, name)
+    gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
+    data = pixels.tobytes()
+    gl.glTexImage2D(flat, 0, gl.GL_RGB8, width, height, 0, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, data)
+    gl.glGenerateMipmap(flat)
+    gl.glTexParameteri(flat, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
+    return name
+
+
 def _fill(target: int, buffer: ctypes.c_uint, array: NDArray[np.generic], usage: int) -> None:
-    packed = np.ascontiguousarray(array)
     gl.glBindBuffer(target, buffer)
-    gl.glBufferData(target, packed.nbytes, packed.ctypes.data, usage)
+    gl.glBufferData(target, array.nbytes, array.tobytes(), usage)
 
 
 def _describe(layout: Sequence[int], first: int, divisor: int) -> None:

@@ -22,6 +22,6 @@ class Frustum:
 
     def touches(self, centres: Floats, radii: Floats) -> NDArray[np.bool_]:
         """Which spheres may be seen."""
-        depth = (centres @ self._normals + self._offsets).min(axis=1)
+        depth = (self._normals.T @ centres.T + self._offsets[:, None]).min(axis=0)
         touching: NDArray[np.bool_] = depth > -radii
         return touching

@@ -15,6 +15,8 @@ INSTANCE = np.dtype(
         ("lamp", np.float32),
         ("signal", np.float32),
         ("material", np.float32),
+        ("beacon", np.float32),
+        ("soot", np.float32),
     ]
 )
 
@@ -30,16 +32,18 @@ def instances(
     opacity: ArrayLike = 1.0,
     lamp: ArrayLike = 0.0,
     signal: ArrayLike = 0.0,
+    beacon: ArrayLike = 0.0,
     material: ArrayLike = Material.PAINT,
 ) -> Instances:
     """One row for each position. Every other argument is one value for all, or one a row.
 
     `scale` is positive, along the mesh's own axes. `colour` and `material` apply to its `PAINT`
-    vertices. `lamp` and `signal`, 0 to 1, light the vertices of those materials.
+    vertices. `lamp`, `signal` and `beacon`, 0 to 1, light the vertices of those materials. A
+    row's `soot`, 0 to 1, blackens all of it.
     """
     positions = np.reshape(position, (-1, 3))
-    rows = np.empty(len(positions), INSTANCE)
+    rows = np.zeros(len(positions), INSTANCE)
     rows["position"], rows["rotation"], rows["scale"] = positions, rotation, scale
     rows["colour"], rows["opacity"], rows["material"] = colour, opacity, material
-    rows["lamp"], rows["signal"] = lamp, signal
+    rows["lamp"], rows["signal"], rows["beacon"] = lamp, signal, beacon
     return rows

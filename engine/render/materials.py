@@ -14,14 +14,15 @@ class Material(IntEnum):
     GLASS = 2  # mirrors the sky
     LAMP = 3  # glows by the instance's `lamp`
     SIGNAL = 4  # glows by the instance's `signal`
-    PLAIN = 5
-    ASPHALT = 6
-    DIRT = 7
-    GRASS = 8
-    SAND = 9
-    ICE = 10
-    ROAD = 11  # asphalt with edge lines and a dashed centre line, on a ribbon
-    KERB = 12  # blocks of the vertex's colour and white, on a ribbon
+    BEACON = 5  # glows by the instance's `beacon`
+    PLAIN = 6
+    ASPHALT = 7
+    DIRT = 8
+    GRASS = 9
+    SAND = 10
+    ICE = 11
+    ROAD = 12  # asphalt with edge lines and a dashed centre line, on a ribbon
+    KERB = 13  # blocks of the vertex's colour and white, on a ribbon
 
 
 NATURAL_COLOURS: dict[Material, Colour] = {
@@ -30,6 +31,7 @@ NATURAL_COLOURS: dict[Material, Colour] = {
     Material.GLASS: (0.09, 0.14, 0.19),
     Material.LAMP: (1.0, 0.96, 0.82),
     Material.SIGNAL: (0.8, 0.05, 0.04),
+    Material.BEACON: (0.8, 0.8, 0.78),
     Material.PLAIN: (0.62, 0.63, 0.64),
     Material.ASPHALT: (0.31, 0.32, 0.34),
     Material.DIRT: (0.53, 0.39, 0.26),

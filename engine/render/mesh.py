@@ -20,13 +20,18 @@ class Mesh:
     colours: Floats
     materials: NDArray[np.integer]
     markings: Floats
-    """Per vertex of a ribbon: metres left of its centre, metres along it, and its half width."""
+    """Per vertex of a ribbon: metres left of its centre, metres along it, and its half width.
+
+    With a `texture`, the first two are its u and v instead.
+    """
     triangles: NDArray[np.integer]
     decal: int = 0
     """Wins over a surface that it lies on, and over decals of a lower number."""
     casts_shadow: bool = True
     endless: bool = False
     """Slides in its own XY plane to stay under the camera, and grows to reach the horizon."""
+    texture: NDArray[np.uint8] | None = None
+    """RGB pixels [v][u], which multiply the colours."""
 
     @classmethod
     def of(cls, positions: ArrayLike, normals: ArrayLike, triangles: ArrayLike) -> Self:

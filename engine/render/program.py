@@ -31,7 +31,7 @@ class Program:
             raise RuntimeError(f"The {name} shaders do not link: {log.value.decode()}")
 
     def use(self, **uniforms: ArrayLike) -> None:
-        """Draw with this program, and set uniforms: a texture unit, float, vec3, mat3 or mat4."""
+        """Draw with this program, and set uniforms: an int, float, vec3, matrix or mat3x4[]."""
         gl.glUseProgram(self._id)
         for name, value in uniforms.items():
             if name not in self._locations:
@@ -95,7 +95,9 @@ def _set_uniform(location: int, value: ArrayLike) -> None:
         return
     array = np.ascontiguousarray(value, dtype=np.float32)
     floats = (ctypes.c_float * array.size).from_buffer_copy(array.data)
-    if array.ndim == 2:
+    if array.ndim == 3:
+        gl.glUniformMatrix3x4fv(location, len(array), False, floats)
+    elif array.ndim == 2:
         upload = gl.glUniformMatrix4fv if len(array) == 4 else gl.glUniformMatrix3fv
         upload(location, 1, True, floats)
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 import weakref
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -12,8 +13,10 @@ from PIL import Image
 from pyglet import gl
 
 from jounce.engine.render import patterns
-from jounce.engine.render.buffers import MeshBuffers, generate
+from jounce.engine.render.beams import Beams, nearest
+from jounce.engine.render.buffers import TEXTURE_UNIT, MeshBuffers, generate
 from jounce.engine.render.camera import Camera, sun_projection
+from jounce.engine.render.culling import Culler, Draw
 from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.instances import Instances
 from jounce.engine.render.materials import Material
@@ -29,7 +32,6 @@ if TYPE_CHECKING:
     from pyglet.window import BaseWindow
 
 Batch = tuple[Mesh, Instances]
-_Draw = tuple[MeshBuffers, Instances]
 
 
 class Renderer:
@@ -39,6 +41,7 @@ class Renderer:
         window.switch_to()
         self._window = window
         self._uploads: dict[weakref.ref[Mesh], MeshBuffers] = {}
+        self._lit: tuple[str, ...] = ()
         self._no_vertices = generate(gl.glGenVertexArrays)
         self._prepare(quality or (LOW if is_software() else HIGH))
 
@@ -57,23 +60,29 @@ class Renderer:
         """How many meshes are on the graphics card."""
         return len(self._uploads)
 
-    def draw(self, camera: Camera, batches: Iterable[Batch], sky: Sky = DAY) -> None:
+    def draw(
+        self, camera: Camera, batches: Iterable[Batch], sky: Sky = DAY, beams: Beams | None = None
+    ) -> None:
         """Draw a frame, and leave OpenGL ready for a 2D overlay. The caller flips the window."""
         self._window.switch_to()
         width, height = (max(side, 1) for side in self._window.get_framebuffer_size())
         eye = np.asarray(camera.eye, dtype=float)
-        solid, translucent = self._sort(batches, eye, sky.visibility)
+        culler = Culler(self._uploaded(batches, eye, sky.visibility), eye)
         projection = camera.projection(width / height, sky.visibility)
         frustum, light = Frustum(projection, eye, self._quality.detail), _light(sky)
+        solid, translucent = culler.surfaces(frustum)
+        lamps = self._aim_beams(camera, beams)
 
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDisable(gl.GL_BLEND)
         gl.glDepthFunc(gl.GL_LEQUAL)
-        shadows = self._cast_shadows(camera, sky, solid)
+        shadows = self._cast_shadows(camera, sky, culler)
         self._canvas.begin((width, height))
         self._bind_textures()
-        self._surfaces.begin(projection=projection, eye=eye, **light, **shadows)
+        self._surfaces.begin(
+            projection=projection, eye=eye, picture=TEXTURE_UNIT, **light, **shadows, **lamps
+        )
         self._draw_surfaces(solid, frustum)
         self._sky.use(rays=camera.rays(width / height).T, **light)
         gl.glBindVertexArray(self._no_vertices)
@@ -107,6 +116,7 @@ class Renderer:
         macros["SHADOW_TEXELS"] = quality.shadow_texels
         macros["MARKING_PERIOD"] = MARKING_PERIOD
         macros["FINE"] = int(quality.fine)
+        macros["MOST_BEAMS"] = max(quality.beams, 1)
         self._quality = quality
         self._surfaces = Variants("surface", macros)
         self._sky = Program("sky", macros)
@@ -127,29 +137,27 @@ class Renderer:
             self._uploads[key] = MeshBuffers(mesh)
         return self._uploads[key]
 
-    def _sort(
+    def _uploaded(
         self, batches: Iterable[Batch], eye: Floats, visibility: float
-    ) -> tuple[list[_Draw], list[_Draw]]:
-        """Solid draws, with the ground last as most of it is hidden; and translucent ones."""
+    ) -> list[tuple[MeshBuffers, Instances]]:
         for dropped in [key for key in self._uploads if key() is None]:
             self._uploads.pop(dropped).delete()
-        solid, translucent = [], []
-        for mesh, rows in batches:
-            if not len(rows) or not len(mesh.triangles):
-                continue
-            buffers = self._upload(mesh)
-            placed = _under(eye, rows, visibility) if mesh.endless else rows
-            clear = placed["opacity"] < 1
-            if clear.any():
-                translucent.append((buffers, _far_to_near(eye, placed[clear])))
-                placed = placed[~clear]
-            if len(placed):
-                solid.append((buffers, placed))
-        solid.sort(key=lambda draw: (draw[0].is_ground, -draw[0].decal))
-        translucent.sort(key=lambda draw: -np.linalg.norm(draw[1]["position"][0] - eye))
-        return solid, translucent
+        return [
+            (self._upload(mesh), _under(eye, rows, visibility) if mesh.endless else rows)
+            for mesh, rows in batches
+            if len(rows) and len(mesh.triangles)
+        ]
 
-    def _cast_shadows(self, camera: Camera, sky: Sky, draws: list[_Draw]) -> Uniforms:
+    def _aim_beams(self, camera: Camera, beams: Beams | None) -> Uniforms:
+        """The uniforms of the beams that shine. With none, the shader leaves that work out."""
+        self._lit = ()
+        if beams is None or not len(beams) or not self._quality.beams:
+            return {}
+        self._lit = ("LIT",)
+        chosen = nearest(beams, camera.target, np.asarray(camera.eye, float), self._quality.beams)
+        return {"beams": chosen, "beam_count": len(chosen)}
+
+    def _cast_shadows(self, camera: Camera, sky: Sky, culler: Culler) -> Uniforms:
         """Fill the shadow map, and return the uniforms that read it."""
         texels = self._quality.shadow_texels
         if not texels:
@@ -162,9 +170,8 @@ class Renderer:
         frustum = Frustum(projection, eye, self._quality.detail)
         self._shadows.begin()
         self._depth.use(projection=projection, eye=eye)
-        for buffers, rows in draws:
-            if buffers.casts_shadow:
-                buffers.draw(rows, frustum)
+        for buffers, rows, _ in culler.shadows(frustum):
+            buffers.draw(rows, frustum)
         return {"shadows": 1, "to_shadow": projection, "shadow_texel": 2 * reach / texels}
 
     def _bind_textures(self) -> None:
@@ -173,16 +180,17 @@ class Renderer:
         gl.glActiveTexture(gl.GL_TEXTURE0)
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._patterns.texture)
 
-    def _draw_surfaces(self, draws: list[_Draw], frustum: Frustum) -> None:
-        for buffers, rows in draws:
-            self._surfaces.use(buffers.features(rows))
+    def _draw_surfaces(self, draws: list[Draw], frustum: Frustum) -> None:
+        for buffers, rows, features in draws:
+            self._surfaces.use(features + self._lit)
             if buffers.decal:
                 gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
                 gl.glPolygonOffset(-1.5 * buffers.decal, -8.0 * buffers.decal)
             buffers.draw(rows, frustum)
-            gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
+            if buffers.decal:
+                gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
 
-    def _blend(self, draws: list[_Draw], frustum: Frustum) -> None:
+    def _blend(self, draws: list[Draw], frustum: Frustum) -> None:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         gl.glDepthMask(False)
@@ -191,15 +199,12 @@ class Renderer:
         gl.glDisable(gl.GL_BLEND)
 
 
+@functools.lru_cache(maxsize=4)
 def _light(sky: Sky) -> Uniforms:
     """The sky as uniforms. Light adds linearly, and a screen's colour is about its square root."""
     colours = "sunlight", "skylight", "bounce", "zenith", "horizon"
     linear = {name: np.square(getattr(sky, name)) for name in colours}
     return {"sun": unit(sky.sun), "visibility": float(sky.visibility), **linear}
-
-
-def _far_to_near(eye: Floats, rows: Instances) -> Instances:
-    return rows[np.argsort(-np.linalg.norm(rows["position"] - eye, axis=1))]
 
 
 def _under(eye: Floats, planes: Instances, visibility: float) -> Instances:

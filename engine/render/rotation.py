@@ -5,11 +5,21 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.floating]
 
+_FIRSTS, _SECONDS = np.divmod(np.arange(16), 4)
+# The products of 1, i, j and k with one another: which of them each is, and its sign.
+_SIGNS = np.array([(1, 1, 1, 1), (1, -1, 1, -1), (1, -1, -1, 1), (1, 1, -1, -1)])
+_HAMILTON = np.eye(4)[_FIRSTS ^ _SECONDS].reshape(4, 4, 4) * _SIGNS[..., None]
+# Row i and column j of a rotation's matrix is part i of q·(axis j)·q*.
+_MATRIX = np.einsum("ajm,mbi,b->abij", _HAMILTON, _HAMILTON, [1, -1, -1, -1])[..., 1:, 1:].reshape(
+    16, 9
+)
+_Z_TOWARD = np.array([(0, 0, 1, 0), (0, -1, 0, 0), (1, 0, 0, 0)], float)
+
 
 def unit(vectors: ArrayLike) -> Floats:
     """Scale vectors to length one. A zero vector stays zero."""
     array = np.asarray(vectors, dtype=float)
-    scaled: Floats = array / np.maximum(np.linalg.norm(array, axis=-1, keepdims=True), 1e-30)
+    scaled: Floats = array / np.sqrt(np.einsum("...i,...i", array, array) + 1e-60)[..., None]
     return scaled
 
 
@@ -28,17 +38,30 @@ def about(axis: ArrayLike, angle: ArrayLike) -> Floats:
     return np.concatenate([np.cos(half), np.sin(half) * unit(axis)], axis=-1)
 
 
+def toward(direction: ArrayLike) -> Floats:
+    """The shortest rotation, or rotations, that take Z to a direction."""
+    # That is (1 + Z·d, Z × d), made a unit. The nudge picks an axis where d is straight down.
+    turn = unit(direction) @ _Z_TOWARD + (1, 1e-12, 0, 0)
+    return unit(turn)
+
+
 def rotate(rotation: ArrayLike, vectors: ArrayLike) -> Floats:
     """Turn vectors by unit quaternions; either may be one or many."""
-    # v' = v + 2u × (u × v + w·v), for q = (w, u)
-    q, v = np.asarray(rotation, dtype=float), np.asarray(vectors, dtype=float)
-    w, u = q[..., :1], q[..., 1:]
-    turned: Floats = v + 2 * cross(u, cross(u, v) + w * v)
+    q = np.asarray(rotation, dtype=float)
+    matrices = (_products(q, q) @ _MATRIX).reshape(*q.shape[:-1], 3, 3)
+    turned: Floats = np.einsum("...ij,...j->...i", matrices, np.asarray(vectors, dtype=float))
     return turned
 
 
 def compose(outer: Floats, inner: Floats) -> Floats:
     """The rotations `inner` and then `outer`."""
-    (a, u), (b, v) = ((each[..., :1], each[..., 1:]) for each in (outer, inner))
-    real = a * b - (u * v).sum(axis=-1, keepdims=True)
-    return np.concatenate([real, a * v + b * u + cross(u, v)], axis=-1)
+    return _products(outer, inner) @ _HAMILTON.reshape(16, 4)
+
+
+def _products(a: Floats, b: Floats) -> Floats:
+    """Each part of one quaternion times each part of the other.
+
+    Both formulas are sums of these, so each is one matrix product: NumPy costs by the call.
+    """
+    pairs: Floats = a.take(_FIRSTS, -1) * b.take(_SECONDS, -1)
+    return pairs

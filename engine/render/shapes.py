@@ -16,6 +16,17 @@ def faceted(positions: ArrayLike, triangles: ArrayLike) -> Mesh:
     return Mesh.of(corners, np.repeat(normals, 3, axis=0), np.arange(3 * len(corners)))
 
 
+def rounded(corners: Floats, crease: float = math.radians(30)) -> Mesh:
+    """Triangles [triangle][corner][axis], shaded smooth where they meet at under `crease`."""
+    points = corners.reshape(-1, 3)
+    faces = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]).repeat(3, axis=0)
+    shared = np.unique(points, axis=0, return_inverse=True)[1].ravel()
+    smooth = unit(np.column_stack([np.bincount(shared, axis) for axis in faces.T])[shared])
+    bent = (smooth * unit(faces)).sum(axis=1) < math.cos(crease / 2)
+    sharp = np.bincount(shared, bent)[shared] > 0
+    return Mesh.of(points, np.where(sharp[:, None], faces, smooth), np.arange(len(points)))
+
+
 def quads(corners: ArrayLike) -> Mesh:
     """Faces of four anticlockwise corners each. Triangles without area are left out."""
     points = np.asarray(corners, dtype=float).reshape(-1, 4, 3)

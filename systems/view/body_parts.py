@@ -7,7 +7,7 @@ import numpy as np
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh, merge, mirrored_pair
 from jounce.engine.render.rotation import Floats
-from jounce.engine.render.shapes import bevelled_box, box, cells, loft, quads, rod, sphere
+from jounce.engine.render.shapes import bevelled_box, box, cells, loft, quads, rod
 from jounce.systems.view.body_hull import TRIM, UNDERSIDE, Hull
 
 STEEL = (0.68, 0.7, 0.73)
@@ -79,7 +79,7 @@ def nose(hull: Hull) -> Mesh:
 
 
 def tail(hull: Hull) -> Mesh:
-    """Tail lamps, number plate and bumper."""
+    """Tail and reversing lamps, number plate and bumper."""
     top, width, proud = float(hull.deck(0)), hull.lines.end_width, _proud(hull)
     face = (-proud, proud)
     lamp = block(hull, face, (0.45 * width, 0.96 * width), (0.74 * top, top - 0.025))
@@ -87,7 +87,9 @@ def tail(hull: Hull) -> Mesh:
     bumper = block(hull, (-2 * proud, 9 * proud), _both(width), (0.05, 0.42 * top), 0.02)
     surround = block(hull, (-proud / 2, 0), (-width, width), (0.74 * top - 0.015, top - 0.015))
     trim = merge([surround, bumper]).coloured(TRIM)
-    return merge([mirrored_pair(lamp.made_of(Material.SIGNAL)), plate, trim])
+    reverse = block(hull, face, (0.24 * width, 0.42 * width), (0.77 * top, top - 0.04))
+    lamps = merge([lamp.made_of(Material.SIGNAL), reverse.made_of(Material.BEACON)])
+    return merge([mirrored_pair(lamps), plate, trim])
 
 
 def rear_wing(hull: Hull) -> Mesh:
@@ -99,7 +101,7 @@ def rear_wing(hull: Hull) -> Mesh:
 
 
 def roll_cage(hull: Hull) -> Mesh:
-    """Tubes over an open cockpit, with a driver, an engine and spot lamps."""
+    """Tubes over an open cockpit, with an engine and spot lamps."""
     radius = 0.02 * min(hull.size[1], 1.5 * hull.size[2])
     shares = [(0.04, 0.6, 0.38), (0.3, 0.68, 0.97), (0.54, 0.68, 0.97), (0.71, 0.85, 0.42)]
     joints = [hull.at(*share) for share in shares]
@@ -107,15 +109,11 @@ def roll_cage(hull: Hull) -> Mesh:
     tubes += [(joint, joint * (1, 0, 1)) for joint in joints[1:3]]
     lamp = block(hull, (0.545, 0.565), (0.12, 0.42), (0.91, 1.0)).made_of(Material.LAMP)
     frame = merge(rod(start, end, radius) for start, end in tubes).coloured(TRIM)
-    helmet = sphere(min(0.13 * hull.size[2], 0.16 * hull.size[1]), 8).coloured(PLATE)
     return merge(
         [
             mirrored_pair(merge([frame, lamp])),
             block(hull, (0.3, 0.54), (-0.66, 0.66), (0.975, 1.0)),
             block(hull, (0.07, 0.24), (-0.4, 0.4), (0.38, 0.56), 0.03).coloured(STEEL),
-            block(hull, (0.31, 0.35), (-0.4, 0.4), (0.2, 0.74), 0.03).coloured(TRIM),
-            block(hull, (0.35, 0.44), (-0.34, 0.34), (0.2, 0.6), 0.05).coloured((0.2, 0.3, 0.5)),
-            helmet.moved(hull.at(0.41, 0, 0.72)),
         ]
     )
 
@@ -145,6 +143,7 @@ def flat_bed(hull: Hull, front: float) -> Mesh:
     bed = float(np.clip(max(tyres, default=0), 0.24, 0.7))
     end = front - 0.025
     lamp = block(hull, (-0.004, 0.01), (0.55, 0.92), (bed - 0.075, bed - 0.015))
+    reverse = block(hull, (-0.004, 0.01), (0.38, 0.52), (bed - 0.075, bed - 0.015))
     side = [
         block(hull, (0.01, front), (0.25, 0.42), (0.02, bed)).coloured(TRIM),
         block(hull, (0, end), (0.93, 1), (bed + 0.05, bed + 0.15)),
@@ -155,6 +154,7 @@ def flat_bed(hull: Hull, front: float) -> Mesh:
             hull.at(front - 0.01, 0.78, bed), hull.at(front - 0.01, 0.78, 1), 0.028 * hull.size[1]
         ).coloured(STEEL),
         lamp.made_of(Material.SIGNAL),
+        reverse.made_of(Material.BEACON),
     ]
     return merge(
         [

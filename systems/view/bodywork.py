@@ -11,7 +11,8 @@ from jounce.systems.view.body_styles import LINES, Size, Style, WheelSpot, guess
 def body_mesh(size: Size, wheels: Sequence[WheelSpot] = (), style: Style | None = None) -> Mesh:
     """A body that fills a box centred on the origin, nose toward +X, with arches for its wheels.
 
-    Panels take the instance's colour, headlamps its `lamp`, and tail lamps its `signal`.
+    Panels take the instance's colour, headlamps its `lamp`, tail lamps its `signal`, and
+    reversing lamps its `beacon`.
     """
     if min(size) <= 0:
         raise ValueError(f"A body needs a positive length, width and height, not {size}.")
@@ -38,9 +39,7 @@ def _buggy(hull: Hull) -> Mesh:
     length, width, height = hull.size
     gaps = [2 * abs(wheel.hub[1]) - 1.3 * wheel.width for wheel in hull.wheels if wheel.hub[1]]
     tub = Hull((length, max(min([width, *gaps]), width / 2), height), hull.lines, hull.wheels)
-    return merge(
-        [tub.mesh(), parts.roll_cage(tub), parts.nose(tub), parts.tail(tub), *parts.axles(tub)]
-    )
+    return merge([tub.mesh(), parts.roll_cage(tub), parts.nose(tub), parts.tail(tub)])
 
 
 def _lorry(hull: Hull) -> Mesh:
@@ -60,4 +59,4 @@ def _lorry(hull: Hull) -> Mesh:
 
 def _trailer(hull: Hull) -> Mesh:
     deck = parts.planks(hull, (0.025, 0.975), (0.98, 1.03))
-    return merge([hull.mesh(headlamps=False), deck, parts.tail(hull), *parts.axles(hull)])
+    return merge([hull.mesh(headlamps=False), deck, parts.tail(hull)])

@@ -1,80 +1,64 @@
 """Walls, ramps and props, drawn in the shapes that they collide as."""
 
-from collections import defaultdict
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from jounce.components import Body, Chassis, Collider
-from jounce.engine.math import Vec3
+from jounce.components import Chassis, Collider, CollisionNode, Decor, Model, Pawn
 from jounce.engine.physics.triangles import Triangles
 from jounce.engine.render import shapes
 from jounce.engine.render.instances import instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
-from jounce.engine.render.renderer import Batch
-from jounce.engine.render.rotation import compose
 from jounce.engine.world import World
+from jounce.systems.view.columns import rgb
 from jounce.systems.view.ground import material_of
 from jounce.systems.view.mesh_cache import MeshCache
-from jounce.systems.view.poses import Poses, rows_of
+from jounce.systems.view.props import Props
 
 TRIGGER_OPACITY = 0.45
-_ONES = Vec3(1.0, 1.0, 1.0)
 
 
-class Shapes:
-    """Colliders that share a mesh, and are all static or all moving."""
-
-    def __init__(self, world: World, mesh: Mesh, colliders: list[Collider]) -> None:
-        table = world.table(Collider)
-        own = table[rows_of(table, [each.entity for each in colliders])]
-        self._mesh, self._centers, self._attitudes = mesh, own["center"], own["attitude"]
-        self._bodies = rows_of(world.table(Body), own["body"]) if colliders[0].body else None
-        self._instances = instances(
-            self._centers,
-            self._attitudes,
-            [_scale(each) for each in colliders],
-            [each.color.rgb() for each in colliders],
-            opacity=np.where(own["trigger"], TRIGGER_OPACITY, 1.0),
-            material=[_material(each) for each in colliders],
-        )
-
-    def batch(self, poses: Poses) -> Batch:
-        if self._bodies is not None:
-            self._instances["position"] = poses.points(self._bodies, self._centers)
-            self._instances["rotation"] = compose(poses.rotations[self._bodies], self._attitudes)
-        return self._mesh, self._instances
+def collider_props(world: World, meshes: MeshCache) -> Props:
+    table, every = world.table(Collider), world.all(Collider)
+    picked = np.flatnonzero(_shown(world, table))
+    own, colliders = table.take(picked), [every[row] for row in picked.tolist()]
+    round_scale = np.where(own["is_mesh"], 1.0, own["rounding"])[:, None]
+    rows = instances(
+        own["center"],
+        own["attitude"],
+        np.where(round_scale > 0, round_scale, 2 * own["half"]),
+        rgb([each.color for each in colliders]),
+        opacity=np.where(own["trigger"], TRIGGER_OPACITY, 1.0),
+        material=np.where(own["trigger"] | (own["body"] != 0), Material.PAINT, Material.FIXED),
+    )
+    for index in np.flatnonzero(_given(own, "surface")):
+        rows["material"][index] = material_of(colliders[index].surface)
+    looks = [(meshes.get(None, shapes.box),)] * len(own)
+    for index in np.flatnonzero(round_scale):
+        looks[index] = (_mesh(colliders[index], meshes),)
+    return Props(world, looks, own["body"], rows)
 
 
-def collider_shapes(world: World, meshes: MeshCache) -> list[Shapes]:
+def _shown(world: World, table: NDArray[Any]) -> NDArray[np.bool_]:
     """Bodywork stands in for a vehicle's colliders, apart from those given a colour."""
-    vehicles = set(world.table(Chassis)["entity"].tolist())
-    groups: dict[tuple[Mesh, bool], list[Collider]] = defaultdict(list)
-    for collider in world.all(Collider):
-        if collider.body not in vehicles or collider.given("color"):
-            groups[_mesh(collider, meshes), bool(collider.body)].append(collider)
-    return [Shapes(world, mesh, colliders) for (mesh, _), colliders in groups.items()]
+    dressed = [world.table(kind)["entity"] for kind in (Decor, Model, Pawn, CollisionNode)]
+    hidden = np.isin(table["entity"], np.concatenate(dressed))
+    hidden |= np.isin(table["body"], np.concatenate(dressed[:3]))
+    hidden |= np.isin(table["body"], world.table(Chassis)["entity"]) & ~_given(table, "color")
+    return ~hidden
+
+
+def _given(table: NDArray[Any], field: str) -> NDArray[np.bool_]:
+    return np.asarray(table["authored"] & Collider.fields[field].bit != 0)
 
 
 def _mesh(collider: Collider, meshes: MeshCache) -> Mesh:
     if collider.is_mesh:
         return meshes.get(collider.mesh, _two_sided, collider.mesh)
-    if not collider.rounding:
-        return meshes.get(None, shapes.box)
     length = round(2 * collider.half.z / collider.rounding, 2)
     return meshes.get(length, shapes.capsule, 1.0, length)
-
-
-def _scale(collider: Collider) -> Vec3:
-    if collider.is_mesh:
-        return _ONES
-    return _ONES * collider.rounding if collider.rounding else collider.half * 2
-
-
-def _material(collider: Collider) -> Material:
-    if collider.given("surface"):
-        return material_of(collider.surface)
-    return Material.PAINT if collider.trigger or collider.body else Material.FIXED
 
 
 def _two_sided(mesh: Triangles) -> Mesh:

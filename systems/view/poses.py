@@ -1,22 +1,12 @@
 """Where bodies are drawn: between their last two steps."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from jounce.components import Body
 from jounce.engine.math import Quat, Vec3
 from jounce.engine.render.rotation import Floats, rotate, unit
 from jounce.engine.world import World
-
-Rows = NDArray[np.intp]
-
-
-def rows_of(table: NDArray[Any], entities: ArrayLike) -> Rows:
-    """The row of each entity in a table. They hold until the world's `revision` changes."""
-    order = np.argsort(table["entity"])
-    return order[np.searchsorted(table["entity"], np.asarray(entities, int), sorter=order)]
+from jounce.systems.view.columns import Rows
 
 
 class Poses:
@@ -31,6 +21,9 @@ class Poses:
         self.rotations = unit((1 - blend) * side * turned + blend * bodies["orientation"])
         self.lags: Floats = (1 - blend) * world.dt * ~bodies["asleep"]
         """Seconds by which each is drawn behind the simulation."""
+        self.time = world.time - (1 - blend) * world.dt
+        self.eye: Floats = np.full(3, np.inf)
+        """Where they are seen from, once a camera has been placed."""
         self._bodies = bodies
 
     def points(self, rows: Rows, offsets: Floats) -> Floats:

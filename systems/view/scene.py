@@ -1,35 +1,68 @@
 """Everything in a world that is drawn, as batches for the renderer."""
 
+from typing import Protocol
+
+from jounce.components import Wheel
+from jounce.engine.render.beams import Beams
 from jounce.engine.render.renderer import Batch
 from jounce.engine.world import World
-from jounce.systems.view.colliders import Shapes, collider_shapes
+from jounce.systems.view.colliders import collider_props
+from jounce.systems.view.columns import Mounted
+from jounce.systems.view.decor import decor_props, scattered_batches
+from jounce.systems.view.figures import Riders, Walkers
+from jounce.systems.view.fittings import Launchers, Stands
+from jounce.systems.view.fleet import Fleet
 from jounce.systems.view.ground import ground_batches
+from jounce.systems.view.headlights import Headlights
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.roads import road_batches
-from jounce.systems.view.vehicles import Fleet, fleets
+from jounce.systems.view.rotors import Rotors
+from jounce.systems.view.springs import Springs
+from jounce.systems.view.vehicles import Bodies
 from jounce.systems.view.wheels import Wheels
+
+
+class Group(Protocol):
+    def batches(self, poses: Poses) -> list[Batch]: ...
 
 
 class Scene:
     """Surveys the world when its make-up changes. In between, a frame only reads whole columns."""
 
     def __init__(self, world: World) -> None:
-        self._world, self._meshes = world, MeshCache()
-        self._survey()
+        self._world, self._meshes, self._revision = world, MeshCache(), -1
 
     def batches(self, poses: Poses) -> list[Batch]:
-        if self._revision != self._world.revision:
-            self._survey()
-        return [*self._scenery, *(group.batch(poses) for group in self._groups)]
+        self.survey()
+        return self._scenery + [batch for group in self._groups for batch in group.batches(poses)]
 
-    def _survey(self) -> None:
+    def beams(self, poses: Poses) -> Beams:
+        self.survey()
+        return self._headlights.beams(poses)
+
+    def survey(self) -> bool:
+        """Bring `fleet` and `wheels` up to date. Returns whether they had to be."""
         world, meshes = self._world, self._meshes
-        self._revision: int = world.revision
-        self._scenery = [*ground_batches(world, meshes), *road_batches(world, meshes)]
-        self._groups: list[Shapes | Fleet | Wheels] = [
-            *collider_shapes(world, meshes),
-            *fleets(world, meshes),
-            Wheels(world, meshes),
+        if self._revision == world.revision:
+            return False
+        self.fleet = fleet = Fleet(world, meshes)
+        self.wheels = wheels = Mounted(world, Wheel)
+        self._scenery = ground_batches(world, meshes) + road_batches(world, meshes)
+        self._scenery += scattered_batches(world, meshes)
+        self._headlights = Headlights(world, fleet)
+        self._groups: list[Group] = [
+            collider_props(world, meshes),
+            decor_props(world, meshes),
+            Walkers(world, meshes),
+            Riders(world, meshes, fleet),
+            Launchers(world, meshes, fleet),
+            Stands(world, meshes),
+            Rotors(world, meshes, fleet),
+            Springs(world, meshes, fleet, wheels),
+            Bodies(fleet),
+            Wheels(world, meshes, fleet, wheels),
         ]
         meshes.sweep()
+        self._revision = world.revision
+        return True

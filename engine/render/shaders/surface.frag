@@ -1,5 +1,6 @@
 uniform sampler2D patterns;
 uniform sampler2DShadow shadows;
+uniform sampler2D picture;
 uniform vec3 eye;
 uniform vec3 skylight;
 uniform vec3 bounce;
@@ -69,6 +70,30 @@ float sunshine() {
     return 1.0;
 }
 
+#ifdef LIT
+// The columns of a beam: position and reach, direction and the cosine of its edge, colour and strength.
+uniform mat3x4 beams[MOST_BEAMS];
+uniform int beam_count;
+in vec3 outward;
+
+vec3 lamplight() {
+    vec3 light = vec3(0.0);
+    for (int index = 0; index < MOST_BEAMS && index < beam_count; index++) {
+        mat3x4 beam = beams[index];
+        vec3 ray = place.xyz - beam[0].xyz;
+        float range = length(ray);
+        ray /= range;
+        float cone = max(dot(ray, beam[1].xyz) - beam[1].w, 0.0) / (1.0 - beam[1].w);
+        float fade = max(1.0 - range / beam[0].w, 0.0);
+        // A road is rough, and throws back much of the light that only grazes it.
+        float catches = clamp(0.1 - 14.0 * dot(ray, outward), 0.0, 1.0);
+        light += beam[2].rgb * (beam[2].a * cone * cone * fade * fade * catches);
+    }
+    // Beams that overlap must not burn a pale wall out.
+    return light / (1.0 + light * (0.08 + albedo.g));
+}
+#endif
+
 void main() {
     vec3 colour = albedo.rgb;
 #ifdef MARKED
@@ -77,7 +102,15 @@ void main() {
 #ifdef PATTERNED
     colour *= pattern();
 #endif
-    colour *= mix(bounce, skylight, albedo.a) + sunlight * (place.w * sunshine());
+#ifdef TEXTURED
+    vec3 texel = texture(picture, ribbon.xy).rgb;
+    colour *= texel * texel;
+#endif
+    vec3 light = mix(bounce, skylight, albedo.a) + sunlight * (place.w * sunshine());
+#ifdef LIT
+    light += lamplight();
+#endif
+    colour *= light;
 #ifdef GLOSSY
     colour += sheen;
 #endif

@@ -9,6 +9,7 @@ layout(location = 5) in vec4 rotation;
 layout(location = 6) in vec3 scale;
 layout(location = 7) in vec4 paint;  // colour, opacity
 layout(location = 8) in vec3 state;  // lamp, signal, material of the paint
+layout(location = 9) in vec2 wear;   // beacon, soot
 
 uniform mat4 projection;
 uniform mat4 to_shadow;
@@ -24,6 +25,9 @@ out vec4 weights;  // of grit, blotches, ripples and cracks
 out vec4 ribbon;   // markings, which ones: 1 for a road and -1 for a kerb
 out vec4 shadow;   // place in the shadow map, strength of the chequers
 flat out float opacity;
+#ifdef LIT
+out vec3 outward;
+#endif
 
 vec4 pattern_weights(int material) {
     if (material == ASPHALT || material == ROAD) return vec4(0.55, 0.35, 0.0, 0.0);
@@ -52,14 +56,16 @@ void main() {
         colour *= paint.rgb;
         material = int(state.z + 0.5);
     }
-    colour *= colour;
+    colour *= colour * (1.0 - 0.93 * wear.y);
 
     float gloss = material == GLASS ? 0.9 : material == PAINT ? 0.2 : 0.0;
+    gloss *= 1.0 - 0.9 * wear.y;
     float glow = material == LAMP ? state.x : material == SIGNAL ? state.y : 0.0;
+    if (material == BEACON) glow = wear.x;
     vec3 emitted = glow * (2.0 * colour + 0.04);
 
     place = vec4(offset, max(dot(facing, sun), 0.0));
-    albedo = vec4(material == SIGNAL ? 0.6 * colour : colour, 0.5 + 0.5 * facing.z);
+    albedo = vec4(material == SIGNAL || material == BEACON ? 0.5 * colour : colour, 0.5 + 0.5 * facing.z);
     sheen = reflection(normalize(offset), facing, gloss) + emitted;
     opacity = paint.a;
     weights = pattern_weights(material);
@@ -67,5 +73,8 @@ void main() {
     // Stepping off the face by over a texel keeps it from shadowing itself.
     vec3 lifted = offset + (facing * (FINE == 1 ? 1.8 : 1.0) + sun) * shadow_texel;
     shadow = vec4((to_shadow * vec4(lifted, 1.0)).xyz, material == PLAIN ? 0.09 : 0.0);
+#ifdef LIT
+    outward = facing;
+#endif
     gl_Position = projection * vec4(offset, 1.0);
 }

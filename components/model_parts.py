@@ -1,0 +1,80 @@
+"""Picks out the pieces of a `Model`: for set-up, which measures them, and for drawing."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from jounce.components.model import Model
+from jounce.engine.errors import ContentError, hint, shown
+from jounce.engine.loading.models import Floats, Piece, bounds
+
+AXES = {
+    sign + name: np.eye(3)[index] * (-1 if sign == "-" else 1)
+    for index, name in enumerate("xyz")
+    for sign in "+-"
+}
+
+
+def turned(model: Model) -> list[Piece]:
+    """Every piece with X forward and Z up, but in the file's units and about its origin."""
+    forward, up = _axis(model, "forward"), _axis(model, "up")
+    if forward @ up:
+        raise ContentError("`forward` and `up` must be different axes", model, "forward")
+    return [
+        piece.placed(np.array([forward, np.cross(up, forward), up]))
+        for piece in model.file.pieces()
+    ]
+
+
+def placed(model: Model) -> list[Piece]:
+    """Every piece, in metres from its entity's origin."""
+    return [piece.placed(np.eye(3) * model.scale, model.offset) for piece in turned(model)]
+
+
+def visible(model: Model, pieces: Sequence[Piece]) -> list[Piece]:
+    return [each for each in pieces if each.named(model.node) and not each.named(model.hidden)]
+
+
+def wheel_near(pieces: Sequence[Piece], pattern: str, hub: ArrayLike, reach: float) -> list[Piece]:
+    """The pieces of the matching wheel nearest to a hub, if one is within reach.
+
+    Of a node that holds a whole axle, that is the half on the hub's side.
+    """
+    nodes: dict[str, list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        if name := piece.named(pattern):
+            nodes[name].append(piece)
+    wheels = [_one_side(node, float(np.asarray(hub)[1])) for node in nodes.values()]
+    if not wheels:
+        return []
+    centres = np.array([bounds(wheel).mean(axis=0) for wheel in wheels])
+    distances = np.linalg.norm(centres - np.asarray(hub), axis=1)
+    if distances.min() > reach:
+        return []
+    # A rim or a hub cap may be a node of its own.
+    nearest = distances.argmin()
+    together = np.linalg.norm(centres - centres[nearest], axis=1) <= radius_of(wheels[nearest])
+    return [piece for index in np.flatnonzero(together) for piece in wheels[index]]
+
+
+def radius_of(wheel: Sequence[Piece]) -> float:
+    return float(np.ptp(bounds(wheel), axis=0)[[0, 2]].max() / 2)
+
+
+def _one_side(node: list[Piece], side: float) -> list[Piece]:
+    low, high = bounds(node)
+    if not side or high[1] - low[1] < 3 * radius_of(node):
+        return node
+    middle = (low[1] + high[1]) / 2
+    halves = [each.only((each.corners[..., 1].mean(axis=1) - middle) * side > 0) for each in node]
+    return [half for half in halves if len(half.corners)] or node
+
+
+def _axis(model: Model, field: str) -> Floats:
+    word = getattr(model, field).strip().lower()
+    found = AXES.get(word, AXES.get(f"+{word}"))
+    if found is None:
+        raise ContentError(f"unknown axis {shown(word)}; {hint(word, AXES)}", model, field)
+    return found

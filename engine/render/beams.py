@@ -1,0 +1,44 @@
+"""Spotlights."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from jounce.engine.render.rotation import Floats
+
+BEAM = np.dtype(
+    [
+        ("position", np.float32, 3),
+        ("reach", np.float32),
+        ("direction", np.float32, 3),
+        ("edge", np.float32),
+        ("colour", np.float32, 3),
+        ("strength", np.float32),
+    ]
+)
+
+Beams = NDArray[np.void]
+
+
+def beams(
+    position: ArrayLike,
+    direction: ArrayLike,
+    reach: ArrayLike,
+    spread: ArrayLike,
+    colour: ArrayLike = (1, 1, 1),
+    strength: ArrayLike = 1.0,
+) -> Beams:
+    """One row for each position. A beam is a cone `spread` radians wide. It casts no shadow."""
+    positions = np.reshape(position, (-1, 3))
+    rows = np.empty(len(positions), BEAM)
+    rows["position"], rows["direction"], rows["reach"] = positions, direction, reach
+    rows["edge"], rows["colour"] = np.cos(np.divide(spread, 2)), np.square(colour)
+    rows["strength"] = strength
+    return rows
+
+
+def nearest(rows: Beams, target: ArrayLike, eye: Floats, count: int) -> Floats:
+    """The beams closest to a target, from the eye, as the shader's three vec4 each."""
+    distances = np.linalg.norm(rows["position"] - np.asarray(target), axis=1)
+    chosen = rows.take(np.argsort(distances)[:count])
+    chosen["position"] -= eye
+    return chosen.view(np.float32).reshape(-1, 3, 4)

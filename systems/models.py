@@ -1,0 +1,96 @@
+"""Fits imported meshes to what they stand for, and takes collision boxes from them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from jounce.components import Chassis, Collider, CollisionNode, Model, Mount, Wheel, model_parts
+from jounce.engine.ecs.record import Component
+from jounce.engine.ecs.store import Kin
+from jounce.engine.ecs.system import Children, Lookup, Parent, Phase, system
+from jounce.engine.errors import ContentError, hint, shown
+from jounce.engine.loading.models import Floats, Piece, bounds
+from jounce.engine.math import Quat, Vec3
+
+THINNEST = 0.005  # m, half of a box taken from a flat node.
+
+
+@system(Phase.SETUP)
+def find_model(model: Model, mount: Mount, kin: Lookup[Kin], models: Lookup[Model]) -> None:
+    above = kin[model.entity].parent
+    while above and above not in models:
+        above = kin[above].parent
+    if above:
+        parent = models[above]
+        model.suggest(file=parent.file, up=parent.up, forward=parent.forward)
+    if not model.file:
+        problem = "a `Model` needs a `file`, unless it is below another that has one"
+        raise ContentError(problem, model)
+    model.suggest(scale=mount.scale)
+    pieces = model_parts.turned(model)
+    for field in ("node", *(["wheels"] if model.given("wheels") and model.wheels else [])):
+        _matching(model, pieces, model, field)
+    if not model_parts.visible(model, pieces):
+        raise ContentError(f"`hidden` leaves nothing of `{model.file}` to draw", model, "hidden")
+
+
+@system(Phase.SETUP)
+def fit_model(
+    model: Model, chassis: Chassis, wheels: Children[tuple[Wheel, Mount]], models: Lookup[Model]
+) -> None:
+    """Make it as long as the chassis, and put its wheels on the hubs."""
+    pieces = model_parts.turned(model)
+    low, high = bounds(model_parts.visible(model, pieces))
+    model.suggest(scale=chassis.size.x / max(high[0] - low[0], 1e-5))
+    offset = -(low + high) / 2 * model.scale
+    centred = [piece.placed(np.eye(3) * model.scale, offset) for piece in pieces]
+    gaps = []
+    for wheel, mount in wheels:
+        own = models.get(wheel.entity)
+        pattern = model.wheels if own is None else own.node if own.file == model.file else ""
+        if found := model_parts.wheel_near(centred, pattern, mount.offset, chassis.size.x / 3):
+            gaps.append(np.asarray(mount.offset) - bounds(found).mean(axis=0))
+    model.suggest(offset=offset + (np.mean(gaps, axis=0) if gaps else 0.0))
+
+
+@system(Phase.SETUP)
+def box_node(
+    node: CollisionNode, collider: Collider, model: Parent[Model] | None, mounts: Lookup[Mount]
+) -> None:
+    if model is None:
+        raise ContentError("a `CollisionNode` needs a `Model`, on its entity or above it", node)
+    pieces = _matching(model, model_parts.placed(model), node, "node")
+    axes = _right_angled(pieces[0].axes)
+    low, high = bounds(piece.placed(axes.T) for piece in pieces)
+    mount = mounts[model.entity]
+    collider.half = Vec3(*np.maximum((high - low) / 2, THINNEST).tolist())
+    collider.center = mount.offset + mount.attitude.rotate(Vec3(*(axes @ (low + high) / 2)))
+    collider.attitude = mount.attitude * _quaternion(axes)
+    collider.rounding, collider.is_mesh = 0.0, False
+
+
+def _matching(model: Model, pieces: Sequence[Piece], owner: Component, field: str) -> list[Piece]:
+    pattern = getattr(owner, field)
+    if found := [piece for piece in pieces if piece.named(pattern)]:
+        return found
+    advice = hint(pattern, sorted({name for piece in pieces for name in piece.names}))
+    raise ContentError(f"`{model.file}` has no node {shown(pattern)}; {advice}", owner, field)
+
+
+def _right_angled(axes: Floats) -> Floats:
+    """The rotation nearest to some axes, which may be stretched or mirrored."""
+    left, _, right = np.linalg.svd(axes)
+    rotation: Floats = left @ right
+    return rotation if np.linalg.det(rotation) > 0 else -rotation
+
+
+def _quaternion(rotation: Floats) -> Quat:
+    # For a rotation matrix, this symmetric one is 4·q·qᵀ; its largest row is the surest.
+    (a, b, c), (d, e, f), (g, h, i) = rotation.tolist()
+    rows = [
+        (1 + a + e + i, h - f, c - g, d - b),
+        (h - f, 1 + a - e - i, b + d, c + g),
+        (c - g, b + d, 1 - a + e - i, f + h),
+        (d - b, c + g, f + h, 1 - a - e + i),
+    ]
+    return Quat(*rows[int(np.diagonal(rows).argmax())]).unit()

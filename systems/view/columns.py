@@ -1,0 +1,76 @@
+"""Reads components for many entities at once. Rows hold until the world's `revision` changes."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from jounce.components import Body, Mount
+from jounce.engine.ecs.record import Component
+from jounce.engine.physics.surface import Color
+from jounce.engine.render.rotation import Floats
+from jounce.engine.world import World
+
+Rows = NDArray[np.intp]
+
+
+def rows_of(table: NDArray[Any], entities: ArrayLike) -> Rows:
+    """The row of each entity in a table. For one that has none, it is some other row."""
+    own = table["entity"].copy()
+    order = np.argsort(own, kind="stable")
+    if not len(order):
+        return np.zeros(np.shape(entities), np.intp)
+    return order.take(np.searchsorted(own[order], np.asarray(entities, int)), mode="clip")
+
+
+def rgb(colours: list[Color]) -> Floats:
+    known = {colour: index for index, colour in enumerate(set(colours))}
+    return np.reshape([each.rgb() for each in known], (-1, 3))[[known[each] for each in colours]]
+
+
+class Columns:
+    """One type of component, for some entities. Those that lack it read as zero."""
+
+    def __init__(self, world: World, kind: type[Component], entities: ArrayLike) -> None:
+        self._table = table = world.table(kind)
+        self._world, self._kind, self.rows = world, kind, rows_of(table, entities)
+        self.present = np.zeros(len(self.rows), bool)
+        if len(table):
+            self.present = table["entity"][self.rows] == entities
+        self._complete = bool(self.present.all())
+
+    def __getitem__(self, field: str) -> NDArray[Any]:
+        column = self._table[field]
+        if not len(column):
+            return np.zeros((len(self.rows), *column.shape[1:]), column.dtype)
+        values: NDArray[Any] = column[self.rows]
+        if not self._complete:
+            values[~self.present] = 0
+        return values
+
+    def colours(self, otherwise: Color) -> Floats:
+        """Its `color`, which a table's rows do not hold."""
+        views: list[Any] = self._world.all(self._kind)
+        found = zip(self.rows.tolist(), self.present.tolist(), strict=True)
+        return rgb([views[row].color if present else otherwise for row, present in found])
+
+
+class Mounted(Columns):
+    """Each component of a type that rides on a body, or those among some entities."""
+
+    def __init__(self, world: World, kind: type[Component], among: ArrayLike | None = None) -> None:
+        entities = world.table(kind)["entity"] if among is None else np.asarray(among, int)
+        mounts = Columns(world, Mount, entities)
+        carried = mounts["body"] != 0
+        self.entities, self.carriers = entities[carried], mounts["body"][carried]
+        super().__init__(world, kind, self.entities)
+        bodies = Columns(world, Body, self.carriers)
+        self.bodies = bodies.rows
+        self.places: Floats = mounts["offset"][carried]
+        """From the body's origin."""
+        self.offsets: Floats = self.places - bodies["center_of_mass"]
+        self.attitudes: Floats = mounts["attitude"][carried]
+        self.scales: Floats = mounts["scale"][carried]
+
+    def __len__(self) -> int:
+        return len(self.entities)

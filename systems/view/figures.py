@@ -1,0 +1,99 @@
+"""People: pawns on foot, and whoever sits in an open vehicle."""
+
+import math
+
+import numpy as np
+
+from jounce.components import Body, Collider, Pawn, Seat
+from jounce.components.seat import Role
+from jounce.engine.physics.surface import Color
+from jounce.engine.render.instances import instances
+from jounce.engine.render.renderer import Batch
+from jounce.engine.render.rotation import Floats, about, rotate
+from jounce.engine.world import World
+from jounce.systems.view import figure_meshes
+from jounce.systems.view.columns import Columns, Mounted, Rows
+from jounce.systems.view.copies import Copies
+from jounce.systems.view.fleet import Fleet
+from jounce.systems.view.mesh_cache import MeshCache
+from jounce.systems.view.poses import Poses
+
+OVERALLS = Color("#e8702a")
+CADENCE = 10.0  # rad/s
+SEATED_SIZE = 0.9  # Built-in cockpits are snug.
+
+# For the trunk, the legs and the arms: the joint from the hips, and pitches about it.
+JOINTS = np.array([(0, 0, 0), (0, 0.095, 0), (0, -0.095, 0), (0, 0.255, 0.53), (0, -0.255, 0.53)])
+STRIDING = np.array([0, 0.75, -0.75, -0.7, 0.7])
+LEAPING = np.array([0, -0.6, 0.35, 0.7, -2.2])
+SITTING = np.array([0, -1.5, -1.5, -1.15, -1.15])
+
+
+class _Figures:
+    """Five rows for each person."""
+
+    def __init__(self, meshes: MeshCache, bodies: Rows, hips: Floats, sizes: Floats) -> None:
+        parts = figure_meshes.trunk, figure_meshes.leg, figure_meshes.arm
+        looks = [(meshes.get(None, build),) for build in parts]
+        rows = instances(hips[:, None] + JOINTS * sizes[:, None, None], colour=OVERALLS.rgb())
+        self._copies = Copies(looks, np.tile([0, 1, 1, 2, 2], len(hips)), bodies.repeat(5), rows)
+        self._bodies, self._sizes = bodies, sizes
+        self._heads = hips + np.outer(sizes, (0, 0, 0.7))
+
+    def dress(self, colours: Floats) -> None:
+        self._copies.rows["colour"] = colours.repeat(5, axis=0)
+
+    def batches(self, poses: Poses, shown: Floats, pitches: Floats) -> list[Batch]:
+        """One whose head the camera is in is left out."""
+        if not shown.any():
+            return []
+        away = np.linalg.norm(poses.points(self._bodies, self._heads) - poses.eye, axis=1)
+        rows = self._copies.rows
+        rows["scale"] = (self._sizes * shown * (away > 0.6 * self._sizes)).repeat(5)[:, None]
+        rows["rotation"] = about((0, 1, 0), np.broadcast_to(pitches, (len(shown), 5)).ravel())
+        return self._copies.batches(poses)
+
+
+class Walkers:
+    def __init__(self, world: World, meshes: MeshCache) -> None:
+        self._pawns = pawns = Mounted(world, Pawn)
+        self._bodies = Columns(world, Body, pawns.entities)
+        standing = self._bodies["stance"][:, 2]
+        sizes = (2 * standing - pawns["step_height"]) / figure_meshes.HEIGHT
+        hips = pawns.offsets + np.outer(figure_meshes.HIPS * sizes - standing, (0, 0, 1))
+        self._figures = _Figures(meshes, pawns.bodies, hips, sizes)
+        self._figures.dress(Columns(world, Collider, pawns.entities).colours(OVERALLS))
+
+    def batches(self, poses: Poses) -> list[Batch]:
+        pawns, bodies = self._pawns, self._bodies
+        if not len(pawns):
+            return []
+        own = rotate(poses.rotations[pawns.bodies] * (1, -1, -1, -1), bodies["velocity"])
+        pace = np.sqrt(np.minimum(np.hypot(own[:, 0], own[:, 1]) / pawns["speed"], 1))
+        swing = pace * np.sin(CADENCE * poses.time % math.tau + pawns.entities)
+        leaping = ~pawns["grounded"] & (abs(own[:, 2]) > 0.1)
+        pitches = np.where(leaping[:, None], LEAPING, np.outer(swing, STRIDING))
+        return self._figures.batches(poses, 1.0 - bodies["carried"], pitches)
+
+
+class Riders:
+    """A vehicle that code drives gets a driver too."""
+
+    def __init__(self, world: World, meshes: MeshCache, fleet: Fleet) -> None:
+        every, is_open = Mounted(world, Seat), fleet.each([each.is_open for each in fleet.designs])
+        picked = every.entities[is_open[fleet.numbers(every.carriers)].astype(bool)]
+        self._seats = seats = Mounted(world, Seat, picked)
+        self._world, self._fleet, self._owners = world, fleet, fleet.numbers(seats.carriers)
+        hips = seats.offsets - np.outer(seats.scales, (0, 0, 0.45))
+        self._figures = _Figures(meshes, seats.bodies, hips, SEATED_SIZE * seats.scales)
+        self._occupants = np.zeros(len(seats), int)
+
+    def batches(self, poses: Poses) -> list[Batch]:
+        if not len(self._seats):
+            return []
+        occupants = self._seats["occupant"]
+        if (occupants != self._occupants).any():
+            self._occupants = occupants
+            self._figures.dress(Columns(self._world, Collider, occupants).colours(OVERALLS))
+        driven = (self._seats["role"] == Role.DRIVER) & self._fleet.running()[self._owners]
+        return self._figures.batches(poses, 1.0 * ((occupants != 0) | driven), SITTING)

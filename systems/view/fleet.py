@@ -1,0 +1,58 @@
+"""Every vehicle in a world, with its design."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from jounce.components import Body, Bodywork, Chassis, Controls, Demand, Drivetrain, Health
+from jounce.engine.render.rotation import Floats
+from jounce.engine.world import World
+from jounce.systems.view.columns import Columns, Rows, rows_of
+from jounce.systems.view.designs import design_of
+from jounce.systems.view.likeness import likenesses
+from jounce.systems.view.mesh_cache import MeshCache
+
+DENTED = 0.35  # The soot on a vehicle that is all but destroyed.
+
+
+class Fleet:
+    """Arrays in the order of the `Chassis` table. Vehicles that look alike share a design."""
+
+    def __init__(self, world: World, meshes: MeshCache) -> None:
+        self.chassis = world.table(Chassis)
+        self.entities = entities = self.chassis["entity"].copy()
+        keys, firsts, self.which = np.unique(
+            likenesses(world), return_index=True, return_inverse=True
+        )
+        self.designs = [
+            meshes.get(key, design_of, world, vehicle)
+            for key, vehicle in zip(keys.tolist(), entities[firsts].tolist(), strict=True)
+        ]
+        self.bodies, self.controls, self.demands, self.drivetrains, self.health = (
+            Columns(world, kind, entities) for kind in (Body, Controls, Demand, Drivetrain, Health)
+        )
+        self.origins: Floats = -self.bodies["center_of_mass"]
+        self.paints = Columns(world, Bodywork, entities).colours(Bodywork().color)
+
+    def numbers(self, vehicles: ArrayLike) -> Rows:
+        """Where some vehicles are in its arrays."""
+        return rows_of(self.chassis, vehicles)
+
+    def each(self, traits: list[Any]) -> NDArray[Any]:
+        """A value for each vehicle, from one for each design."""
+        return np.asarray(np.asarray(traits)[self.which])
+
+    def soot(self) -> Floats:
+        """From 0, as new, to 1 for a wreck."""
+        worn = self.health["damage"] / np.maximum(self.health["full"], 1e-9)
+        return np.where(self.health["wrecked"], 1.0, DENTED * worn.clip(0, 1))
+
+    def running(self) -> NDArray[np.bool_]:
+        """Which have a driver and power."""
+        running: NDArray[np.bool_] = self.chassis["piloted"] & self.demands["powered"]
+        return running
+
+    def lit(self) -> NDArray[np.bool_]:
+        lit: NDArray[np.bool_] = self.controls["lights"] & ~self.health["wrecked"]
+        return lit

@@ -1,0 +1,93 @@
+"""Turns the pieces of a `Model` into meshes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from jounce.components import Model, Mount, Wheel, model_parts
+from jounce.engine.loading.models import Piece, bounds
+from jounce.engine.render.materials import NATURAL_COLOURS, Material
+from jounce.engine.render.mesh import Mesh, merge
+from jounce.engine.render.shapes import rounded
+from jounce.engine.world import World
+from jounce.systems.view.copies import Look
+
+
+def model_look(model: Model) -> Look:
+    """All that it shows, about its entity's origin."""
+    return _look(model, model_parts.visible(model, model_parts.placed(model)))
+
+
+def vehicle_looks(world: World, vehicle: int) -> tuple[Look | None, list[Look | None]]:
+    """The imported body and each imported wheel, or None for what stays built in."""
+    model = world.get(vehicle, Model) if world.has(vehicle, Model) else None
+    pieces = model_parts.placed(model) if model else []
+    wheels: list[Look | None] = []
+    taken: set[tuple[str, ...]] = set()
+    for wheel in world.children(vehicle, Wheel):
+        own = world.get(wheel.entity, Model) if world.has(wheel.entity, Model) else None
+        hub = world.get(wheel.entity, Mount).offset
+        if own and not (model and own.file == model.file):
+            source = model_parts.visible(own, model_parts.turned(own))
+            found, scale = model_parts.wheel_near(source, own.node, hub, np.inf), 1.0
+        elif model:
+            pattern, reach = (own.node, np.inf) if own else (model.wheels, 2 * wheel.radius)
+            shown = [piece for piece in pieces if not piece.named(model.hidden)]
+            found, scale = model_parts.wheel_near(shown, pattern, hub, reach), model.scale
+            taken |= {piece.names for piece in found}
+        else:
+            found = []
+        styled = own or model
+        wheels.append(_wheel(styled, found, wheel, hub.y, scale) if styled and found else None)
+    if not model:
+        return None, wheels
+    rest = [piece for piece in model_parts.visible(model, pieces) if piece.names not in taken]
+    return _look(model, rest), wheels
+
+
+def _wheel(model: Model, pieces: list[Piece], wheel: Wheel, side: float, scale: float) -> Look:
+    """Centred on its hub, facing outward, and of radius 1 when it fits."""
+    centre, radius = bounds(pieces).mean(axis=0), max(model_parts.radius_of(pieces), 1e-9)
+    own = model.entity == wheel.entity
+    size = model.scale / scale / wheel.radius if own and model.given("scale") else 1 / radius
+    is_left = centre[1] > -radius / 2  # One that is modelled at the origin counts as a left wheel.
+    matrix = np.diag([size, size if is_left == (side >= 0) else -size, size])
+    offset = np.asarray(model.offset) / wheel.radius if own else 0.0
+    return _look(model, [piece.placed(matrix, offset - matrix @ centre) for piece in pieces])
+
+
+def _look(model: Model, pieces: Sequence[Piece]) -> Look:
+    by_texture: dict[int, list[Mesh]] = defaultdict(list)
+    for piece in pieces:
+        mesh = _mesh(piece, _material(model, piece))
+        by_texture[id(mesh.texture)].append(mesh)
+    return tuple(merge(meshes) for meshes in by_texture.values())
+
+
+def _material(model: Model, piece: Piece) -> Material:
+    patterns = {
+        Material.PAINT: model.paint,
+        Material.BEACON: model.reverse_lights,
+        Material.SIGNAL: model.brake_lights,
+        Material.LAMP: model.headlights,
+    }
+    named = replace(piece, names=(piece.material,) if piece.material else ())
+    return next(
+        (each for each, pattern in patterns.items() if named.named(pattern)), Material.FIXED
+    )
+
+
+def _mesh(piece: Piece, material: Material) -> Mesh:
+    mesh = rounded(piece.corners)
+    glows = material not in (Material.FIXED, Material.PAINT)
+    # A lamp glows in the colour of its vertices, which under a texture is white.
+    plain = material is Material.PAINT or (glows and piece.texture is not None)
+    mesh = mesh.made_of(material, NATURAL_COLOURS[material] if plain else piece.colours)
+    if not glows:
+        markings = np.pad(piece.uvs.reshape(-1, 2), ((0, 0), (0, 1)))
+        mesh = replace(mesh, markings=markings * (piece.texture is not None), texture=piece.texture)
+    if not piece.two_sided:
+        return mesh
+    return merge([mesh, replace(mesh, normals=-mesh.normals, triangles=mesh.triangles[:, ::-1])])
