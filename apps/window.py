@@ -24,7 +24,7 @@ from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW
 from jounce.engine.render.window import is_software, open_window
 from jounce.systems.view.overlay import Board, Caption
 from jounce.systems.view.poses import Poses
-from jounce.systems.view.scene import Scene
+from jounce.systems.view.stage import Stage
 from jounce.world import World
 
 T = TypeVar("T")
@@ -96,6 +96,7 @@ class Window:
         self._end += world.time - self._session.world.time
         self._pointer.free()
         self._native.remove_handlers(self._pointer)
+        self._stage.close()
         self._begin(session)
 
     def set_picture(self, *, quality: str | None = None, sky: str | None = None) -> None:
@@ -177,11 +178,13 @@ class Window:
         return self._renderer.screenshot()
 
     def close(self) -> None:
+        self._stage.close()
         self._gamepads.close()
         self._native.close()
 
     def _begin(self, session: Session) -> None:
-        self._session, self._scene = session, Scene(session.world)
+        self._session = session
+        self._stage = Stage(session.world, audible=not pyglet.options.headless)
         self._dashboard = Dashboard(session, self._bindings, self._unused)
         self._pointer = Pointer(self._native, session, self._press)
         self._native.push_handlers(self._pointer)
@@ -251,7 +254,7 @@ class Window:
         world.step(0)  # Takes up what has been tuned, even while paused.
         poses = Poses(world, session.pacer.blend)
         camera = session.camera(poses, elapsed)
-        self._renderer.draw(camera, self._scene.batches(poses), self._sky)
+        self._stage.draw(self._renderer, camera, poses, self._sky)
         size = self._native.get_size()
         if self._menu:
             self._menu_board.draw(self._menu.page(), size)

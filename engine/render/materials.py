@@ -15,14 +15,16 @@ class Material(IntEnum):
     LAMP = 3  # glows by the instance's `lamp`
     SIGNAL = 4  # glows by the instance's `signal`
     BEACON = 5  # glows by the instance's `beacon`
-    PLAIN = 6
-    ASPHALT = 7
-    DIRT = 8
-    GRASS = 9
-    SAND = 10
-    ICE = 11
-    ROAD = 12  # asphalt with edge lines and a dashed centre line, on a ribbon
-    KERB = 13  # blocks of the vertex's colour and white, on a ribbon
+    SMOKE = 6  # thins out toward its outline, when translucent
+    FLAME = 7  # gives off its own colour, and thins out a little
+    PLAIN = 8
+    ASPHALT = 9
+    DIRT = 10
+    GRASS = 11
+    SAND = 12
+    ICE = 13
+    ROAD = 14  # asphalt with edge lines and a dashed centre line, on a ribbon
+    KERB = 15  # blocks of the vertex's colour and white, on a ribbon
 
 
 NATURAL_COLOURS: dict[Material, Colour] = {
@@ -32,6 +34,8 @@ NATURAL_COLOURS: dict[Material, Colour] = {
     Material.LAMP: (1.0, 0.96, 0.82),
     Material.SIGNAL: (0.8, 0.05, 0.04),
     Material.BEACON: (0.8, 0.8, 0.78),
+    Material.SMOKE: (0.9, 0.9, 0.9),
+    Material.FLAME: (1.0, 0.5, 0.12),
     Material.PLAIN: (0.62, 0.63, 0.64),
     Material.ASPHALT: (0.31, 0.32, 0.34),
     Material.DIRT: (0.53, 0.39, 0.26),

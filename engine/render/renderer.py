@@ -204,7 +204,8 @@ def _light(sky: Sky) -> Uniforms:
     """The sky as uniforms. Light adds linearly, and a screen's colour is about its square root."""
     colours = "sunlight", "skylight", "bounce", "zenith", "horizon"
     linear = {name: np.square(getattr(sky, name)) for name in colours}
-    return {"sun": unit(sky.sun), "visibility": float(sky.visibility), **linear}
+    numbers = {"visibility": float(sky.visibility), "lamplight": float(sky.lamplight)}
+    return {"sun": unit(sky.sun), **numbers, **linear}
 
 
 def _under(eye: Floats, planes: Instances, visibility: float) -> Instances:

@@ -20,17 +20,20 @@ class Sky:
     horizon: Colour = (0.78, 0.86, 0.93)
     visibility: float = 900.0
     """Metres at which the haze hides everything."""
+    lamplight: float = 0.2
+    """The share of a beam that shows. An eye that is used to daylight sees little of one."""
 
 
 DAY = Sky()
 DUSK = Sky(
     sun=(0.75, 0.6, 0.2),
-    sunlight=(1.15, 0.8, 0.5),
-    skylight=(0.52, 0.53, 0.66),
+    sunlight=(1.05, 0.72, 0.45),
+    skylight=(0.44, 0.45, 0.6),
     bounce=(0.36, 0.31, 0.34),
     zenith=(0.13, 0.18, 0.40),
     horizon=(0.80, 0.56, 0.50),
     visibility=700.0,
+    lamplight=1.0,
 )
 
 
@@ -48,7 +51,7 @@ class Quality:
     """In proportion to the distance at which meshes are simplified: for ground, 11 cells each."""
     fine: bool
     """Soft shadows, and ground patterns that stay sharp at a glancing angle."""
-    beams: int = 2
+    beams: int = 3
     """How many spotlights shine at once: those nearest to what the camera looks at."""
     resolution: float = 1.0
     """Below 1, the scene is drawn smaller and stretched to the window. Overlays stay sharp."""

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jounce.components import Body, Chassis, Collider, Decor, Model, Mount, Road, Wheel
 from jounce.engine.math import Vec3
@@ -102,7 +103,8 @@ def _spots(random: np.random.Generator, count: int, inner: float, outer: float) 
     return np.column_stack([spots.real, spots.imag, np.zeros(len(spots))])
 
 
-def _is_clear(world: World, spots: Floats, margin: float) -> np.ndarray:
+def _is_clear(world: World, spots: Floats, margin: float) -> NDArray[np.bool_]:
+    """Which spots are away from roads, static colliders and single ornaments."""
     clear, flat = np.ones(len(spots), bool), spots[:, :2] @ (1, 1j)
     for road in world.all(Road):
         stretches = road.route.stretches.array[::3]
@@ -115,4 +117,8 @@ def _is_clear(world: World, spots: Floats, margin: float) -> np.ndarray:
     for solid in table[table["body"] == 0]:
         local = rotate(solid["attitude"] * (1, -1, -1, -1), (spots - solid["center"]) * (1, 1, 0))
         clear &= (abs(local) > solid["half"] + solid["rounding"] + margin).any(axis=1)
+    for other in world.all(Decor):
+        if not other.radius:
+            reach = math.hypot(*_size_and_colour(other)[0][:2]) / 2 + margin
+            clear &= abs(flat - complex(*world.get(other.entity, Mount).offset[:2])) > reach
     return clear

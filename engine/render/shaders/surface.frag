@@ -9,7 +9,7 @@ uniform float visibility;
 in vec4 place;
 in vec4 albedo;
 in vec3 sheen;
-flat in float opacity;
+in float opacity;
 in vec4 weights;
 in vec4 ribbon;
 in vec4 shadow;
@@ -74,9 +74,10 @@ float sunshine() {
 // The columns of a beam: position and reach, direction and the cosine of its edge, colour and strength.
 uniform mat3x4 beams[MOST_BEAMS];
 uniform int beam_count;
+uniform float lamplight;
 in vec3 outward;
 
-vec3 lamplight() {
+vec3 beamed() {
     vec3 light = vec3(0.0);
     for (int index = 0; index < MOST_BEAMS && index < beam_count; index++) {
         mat3x4 beam = beams[index];
@@ -90,7 +91,7 @@ vec3 lamplight() {
         light += beam[2].rgb * (beam[2].a * cone * cone * fade * fade * catches);
     }
     // Beams that overlap must not burn a pale wall out.
-    return light / (1.0 + light * (0.08 + albedo.g));
+    return light / (1.0 + light * (0.04 + 1.6 * albedo.g));
 }
 #endif
 
@@ -108,7 +109,7 @@ void main() {
 #endif
     vec3 light = mix(bounce, skylight, albedo.a) + sunlight * (place.w * sunshine());
 #ifdef LIT
-    light += lamplight();
+    light += lamplight * beamed();
 #endif
     colour *= light;
 #ifdef GLOSSY

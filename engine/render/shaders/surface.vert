@@ -24,7 +24,7 @@ out vec3 sheen;    // light reflected or given off
 out vec4 weights;  // of grit, blotches, ripples and cracks
 out vec4 ribbon;   // markings, which ones: 1 for a road and -1 for a kerb
 out vec4 shadow;   // place in the shadow map, strength of the chequers
-flat out float opacity;
+out float opacity;
 #ifdef LIT
 out vec3 outward;
 #endif
@@ -68,6 +68,17 @@ void main() {
     albedo = vec4(material == SIGNAL || material == BEACON ? 0.5 * colour : colour, 0.5 + 0.5 * facing.z);
     sheen = reflection(normalize(offset), facing, gloss) + emitted;
     opacity = paint.a;
+    float head_on = abs(dot(normalize(offset), facing));
+    if (material == SMOKE) {
+        // Light gets all through a puff, so it has no dark side.
+        place.w = 0.45 + 0.3 * dot(facing, sun);
+        opacity *= smoothstep(0.2, 0.95, head_on);
+    }
+    if (material == FLAME) {
+        albedo.rgb = vec3(0.0);
+        sheen = colour * (0.9 + 1.3 * head_on * head_on);
+        opacity *= 0.3 + 0.7 * head_on;
+    }
     weights = pattern_weights(material);
     ribbon = vec4(markings, markings.z > 0.0 ? int(material == ROAD) - int(material == KERB) : 0);
     // Stepping off the face by over a texel keeps it from shadowing itself.

@@ -1,0 +1,1 @@
+"""Makes sounds from numbers, and plays them."""

@@ -1,0 +1,51 @@
+"""Waves, from −1 to 1. Those that are built from a spectrum loop without a click."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+Wave = NDArray[np.floating]
+
+RATE = 22_050
+"""Samples a second."""
+
+
+def times(seconds: float) -> Wave:
+    return np.arange(round(seconds * RATE)) / RATE
+
+
+def noise(seconds: float, centre: float, octaves: float) -> Wave:
+    """A band of noise about a frequency, which fades over so many octaves to either side."""
+    count = len(times(seconds))
+    frequencies = np.fft.rfftfreq(count, 1 / RATE) + 1e-6
+    gain = np.exp(-((np.log2(frequencies / centre) / octaves) ** 2))
+    phases = np.random.default_rng(round(centre)).random(len(gain))
+    return normalised(np.fft.irfft(gain * np.exp(1j * math.tau * phases), count))
+
+
+def chord(seconds: float, partials: Mapping[float, float]) -> Wave:
+    """Sines by frequency and loudness. Each is tuned to fit the time a whole number of cycles."""
+    cycles = np.round(np.array(list(partials)) * seconds)[:, None]
+    phases = np.random.default_rng(len(partials)).random(cycles.shape)
+    sines = np.sin(math.tau * (cycles * times(seconds) / seconds + phases))
+    return normalised(np.array(list(partials.values())) @ sines)
+
+
+def pulses(seconds: float, rate: float, sharpness: float) -> Wave:
+    """An envelope from 0 to 1, which peaks `rate` times a second."""
+    return np.asarray(np.abs(np.sin(math.pi * rate * times(seconds))) ** sharpness)
+
+
+def struck(wave: Wave, decay: float) -> Wave:
+    """It starts at once, dies away with a time constant, and ends in silence."""
+    elapsed = np.arange(len(wave)) / RATE
+    envelope = (
+        np.minimum(elapsed / 0.002, 1) * np.exp(-elapsed / decay) * (1 - elapsed / elapsed[-1])
+    )
+    return normalised(wave * envelope)
+
+
+def normalised(wave: Wave) -> Wave:
+    return np.asarray(wave / np.abs(wave).max())

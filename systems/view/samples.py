@@ -1,0 +1,74 @@
+"""What vehicles sound like."""
+
+import numpy as np
+
+from jounce.engine.audio.synthesis import Wave, chord, noise, normalised, pulses, struck
+
+ENGINE_RPM = 3000.0
+"""At which the engine's samples play at their own pitch."""
+
+_LOOP = 2.0  # s
+_CYCLE = ENGINE_RPM / 120  # Hz. Each of four cylinders fires once in two turns.
+
+
+def _exhaust(brightness: float) -> Wave:
+    """Every fourth harmonic is the firing; those between come from unequal cylinders."""
+    orders = {order: (1.0 if order % 4 == 0 else 0.45 / (1 + order % 2)) for order in range(2, 57)}
+    return chord(
+        _LOOP, {n * _CYCLE: gain / (1 + (n / brightness) ** 2) for n, gain in orders.items()}
+    )
+
+
+def engine_coasting() -> Wave:
+    return normalised(_exhaust(6) + 0.12 * noise(_LOOP, 180, 1.2))
+
+
+def engine_pulling() -> Wave:
+    rasp = noise(_LOOP, 700, 1.4) * pulses(_LOOP, 4 * _CYCLE, 4)
+    return normalised(np.tanh(1.8 * _exhaust(13) + 0.5 * rasp))
+
+
+def turbo() -> Wave:
+    return normalised(noise(_LOOP, 3200, 0.02) + 0.35 * noise(_LOOP, 3600, 0.8))
+
+
+def squeal() -> Wave:
+    return normalised(
+        noise(_LOOP, 920, 0.035) + 0.5 * noise(_LOOP, 1830, 0.05) + 0.3 * noise(_LOOP, 1200, 1)
+    )
+
+
+def gravel() -> Wave:
+    return normalised(noise(_LOOP, 600, 1.8) * (0.5 + abs(noise(_LOOP, 24, 1))))
+
+
+def rush() -> Wave:
+    return noise(_LOOP, 220, 1.6)
+
+
+def rotor() -> Wave:
+    chop = noise(_LOOP, 130, 1.5) * (0.12 + pulses(_LOOP, 13, 6))
+    return normalised(chop + 0.04 * chord(_LOOP, {1560: 1, 2340: 0.5}))
+
+
+def fan() -> Wave:
+    return normalised(chord(_LOOP, {90 * n: 1 / n for n in range(1, 9)}) + noise(_LOOP, 450, 1.6))
+
+
+def hit() -> Wave:
+    clang = chord(0.6, {187: 1, 311: 0.8, 523: 0.6, 941: 0.5, 1493: 0.3})
+    thud = struck(noise(0.6, 90, 1.2), 0.1)
+    return normalised(thud + 0.5 * struck(noise(0.6, 1800, 1.5), 0.05) + 0.3 * struck(clang, 0.12))
+
+
+def pop() -> Wave:
+    return struck(np.tanh(4 * noise(0.25, 260, 2)), 0.035)
+
+
+def launch() -> Wave:
+    return struck(chord(0.4, {95: 1, 150: 0.6}) + noise(0.4, 350, 1.2), 0.07)
+
+
+def blast() -> Wave:
+    rumble = struck(np.tanh(3 * noise(2, 55, 1.5)), 0.5)
+    return normalised(rumble + 0.6 * struck(noise(2, 700, 2), 0.12))
