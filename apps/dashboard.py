@@ -16,6 +16,7 @@ from jounce.systems.view.overlay import Board, Caption, Page
 
 PROMPT_INTERVAL = 0.15  # Real seconds. Looking for what is in reach is too slow for each frame.
 _STOCK_HUD = Hud()
+_GAP = " " * 5
 
 
 class Dashboard:
@@ -30,7 +31,7 @@ class Dashboard:
         self._captions = [
             Caption(self._pace, (0.5, 0.86), 0.05),
             Caption(lambda: session.message, (0.5, 0.76), 0.036),
-            Caption(self._prompts, (0.5, 0.14), 0.028),
+            Caption(self._prompts, (0.5, 0.075), 0.028),
             Caption(self._hints, (0.015, 0.025), 0.02),
         ]
 
@@ -65,7 +66,7 @@ class Dashboard:
     def _prompts(self) -> str:
         if time.monotonic() >= self._prompt_due:
             player, self._prompt_due = self._session.player, time.monotonic() + PROMPT_INTERVAL
-            self._prompt = "\n".join(self._beside_keys(prompts(player) if player else []))
+            self._prompt = _GAP.join(self._beside_keys(prompts(player) if player else []))
         return self._prompt
 
     def _hints(self) -> str:
@@ -74,7 +75,11 @@ class Dashboard:
             (Action.MENU, "menu"),
             (Action.NEXT_VEHICLE, "next vehicle"),
         ]
-        return "     ".join(self._beside_keys([h for h in hints if h[0] not in self._unused]))
+        lines = self._beside_keys([each for each in hints if each[0] not in self._unused])
+        player = self._session.player
+        if player and player.aims:
+            lines.append("Mouse: look" if self._session.has_mouse else "Click: use the mouse")
+        return _GAP.join(lines)
 
     def _beside_keys(self, lines: list[tuple[Action, str]]) -> list[str]:
         keyed = ((keys_for(self._bindings, action), text) for action, text in lines)

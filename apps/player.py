@@ -56,9 +56,9 @@ class Player:
         world, seat = self.world, self.seat
         if seat and seat.role != Role.DRIVER:
             return seat.role == Role.GUNNER
-        vehicle = self.pawn.vehicle if self.pawn and seat else self.entity
         if self.pawn and not seat:
             return True
+        vehicle = self.vehicle
         if self.controls.fly and world.has(vehicle, Copter):
             return True
         return world.has(vehicle, Turning) and world.get(vehicle, Turning).by_view
@@ -81,6 +81,13 @@ class Player:
                 gap = out_of_box(local, world.get(entity, Chassis).size / 2)[0]
                 found.append((gap - max(seat.reach for seat in seats), entity))
         return min(found, default=None)
+
+    def minds_trailer(self) -> bool:
+        """Whether there is one on the hitch, or near it."""
+        if trailers.is_coupled(self.world, self.vehicle):
+            return True
+        offer = trailers.nearest_trailer(self.world, self.vehicle)
+        return offer is not None and offer.gap < NOTICED
 
     def board_or_leave(self) -> str:
         if self.pawn is None:

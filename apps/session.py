@@ -109,6 +109,7 @@ class Session:
             body.entity,
             seat.entity if seat else 0,
             (keys.view_heading, -keys.view_pitch) if player.aims else None,
+            player.minds_trailer(),
         )
         return self._cameras[self.view].look(subject, elapsed * self.pacer.speed)
 

@@ -12,7 +12,14 @@ import pyglet
 from PIL import Image
 
 from jounce.apps.dashboard import Dashboard
-from jounce.apps.input.bindings import Action, action_named, key_name, load_bindings, name_of
+from jounce.apps.input.bindings import (
+    Action,
+    action_named,
+    key_name,
+    keys_for,
+    load_bindings,
+    name_of,
+)
 from jounce.apps.input.gamepad import Gamepads
 from jounce.apps.input.latch import Latch
 from jounce.apps.input.pointer import Pointer
@@ -143,6 +150,10 @@ class Window:
             self._action_handlers[named] = handler
         if named in _FOR_GAMES:
             (self._unused.discard if handler else self._unused.add)(named)
+
+    def key_for(self, action: str) -> str:
+        """What to call an action's first key in a prompt. It is empty if there is none."""
+        return next(iter(keys_for(self._bindings, action_named(action))), "")
 
     def menu(
         self,

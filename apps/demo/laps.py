@@ -1,4 +1,4 @@
-"""The rules of a race, as a component and two systems."""
+"""The rules of a race, as a component and its systems."""
 
 import math
 
@@ -8,6 +8,8 @@ from jounce.engine.math import UP
 
 VERGE = 2.5  # m beside the road that still count as on it.
 LEEWAY = 6.0  # m that may be gained for nothing, as the inside of a bend does.
+HEADWAY = 10.0  # m that an autopilot must gain
+PATIENCE = 10.0  # in so many seconds, or count as stranded.
 
 
 class Racer(Component):
@@ -23,11 +25,19 @@ class Racer(Component):
     cut: bool = state(False, doc="It has taken a short cut, and gains nothing until it goes back.")
     detour: float = state()  # Metres driven since its progress last counted.
     stretch: int = state(-1)
+    mark: float = state()  # Its progress when it last made headway,
+    mark_time: float = state()  # and its clock then.
 
 
 class LapDone(Event):
     vehicle: Entity
     time: float
+
+
+class Stranded(Event):
+    """An autopilot is getting nowhere."""
+
+    vehicle: Entity
 
 
 @system(Phase.INPUT)
@@ -52,6 +62,15 @@ def count_laps(
         racer.best_lap = min(racer.best_lap, time) if racer.laps_done else time
         racer.laps_done += 1
         done.append(LapDone(vehicle=racer.entity, time=time))
+
+
+@system(Phase.REACT)
+def spot_stranded(racer: Racer, pilot: Autopilot, stranded: Emit[Stranded]) -> None:
+    if racer.clock < 0.0 or racer.progress > racer.mark + HEADWAY:
+        racer.mark, racer.mark_time = racer.progress, racer.clock
+    elif racer.clock > racer.mark_time + PATIENCE:
+        racer.mark, racer.mark_time = racer.progress, racer.clock
+        stranded.append(Stranded(vehicle=racer.entity))
 
 
 def _track(racer: Racer, body: Body, road: Road, dt: float) -> None:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 import numpy as np
 
 from jounce import Entity, Refused, World
 from jounce.apps import trailers
-from jounce.apps.demo.laps import Racer, count_laps, hold_on_grid
-from jounce.components import Autopilot, Body, Bodywork, Chassis, Road
+from jounce.apps.demo.laps import Racer, Stranded, count_laps, hold_on_grid, spot_stranded
+from jounce.components import Autopilot, Body, Bodywork, Chassis, Decor, Road
+from jounce.components.view import Ornament
 from jounce.engine.math import UP
 from jounce.events import Respawned
 
@@ -19,7 +19,7 @@ RIVALS = {  # From pole position back, each with its paint and its daring.
     "Scarlet": ("#c8372d", 0.82),
     "Ivory": ("#e9e6dc", 0.79),
     "Jade": ("#2f9e66", 0.76),
-    "Amber": ("#e8a21f", 0.72),
+    "Teal": ("#1fa9b5", 0.72),
     "Violet": ("#7d4bc2", 0.68),
     "Slate": ("#3c434d", 0.64),
     "Rose": ("#e87aa6", 0.60),
@@ -36,13 +36,14 @@ class Race:
         if not loops:
             raise Refused("a race needs a level with a closed `Road`, such as `circuit`")
         self.world, self.road = world, max(loops, key=lambda road: road.route.length)
-        world.add_system(hold_on_grid)
-        world.add_system(count_laps)
+        for rule in (hold_on_grid, count_laps, spot_stranded):
+            world.add_system(rule)
         self.names = {self._rival(source, *looks): name for name, looks in RIVALS.items()}
         self.names[vehicle] = "You"
         self._line_up(laps)
         self._mark_line()
         self.own = world.get(vehicle, Racer)
+        world.on(Stranded, lambda event: self.recover(event.vehicle))
         world.on(Respawned, lambda event: self.recover(event.vehicle))
 
     @property
@@ -88,10 +89,11 @@ class Race:
             world.attach(vehicle, racer)
 
     def _mark_line(self) -> None:
-        """A chequered post stands at each end of the line."""
-        first = self.road.route.stretches[0]
-        for side in (1 + 3 / first.left, -1 - 3 / first.right):
-            self.world.spawn(_post(), *self._spot(0.0, side))
+        """Put up a gantry, unless the level has its own."""
+        if all(decor.shape != Ornament.GANTRY for decor in self.world.all(Decor)):
+            first = self.road.route.stretches[0]
+            gantry = {"shape": "gantry", "size": [1.8, 2 * max(first.left, first.right) + 8, 8]}
+            self.world.spawn({"components": [{"Decor": gantry}]}, *self._spot(0.0, 0.0))
 
     def _free_lane(self, racer: Racer) -> float:
         others = [each.entity for each in self.world.all(Racer) if each.entity != racer.entity]
@@ -112,12 +114,3 @@ class Race:
         aside = UP.cross(here.direction) * (lane * (here.left if lane > 0 else here.right))
         x, y, _ = here.start + here.direction * (along - here.distance) + aside
         return (x, y), math.atan2(here.direction.y, here.direction.x)
-
-
-def _post() -> dict[str, Any]:
-    def block(row: int, column: int) -> dict[str, Any]:
-        colour = "#f2f2f2" if (row + column) % 2 else "#17181b"
-        collider = {"Collider": {"box": [0.3, 0.6, 0.6], "color": colour}}
-        return {"position": [0, 0.6 * column - 0.3, 0.6 * row + 0.3], "components": [collider]}
-
-    return {"children": {f"{r}_{c}": block(r, c) for r in range(8) for c in range(2)}}

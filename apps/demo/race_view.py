@@ -1,5 +1,7 @@
 """What is drawn over a race."""
 
+from collections.abc import Callable
+
 from jounce.apps.demo.race import Race
 from jounce.apps.demo.scores import Scores
 from jounce.components import Body
@@ -10,12 +12,14 @@ INTERVAL = 0.1  # s of the race, between two readings of the scores.
 
 
 class RaceView:
-    def __init__(self, race: Race, scores: Scores) -> None:
+    def __init__(self, race: Race, scores: Scores, key_for: Callable[[str], str]) -> None:
+        self._key_for = key_for
         self._race, self._scores, self._map = race, scores, Minimap(race.road)
         self._boards = Board((0.015, 0.97), 8), Board((0.985, 0.97), 7.5)
         self._captions = (
             Caption(scores.headline, (0.5, 0.64), 0.12),
             Caption(scores.notice, (0.5, 0.92), 0.04),
+            Caption(self._advice, (0.5, 0.56), 0.03),
         )
         self._pages: tuple[Page, ...] = ()
         self._due = 0.0
@@ -33,3 +37,12 @@ class RaceView:
         self._map.draw([world.get(each, Body).position for each in racing], size)
         for caption in self._captions:
             caption.draw(size)
+
+    def _advice(self) -> str:
+        if self._race.finished:
+            key, deed = self._key_for("restart"), "race again"
+        elif self._race.own.cut:
+            key, deed = self._key_for("reset"), "back to where you left the track"
+        else:
+            return ""
+        return key and f"{key}: {deed}"

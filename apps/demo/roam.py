@@ -5,7 +5,7 @@ from pathlib import Path
 from jounce import Refused, World
 from jounce.apps import trailers
 from jounce.apps.player import seats_of
-from jounce.components import Body, Chassis, Health, Launcher, Pawn
+from jounce.components import Body, Chassis, Controls, Health, Launcher, Pawn
 from jounce.components.seat import Role
 from jounce.engine.loading.files import stock
 
@@ -53,6 +53,7 @@ def jump(world: World, player: int) -> tuple[int, int]:
         return vehicle, vehicle
     world.get(player, Body).position = world.get(vehicle, Body).position
     world.board(player, vehicle, "driver")
+    world.get(player, Controls).view_pitch = 0.0
     return player, vehicle
 
 

@@ -35,10 +35,14 @@ class Scores:
         return str(math.ceil(-clock)) if clock < 0 else "Go!" if clock < 1 else ""
 
     def notice(self) -> str:
-        own = self._race.own
-        if self._race.finished or own.clock < own.lap_began + NEWS_TIME:
+        race, own = self._race, self._race.own
+        if race.finished:
             return self._news
-        return "Short cut: it does not count" if own.cut else "Wrong way" * self._is_backward()
+        if own.cut:
+            return "Short cut: it does not count"
+        if self._is_backward():
+            return "Wrong way"
+        return self._news if own.clock < own.lap_began + NEWS_TIME else ""
 
     def times(self) -> Rows:
         own = self._race.own

@@ -28,7 +28,8 @@ class Shell:
 
     def _begin(self, game: Game) -> None:
         self.game, race, on_action = game, game.race, self.window.on_action
-        self._race_view = RaceView(race, game.scores) if race and game.scores else None
+        scores = game.scores
+        self._race_view = RaceView(race, scores, self.window.key_for) if race and scores else None
         on_action("next_vehicle", None if race else self._jump)
         on_action("reset", (lambda: race.recover(game.player)) if race else None)
         on_action("restart", (lambda: self._start(game.setup)) if race else None)

@@ -5,7 +5,7 @@ import math
 from jounce.apps.input.bindings import Action
 from jounce.apps.input.latch import Input
 from jounce.apps.player import Player
-from jounce.components import Body, Copter, Pawn, Steering, Tire, Wheel
+from jounce.components import Body, Copter, Pawn, Steering, Thruster, Tire, Wheel
 from jounce.engine.math import GRAVITY, clamp, toward, wrap
 from jounce.engine.world import World
 
@@ -100,7 +100,7 @@ class Driver:
             controls.shift = shift
         if Action.LIGHTS in pressed:
             controls.lights = not controls.lights
-        if Action.FLY in pressed and player.drives:
+        if Action.FLY in pressed and player.drives and _has_lift(self._world, player.vehicle):
             player.face_ahead()
             controls.fly = not controls.fly
 
@@ -118,6 +118,11 @@ class Driver:
             if value != self._written.get(name, 0.0):
                 self._written[name] = value
                 setattr(self._player.controls, name, value)
+
+
+def _has_lift(world: World, vehicle: int) -> bool:
+    """Whether `fly` could work anything."""
+    return world.has(vehicle, Copter) or bool(world.children(vehicle, Thruster))
 
 
 def _either(actions: frozenset[Action], positive: Action, negative: Action) -> int:

@@ -9,7 +9,10 @@ from jounce.engine.render.camera import Camera
 from jounce.engine.world import World
 
 CLEARANCE = 0.15  # Between the eye and a wall, in radii of the subject.
-LOOK_DOWN = 0.1  # rad below the aim, so that the ground ahead is in view.
+STANDOFF = 3.0  # From the subject to the eye, likewise;
+AIMING_STANDOFF = 4.0  # when the eye is raised to aim past it;
+TOWING_STANDOFF = 5.0  # and to take in a trailer.
+LOOK_DOWN = 0.12  # rad below the aim, so that the ground ahead is in view.
 
 
 class Subject(NamedTuple):
@@ -23,6 +26,7 @@ class Subject(NamedTuple):
     seat: int = 0
     gaze: tuple[float, float] | None = None
     """The heading and the elevation in which the player aims, if the view does the steering."""
+    has_trailer: bool = False
 
 
 class Boom:
@@ -49,6 +53,7 @@ class Chase:
         self._world = world
         self._boom, self._last = Boom(world), Vec3(math.inf, 0.0, 0.0)
         self._heading = self._slope = self._height = self._rush = 0.0
+        self._standoff = STANDOFF
 
     def look(self, subject: Subject, elapsed: float) -> Camera:
         origin, radius = subject.origin, subject.radius
@@ -59,7 +64,7 @@ class Chase:
         behind = _direction(self._heading + math.pi, 0.15 - self._slope)
         lift = (0.8 if subject.gaze else 0.48) * radius  # One who aims must see past the subject.
         pivot = _below_roof(self._world, origin, self._height - origin.z + lift, CLEARANCE * radius)
-        eye = self._boom.eye(pivot, behind * (3.0 * radius), CLEARANCE * radius, elapsed)
+        eye = self._boom.eye(pivot, behind * (self._standoff * radius), CLEARANCE * radius, elapsed)
         target = pivot + _direction(self._heading, self._slope) * (0.8 * radius)
         fov = math.radians(52 + 14 * self._rush)
         return Camera(eye, target, fov=fov, near=0.05 * radius)
@@ -71,6 +76,9 @@ class Chase:
         self._heading += wrap(subject.rotation.heading() - self._heading) * swing
         self._slope += (0.7 * level * nose.z - self._slope) * _easing(elapsed, 0.5)
         self._rush += (min(subject.speed / 60, 1.0) - self._rush) * _easing(elapsed, 0.6)
+        usual = AIMING_STANDOFF if subject.gaze else STANDOFF
+        wanted = TOWING_STANDOFF if subject.has_trailer else usual
+        self._standoff += (wanted - self._standoff) * _easing(elapsed, 0.7)
         height, slack = subject.origin.z, 0.25 * subject.radius
         self._height += (height - self._height) * _easing(elapsed, 0.1)
         self._height, self._last = (
@@ -109,7 +117,7 @@ class Orbit:
 
     def __init__(self, world: World) -> None:
         self._world, self._boom = world, Boom(world)
-        self._bearing, self._elevation, self._distance = 0.7, 0.28, 3.0
+        self._bearing, self._elevation, self._distance = 0.7, 0.28, STANDOFF
 
     def turn(self, right: float, up: float) -> None:
         """Drag the view, by angles."""
@@ -125,7 +133,8 @@ class Orbit:
         pivot = _below_roof(self._world, subject.origin, lift, CLEARANCE * radius)
         if subject.gaze:
             self._bearing, self._elevation = subject.gaze[0] + math.pi, LOOK_DOWN - subject.gaze[1]
-        reach = _direction(self._bearing, self._elevation) * (self._distance * radius)
+        distance = self._distance * (AIMING_STANDOFF / STANDOFF if subject.gaze else 1.0)
+        reach = _direction(self._bearing, self._elevation) * (distance * radius)
         eye = self._boom.eye(pivot, reach, CLEARANCE * radius, elapsed)
         return Camera(eye, pivot, fov=math.radians(45), near=min(0.05 * radius, 1.0))
 

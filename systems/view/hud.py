@@ -50,7 +50,7 @@ class Instruments:
         self._speed_bar = sheet.bar(x, bottom, width, hud.height * up, CYAN)
         y = bottom + hud.height * up + 0.9 * em
         self._lay_out_figures(gauges, x, y, width, em)
-        y += 3.3 * em
+        y += (3.3 if gauges.revs is not None else 3.7) * em
         self._segments: list[Any] = []
         if gauges.revs is not None:
             self._lay_out_revs(x, y + 0.5 * em, width, em)

@@ -37,9 +37,10 @@ class Caption:
         style: dict[str, Any] = {"anchor_x": side, "align": side, "weight": "bold"}
         style |= {"multiline": True, "width": across}
         drop = max(height / 16, 1)
+        x, y = x * across, y * up
         self._labels = [
-            self._sheet.text("", x * across + shift, y * up - shift, height, colour, **style)
-            for shift, colour in ((drop, _SHADOW), (0, WHITE))
+            self._sheet.text("", x + drop, y - drop, height, _SHADOW, behind=True, **style),
+            self._sheet.text("", x, y, height, WHITE, **style),
         ]
 
 

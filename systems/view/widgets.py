@@ -52,9 +52,10 @@ class Sheet:
     def text(
         self, text: str, x: float, y: float, size: float, colour: Rgba = WHITE, **style: Any
     ) -> Any:
-        """Plain text: nothing in it is markup."""
+        """Plain text: nothing in it is markup. With `behind=True`, other text covers it."""
         points = max(round(0.75 * size), 4)
-        style |= {"font_name": FONTS, "font_size": points, "color": colour, **self._on(3)}
+        style |= {"font_name": FONTS, "font_size": points, "color": colour}
+        style |= self._on(2 if style.pop("behind", False) else 3)
         self._parts.append(pyglet.text.Label(text, round(x), round(y), **style))
         return self._parts[-1]
 

@@ -8,7 +8,8 @@ import pytest
 import jounce
 import rigs
 import screens
-from jounce.components import Controls, Hud
+from hands import on_foot
+from jounce.components import Controls, Hud, Launcher
 
 # Keys go out from inside the game, at times in the world, so a slow machine changes nothing.
 DRIVE_BY_KEYS = """
@@ -130,6 +131,27 @@ def test_run_stops_after_the_time_given(scene):
     world.get(car, Controls).throttle = 1
     window.run(0.25, close=False)
     assert world.time == pytest.approx(0.25)
+
+
+def test_changing_world_keeps_a_games_labels_and_draws_a_gunners_crosshair(scene):
+    *_, window = scene
+    drawn = []
+    window.label(lambda: drawn.append(window.drive) or "")
+    session, raider = on_foot("raider")
+    world, pawn = session.world, session.player.entity
+    world.board(pawn, raider, "gunner")
+    window.show(world, pawn)
+    window.set_picture(quality="low")
+    window.run(0.1, close=False)
+    assert drawn[-1] == pawn and world.time == pytest.approx(0.1)
+    launcher = world.children(raider, Launcher)[0]
+    assert changed(window, lambda: setattr(launcher, "reloading", 0.9))[:200, 220:260].any()
+
+
+def test_a_misspelt_action_is_refused(scene):
+    assert scene[2].key_for("board") == "E"
+    with pytest.raises(ValueError, match="did you mean `restart`"):
+        scene[2].on_action("restrat", print)
 
 
 def test_a_misspelt_key_is_refused(scene):

@@ -28,7 +28,7 @@ def test_a_race_from_the_countdown_to_a_record_that_the_next_run_knows():
 def test_a_short_cut_is_called_and_recovery_goes_back_to_the_last_fair_place():
     game = Game(RACE)
     world, race = game.world, game.race
-    world.step(120 * 7)
+    world.step(120 * 4)
     before = race.own.progress
     world.place(game.player, (252, 115))
     world.step(2)
@@ -36,6 +36,14 @@ def test_a_short_cut_is_called_and_recovery_goes_back_to_the_last_fair_place():
     race.recover(game.player)
     world.step(2)
     assert not race.own.cut and race.own.progress == pytest.approx(before, abs=0.1)
+
+
+def test_a_rival_on_its_roof_is_put_back_on_the_track():
+    game = Game(Setup("sedan", "circuit", "race"))
+    body = game.world.get(next(iter(game.race.names)), Body)
+    body.position, body.orientation = (-8, 11, 1), (0, 1, 0, 0)
+    game.world.step(120 * 20)
+    assert body.position.x > 30
 
 
 def test_a_wreck_comes_back_where_it_had_got_to():
