@@ -77,4 +77,4 @@ def _axis(model: Model, field: str) -> Floats:
     found = AXES.get(word, AXES.get(f"+{word}"))
     if found is None:
         raise ContentError(f"unknown axis {shown(word)}; {hint(word, AXES)}", model, field)
-    return found
+    return np.asarray(found)

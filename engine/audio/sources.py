@@ -7,7 +7,8 @@ class Sample(Source):
     """16-bit mono. It loops by itself, as a player that loops leaves a gap each time round."""
 
     def __init__(self, data: bytes, rate: int, loop: bool) -> None:
-        self.audio_format = AudioFormat(channels=1, sample_size=16, sample_rate=rate)
+        mono = AudioFormat(channels=1, sample_size=16, sample_rate=rate)
+        self.audio_format = mono  # type: ignore[assignment]  # pyglet types it as None
         self._data, self._loop, self._read = data, loop, 0
 
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData | None:

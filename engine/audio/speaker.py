@@ -20,7 +20,8 @@ DRIVERS = "xaudio2", "directsound", "openal", "silent"
 def has_device() -> bool:
     """Whether anything can be heard. pyglet picks its driver when this is first called."""
     pyglet.options.audio = tuple(each for each in pyglet.options.audio if each in DRIVERS)
-    return type(pyglet.media.get_audio_driver()).__name__ != "SilentDriver"
+    driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
+    return type(driver).__name__ != "SilentDriver"
 
 
 class Speaker:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglet import gl
 
+from jounce.engine.render import distant
 from jounce.engine.render.chunks import chunked
-from jounce.engine.render.distant import stand_in
 from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.instances import Instances
 from jounce.engine.render.materials import Material
@@ -20,7 +20,7 @@ VERTEX_LAYOUT = (3, 3, 4, 3)
 INSTANCE_LAYOUT = (3, 4, 3, 4, 3, 2)
 CHUNKS_WORTH_CULLING = 8
 TEXTURE_UNIT = 2
-STAND_IN_RANGE = 30
+STAND_IN_RANGE = 22
 """How many times its own error away a stand-in takes over, at a `detail` of 1."""
 
 
@@ -44,12 +44,16 @@ class MeshBuffers:
         self.radius = float(np.linalg.norm(np.abs(mesh.bounds).max(axis=0)))
         self._chunks = chunked(mesh, simplify=self.is_ground and not mesh.decal)
         self._index_count = mesh.triangles.size
-        self.stand_in: MeshBuffers | None = None
-        self.stand_in_range = 1e9
         self._texture = None if mesh.texture is None else _upload_texture(mesh.texture)
-        if simplify and mesh.materials.max() < Material.PLAIN and (coarse := stand_in(mesh)):
-            self.stand_in = MeshBuffers(coarse[0], simplify=False)
-            self.stand_in_range = STAND_IN_RANGE * coarse[1]
+        coarse = (
+            distant.stand_ins(mesh) if simplify and mesh.materials.max() < Material.PLAIN else []
+        )
+        self.stand_ins = [MeshBuffers(each, simplify=False) for each, _ in coarse]
+        ranges = [STAND_IN_RANGE * error for _, error in coarse] + [1e9] * distant.MOST
+        self.traits = np.array(
+            [self.radius, self.casts_shadow, self.decal, *ranges[: distant.MOST]], "f4"
+        )
+        """Its radius, shadow and decal, and the range of each stand-in, as one row of a table."""
         self._upload(mesh)
 
     def _upload(self, mesh: Mesh) -> None:
@@ -91,8 +95,8 @@ class MeshBuffers:
 
     def delete(self) -> None:
         """Free the card's memory."""
-        if self.stand_in:
-            self.stand_in.delete()
+        for stand_in in self.stand_ins:
+            stand_in.delete()
         if self._texture:
             gl.glDeleteTextures(1, self._texture)
         gl.glDeleteVertexArrays(1, self._array)

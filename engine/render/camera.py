@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from jounce.engine.render.rotation import Floats, cross, unit
+from jounce.engine.math import FORWARD, UP, Vec3
+from jounce.engine.render.rotation import Floats
 
 
 @dataclass(frozen=True)
@@ -25,37 +27,44 @@ class Camera:
         """From the eye to the target."""
         return np.asarray(np.subtract(self.target, self.eye), dtype=float)
 
+    @cached_property
+    def basis(self) -> tuple[Vec3, Vec3, Vec3]:
+        """Its right, up and forward."""
+        return _basis(_vector(self.target) - _vector(self.eye), _vector(self.up))
+
     def rays(self, aspect: float) -> Floats:
         """Rows r, u, f such that x·r + y·u + f points through the picture at (x, y), ±1."""
-        half = math.tan(self.fov / 2)
-        return np.asarray(axes(self.gaze, self.up) * [[half * aspect], [half], [1]])
+        (right, up, ahead), half = self.basis, math.tan(self.fov / 2)
+        return np.array([right * (half * aspect), up * half, ahead])
 
     def projection(self, aspect: float, far: float) -> Floats:
         """Takes an offset from the eye to clip space."""
-        x, y, depth = np.linalg.inv(self.rays(aspect)).T
-        span = far - self.near
-        matrix = np.zeros((4, 4))
-        matrix[:, :3] = x, y, depth * (far + self.near) / span, depth
-        matrix[2, 3] = -2 * far * self.near / span
-        return matrix
-
-
-def axes(forward: ArrayLike, up: ArrayLike) -> Floats:
-    """Unit rows for right, up and forward. Looking straight along `up` puts X at the top."""
-    ahead = unit(forward) if np.any(forward) else np.array([1.0, 0.0, 0.0])
-    sides = cross(ahead, np.array([up, (1, 0, 0), (0, 0, 1)], dtype=float))
-    right = unit(sides[np.argmax(np.linalg.norm(sides, axis=1) > 1e-6)])
-    return np.array([right, cross(right, ahead), ahead])
+        (right, up, ahead), half, span = self.basis, math.tan(self.fov / 2), far - self.near
+        depth = (*ahead * ((far + self.near) / span), -2 * far * self.near / span)
+        return np.array([(*right / (half * aspect), 0), (*up / half, 0), depth, (*ahead, 0)])
 
 
 def sun_projection(camera: Camera, sun: ArrayLike, reach: float, texels: int) -> Floats:
     """Takes an offset from the eye to the clip space of a shadow map `reach` metres in radius."""
     # Most of what is in view lies beyond the target.
-    centre = np.asarray(camera.target, dtype=float) + unit(camera.gaze) * (1, 1, 0) * reach / 2
-    rows = axes(-unit(sun), (0, 0, 1)) / np.array([[reach], [reach], [4 * reach]])
-    # Moving by whole texels keeps the edges of shadows from crawling.
-    snapped = np.round(rows @ centre * texels / 2) * 2 / texels
-    matrix = np.eye(4)
-    matrix[:3, :3] = rows
-    matrix[:3, 3] = rows @ np.asarray(camera.eye, dtype=float) - snapped
-    return matrix
+    ahead, eye = camera.basis[2], _vector(camera.eye)
+    centre = _vector(camera.target) + Vec3(ahead.x, ahead.y, 0.0) * (reach / 2)
+    rows = []
+    for axis, extent in zip(_basis(-_vector(sun), UP), (reach, reach, 4 * reach), strict=True):
+        # Moving by whole texels keeps the edges of shadows from crawling.
+        snapped = (axis.dot(centre) / extent * texels / 2) // 1 * 2 / texels
+        rows.append((*axis / extent, axis.dot(eye) / extent - snapped))
+    return np.array([*rows, (0, 0, 0, 1)])
+
+
+def _basis(forward: Vec3, up: Vec3) -> tuple[Vec3, Vec3, Vec3]:
+    """Looking straight along `up` puts X at the top."""
+    ahead = forward.unit() if forward.length() else FORWARD
+    sides = (ahead.cross(each) for each in (up, FORWARD, UP))
+    right = next((side.unit() for side in sides if side.length() > 1e-6), FORWARD)
+    return right, right.cross(ahead), ahead
+
+
+def _vector(values: ArrayLike) -> Vec3:
+    """On one vector, plain floats are far quicker than NumPy."""
+    return values if isinstance(values, Vec3) else Vec3(*np.asarray(values, float).tolist())

@@ -1,25 +1,30 @@
-"""A cheap stand-in for a mesh that is too far away to show its detail."""
+"""Cheap stand-ins for a mesh that is too far away to show its detail."""
 
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jounce.engine.render.mesh import Mesh
 
-WORTH_SIMPLIFYING = 150
+MOST = 3
+WORTH_SIMPLIFYING = 70
 SHARE_KEPT = 0.4
-GRIDS = (16, 10, 6, 4, 3)
+GRIDS = (16, 10, 6, 4, 3, 2)
 
 
-def stand_in(mesh: Mesh) -> tuple[Mesh, float] | None:
-    """A mesh of far fewer triangles, if there is one, and the furthest that any vertex moved."""
-    if len(mesh.triangles) < WORTH_SIMPLIFYING:
-        return None
+def stand_ins(mesh: Mesh) -> list[tuple[Mesh, float]]:
+    """Ever coarser meshes, each with the furthest that any vertex has moved."""
+    found: list[tuple[Mesh, float]] = []
+    triangles = len(mesh.triangles)
     for side in GRIDS:
+        if triangles < WORTH_SIMPLIFYING or len(found) == MOST:
+            break
         coarse, error = _collapsed(mesh, side)
-        if 0 < len(coarse.triangles) <= SHARE_KEPT * len(mesh.triangles):
-            return coarse, error
-    return None
+        if 0 < len(coarse.triangles) <= SHARE_KEPT * triangles:
+            found.append((coarse, error))
+            triangles = len(coarse.triangles)
+    return found
 
 
 def _collapsed(mesh: Mesh, side: int) -> tuple[Mesh, float]:
@@ -32,12 +37,17 @@ def _collapsed(mesh: Mesh, side: int) -> tuple[Mesh, float]:
     a, b, c = cells[mesh.triangles].T
     kept = mesh.triangles[(a != b) & (b != c) & (a != c)]
     error = float(np.linalg.norm(positions - mesh.positions, axis=1).max())
-    return _compacted(replace(mesh, positions=positions, triangles=kept)), error
+    return _welded(replace(mesh, positions=positions, triangles=kept), cells), error
 
 
-def _compacted(mesh: Mesh) -> Mesh:
-    """Without the vertices that no triangle uses, which software OpenGL would still shade."""
-    used, triangles = np.unique(mesh.triangles, return_inverse=True)
+def _welded(mesh: Mesh, cells: NDArray[np.integer]) -> Mesh:
+    """With one vertex for all in a cell that look alike: software OpenGL pays for each."""
+    corners = mesh.triangles.ravel()
+    traits = [cells, mesh.materials, 1.4 * mesh.normals, 8 * mesh.colours, 64 * mesh.markings]
+    kinds = np.column_stack(traits)[corners].astype(np.int64)
+    hashes = kinds @ np.random.default_rng(0).integers(2**62, size=kinds.shape[1])
+    _, firsts, triangles = np.unique(hashes, return_index=True, return_inverse=True)
+    used = corners[firsts]
     return replace(
         mesh,
         positions=mesh.positions[used],

@@ -3,7 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.engine.render.rotation import Floats, unit
+from jounce.engine.render.rotation import Floats
+
+_SIDES = np.column_stack([np.vstack([np.eye(3), -np.eye(3)]), np.ones(6)])
 
 
 class Frustum:
@@ -14,14 +16,15 @@ class Frustum:
 
     def __init__(self, projection: Floats, eye: Floats, detail: float) -> None:
         # Inside means −w ≤ x, y, z ≤ w.
-        planes = np.concatenate([projection[3] + projection[:3], projection[3] - projection[:3]])
+        planes = _SIDES @ projection
+        planes /= np.sqrt((planes * planes) @ (1, 1, 1, 0))[:, None]
         self.eye = eye
         self.detail = detail
-        self._normals = unit(planes[:, :3]).T
-        self._offsets = planes[:, 3] / np.linalg.norm(planes[:, :3], axis=1) - eye @ self._normals
+        self._normals = planes[:, :3]
+        self._offsets = planes[:, 3:] - self._normals @ eye[:, None]
 
     def touches(self, centres: Floats, radii: Floats) -> NDArray[np.bool_]:
         """Which spheres may be seen."""
-        depth = (self._normals.T @ centres.T + self._offsets[:, None]).min(axis=0)
+        depth = (self._normals @ centres.T + self._offsets).min(axis=0)
         touching: NDArray[np.bool_] = depth > -radii
         return touching

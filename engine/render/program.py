@@ -20,6 +20,7 @@ class Program:
         head = f"#version 330 core\n{defines}{(folder / 'common.glsl').read_text('utf-8')}\n"
         self._id = gl.glCreateProgram()
         self._locations: dict[str, int] = {}
+        self._values: dict[str, ArrayLike] = {}
         for kind, suffix in (gl.GL_VERTEX_SHADER, "vert"), (gl.GL_FRAGMENT_SHADER, "frag"):
             self._attach(kind, head + (folder / f"{name}.{suffix}").read_text("utf-8"))
         gl.glLinkProgram(self._id)
@@ -31,12 +32,17 @@ class Program:
             raise RuntimeError(f"The {name} shaders do not link: {log.value.decode()}")
 
     def use(self, **uniforms: ArrayLike) -> None:
-        """Draw with this program, and set uniforms: an int, float, vec3, matrix or mat3x4[]."""
+        """Draw with this program, and set uniforms: an int, float, vec3, matrix or mat3x4[].
+
+        One that is the very object that it was last time is not sent again.
+        """
         gl.glUseProgram(self._id)
         for name, value in uniforms.items():
             if name not in self._locations:
                 self._locations[name] = gl.glGetUniformLocation(self._id, name.encode())
-            _set_uniform(self._locations[name], value)
+            if self._locations[name] >= 0 and value is not self._values.get(name):
+                _set_uniform(self._locations[name], value)
+                self._values[name] = value
 
     def delete(self) -> None:
         """Free the program."""
@@ -80,8 +86,11 @@ class Variants:
             macros = {**self._macros, **dict.fromkeys(features, 1)}
             self._programs[features] = Program(self._name, macros)
         program = self._programs[features]
-        program.use(**({} if program in self._up_to_date else self._uniforms))
-        self._up_to_date.add(program)
+        if program in self._up_to_date:
+            program.use()
+        else:
+            program.use(**self._uniforms)
+            self._up_to_date.add(program)
 
     def delete(self) -> None:
         """Free every variant."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import functools
+import math
 import weakref
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ import numpy as np
 from PIL import Image
 from pyglet import gl
 
+from jounce.engine.math import Quat
 from jounce.engine.render import patterns
 from jounce.engine.render.beams import Beams, nearest
 from jounce.engine.render.buffers import TEXTURE_UNIT, MeshBuffers, generate
@@ -22,7 +24,7 @@ from jounce.engine.render.instances import Instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.program import Program, Uniforms, Variants
-from jounce.engine.render.rotation import Floats, rotate, unit
+from jounce.engine.render.rotation import Floats, unit
 from jounce.engine.render.settings import DAY, HIGH, LOW, Quality, Sky
 from jounce.engine.render.terrain import MARKING_PERIOD
 from jounce.engine.render.textures import Canvas, PatternTexture, ShadowMap
@@ -67,7 +69,7 @@ class Renderer:
         self._window.switch_to()
         width, height = (max(side, 1) for side in self._window.get_framebuffer_size())
         eye = np.asarray(camera.eye, dtype=float)
-        culler = Culler(self._uploaded(batches, eye, sky.visibility), eye)
+        culler = Culler(self._uploaded(batches, eye, sky.visibility), eye, self._quality.detail)
         projection = camera.projection(width / height, sky.visibility)
         frustum, light = Frustum(projection, eye, self._quality.detail), _light(sky)
         solid, translucent = culler.surfaces(frustum)
@@ -163,8 +165,8 @@ class Renderer:
         if not texels:
             return {}
         # A distant camera needs a wider map. Doubling keeps the texels still between changes.
-        reach, distance = self._quality.shadow_reach, np.linalg.norm(camera.gaze)
-        reach *= 2 ** np.ceil(np.log2(max(distance / reach, 1.0)))
+        reach, distance = self._quality.shadow_reach, math.hypot(*camera.gaze)
+        reach *= 2.0 ** math.ceil(math.log2(max(distance / reach, 1.0)))
         eye = np.asarray(camera.eye, dtype=float)
         projection = sun_projection(camera, sky.sun, reach, texels)
         frustum = Frustum(projection, eye, self._quality.detail)
@@ -210,8 +212,9 @@ def _light(sky: Sky) -> Uniforms:
 
 def _under(eye: Floats, planes: Instances, visibility: float) -> Instances:
     """Slide each plane to the point on it nearest the eye, and spread it beyond the haze."""
-    normals = rotate(planes["rotation"], (0, 0, 1))
-    heights = np.sum((eye - planes["position"]) * normals, axis=1, keepdims=True)
     placed = planes.copy()
-    placed["position"], placed["scale"] = eye - heights * normals, 1.2 * visibility
+    for plane in placed:
+        normal = np.array(Quat(*plane["rotation"].tolist()).up())
+        plane["position"] = eye - (eye - plane["position"]) @ normal * normal
+    placed["scale"] = 1.2 * visibility
     return placed

@@ -23,15 +23,6 @@ def unit(vectors: ArrayLike) -> Floats:
     return scaled
 
 
-def cross(a: Floats, b: Floats) -> Floats:
-    """The cross product, several times quicker than numpy's on a few vectors."""
-    after, before = (1, 2, 0), (2, 0, 1)
-    product: Floats = a.take(after, -1) * b.take(before, -1) - a.take(before, -1) * b.take(
-        after, -1
-    )
-    return product
-
-
 def about(axis: ArrayLike, angle: ArrayLike) -> Floats:
     """The rotation, or rotations, by `angle` radians about `axis`."""
     half = np.asarray(angle, dtype=float)[..., None] / 2
@@ -55,7 +46,8 @@ def rotate(rotation: ArrayLike, vectors: ArrayLike) -> Floats:
 
 def compose(outer: Floats, inner: Floats) -> Floats:
     """The rotations `inner` and then `outer`."""
-    return _products(outer, inner) @ _HAMILTON.reshape(16, 4)
+    composed: Floats = _products(outer, inner) @ _HAMILTON.reshape(16, 4)
+    return composed
 
 
 def _products(a: Floats, b: Floats) -> Floats:

@@ -13,14 +13,21 @@ from jounce.engine.world import World
 
 Rows = NDArray[np.intp]
 
+DENSEST = 100_000  # Entity numbers only rise. Up to this one, an array indexed by them is quickest.
+
 
 def rows_of(table: NDArray[Any], entities: ArrayLike) -> Rows:
     """The row of each entity in a table. For one that has none, it is some other row."""
+    wanted = np.asarray(entities, int)
+    if not len(table) or not len(wanted):
+        return np.zeros(len(wanted), np.intp)
     own = table["entity"].copy()
-    order = np.argsort(own, kind="stable")
-    if not len(order):
-        return np.zeros(np.shape(entities), np.intp)
-    return order.take(np.searchsorted(own[order], np.asarray(entities, int)), mode="clip")
+    if own.max() > DENSEST:
+        order = np.argsort(own, kind="stable")
+        return order.take(np.searchsorted(own[order], wanted), mode="clip")
+    index = np.zeros(own.max() + 1, np.intp)
+    index[own] = np.arange(len(own))
+    return index.take(wanted, mode="clip")
 
 
 def rgb(colours: list[Color]) -> Floats:
@@ -38,12 +45,13 @@ class Columns:
         if len(table):
             self.present = table["entity"][self.rows] == entities
         self._complete = bool(self.present.all())
+        self._in_order = len(self.rows) == len(table) and bool((np.diff(self.rows) == 1).all())
 
     def __getitem__(self, field: str) -> NDArray[Any]:
         column = self._table[field]
         if not len(column):
             return np.zeros((len(self.rows), *column.shape[1:]), column.dtype)
-        values: NDArray[Any] = column[self.rows]
+        values: NDArray[Any] = column.copy() if self._in_order else column[self.rows]
         if not self._complete:
             values[~self.present] = 0
         return values
@@ -59,18 +67,21 @@ class Mounted(Columns):
     """Each component of a type that rides on a body, or those among some entities."""
 
     def __init__(self, world: World, kind: type[Component], among: ArrayLike | None = None) -> None:
-        entities = world.table(kind)["entity"] if among is None else np.asarray(among, int)
+        entities = world.table(kind)["entity"].copy() if among is None else np.asarray(among, int)
         mounts = Columns(world, Mount, entities)
         carried = mounts["body"] != 0
-        self.entities, self.carriers = entities[carried], mounts["body"][carried]
+        if not carried.all():
+            entities = entities[carried]
+            mounts = Columns(world, Mount, entities)
+        self.entities, self.carriers = entities, mounts["body"]
         super().__init__(world, kind, self.entities)
         bodies = Columns(world, Body, self.carriers)
         self.bodies = bodies.rows
-        self.places: Floats = mounts["offset"][carried]
+        self.places: Floats = mounts["offset"]
         """From the body's origin."""
         self.offsets: Floats = self.places - bodies["center_of_mass"]
-        self.attitudes: Floats = mounts["attitude"][carried]
-        self.scales: Floats = mounts["scale"][carried]
+        self.attitudes: Floats = mounts["attitude"]
+        self.scales: Floats = mounts["scale"]
 
     def __len__(self) -> int:
         return len(self.entities)

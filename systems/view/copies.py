@@ -1,11 +1,12 @@
 """Instances that ride on bodies."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from jounce.engine.render.instances import Instances
+from jounce.engine.render.instances import INSTANCE, Instances
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import compose
@@ -16,25 +17,40 @@ Look = tuple[Mesh, ...]
 """Meshes that are drawn in one place. An imported model has one for each texture."""
 
 
+@dataclass
 class Copies:
-    """Each row is a copy of one of some looks, placed from its body's centre of mass.
+    """Each row is a copy of one of some looks, placed from its body's centre of mass."""
 
-    `which` numbers each row's look. Edit `rows` to animate them; a scale of 0 hides one.
-    """
+    looks: Sequence[Look]
+    which: ArrayLike
+    """The number of each row's look."""
+    bodies: Rows
+    rows: Instances
+    """Edit them to animate. A scale of 0 hides one."""
 
-    def __init__(
-        self, looks: Sequence[Look], which: ArrayLike, bodies: Rows, rows: Instances
-    ) -> None:
-        self.rows, self._bodies = rows, bodies
-        self._looks = [
-            (looks[index], np.flatnonzero(np.broadcast_to(which, len(rows)) == index))
-            for index in np.unique(which).tolist()
-        ]
+
+class Rigging:
+    """Carries many copies into the world at once. Their `rows` become views on its own."""
+
+    def __init__(self, groups: Sequence[Copies]) -> None:
+        joined = bytearray().join(each.rows.tobytes() for each in groups)
+        self._rows = np.frombuffer(joined, INSTANCE)
+        looks: list[Look] = []
+        numbers, start = [], 0
+        for each in groups:
+            each.rows = self._rows[start : start + len(each.rows)]
+            numbers.append(np.full(len(each.rows), len(looks)) + np.asarray(each.which))
+            looks += each.looks
+            start += len(each.rows)
+        which = np.concatenate(numbers)
+        self._order = np.argsort(which, kind="stable")
+        self._bodies = np.concatenate([each.bodies for each in groups])[self._order]
+        ends = np.bincount(which, minlength=len(looks)).cumsum().tolist()
+        runs = zip(looks, [0, *ends], ends, strict=False)
+        self._runs = [(mesh, slice(a, b)) for look, a, b in runs if b > a for mesh in look]
 
     def batches(self, poses: Poses) -> list[Batch]:
-        if not len(self.rows):
-            return []
-        drawn = self.rows.take(np.arange(len(self.rows)))  # Unlike copy, it moves whole rows.
-        drawn["position"] = poses.points(self._bodies, self.rows["position"])
-        drawn["rotation"] = compose(poses.rotations[self._bodies], self.rows["rotation"])
-        return [(mesh, drawn.take(picked)) for look, picked in self._looks for mesh in look]
+        drawn = self._rows.take(self._order)
+        drawn["position"] = poses.points(self._bodies, drawn["position"])
+        drawn["rotation"] = compose(poses.rotations.take(self._bodies, 0), drawn["rotation"])
+        return [(mesh, drawn[run]) for mesh, run in self._runs]

@@ -92,7 +92,7 @@ def copter(size: Size) -> tuple[Mesh, list[Rotor]]:
     tubes = [((-0.3, 0.45, -0.48), (0.32, 0.45, -0.48)), ((0.32, 0.45, -0.48), (0.4, 0.45, -0.41))]
     tubes += [((x, 0.45, -0.48), (x, 0.28, -0.22)) for x in (-0.14, 0.2)]
     thickness = 0.022 * size[2]
-    skid = merge(rod(*np.multiply(tube, size), thickness) for tube in tubes)
+    skid = merge(rod(start, end, thickness) for start, end in np.multiply(tubes, size))
     frame = merge([mirrored_pair(skid), rod(hub * (1, 1, 0), hub, 1.5 * thickness)])
     rotors = [
         Rotor(hub, (0, 0, 1), 0.86 * size[0], ducted=False, lifts=True),

@@ -13,6 +13,7 @@ from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import Floats, about, rotate
 from jounce.engine.world import World
+from jounce.systems.view.columns import Columns
 from jounce.systems.view.copies import Look
 from jounce.systems.view.decor_meshes import ORNAMENTS, ornament_mesh
 from jounce.systems.view.ground import lay_on_ground, shape_of_ground
@@ -25,24 +26,21 @@ GROVE = 12  # Scattered things gather in clumps of about so many.
 
 
 def decor_props(world: World, meshes: MeshCache) -> Props:
-    placed: list[tuple[Look, Mount, Vec3, Vec3, Colour]] = []
-    for decor in world.all(Decor):
-        if not _is_scattered(world, decor):
-            look, mount = (_mesh(decor, meshes),), world.get(decor.entity, Mount)
-            placed.append((look, mount, decor.offset, *_size_and_colour(decor)))
-    for model in world.all(Model):
-        if not (world.has(model.entity, Chassis) or world.has(model.entity, Wheel)):
-            look = meshes.get(_params(model), model_look, model)
-            placed.append(
-                (look, world.get(model.entity, Mount), Vec3(0, 0, 0), Vec3(1, 1, 1), (1, 1, 1))
-            )
-    rows = instances(np.zeros((len(placed), 3)))
-    for row, (_, mount, offset, size, colour) in zip(rows, placed, strict=True):
-        centre = world.get(mount.body, Body).center_of_mass if mount.body else Vec3(0, 0, 0)
-        row["position"] = mount.offset + mount.attitude.rotate(offset) - centre
-        row["rotation"], row["scale"], row["colour"] = mount.attitude, size, colour
-    bodies = np.array([mount.body for _, mount, *_ in placed], int)
-    return Props(world, [look for look, *_ in placed], bodies, rows)
+    single = [each for each in world.all(Decor) if not _is_scattered(world, each)]
+    models = [
+        each
+        for each in world.all(Model)
+        if not (world.has(each.entity, Chassis) or world.has(each.entity, Wheel))
+    ]
+    looks: list[Look] = [(_mesh(each, meshes),) for each in single]
+    looks += [meshes.get(_params(each), model_look, each) for each in models]
+    mounts = Columns(world, Mount, [e.entity for e in single] + [e.entity for e in models])
+    places = mounts["offset"] - Columns(world, Body, mounts["body"])["center_of_mass"]
+    rows = instances(places, mounts["attitude"])
+    for row, decor in zip(rows, single, strict=False):
+        row["position"] += world.get(decor.entity, Mount).attitude.rotate(decor.offset)
+        row["scale"], row["colour"] = _size_and_colour(decor)
+    return Props(world, looks, mounts["body"], rows)
 
 
 def scattered_batches(world: World, meshes: MeshCache) -> list[Batch]:

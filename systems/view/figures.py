@@ -3,12 +3,12 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jounce.components import Body, Collider, Pawn, Seat
 from jounce.components.seat import Role
 from jounce.engine.physics.surface import Color
 from jounce.engine.render.instances import instances
-from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import Floats, about, rotate
 from jounce.engine.world import World
 from jounce.systems.view import figure_meshes
@@ -36,64 +36,59 @@ class _Figures:
         parts = figure_meshes.trunk, figure_meshes.leg, figure_meshes.arm
         looks = [(meshes.get(None, build),) for build in parts]
         rows = instances(hips[:, None] + JOINTS * sizes[:, None, None], colour=OVERALLS.rgb())
-        self._copies = Copies(looks, np.tile([0, 1, 1, 2, 2], len(hips)), bodies.repeat(5), rows)
-        self._bodies, self._sizes = bodies, sizes
+        self.copies = Copies(looks, np.tile([0, 1, 1, 2, 2], len(hips)), bodies.repeat(5), rows)
+        self._carriers, self._sizes = bodies, sizes
         self._heads = hips + np.outer(sizes, (0, 0, 0.7))
+        self._reach = np.linalg.norm(self._heads, axis=1) + sizes
 
-    def dress(self, colours: Floats) -> None:
-        self._copies.rows["colour"] = colours.repeat(5, axis=0)
+    def _dress(self, colours: Floats) -> None:
+        self.copies.rows["colour"] = colours.repeat(5, axis=0)
 
-    def batches(self, poses: Poses, shown: Floats, pitches: Floats) -> list[Batch]:
+    def _show(self, poses: Poses, shown: NDArray[np.bool_]) -> None:
         """One whose head the camera is in is left out."""
-        if not shown.any():
-            return []
-        away = np.linalg.norm(poses.points(self._bodies, self._heads) - poses.eye, axis=1)
-        rows = self._copies.rows
-        rows["scale"] = (self._sizes * shown * (away > 0.6 * self._sizes)).repeat(5)[:, None]
-        rows["rotation"] = about((0, 1, 0), np.broadcast_to(pitches, (len(shown), 5)).ravel())
-        return self._copies.batches(poses)
+        away = poses.positions[self._carriers] - poses.eye
+        if ((away * away).sum(axis=1) < self._reach**2).any():
+            heads = poses.points(self._carriers, self._heads)
+            shown = shown & (np.linalg.norm(heads - poses.eye, axis=1) > 0.6 * self._sizes)
+        self.copies.rows["scale"] = (self._sizes * shown).repeat(5)[:, None]
 
 
-class Walkers:
+class Walkers(_Figures):
     def __init__(self, world: World, meshes: MeshCache) -> None:
         self._pawns = pawns = Mounted(world, Pawn)
         self._bodies = Columns(world, Body, pawns.entities)
         standing = self._bodies["stance"][:, 2]
         sizes = (2 * standing - pawns["step_height"]) / figure_meshes.HEIGHT
         hips = pawns.offsets + np.outer(figure_meshes.HIPS * sizes - standing, (0, 0, 1))
-        self._figures = _Figures(meshes, pawns.bodies, hips, sizes)
-        self._figures.dress(Columns(world, Collider, pawns.entities).colours(OVERALLS))
+        super().__init__(meshes, pawns.bodies, hips, sizes)
+        self._dress(Columns(world, Collider, pawns.entities).colours(OVERALLS))
 
-    def batches(self, poses: Poses) -> list[Batch]:
+    def animate(self, poses: Poses) -> None:
         pawns, bodies = self._pawns, self._bodies
-        if not len(pawns):
-            return []
         own = rotate(poses.rotations[pawns.bodies] * (1, -1, -1, -1), bodies["velocity"])
         pace = np.sqrt(np.minimum(np.hypot(own[:, 0], own[:, 1]) / pawns["speed"], 1))
         swing = pace * np.sin(CADENCE * poses.time % math.tau + pawns.entities)
         leaping = ~pawns["grounded"] & (abs(own[:, 2]) > 0.1)
         pitches = np.where(leaping[:, None], LEAPING, np.outer(swing, STRIDING))
-        return self._figures.batches(poses, 1.0 - bodies["carried"], pitches)
+        self.copies.rows["rotation"] = about((0, 1, 0), pitches.ravel())
+        self._show(poses, ~bodies["carried"])
 
 
-class Riders:
+class Riders(_Figures):
     """A vehicle that code drives gets a driver too."""
 
     def __init__(self, world: World, meshes: MeshCache, fleet: Fleet) -> None:
-        every, is_open = Mounted(world, Seat), fleet.each([each.is_open for each in fleet.designs])
-        picked = every.entities[is_open[fleet.numbers(every.carriers)].astype(bool)]
-        self._seats = seats = Mounted(world, Seat, picked)
+        self._seats = seats = fleet.parts(Seat, [design.is_open for design in fleet.designs])
         self._world, self._fleet, self._owners = world, fleet, fleet.numbers(seats.carriers)
         hips = seats.offsets - np.outer(seats.scales, (0, 0, 0.45))
-        self._figures = _Figures(meshes, seats.bodies, hips, SEATED_SIZE * seats.scales)
+        super().__init__(meshes, seats.bodies, hips, SEATED_SIZE * seats.scales)
+        self.copies.rows["rotation"] = about((0, 1, 0), np.tile(SITTING, len(seats)))
         self._occupants = np.zeros(len(seats), int)
 
-    def batches(self, poses: Poses) -> list[Batch]:
-        if not len(self._seats):
-            return []
+    def animate(self, poses: Poses) -> None:
         occupants = self._seats["occupant"]
         if (occupants != self._occupants).any():
             self._occupants = occupants
-            self._figures.dress(Columns(self._world, Collider, occupants).colours(OVERALLS))
+            self._dress(Columns(self._world, Collider, occupants).colours(OVERALLS))
         driven = (self._seats["role"] == Role.DRIVER) & self._fleet.running()[self._owners]
-        return self._figures.batches(poses, 1.0 * ((occupants != 0) | driven), SITTING)
+        self._show(poses, (occupants != 0) | driven)

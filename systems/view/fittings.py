@@ -4,8 +4,7 @@ import numpy as np
 
 from jounce.components import Hitch, Launcher
 from jounce.engine.render.instances import instances
-from jounce.engine.render.renderer import Batch
-from jounce.engine.render.rotation import about, compose, rotate
+from jounce.engine.render.rotation import rotate
 from jounce.engine.world import World
 from jounce.systems.view import fitting_meshes
 from jounce.systems.view.columns import Mounted
@@ -24,22 +23,21 @@ class Launchers:
         self._fleet, self._owners = fleet, fleet.numbers(mounted.carriers)
         paints = fleet.paints[self._owners]
         rows = instances(mounted.offsets, scale=mounted.scales[:, None], colour=paints)
-        self._copies = Copies(
+        self.copies = Copies(
             [(meshes.get(None, fitting_meshes.launcher),)], 0, mounted.bodies, rows
         )
 
-    def batches(self, poses: Poses) -> list[Batch]:
-        launchers, rows = self._launchers, self._copies.rows
-        if not len(launchers):
-            return []
+    def animate(self, poses: Poses) -> None:
+        launchers, rows = self._launchers, self.copies.rows
         aims = rotate(poses.rotations[launchers.bodies] * (1, -1, -1, -1), launchers["aim"])
         x, y, z = aims.T
-        pitched = about((0, 1, 0), -np.arctan2(z, np.hypot(x, y)))
-        rows["rotation"] = compose(about((0, 0, 1), np.arctan2(y, x)), pitched)
+        # A yaw and then a pitch, multiplied out from their half angles.
+        halves = np.arctan2([y, -z], [x, np.hypot(x, y)]) / 2
+        (c, pitch_c), (s, pitch_s) = np.cos(halves), np.sin(halves)
+        rows["rotation"].T[:] = c * pitch_c, -s * pitch_s, c * pitch_s, s * pitch_c
         kick = RECOIL * launchers.scales * (launchers["reloading"] / launchers["reload_time"]) ** 4
         rows["position"] = launchers.offsets - aims * kick[:, None]
         rows["soot"] = self._fleet.health["wrecked"][self._owners]
-        return self._copies.batches(poses)
 
 
 class Stands:
@@ -49,11 +47,8 @@ class Stands:
         heights = hitches["stand"][:, None]
         inboard = hitches.offsets - np.sign(hitches.offsets) * (0.4, 0, 0) * heights
         look = (meshes.get(None, fitting_meshes.stand),)
-        self._copies = Copies([look], 0, hitches.bodies, instances(inboard, scale=heights))
+        self.copies = Copies([look], 0, hitches.bodies, instances(inboard, scale=heights))
 
-    def batches(self, poses: Poses) -> list[Batch]:
+    def animate(self, poses: Poses) -> None:
         hitches = self._hitches
-        self._copies.rows["scale"][:, 2] = hitches["stand"] * np.where(
-            hitches["partner"], FOLDED, 1
-        )
-        return self._copies.batches(poses)
+        self.copies.rows["scale"][:, 2] = hitches["stand"] * np.where(hitches["partner"], FOLDED, 1)

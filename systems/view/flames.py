@@ -13,7 +13,7 @@ from jounce.engine.render.rotation import rotate, toward
 from jounce.engine.render.shapes import lathe
 from jounce.engine.world import World
 from jounce.systems.view.columns import Columns, Mounted
-from jounce.systems.view.copies import Copies
+from jounce.systems.view.copies import Copies, Rigging
 from jounce.systems.view.designs import ROCKETS
 from jounce.systems.view.fleet import Fleet
 from jounce.systems.view.poses import Poses
@@ -52,6 +52,7 @@ class Flames:
         rows = instances(points, turns, opacity=0.85, material=Material.FLAME)
         bodies = np.concatenate([fleet.bodies.rows[cars], rockets.bodies])
         self._copies = Copies([(_FLAME,)], 0, bodies, rows)
+        self._rigging = Rigging([self._copies])
 
     def batches(self, poses: Poses, backfiring: list[int]) -> list[Batch]:
         boosting = np.concatenate([self._nitrous["burning"], np.zeros(len(self._rockets), bool)])
@@ -62,4 +63,4 @@ class Flames:
         rows, flicker = self._copies.rows, np.sin(97 * poses.time + 2.4 * np.arange(len(burning)))
         rows["scale"] = self._sizes * (burning * (1 + 0.25 * flicker))[:, None]
         rows["colour"] = np.where(boosting[:, None], BLUE, ORANGE)
-        return self._copies.batches(poses)
+        return self._rigging.batches(poses)

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from jounce.components import Body, Bodywork, Chassis, Controls, Demand, Drivetrain, Health
+from jounce.engine.ecs.record import Component
 from jounce.engine.render.rotation import Floats
 from jounce.engine.world import World
-from jounce.systems.view.columns import Columns, Rows, rows_of
+from jounce.systems.view.columns import Columns, Mounted, Rows, rows_of
 from jounce.systems.view.designs import design_of
 from jounce.systems.view.likeness import likenesses
 from jounce.systems.view.mesh_cache import MeshCache
@@ -20,7 +21,7 @@ class Fleet:
     """Arrays in the order of the `Chassis` table. Vehicles that look alike share a design."""
 
     def __init__(self, world: World, meshes: MeshCache) -> None:
-        self.chassis = world.table(Chassis)
+        self._world, self.chassis = world, world.table(Chassis)
         self.entities = entities = self.chassis["entity"].copy()
         keys, firsts, self.which = np.unique(
             likenesses(world), return_index=True, return_inverse=True
@@ -42,6 +43,14 @@ class Fleet:
     def each(self, traits: list[Any]) -> NDArray[Any]:
         """A value for each vehicle, from one for each design."""
         return np.asarray(np.asarray(traits)[self.which])
+
+    def parts(self, kind: type[Component], wanted: list[bool], times: int = 1) -> Mounted:
+        """The components of a type on the vehicles of some designs, each so many times over."""
+        if not any(wanted):
+            return Mounted(self._world, kind, [])
+        every = Mounted(self._world, kind)
+        picked = every.entities[self.each(wanted)[self.numbers(every.carriers)]]
+        return Mounted(self._world, kind, np.tile(picked, times))
 
     def soot(self) -> Floats:
         """From 0, as new, to 1 for a wreck."""

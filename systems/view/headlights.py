@@ -36,8 +36,9 @@ class Headlights:
         self._controls, self._health = (Columns(world, k, carriers) for k in (Controls, Health))
 
     def beams(self, poses: Poses) -> Beams:
-        on = np.flatnonzero(self._controls["lights"] & ~self._health["wrecked"])
-        shining, bodies = self._beams.take(on), self._bodies[on]
+        on = (self._controls["lights"] & ~self._health["wrecked"]).nonzero()[0]
+        shining: Beams = self._beams.take(on)
+        bodies = self._bodies[on]
         if len(on):
             shining["position"] = poses.points(bodies, shining["position"])
             shining["direction"] = rotate(poses.rotations[bodies], shining["direction"])

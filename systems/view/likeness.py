@@ -63,4 +63,4 @@ def _hashes(table: NDArray[Any], fields: tuple[str, ...], salt: int) -> Hashes:
 def _mixed(words: Hashes) -> Hashes:
     """Spread each bit over the word, so that sums of different words differ."""
     spread = (words ^ (words >> np.uint64(32))) * _ODD[-1]
-    return spread ^ (spread >> np.uint64(29))
+    return np.asarray(spread ^ (spread >> np.uint64(29)))

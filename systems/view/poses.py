@@ -28,7 +28,7 @@ class Poses:
 
     def points(self, rows: Rows, offsets: Floats) -> Floats:
         """Where points are, each given from the centre of mass of the body in that row."""
-        return self.positions[rows] + rotate(self.rotations[rows], offsets)
+        return self.positions.take(rows, 0) + rotate(self.rotations.take(rows, 0), offsets)
 
     def of(self, body: Body) -> tuple[Vec3, Quat]:
         """The origin and the rotation of one body."""

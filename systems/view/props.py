@@ -23,11 +23,10 @@ class Props:
         numbers = {look: number for number, look in enumerate(dict.fromkeys(looks))}
         which, moving = np.array([numbers[look] for look in looks], int), bodies != 0
         still = ((look, rows[~moving & (which == number)]) for look, number in numbers.items())
-        self._still = [(mesh, own) for look, own in still if len(own) for mesh in look]
+        self.still: list[Batch] = [(mesh, own) for look, own in still if len(own) for mesh in look]
         carriers = rows_of(world.table(Body), bodies[moving])
-        self._copies = Copies(list(numbers), which[moving], carriers, rows[moving])
+        self.copies = Copies(list(numbers), which[moving], carriers, rows[moving])
         self._health = Columns(world, Health, bodies[moving])
 
-    def batches(self, poses: Poses) -> list[Batch]:
-        self._copies.rows["soot"] = self._health["wrecked"]
-        return self._still + self._copies.batches(poses)
+    def animate(self, poses: Poses) -> None:
+        self.copies.rows["soot"] = self._health["wrecked"]

@@ -6,7 +6,6 @@ import numpy as np
 
 from jounce.components import Copter
 from jounce.engine.render.instances import instances
-from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import about, compose, toward
 from jounce.engine.world import World
 from jounce.systems.view.columns import Columns
@@ -40,14 +39,11 @@ class Rotors:
         looks = [(meshes.get(ducted, blades, ducted),) for ducted in (False, True)]
         looks.append((meshes.get(None, blur),))
         which = np.where(self._discs, 2, ducted.astype(int))
-        self._copies = Copies(looks, which, fleet.bodies.rows[owners], rows)
+        self.copies = Copies(looks, which, fleet.bodies.rows[owners], rows)
 
-    def batches(self, poses: Poses) -> list[Batch]:
-        if not len(self._owners):
-            return []
-        rows, running = self._copies.rows, self._fleet.running()[self._owners]
+    def animate(self, poses: Poses) -> None:
+        rows, running = self.copies.rows, self._fleet.running()[self._owners]
         turning = np.where(self._lifts, self._copters["flying"], running)
         angles = turning * (RATE * poses.time % math.tau) + math.pi / 4
         rows["rotation"] = compose(self._attitudes, about((0, 0, 1), angles))
         rows["scale"] = (self._radii * (turning | ~self._discs))[:, None]
-        return self._copies.batches(poses)

@@ -8,6 +8,7 @@ from jounce.engine.render.renderer import Batch
 from jounce.engine.world import World
 from jounce.systems.view.colliders import collider_props
 from jounce.systems.view.columns import Mounted
+from jounce.systems.view.copies import Copies, Rigging
 from jounce.systems.view.decor import decor_props, scattered_batches
 from jounce.systems.view.figures import Riders, Walkers
 from jounce.systems.view.fittings import Launchers, Stands
@@ -24,7 +25,9 @@ from jounce.systems.view.wheels import Wheels
 
 
 class Group(Protocol):
-    def batches(self, poses: Poses) -> list[Batch]: ...
+    copies: Copies
+
+    def animate(self, poses: Poses) -> None: ...
 
 
 class Scene:
@@ -35,7 +38,9 @@ class Scene:
 
     def batches(self, poses: Poses) -> list[Batch]:
         self.survey()
-        return self._scenery + [batch for group in self._groups for batch in group.batches(poses)]
+        for group in self._groups:
+            group.animate(poses)
+        return self._scenery + self._rigging.batches(poses)
 
     def beams(self, poses: Poses) -> Beams:
         self.survey()
@@ -51,18 +56,21 @@ class Scene:
         self._scenery = ground_batches(world, meshes) + road_batches(world, meshes)
         self._scenery += scattered_batches(world, meshes)
         self._headlights = Headlights(world, fleet)
-        self._groups: list[Group] = [
-            collider_props(world, meshes),
-            decor_props(world, meshes),
+        props = collider_props(world, meshes), decor_props(world, meshes)
+        self._scenery += [batch for each in props for batch in each.still]
+        groups: list[Group] = [
+            *props,
             Walkers(world, meshes),
             Riders(world, meshes, fleet),
             Launchers(world, meshes, fleet),
             Stands(world, meshes),
             Rotors(world, meshes, fleet),
-            Springs(world, meshes, fleet, wheels),
+            Springs(world, meshes, fleet),
             Bodies(fleet),
             Wheels(world, meshes, fleet, wheels),
         ]
+        self._groups = [group for group in groups if len(group.copies.rows)]
+        self._rigging = Rigging([group.copies for group in groups])
         meshes.sweep()
         self._revision = world.revision
         return True

@@ -29,24 +29,21 @@ class SkidMarks:
         self._mesh = replace(strip, decal=LAYER, casts_shadow=False)
         self._ring = instances(np.zeros((MOST, 3)))
         self._born, self._next = np.full(MOST, -math.inf), 0
-        self._wheels, self._ends = np.zeros(0, int), np.zeros((0, 3))
+        self._slides: Slides | None = None
+        self._ends = np.zeros((0, 3))  # For each of its wheels; NaN for one that leaves no mark.
 
     def lay(self, slides: Slides, poses: Poses) -> None:
         on_ground = slides.wheels["support"] == 0  # A mark would not move with a deck.
         strengths = np.maximum(slides.burning, 0.8 * slides.digging) * on_ground
         rows = np.flatnonzero(strengths > 0.1)
-        wheels = slides.wheels.entities[rows]
+        starts = self._ends[rows] if slides is self._slides else np.full((len(rows), 3), np.nan)
+        self._slides, self._ends = slides, np.full((len(strengths), 3), np.nan)
         if not len(rows):
-            self._wheels = wheels
             return
         points, normals = slides.contacts(rows, poses)
-        starts = points.copy()
-        _, now, before = np.intersect1d(wheels, self._wheels, True, return_indices=True)
-        starts[now] = self._ends[before]
         lengths = np.linalg.norm(points - starts, axis=1)
-        done = lengths > SHORTEST
-        self._wheels, self._ends = wheels, np.where(done[:, None], points, starts)
-        new = np.flatnonzero(done & (lengths < LONGEST))
+        self._ends[rows] = np.where(lengths[:, None] < SHORTEST, starts, points)
+        new = np.flatnonzero((lengths >= SHORTEST) & (lengths < LONGEST))
         if len(new):
             pieces = instances(
                 starts[new] + LIFT * normals[new],

@@ -20,7 +20,8 @@ class Slides:
         self.wheels = wheels
         self._tires = Columns(world, Tire, wheels.entities)
         self._bodies = Columns(world, Body, wheels.carriers)
-        self.update()
+        self.burning: Floats = np.zeros(len(wheels))
+        self.digging: Floats = np.zeros(len(wheels))
 
     def update(self) -> None:
         wheels, tires = self.wheels, self._tires
@@ -28,10 +29,8 @@ class Slides:
         slip = np.hypot(wheels["spin"] * wheels["radius"] - speed, tires["side_slip"] * speed)
         sliding = np.minimum(slip / FULL_SLIDE, 1) * (touching & (tires["saturation"] > 1.15))
         loose = wheels["surface_resistance"] >= LOOSE
-        self.burning: Floats = sliding * (~loose & (wheels["surface_grip"] > SLIPPERY))
-        self.digging: Floats = np.maximum(sliding, np.minimum(abs(speed) / 60, 0.4)) * (
-            loose & touching
-        )
+        self.burning = sliding * (~loose & (wheels["surface_grip"] > SLIPPERY))
+        self.digging = np.maximum(sliding, np.minimum(abs(speed) / 60, 0.4)) * (loose & touching)
 
     def contacts(self, rows: Rows, poses: Poses) -> tuple[Floats, Floats]:
         """Where some wheels meet the ground, and its normal there."""

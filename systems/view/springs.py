@@ -4,11 +4,10 @@ import numpy as np
 
 from jounce.components import Health, Wheel
 from jounce.engine.render.instances import instances
-from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import toward
 from jounce.engine.world import World
 from jounce.systems.view import fitting_meshes
-from jounce.systems.view.columns import Columns, Mounted
+from jounce.systems.view.columns import Columns
 from jounce.systems.view.copies import Copies
 from jounce.systems.view.fleet import Fleet
 from jounce.systems.view.mesh_cache import MeshCache
@@ -19,11 +18,10 @@ from jounce.systems.view.wheels import hubs_of
 class Springs:
     """Two arms and a spring for each wheel, stretched from the body to the hub."""
 
-    def __init__(self, world: World, meshes: MeshCache, fleet: Fleet, every: Mounted) -> None:
-        shown = fleet.each([design.shows_springs for design in fleet.designs])
-        picked = every.entities[shown[fleet.numbers(every.carriers)].astype(bool)]
-        self._wheels = wheels = Mounted(world, Wheel, np.tile(picked, 3))
-        owners, part = fleet.numbers(wheels.carriers), np.repeat([0, 1, 2], len(picked))
+    def __init__(self, world: World, meshes: MeshCache, fleet: Fleet) -> None:
+        wanted = [design.shows_springs for design in fleet.designs]
+        self._wheels = wheels = fleet.parts(Wheel, wanted, times=3)
+        owners, part = fleet.numbers(wheels.carriers), np.repeat([0, 1, 2], len(wheels) // 3)
         radii, (x, y, z) = wheels["radius"], wheels.places.T
         floor = -0.42 * fleet.chassis["size"][owners, 2]
         anchors = np.column_stack(
@@ -39,13 +37,10 @@ class Springs:
         thickness = radii * np.array([0.08, 0.08, 0.19])[part]
         looks = [(meshes.get(None, build),) for build in (fitting_meshes.link, fitting_meshes.coil)]
         rows = instances(anchors, scale=thickness[:, None])
-        self._copies = Copies(looks, part // 2, wheels.bodies, rows)
+        self.copies = Copies(looks, part // 2, wheels.bodies, rows)
 
-    def batches(self, poses: Poses) -> list[Batch]:
-        if not len(self._wheels):
-            return []
-        rows, hubs = self._copies.rows, hubs_of(self._wheels, poses) + self._inward
+    def animate(self, poses: Poses) -> None:
+        rows, hubs = self.copies.rows, hubs_of(self._wheels, poses) + self._inward
         spans = self._anchors - hubs
         rows["position"], rows["rotation"] = hubs, toward(spans)
         rows["scale"][:, 2], rows["soot"] = np.linalg.norm(spans, axis=1), self._health["wrecked"]
-        return self._copies.batches(poses)

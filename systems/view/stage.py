@@ -7,7 +7,7 @@ from jounce.engine.audio.voices import Listener
 from jounce.engine.ecs.record import Event
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.meetings import Collision
-from jounce.engine.render.camera import Camera, axes
+from jounce.engine.render.camera import Camera
 from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.settings import DAY, Sky
 from jounce.engine.world import World
@@ -62,8 +62,7 @@ class Stage:
         if self._still_frames >= STILL_FRAMES:
             speaker.play({})
             return
-        right = Vec3(*axes(camera.gaze, camera.up)[0].tolist())
-        listener = Listener(Vec3(*poses.eye.tolist()), right, self._followed(camera))
+        listener = Listener(Vec3(*poses.eye.tolist()), camera.basis[0], self._followed(camera))
         shots = filter(None, (sound.shot(self._world, event, listener) for event in events))
         loudest = sorted(shots, key=lambda voice: -voice.gain)[:MOST_SHOTS]
         speaker.play(sound.mix(self._world, self._scene.fleet, self._slides, listener), loudest)

@@ -4,7 +4,6 @@ import numpy as np
 
 from jounce.components import Health
 from jounce.engine.render.instances import instances
-from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import Floats, compose, unit
 from jounce.engine.world import World
 from jounce.systems.view.columns import Columns, Mounted
@@ -38,10 +37,10 @@ class Wheels:
         sizes = np.column_stack([radii, np.where(which, radii, wheels["width"]), radii])
         rows = instances(wheels.offsets, scale=sizes, colour=fleet.paints[owners])
         self._wheels, self._health = wheels, Columns(world, Health, wheels.carriers)
-        self._copies = Copies(looks, which, wheels.bodies, rows)
+        self.copies = Copies(looks, which, wheels.bodies, rows)
 
-    def batches(self, poses: Poses) -> list[Batch]:
-        wheels, rows = self._wheels, self._copies.rows
+    def animate(self, poses: Poses) -> None:
+        wheels, rows = self._wheels, self.copies.rows
         half = (wheels["angle"] - wheels["spin"] * poses.lags[wheels.bodies]) / 2
         rolled, steered = np.zeros((2, len(wheels), 4))
         rolled[:, 0], rolled[:, 2] = np.cos(half), np.sin(half)
@@ -50,4 +49,3 @@ class Wheels:
         steered[:, 0], steered[:, 1], steered[:, 3] = 1 + y, z, -x
         rows["position"], rows["rotation"] = hubs_of(wheels, poses), compose(unit(steered), rolled)
         rows["soot"] = self._health["wrecked"]
-        return self._copies.batches(poses)

@@ -38,3 +38,17 @@ def test_the_coin_game_scores_a_coin_and_draws(opengl, monkeypatch):
     game = runpy.run_path(str(EXAMPLES / "coin_game.py"), run_name="__main__")
     opengl.switch_to()
     assert len(game["coins"]) == game["COINS"] - 1
+
+
+def test_the_imported_mesh_drives_and_draws(opengl, monkeypatch):
+    class Unattended(jounce.Window):
+        def __init__(self, world, drive, **options):
+            super().__init__(world, drive, headless=True, size=(320, 180), **options)
+            assert rigs.drive(world, drive, 2, throttle=1).velocity.x > 3
+
+        def run(self):
+            super().run(0.1)
+
+    monkeypatch.setattr(jounce, "Window", Unattended)
+    runpy.run_path(str(EXAMPLES / "imported_mesh.py"), run_name="__main__")
+    opengl.switch_to()
