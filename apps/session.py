@@ -17,6 +17,7 @@ from jounce.systems.view.poses import Poses
 
 SLOW_MOTION = 0.25
 MESSAGE_TIME = 2.5  # Real seconds.
+LOB_TILT = 0.1  # The share of a launcher's elevation that its gunner's camera follows.
 
 _DEEDS: dict[Action, Callable[[Player], str]] = {
     Action.BOARD: Player.board_or_leave,
@@ -101,14 +102,14 @@ class Session:
         player = self.player
         if player is None:
             return self.orbit.look(overview(self.world), elapsed)
-        body, keys, seat = self.world.get(player.vehicle, Body), player.controls, player.seat
+        body, seat = self.world.get(player.vehicle, Body), player.seat
         subject = Subject(
             *poses.of(body),
             body.radius,
             body.velocity.length(),
             body.entity,
             seat.entity if seat else 0,
-            (keys.view_heading, -keys.view_pitch) if player.aims else None,
+            _gaze(player),
             player.minds_trailer(),
         )
         return self._cameras[self.view].look(subject, elapsed * self.pacer.speed)
@@ -131,3 +132,12 @@ class Session:
         seat = player.seat if (player := self.player) else None
         if (seat.entity if seat else 0) != self._seat:
             self._seat, self.view = (seat.entity, seat.camera) if seat else (0, View.CHASE)
+
+
+def _gaze(player: Player) -> tuple[float, float] | None:
+    """A lobbed shot still lands below the horizon, so that is where a gunner keeps looking."""
+    if not player.aims:
+        return None
+    elevation = -player.controls.view_pitch
+    share = 1.0 if player.drives or elevation < 0 else LOB_TILT
+    return player.controls.view_heading, share * elevation

@@ -98,6 +98,10 @@ class Window:
 
     def show(self, world: World, drive: int | None = None) -> None:
         """Change to another world. Labels, overlays and handlers stay."""
+        if self._running:  # The new world may have systems to compile.
+            self.say("Loading…")
+            self._draw(0.0)
+            self._native.flip()
         world.step(0)
         session = Session(world, drive, self._latch)
         self._end += world.time - self._session.world.time
@@ -176,6 +180,7 @@ class Window:
                 self._frame(now - last)
                 last = now
         finally:
+            self._running = False
             if close:
                 self.close()
 
