@@ -25,3 +25,16 @@ $(VENV)/.all $(VENV)/.dev: $(VENV)/.%: pyproject.toml
 	test -d $(VENV) || $(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	touch $@
+
+# The peers are no dependencies of jounce, and Jolt's binding needs Python 3.12 or later.
+PEERS ?= .venv-peers
+PEERS_PYTHON ?= $(PYTHON)
+
+bench: $(VENV)/.all $(PEERS)/.ready
+	$(BIN)/python benchmarks/speed.py --peers $(abspath $(PEERS))/bin/python
+
+$(PEERS)/.ready:
+	@$(PEERS_PYTHON) -c 'import sys; sys.version_info >= (3, 12) or sys.exit("Jolt needs Python 3.12 or later: make bench PEERS_PYTHON=python3.12")'
+	$(PEERS_PYTHON) -m venv $(PEERS)
+	$(PEERS)/bin/pip install --quiet culverin panda3d
+	touch $@

@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from jounce.components.controls import Controls, Demand
 from jounce.engine.ecs.fields import derived, param, state
+from jounce.engine.ecs.kinds import Entity
 from jounce.engine.ecs.record import Component
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.body import Body
@@ -41,7 +42,7 @@ class Chassis(Component):
         50.0, unit="m/s", doc="The governor's, or what power, gearing and drag allow."
     )
     piloted: bool = state(True, doc="False in what a level placed, and once its driver has left.")
-    has_gunner: bool = derived(False, doc="Then only the gunner's seat can fire.")
+    gunner_seat: Entity = derived(doc="If it has one, only that seat can fire.")
     was_placed: bool = state()
 
 

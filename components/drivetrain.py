@@ -78,13 +78,15 @@ class Gearbox(Component):
         doc="Reverse gears (negative), one 0, then first to top.",
         otherwise="first × e^(rate × index)",
     )
-    first_ratio: float = param(3.5, above=0, doc="Or the first gear's, which reverse has too,")
+    first_ratio: float = param(
+        3.5, at_least=0.01, doc="Or the first gear's, which reverse has too,"
+    )
     ratio_rate: float = param(
         -0.33, at_least=-3, at_most=-0.001, doc="the rate at which they fall,"
     )
     gears: int = param(5, at_least=1, at_most=32, doc="and how many go forward.")
     final_drive: float = param(
-        3.7, above=0, doc="Multiplies every ratio.", otherwise="what suits the power and drag"
+        3.7, at_least=0.01, doc="Multiplies every ratio.", otherwise="what suits the power and drag"
     )
     shift_time: float = param(0.25, unit="s", at_least=0, doc="For which there is no drive.")
     automatic: bool = param(True, doc="It changes gear by itself.")

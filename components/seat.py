@@ -53,7 +53,7 @@ class Seat(Component):
     def vacate(self, controls: Controls, chassis: Chassis) -> None:
         """Empty it, and let go of what its pawn held. The switches stay as they are."""
         self.occupant = NOBODY
-        if self.role == Role.GUNNER or (self.role == Role.DRIVER and not chassis.has_gunner):
+        if self.role == Role.GUNNER or (self.role == Role.DRIVER and not chassis.gunner_seat):
             controls.fire = False
         if self.role == Role.DRIVER:
             controls.throttle = controls.steer = controls.strafe = controls.rise = 0.0

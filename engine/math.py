@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+import operator
+from typing import Any, cast
 
 GRAVITY = 9.81  # m/s²
 AIR_DENSITY = 1.225  # kg/m³
 RPM = math.tau / 60  # rad/s in one rpm
+
+
+def _axis(index: int) -> float:
+    """A read-only attribute. Type checkers are told what reading it gives."""
+    return cast(float, property(operator.itemgetter(index)))
 
 
 class _Axes:
@@ -27,21 +33,10 @@ class Vec3(_Axes, tuple[float, float, float]):
 
     __slots__ = ()
     _fields = ("x", "y", "z")
+    x, y, z = _axis(0), _axis(1), _axis(2)
 
     def __new__(cls, x: float, y: float, z: float) -> Vec3:
         return tuple.__new__(cls, (x, y, z))
-
-    @property
-    def x(self) -> float:
-        return self[0]
-
-    @property
-    def y(self) -> float:
-        return self[1]
-
-    @property
-    def z(self) -> float:
-        return self[2]
 
     def __add__(self, other: Vec3) -> Vec3:  # type: ignore[override]
         return Vec3(self[0] + other[0], self[1] + other[1], self[2] + other[2])
@@ -93,25 +88,10 @@ class Quat(_Axes, tuple[float, float, float, float]):
 
     __slots__ = ()
     _fields = ("w", "x", "y", "z")
+    w, x, y, z = _axis(0), _axis(1), _axis(2), _axis(3)
 
     def __new__(cls, w: float, x: float, y: float, z: float) -> Quat:
         return tuple.__new__(cls, (w, x, y, z))
-
-    @property
-    def w(self) -> float:
-        return self[0]
-
-    @property
-    def x(self) -> float:
-        return self[1]
-
-    @property
-    def y(self) -> float:
-        return self[2]
-
-    @property
-    def z(self) -> float:
-        return self[3]
 
     def __mul__(self, other: Quat) -> Quat:  # type: ignore[override]
         """The rotation that applies `other` first."""

@@ -34,11 +34,12 @@ class Spawner:
         for index, (entity, piece) in enumerate(zip(entities, blueprint.pieces, strict=True)):
             if piece.parent:
                 self._store.adopt(entities[piece.parent - 1], entity, entities[index - 1])
-            components = [each.copy() for each in piece.components]
+            # Attaching copies the row, so until then these may look at the blueprint's own.
+            components = [each.view(each._home, 0, each._held) for each in piece.components]
+            self._adapter.fill(entity, components)
             for which, name in piece.links:
                 owner = components[which]
                 owner.fields[name].store(owner, entities[getattr(owner, name) - 1])
-            self._adapter.fill(entity, components)
             if dice := self._store.table(Dice).get(entity):
                 dice.seed = scramble(scramble(self._supplies.service(Clock).seed) + entity)
 
@@ -56,7 +57,7 @@ class Spawner:
         else:
             stance = body.stance if body else self._static_stance(tree)
             origin, rotation = placing.stand(self._ground, x, y, rotation, stance, body)
-            angles = to_angles(rotation)
+            angles = ZERO if body else to_angles(rotation)
         if body is not None:
             _put(body, origin, rotation, velocity)
             self._tell_ground(tree)
@@ -103,10 +104,11 @@ class Spawner:
 
     def _tell_ground(self, tree: list[int]) -> None:
         footprints = self._ground.footprints
+        bodies, colliders = self._store.table(Body), self._store.table(Collider)
         for entity in tree:
-            if body := self._store.table(Body).get(entity):
+            if body := bodies.get(entity):
                 footprints.add_body(body)
-            if collider := self._store.table(Collider).get(entity):
+            if collider := colliders.get(entity):
                 footprints.remove(-entity) if collider.body else footprints.add_static(collider)
         self._ground.stale = True
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from jounce.engine.compiler import cache, runner
 from jounce.engine.compiler.runner import Instruction, Program
-from jounce.engine.ecs.memory import COUNT, Buffer
+from jounce.engine.ecs.memory import COUNT, Buffer, outgrown
 from jounce.engine.ecs.query import Clock, Need, Query, query_of
 from jounce.engine.ecs.record import WORD
 from jounce.engine.ecs.schedule import Supplies
@@ -54,6 +54,7 @@ class Stepper:
         while True:
             if self._runner:
                 runner.call(*self._runner)
+                outgrown.memory.clear()
             else:
                 runner.run(program)
             if program.steps_left == 0:

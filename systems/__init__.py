@@ -29,7 +29,7 @@ from jounce.systems.combat.damage import (
     take_crashes,
 )
 from jounce.systems.combat.launcher import (
-    aim_launchers,
+    aim_launcher,
     burn_fuse,
     check_launcher,
     fire_launcher,
@@ -96,7 +96,7 @@ __all__ = [
     "add_torque",
     "adjust_clutch",
     "admit_bodies",
-    "aim_launchers",
+    "aim_launcher",
     "align_steering",
     "apply_brake",
     "assign_seats",

@@ -90,7 +90,7 @@ PIPELINE = (
     s.open_throttle,
     s.steer_wheel,
     s.drive_servo,
-    s.aim_launchers,
+    s.aim_launcher,
     s.wake_by_spin,
     # SENSE: what is near, and what is underneath.
     s.check_footprints,

@@ -63,15 +63,17 @@ def _type_of(need: Need) -> Any:
 
 def _optimise(assembly: str, entry: str, name: str) -> Any:
     """Fold the helpers into the loop, which numba leaves as calls, and drop all else."""
-    module = llvm.parse_assembly(assembly)
+    # `contract` lets a product and a sum become one fused instruction, which rounds only once.
+    module = llvm.parse_assembly(re.sub(r"= (fmul|fadd|fsub) ", r"= \1 contract ", assembly))
     for symbol in (*module.functions, *module.global_variables):
         if symbol.name == entry:
             symbol.name, symbol.linkage = name, "external"
         elif not symbol.is_declaration and not symbol.name.startswith("llvm."):
             symbol.linkage = "internal"
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    tuning.inlining_threshold = 1000
-    tuning.loop_vectorization = tuning.loop_unrolling = False  # Loops here are short and branchy.
+    tuning.inlining_threshold = 3000
+    tuning.loop_vectorization = False  # Loops here are short and branchy.
+    tuning.slp_vectorization = True
     passes = llvm.create_pass_builder(target_machine(), tuning)
     passes.getModulePassManager().run(module, passes)
     return module

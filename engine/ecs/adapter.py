@@ -110,10 +110,9 @@ class Adapter:
         if parent := self.store.kin[entity].parent:
             self.store.tuned.add(parent)
         for each in self.store.tree(entity):
-            self.removed += self.store.components(each)
             if esper.entity_exists(each):
                 esper.delete_entity(each, immediate=True)
-        self.store.delete(entity)
+        self.removed += self.store.delete(entity)
         self._settle()
 
     def _attach(self, entity: int, component: Component) -> None:

@@ -6,6 +6,8 @@ Compiled code reaches each through a header of six words, whose address never ch
 from __future__ import annotations
 
 import ctypes
+import mmap
+import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeVar
@@ -22,13 +24,30 @@ ITEMS, COUNT, ROOM, GROW, INDEX, MASK = range(6)
 _buffers: weakref.WeakValueDictionary[int, Buffer[Any]] = weakref.WeakValueDictionary()
 
 
+class _Outgrown(threading.local):
+    """Memory that compiled code has outgrown but may still be reading, until it returns."""
+
+    def __init__(self) -> None:
+        self.memory: list[memoryview] = []
+
+
+outgrown = _Outgrown()
+
+
 def _grow(header: int) -> None:
     buffer = _buffers[header]
-    buffer.outgrown.append(buffer.memory)  # The caller may still be reading a row of it.
+    outgrown.memory.append(buffer.memory)
     buffer.reserve(len(buffer) + 1)
 
 
 _GROW = ctypes.CFUNCTYPE(None, ctypes.c_int64)(_grow)
+
+
+def zeros(size: int) -> NDArray[np.uint8]:
+    """A large block is mapped on its own, so that it goes back to the system once outgrown."""
+    return np.frombuffer(
+        mmap.mmap(-1, size, access=mmap.ACCESS_COPY) if size > 2**16 else bytearray(size), np.uint8
+    )
 
 
 class Buffer(Generic[T]):
@@ -40,7 +59,6 @@ class Buffer(Generic[T]):
         self.header = (ctypes.c_int64 * 6)()
         self.address = ctypes.addressof(self.header)
         self.header[GROW] = ctypes.cast(_GROW, ctypes.c_void_p).value or 0
-        self.outgrown: list[memoryview] = []
         self.memory = memoryview(b"")
         self._all: NDArray[Any] = np.zeros(0, self.dtype)
         _buffers[self.address] = self
@@ -55,7 +73,7 @@ class Buffer(Generic[T]):
     def reserve(self, count: int) -> None:
         if count > self.header[ROOM]:
             room = max(count, 2 * self.header[ROOM], 4)
-            block = np.zeros(room * self.dtype.itemsize, np.uint8)
+            block = zeros(room * self.dtype.itemsize)
             block[: len(self.memory)] = self.memory
             self.memory, self._all = block.data, block.view(self.dtype)
             self.header[ITEMS], self.header[ROOM] = block.ctypes.data, room
@@ -82,7 +100,7 @@ class Buffer(Generic[T]):
         index = range(len(self))[index]
         if self.dtype.names is None:
             return self._all.item(index)  # type: ignore[no-any-return]
-        return self.item.view(self, index * self.dtype.itemsize)  # type: ignore[no-any-return]
+        return self.item.view(self, index)  # type: ignore[no-any-return]
 
     def __setitem__(self, index: int, item: Any) -> None:
         index, size = range(len(self))[index], self.dtype.itemsize

@@ -12,8 +12,10 @@ import numpy as np
 from jounce.engine.ecs.fields import REQUIRED, Declaration, Role, derived
 from jounce.engine.ecs.kinds import READINGS, Entity, Kind, Readings, kind_of
 from jounce.engine.errors import ContentError, hint, shown
+from jounce.engine.units import LARGEST
 
 WORD = 8
+_TYPES = {"d": float, "q": int, "?": bool}
 _MOST_PARAMS = 63  # One bit each in `authored`.
 
 
@@ -26,6 +28,7 @@ class Field:
         self.held = not kind.code
         self.packing = struct.Struct(kind.code or "q")
         self.size = max(self.packing.size, WORD)
+        self.stride = 0  # The size of the whole row.
         self.bit = 0  # A param's bit in the record's `authored` word.
         default = declared.default
         self.default = None
@@ -48,7 +51,7 @@ class Field:
             return self
         if self.held:
             return record._held[self.name]
-        memory, start = record._home.memory, record._start + self.offset
+        memory, start = record._home.memory, record._row * self.stride + self.offset
         if self.kind.type is Readings:
             return np.frombuffer(memory, float, READINGS, start)
         values = self.packing.unpack_from(memory, start)
@@ -63,7 +66,27 @@ class Field:
             record._held = {**record._held, self.name: value}  # Copies share the old dict.
             value = getattr(value, "address", 0)
         parts = value if self.packing.size > WORD else (value,)
-        self.packing.pack_into(record._home.memory, record._start + self.offset, *parts)
+        self.packing.pack_into(record._home.memory, record._row * self.stride + self.offset, *parts)
+
+
+class Scalar(Field):
+    """A float, an int or a bool. Most fields are, so these take the short way."""
+
+    def __get__(self, record: Record | None, owner: type | None = None) -> Any:
+        if record is None:
+            return self
+        return self.packing.unpack_from(
+            record._home.memory, record._row * self.stride + self.offset
+        )[0]
+
+    def __set__(self, record: Record, value: Any) -> None:
+        unbounded = self.role is Role.STATE and not isinstance(record, Value)
+        if unbounded and type(value) is _TYPES[self.kind.code] and -LARGEST < value < LARGEST:
+            self.packing.pack_into(
+                record._home.memory, record._row * self.stride + self.offset, value
+            )
+        else:
+            record._assign(self, value)
 
 
 class Own:
@@ -85,10 +108,10 @@ class _Slotted(type):
 class Record(metaclass=_Slotted):
     """A row of declared fields. A field without a declaration is state."""
 
-    __slots__ = ("_held", "_home", "_start")
+    __slots__ = ("_held", "_home", "_row")
     _held: dict[str, Any]
     _home: Any
-    _start: int
+    _row: int
 
     fields: ClassVar[dict[str, Field]] = {}
     dtype: ClassVar[np.dtype[Any]]
@@ -112,11 +135,14 @@ class Record(metaclass=_Slotted):
                 )
         cls.fields, size = {}, 0
         for name, (kind, spec) in declared.items():
-            field = cls.fields[name] = Field(name, kind, spec, size)
+            sort = Scalar if kind.type in (float, int, bool, Entity) else Field
+            field = cls.fields[name] = sort(name, kind, spec, size)
             setattr(cls, name, field)
             size += field.size
         if len(cls.params()) > _MOST_PARAMS:
             raise TypeError(f"{cls.__name__} has more than {_MOST_PARAMS} params; split it")
+        for field in cls.fields.values():
+            field.stride = size
         for bit, field in enumerate(cls.params()):
             field.bit = 1 << bit
         inline = [field for field in cls.fields.values() if not field.held]
@@ -133,7 +159,7 @@ class Record(metaclass=_Slotted):
         cls._blank = bytes(blank.row())
 
     def __init__(self, **values: Any) -> None:
-        self._home, self._start, self._held = Own(self._blank), 0, {}
+        self._home, self._row, self._held = Own(self._blank), 0, {}
         for name, field in self.fields.items():
             if name in values:
                 continue
@@ -159,14 +185,15 @@ class Record(metaclass=_Slotted):
         return [field for field in cls.fields.values() if field.role is Role.PARAM]
 
     @classmethod
-    def view(cls, home: Any, start: int, held: dict[str, Any] = {}) -> Self:  # noqa: B006
-        """A record whose row begins `start` bytes into `home.memory`."""
+    def view(cls, home: Any, row: int, held: dict[str, Any] = {}) -> Self:  # noqa: B006
+        """A record that is this row of `home.memory`."""
         record = object.__new__(cls)
-        record._home, record._start, record._held = home, start, held
+        record._home, record._row, record._held = home, row, held
         return record
 
     def row(self) -> memoryview:
-        return memoryview(self._home.memory)[self._start : self._start + self.dtype.itemsize]
+        size = self.dtype.itemsize
+        return memoryview(self._home.memory)[self._row * size : (self._row + 1) * size]
 
     def copy(self) -> Self:
         """A loose record with the same values."""
@@ -179,7 +206,7 @@ class Record(metaclass=_Slotted):
 
     @property
     def address(self) -> int:
-        return ctypes.addressof(ctypes.c_char.from_buffer(self._home.memory, self._start))
+        return ctypes.addressof(ctypes.c_char.from_buffer(self.row()))
 
     def __repr__(self) -> str:
         names = [name for name in self.fields if name not in ("entity", "authored")]

@@ -20,6 +20,9 @@ class Kin(Component):
     depth: int
 
 
+_ORPHAN = Own(Kin._blank)
+
+
 def nearest(kin: Mapping[int, Kin], table: Mapping[int, Any], entity: int) -> int:
     """The entity or its closest ancestor that has a row in the table, or 0."""
     while entity != 0 and entity not in table:
@@ -42,7 +45,6 @@ class Store:
         self.filled: set[type[Component]] = {Kin}  # The types that have ever had a row.
         self.last_entity = 0
         self._slots = 16
-        self._taken: set[int] = set()
         self.kin: Any = self.table(Kin)
 
     def table(self, kind: type[C]) -> Table[C]:
@@ -56,21 +58,19 @@ class Store:
     def __next__(self) -> int:
         """A new entity with no parent. Numbers only rise, and skip those whose slot is taken."""
         entity = self.last_entity + 1
-        while entity % self._slots in self._taken:
+        while self.kin.has_slot_of(entity):
             entity += 1
         self.claim(entity)
         return entity
 
     def claim(self, entity: int) -> None:
         """Bring an entity with this very number to life."""
-        while entity % self._slots in self._taken or len(self._taken) >= 0.75 * self._slots:
+        while self.kin.has_slot_of(entity) or len(self.kin.views) + 1 > 0.95 * self._slots:
             self._slots *= 2
-            self._taken = set((self.kin.array["entity"] % self._slots).tolist())
             for table in self.tables.values():
                 table.reindex(self._slots)
-        self._taken.add(entity % self._slots)
         self.last_entity = max(self.last_entity, entity)
-        self.kin.attach(entity, Kin.view(Own(Kin._blank), 0))
+        self.kin.attach(entity, Kin.view(_ORPHAN, 0))
 
     def adopt(self, parent: int, child: int, after: int) -> None:
         """Make a new entity the child of another, following `after` in file order."""
@@ -97,20 +97,17 @@ class Store:
                     added += self.complete(entity, [required])
         return added
 
-    def delete(self, entity: int) -> None:
-        """Remove an entity and its descendants."""
+    def delete(self, entity: int) -> list[Component]:
+        """Remove an entity and its descendants. Returns their components, loose again."""
         doomed = self.tree(entity)
         before = self.kin[entity].parent
         if before:
             while self.kin[before].after != entity:
                 before = self.kin[before].after
             self.kin[before].after = self.kin[doomed[-1]].after
-        for each in doomed:
-            for table in self.tables.values():
-                if each in table:
-                    table.detach(each)
-            self._taken.remove(each % self._slots)
-            self.tuned.discard(each)
+        tables = [table for table in self.tables.values() if table.views]
+        self.tuned.difference_update(doomed)
+        return [table.detach(each) for each in doomed for table in tables if each in table]
 
     def components(self, entity: int) -> list[Component]:
         found = (table.get(entity) for kind, table in self.tables.items() if kind is not Kin)

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy as np
 
-from jounce.engine.ecs.memory import COUNT, INDEX, MASK, Buffer
+from jounce.engine.ecs.memory import COUNT, INDEX, MASK, Buffer, zeros
 from jounce.engine.ecs.record import Component, Own
 
 C = TypeVar("C", bound=Component)
+
+_ENTITY = struct.Struct("q")  # The first word of a row.
+
+# Tables share one object for each row number: in a large world, their own would take megabytes.
+_numbers: dict[int, int] = {}
 
 
 class Table(Buffer[C]):
@@ -24,10 +30,11 @@ class Table(Buffer[C]):
         super().__init__(kind)
         self.tuned = tuned  # Entities whose params have changed since set-up last ran.
         self.views: list[C] = []
+        self._entities: list[int] = []  # The `entity` column again, where Python reads it faster.
         self.reindex(slots)
 
     def reindex(self, slots: int) -> None:
-        index = np.zeros(slots, np.int32)
+        index = zeros(4 * slots).view(np.int32)
         index[self.array["entity"] & (slots - 1)] = np.arange(len(self))
         self._rows, self._mask = index.data, slots - 1
         self.header[INDEX], self.header[MASK] = index.ctypes.data, self._mask
@@ -35,10 +42,12 @@ class Table(Buffer[C]):
     def attach(self, entity: int, component: C) -> None:
         """Move a loose component's values into a new row; it becomes the view on that row."""
         row, size = len(self.views), self.dtype.itemsize
-        self.reserve(row + 1)
-        self.memory[row * size : (row + 1) * size] = component.row()
-        component._home, component._start = self, row * size
-        component.fields["entity"].store(component, entity)
+        if (row + 1) * size > len(self.memory):
+            self.reserve(row + 1)
+        self.memory[row * size : (row + 1) * size] = component._home.memory
+        component._home, component._row = self, _numbers.setdefault(row, row)
+        _ENTITY.pack_into(self.memory, row * size, entity)
+        self._entities.append(entity)
         self.views.append(component)
         self._rows[entity & self._mask] = row
         self.header[COUNT] = row + 1
@@ -46,34 +55,40 @@ class Table(Buffer[C]):
     def detach(self, entity: int) -> C:
         """Take a component out, loose again with its last values. The last row fills the gap."""
         component = self[entity]
-        start, size = component._start, self.dtype.itemsize
-        component._home, component._start = Own(component.row()), 0
-        last = self.views.pop()
+        row, size = component._row, self.dtype.itemsize
+        component._home, component._row = Own(component.row()), 0
+        last, moved = self.views.pop(), self._entities.pop()
         if last is not component:
-            self.memory[start : start + size] = last.row()
-            last._start = start
-            self.views[start // size] = last
-            self._rows[last.entity & self._mask] = start // size
+            self.memory[row * size : (row + 1) * size] = last.row()
+            last._row = row
+            self.views[row], self._entities[row] = last, moved
+            self._rows[moved & self._mask] = row
         self.header[COUNT] = len(self.views)
         return component
 
     def get(self, entity: int) -> C | None:
         row = self._rows[entity & self._mask]
-        if row < len(self.views) and self.views[row].entity == entity:
+        if row < len(self.views) and self._entities[row] == entity:
             return self.views[row]
         return None
+
+    def has_slot_of(self, entity: int) -> bool:
+        """Whether this entity or another is in the slot that it would take."""
+        row = self._rows[entity & self._mask]
+        return row < len(self._entities) and (self._entities[row] ^ entity) & self._mask == 0
 
     def values(self) -> list[C]:
         return self.views.copy()
 
     def items(self) -> list[tuple[int, C]]:
-        return [(view.entity, view) for view in self.views]
+        return list(zip(self._entities, self.views, strict=True))
 
     def __iter__(self) -> Iterator[int]:  # type: ignore[override]
-        return (view.entity for view in self.values())
+        return iter(self._entities.copy())
 
     def __contains__(self, entity: Any) -> bool:
-        return self.get(entity) is not None
+        row = self._rows[entity & self._mask]
+        return row < len(self._entities) and self._entities[row] == entity
 
     def __getitem__(self, entity: int) -> C:
         component = self.get(entity)

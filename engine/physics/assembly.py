@@ -74,13 +74,11 @@ def finish_body(body: Body, colliders: Children[Collider]) -> None:
     body.inverse_mass = _ONES / body.mass
     body.inverse_inertia = Vec3(*(1 / each for each in body.inertia))
     body.coupling, body.stance = ZERO, stance_of(colliders)
-    body.first_collider, body.radius = NOBODY, 0.0
+    body.first_collider, body.extent, body.radius, body.reach = NOBODY, ZERO, 0.0, 0.0
     for collider in reversed(colliders):
         collider.center -= body.center_of_mass
         collider.next, body.first_collider = body.first_collider, collider.entity
-        extent = collider.center.length() + collider.half.length() + collider.rounding
-        body.radius = max(body.radius, extent)
-    body.reach = body.radius
+        body.enclose(collider.center, _bounds(collider))
     body.wake()
 
 

@@ -45,6 +45,7 @@ class Body(Component):
     inverse_inertia: Vec3 = derived((1, 1, 1))
     coupling: Vec3 = derived()
     radius: float = derived(0.0, unit="m", doc="Of a ball round all that can touch something.")
+    extent: Vec3 = derived(unit="m", doc="Half the size of a box round the same.")
     reach: float = derived(0.0, unit="m", doc="How far from it the ground can be queried.")
     stance: Vec3 = derived(unit="m", doc="Half its length and width, and its origin's ride height.")
     first_collider: Entity = derived()
@@ -81,6 +82,13 @@ class Body(Component):
         """Apply a force at a point in the world, for this step."""
         self.force += force
         self.torque += (point - self.position).cross(force)
+
+    def enclose(self, center: Vec3, half: Vec3) -> None:
+        """At set-up, grow its bounds to hold a box about a point from its centre of mass."""
+        far = abs(center) + half
+        self.extent = Vec3(*map(max, self.extent, far))
+        self.radius = max(self.radius, far.length())
+        self.reach = max(self.reach, self.radius)
 
     def wake(self) -> None:
         self.asleep = self.carried

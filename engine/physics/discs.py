@@ -16,6 +16,9 @@ from jounce.engine.physics.shapes import along_segment, axis, clip_to_box, close
 from jounce.engine.physics.terrain import NO_GROUND, Heightfield, normal_of
 
 _FLAT = 0.1  # A disc that leans within this sine of a face lies on it, rather than rolling.
+# Where the slope changes by less than this under a disc, one facet will do: on a kink of angle θ a
+# disc sits only radius·θ²/2 higher.
+_SMOOTH = 0.02
 _SPAN = 0.75  # Of the radius, to either side: the part of the tread that samples a heightfield.
 
 
@@ -74,6 +77,8 @@ def _on_heightfield(disc: Disc, field: Heightfield) -> Hit:
     if middle.z == NO_GROUND:
         return miss(FAR)
     facet = normal_of(middle)
+    if field.sharpest * (1.0 + disc.radius * field.per_cell) < _SMOOTH:
+        return _on_plane(disc, Vec3(foot.x, foot.y, middle.z), facet, field.entity)
     gain = facet.z / max(facet.dot(upward), _FLAT)  # From world heights to heights in the slice.
     half_count = int(clamp(2.0 * disc.radius * field.per_cell, 1.0, 6.0))
     spacing = _SPAN * disc.radius / half_count

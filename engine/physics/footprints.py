@@ -6,7 +6,6 @@ of it, so that pymunk need look again only when some body runs out of that room.
 
 from __future__ import annotations
 
-import itertools
 import threading
 from typing import Any
 
@@ -31,6 +30,13 @@ _incoming, _outgoing = batch.Buffer(), batch.Buffer()
 _lock = threading.Lock()
 
 
+def _filter(body: Body | None) -> pymunk.ShapeFilter:
+    if body is None or body.kinematic:
+        return pymunk.ShapeFilter(categories=_SCENERY)
+    ignored = sum({1 << int(group) for group in body.ignores})
+    return pymunk.ShapeFilter(categories=1 << body.group, mask=_EVERYTHING - ignored)
+
+
 class Footprints:
     def __init__(self) -> None:
         self.space = pymunk.Space()
@@ -46,24 +52,22 @@ class Footprints:
     def add_body(self, body: Body) -> None:
         flat = pymunk.Body(1, 1)
         flat.position = body.position[:2]
-        shape = pymunk.Circle(flat, body.footprint.z or 1.0)
-        ignored = sum({1 << int(group) for group in body.ignores})
-        shape.filter = pymunk.ShapeFilter(categories=1 << body.group, mask=_EVERYTHING - ignored)
-        if body.kinematic:
-            shape.filter = pymunk.ShapeFilter(categories=_SCENERY)
+        shape = pymunk.Circle(flat, max(body.footprint.z, body.reach, 1e-3))
+        shape.filter, body.footprint = _filter(body), Vec3(*flat.position, shape.radius)
         self._add(body.entity, flat, shape)
 
     def add_static(self, collider: Collider) -> None:
-        signs = itertools.product((-1.0, 1.0), repeat=3)
-        corners = (collider.attitude.rotate(collider.half.times(Vec3(*each))) for each in signs)
-        outline = {(collider.center + corner)[:2] for corner in corners}
+        turn, half = collider.attitude, collider.half
+        outline = {collider.center[:2]}
+        for dx, dy, _ in (turn.forward() * half.x, turn.left() * half.y, turn.up() * half.z):
+            outline = {(x + way * dx, y + way * dy) for x, y in outline for way in (-1, 1)}
         anchor = pymunk.Body(body_type=pymunk.Body.STATIC)
         shape: pymunk.Shape
         if len(outline) == 1:
             shape = pymunk.Circle(anchor, collider.rounding, min(outline))
         else:
             shape = pymunk.Poly(anchor, sorted(outline), radius=collider.rounding + 0.01)
-        shape.filter = pymunk.ShapeFilter(categories=_SCENERY)
+        shape.filter = _filter(None)
         self._add(-collider.entity, anchor, shape)
 
     def _add(self, key: int, body: pymunk.Body, shape: pymunk.Shape) -> None:
@@ -78,11 +82,12 @@ class Footprints:
             self._index = None
             self.space.remove(shape.body, shape)
 
-    def statics_within(self, low: tuple[float, float], high: tuple[float, float]) -> list[int]:
-        """The static colliders whose bounds overlap a rectangle."""
-        only = pymunk.ShapeFilter(mask=_SCENERY)
-        shapes = self.space.bb_query(pymunk.BB(*low, *high), only)
-        return sorted(-key for s in shapes if s.body and (key := self._keys[s.body.id]) < 0)
+    def within(
+        self, low: tuple[float, float], high: tuple[float, float], body: Body | None
+    ) -> list[int]:
+        """What may be in a rectangle and meets that body: bodies, and static colliders negated."""
+        shapes = self.space.bb_query(pymunk.BB(*low, *high), _filter(body))
+        return sorted(self._keys[shape.body.id] for shape in shapes if shape.body)
 
     def survey(self, bodies: NDArray[Any], dt: float) -> NDArray[np.int64]:
         """Lay new footprints for a table of bodies, and find those that overlap.

@@ -17,7 +17,7 @@ from jounce.engine.physics.shapes import (
     over_triangle,
     sign,
 )
-from jounce.engine.physics.terrain import Heightfield, Plane, normal_of
+from jounce.engine.physics.terrain import NO_GROUND, Heightfield, Plane, normal_of
 from jounce.engine.physics.triangles import Triangles
 
 _FACE_FIRST = 1e-3  # m. Another axis must part two boxes by this much more, or they would flicker.
@@ -50,6 +50,12 @@ def on_plane(solid: Solid, plane: Plane, margin: float, spots: Buffer[Spot]) -> 
 
 def on_heightfield(solid: Solid, field: Heightfield, margin: float, spots: Buffer[Spot]) -> None:
     """A box is sampled at its corners, and along the middle of its length so it cannot straddle."""
+    below, size = field.sample(solid.center.x, solid.center.y), solid.half.length() + solid.rounding
+    if below.z != NO_GROUND:
+        # Within its size, the terrain can rise only so far from the plane of the facet below.
+        swell, facet = field.sharpest * size * (size * field.per_cell + 2.0), normal_of(below)
+        if (solid.center.z - below.z - swell) * facet.z - _depth_below(solid, facet) > margin:
+            return
     x, y, z = solid.attitude.forward(), solid.attitude.left(), solid.attitude.up()
     count = _corner_count(solid)
     for index in range(0, 12 if count == 8 else 8, 8 // count):

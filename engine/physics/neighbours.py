@@ -64,12 +64,29 @@ def _add_neighbours(ground: Ground, body: Body, dt: float) -> None:
         if collider.body == NOBODY:
             local = collider.attitude.unrotate(body.position - collider.center)
             if (local - closest_in_box(local, collider.half)).length() < reach + collider.rounding:
-                _add(ground, collider)
-        elif _may_touch(body, reach, ground.bodies[collider.body], dt):
-            _add(ground, collider)
-            while collider.next != NOBODY:
-                collider = ground.colliders[collider.next]
-                _add(ground, collider)
+                _add_if_close(ground, body, collider, body.velocity.length(), dt)
+            continue
+        other = ground.bodies[collider.body]
+        if _may_touch(body, reach, other, dt):
+            speed = (body.velocity - other.velocity).length()
+            speed += other.angular_velocity.length() * other.radius
+            entity = collider.entity
+            while entity != NOBODY:
+                _add_if_close(ground, body, ground.colliders[entity], speed, dt)
+                entity = ground.colliders[entity].next
+
+
+def _add_if_close(ground: Ground, body: Body, collider: Collider, speed: float, dt: float) -> None:
+    """Unless one of its faces parts it from the body's bounds, by more than a step could close."""
+    center, attitude = ground.pose(collider)
+    turn, extent = attitude.inverse() * body.orientation, body.extent
+    shadow = (
+        abs(turn.forward()) * extent.x + abs(turn.left()) * extent.y + abs(turn.up()) * extent.z
+    )
+    gaps = abs(attitude.unrotate(body.position - center)) - shadow - collider.half
+    closing = (speed + body.angular_velocity.length() * body.radius) * dt
+    if max(gaps.x, gaps.y, gaps.z) < collider.rounding + SKIN + closing:
+        _add(ground, collider)
 
 
 def _may_touch(body: Body, reach: float, other: Body, dt: float) -> bool:

@@ -4,50 +4,48 @@ from __future__ import annotations
 
 import math
 
-import numpy as np
-
 from jounce.engine.math import UP, Quat, Vec3, turn
 from jounce.engine.physics import rays
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.ground import Ground, Hit
+from jounce.engine.physics.terrain import NO_GROUND, normal_of
 
 _SKY = 20_000.0  # m
 
 
 def top(ground: Ground, x: float, y: float, colliders: list[Collider]) -> Hit:
     """The highest surface at a place. Where there is none, it is level at 0."""
-    start = Vec3(x, y, _SKY)
-    hit = rays.at_terrain(ground, start, -UP, 2 * _SKY)
+    height, normal, entity = -_SKY, UP, 0
+    for plane in ground.planes.values():
+        up = plane.normal
+        if up.z > 0 and (level := (plane.point.dot(up) - x * up.x - y * up.y) / up.z) > height:
+            height, normal, entity = level, up, plane.entity
+    for field in ground.heightfields.values():
+        if (sample := field.sample(x, y)).z > height:
+            height, normal, entity = sample.z, normal_of(sample), field.entity
+    hit = Hit(_SKY - height, Vec3(x, y, height), normal, entity)
     for collider in colliders:
-        hit = rays.at_collider(ground, collider, start, -UP, hit)
+        hit = rays.at_collider(ground, collider, Vec3(x, y, _SKY), -UP, hit)
     return hit if hit.entity else Hit(_SKY, Vec3(x, y, 0.0), UP, 0)
 
 
 def first_static(ground: Ground, start: Vec3, end: Vec3) -> Hit:
     """The first terrain or static collider between two points."""
-    direction = (end - start).unit()
-    hit = rays.at_terrain(ground, start, direction, (end - start).length())
     (west, east), (south, north) = sorted((start.x, end.x)), sorted((start.y, end.y))
-    for entity in ground.footprints.statics_within((west, south), (east, north)):
-        hit = rays.at_collider(ground, ground.colliders[entity], start, direction, hit)
-    return hit
+    near = ground.footprints.within((west, south), (east, north), None)
+    colliders = (ground.colliders[-key] for key in near if key < 0)
+    return rays.first_of(ground, colliders, start, (end - start).unit(), (end - start).length())
 
 
 def colliders_near(
     ground: Ground, x: float, y: float, reach: float, body: Body | None
 ) -> list[Collider]:
     """Those that may be within reach of a place, and that the body does not pass through."""
-    statics = ground.footprints.statics_within((x - reach, y - reach), (x + reach, y + reach))
-    found = [ground.colliders[entity] for entity in statics]
-    table = ground.bodies.array  # type: ignore[attr-defined]
-    rows = np.flatnonzero(abs(table["position"][:, 0] - x) < table["radius"] + reach)
-    rows = rows[abs(table["position"][rows, 1] - y) < table["radius"][rows] + reach]
-    if body is not None and body.ignores:
-        rows = rows[~np.isin(table["group"][rows], body.ignores) | table["kinematic"][rows]]
-    for other in map(ground.bodies.__getitem__, table["entity"][rows].tolist()):
-        entity = other.first_collider
-        while entity and other is not body and (body is None or body.group not in other.ignores):
+    found = []
+    for key in ground.footprints.within((x - reach, y - reach), (x + reach, y + reach), body):
+        entity = -key if key < 0 else ground.bodies[key].first_collider
+        while entity and (body is None or key != body.entity):
             found.append(ground.colliders[entity])
             entity = found[-1].next
     return found
@@ -65,23 +63,31 @@ def stand(
     if normal.z < 0.3:  # Too steep to stand on.
         normal = UP
     # Tilt the nose straight up or down, so that the heading seen from above is kept; then roll.
-    heading = turn(UP * facing.heading())
-    local = heading.unrotate(normal)
-    pitch, roll = math.atan2(local.x, local.z), -math.asin(local.y)
-    tilt = heading * turn(Vec3(0.0, pitch, 0.0)) * turn(Vec3(roll, 0.0, 0.0)) * heading.inverse()
+    cosine, sine = math.cos(facing.heading()), math.sin(facing.heading())
+    ahead, aside = normal.x * cosine + normal.y * sine, normal.y * cosine - normal.x * sine
+    roll, pitch = -math.asin(aside), math.atan2(ahead, normal.z)
+    tilt = turn(Vec3(-sine * pitch, cosine * pitch, 0.0)) * turn(
+        Vec3(cosine * roll, sine * roll, 0.0)
+    )
     return Vec3(x, y, height + stance.z / normal.z), tilt * facing
 
 
 def _mean_slope(ground: Ground, middle: Hit, facing: Quat, stance: Vec3) -> tuple[float, Vec3]:
-    """The plane through the terrain under four corners, unless an edge lies among them."""
-    heading = turn(UP * facing.heading())
-    ahead, aside = heading.forward() * (0.7 * stance.x), heading.left() * (0.8 * stance.y)
-    spots = [
-        middle.point + each
-        for each in (ahead + aside, -ahead - aside, ahead - aside, aside - ahead)
-    ]
-    hits = [top(ground, spot.x, spot.y, []) for spot in spots]
-    if not all(hit.entity for hit in hits):
+    """The plane through a heightfield under four corners, unless its edge lies among them."""
+    field, (x, y, _), heading = ground.heightfields[middle.entity], middle.point, facing.heading()
+    cosine, sine, length, width = (
+        math.cos(heading),
+        math.sin(heading),
+        0.7 * stance.x,
+        0.8 * stance.y,
+    )
+    a, b, c, d = (
+        field.sample(x + ahead * cosine - aside * sine, y + ahead * sine + aside * cosine).z
+        for ahead in (length, -length)
+        for aside in (width, -width)
+    )
+    if NO_GROUND in (a, b, c, d):
         return middle.point.z, middle.normal
-    a, b, c, d = (hit.point for hit in hits)
-    return (a.z + b.z + c.z + d.z) / 4, (c - d).cross(a - b).unit()
+    climb, lean = (a + b - c - d) / (4 * length), (a - b + c - d) / (4 * width)
+    slope = Vec3(climb * cosine - lean * sine, climb * sine + lean * cosine, 0.0)
+    return (a + b + c + d) / 4, normal_of(slope)

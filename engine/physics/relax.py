@@ -10,7 +10,8 @@ from jounce.engine.ecs.system import Phase, system
 from jounce.engine.math import Vec3, clamp
 from jounce.engine.physics.solver import Row, Solver, response
 
-TOLERANCE = 0.02  # m/s². An island is done when a sweep changes its motion by less than this.
+TOLERANCE = 0.02  # m/s². An island is done when a sweep changes its motion by less than this,
+RELATIVE_TOLERANCE = 0.01  # plus this share of its speed a second. The next step takes up the rest.
 LONG_STEP = 1 / 120  # s. A longer step may leave no more speed unsolved, or what is parked shivers.
 MOST_SWEEPS = 60
 
@@ -39,7 +40,8 @@ def solve_rows(solver: Solver, island: Island, dt: float) -> None:
         if mass.first_row >= 0 and mass.kilograms > 0.0:
             _prepare(solver, island, mass.first_row)
             # Each change of impulse Δλ adds Δλ²/m to this measure, which is twice an energy.
-            enough = mass.kilograms * (TOLERANCE * min(dt, LONG_STEP)) ** 2
+            tolerance = TOLERANCE + RELATIVE_TOLERANCE * mass.velocity.length()
+            enough = mass.kilograms * (tolerance * min(dt, LONG_STEP)) ** 2
             for _ in range(MOST_SWEEPS):
                 island.sweeps += 1
                 if _sweep(solver, island) < enough:

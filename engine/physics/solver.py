@@ -129,9 +129,13 @@ class Solver(Service):
         mass.last_row = index
         return self.first_solved + len(self.impulses) + index
 
-    def index(self, ticket: int) -> int:
-        """Where a row that was added in this step is in `rows`."""
-        return ticket - self.first_solved - len(self.impulses)
+    def strike(self, row: Row, impulse: float) -> None:
+        """Apply a row of one body and one freedom at once, where its impulse is plain to see."""
+        mass, freedom = self.masses[row.body], self.freedoms[row.freedom]
+        push, twist = response(mass, row.linear, row.angular)
+        mass.velocity += push * impulse
+        mass.spin += twist * impulse
+        freedom.speed += freedom.inverse_inertia * row.gain * impulse
 
     def tap(self, freedom: int, gain: float) -> None:
         """Give the row just added one more freedom."""

@@ -99,21 +99,23 @@ class Heightfield(Component):
     per_cell: float = derived(1.0)
     top: float = derived(1e7, unit="m")
     steepest: float = derived(1e7)
+    sharpest: float = derived(1e7, doc="The most that the slope changes from a cell to the next.")
 
     def sample(self, x: float, y: float) -> Vec3:
         """The slope along X, the slope along Y, and the height; that is NO_GROUND off the edge."""
-        grid = self.heights
-        u, v = (x - self.corner.x) * self.per_cell, (y - self.corner.y) * self.per_cell
-        if not (0.0 <= u <= grid.columns - 1 and 0.0 <= v <= grid.rows - 1):
+        grid, corner, per_cell = self.heights, self.corner, self.per_cell
+        u, v = (x - corner.x) * per_cell, (y - corner.y) * per_cell
+        columns, rows, values = grid.columns, grid.rows, grid.values
+        if not (0.0 <= u <= columns - 1 and 0.0 <= v <= rows - 1):
             return Vec3(0.0, 0.0, NO_GROUND)
-        column, row = min(int(u), grid.columns - 2), min(int(v), grid.rows - 2)
-        u, v, first = u - column, v - row, row * grid.columns + column
-        low, high = grid.values[first], grid.values[first + grid.columns + 1]
-        side = grid.values[first + (1 if u > v else grid.columns)]
+        column, row = min(int(u), columns - 2), min(int(v), rows - 2)
+        u, v, first = u - column, v - row, row * columns + column
+        low, high = values[first], values[first + columns + 1]
+        side = values[first + (1 if u > v else columns)]
         along_x = side - low if u > v else high - side
         along_y = high - low - along_x
-        rise = self.gain * self.per_cell
-        height = self.corner.z + self.gain * (low + along_x * u + along_y * v)
+        rise = self.gain * per_cell
+        height = corner.z + self.gain * (low + along_x * u + along_y * v)
         return Vec3(along_x * rise, along_y * rise, height)
 
 
@@ -147,3 +149,5 @@ def lay_heightfield(field: Heightfield, mount: Mount) -> None:
     field.top = field.corner.z + field.gain * grid.max()
     rises = (float(abs(np.diff(grid, axis=axis)).max()) for axis in (0, 1))
     field.steepest = math.hypot(*rises) * field.gain * field.per_cell
+    bends = (np.diff(np.diff(grid, axis=a), axis=b) for a, b in ((0, 0), (0, 1), (1, 1)))
+    field.sharpest = max(abs(each).max(initial=0) for each in bends) * field.gain * field.per_cell

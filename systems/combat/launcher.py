@@ -14,9 +14,8 @@ from jounce.components import (
     Seat,
 )
 from jounce.components.combat import Blast, Fired
-from jounce.components.seat import Role
 from jounce.engine.ecs.kinds import NOBODY
-from jounce.engine.ecs.system import Children, Emit, Events, Lookup, Parent, Phase, system
+from jounce.engine.ecs.system import Emit, Events, Lookup, Parent, Phase, system
 from jounce.engine.errors import ContentError
 from jounce.engine.math import Vec3
 from jounce.engine.physics.meetings import Collision
@@ -32,24 +31,20 @@ def check_launcher(launcher: Launcher, chassis: Parent[Chassis] | None) -> None:
 
 
 @system(Phase.CONTROL)
-def aim_launchers(
-    controls: Controls,
-    launchers: Children[Launcher],
-    seats: Children[Seat],
+def aim_launcher(
+    launcher: Launcher,
+    controls: Parent[Controls],
+    chassis: Parent[Chassis],
+    seats: Lookup[Seat],
     all_controls: Lookup[Controls],
 ) -> None:
+    gunner = seats.get(chassis.gunner_seat)
     view = controls
-    for seat in seats:
-        if seat.role == Role.GUNNER and seat.occupant in all_controls:
-            view = all_controls[seat.occupant]
-    for launcher in launchers:
-        level = math.cos(view.view_pitch)
-        aim = Vec3(
-            level * math.cos(view.view_heading),
-            level * math.sin(view.view_heading),
-            -math.sin(view.view_pitch),
-        )
-        launcher.aim = aim if aim.length() > 0.5 else launcher.aim  # Not NaN.
+    if gunner is not None and gunner.occupant in all_controls:
+        view = all_controls[gunner.occupant]
+    level, heading = math.cos(view.view_pitch), view.view_heading
+    aim = Vec3(level * math.cos(heading), level * math.sin(heading), -math.sin(view.view_pitch))
+    launcher.aim = aim if aim.length() > 0.5 else launcher.aim  # Not NaN.
 
 
 @system(Phase.REACT)

@@ -35,7 +35,7 @@ def assign_seats(chassis: Chassis, body: Body, seats: Children[tuple[Seat, Mount
         raise ContentError(
             "a vehicle has one driver; give this seat `role: passenger`", drivers[1], "role"
         )
-    chassis.has_gunner = any(seat.role == Role.GUNNER for seat, _ in seats)
+    chassis.gunner_seat = next((s.entity for s, _ in seats if s.role == Role.GUNNER), NOBODY)
 
 
 @system(Phase.PLACE)
@@ -60,7 +60,7 @@ def route_controls(
         seat.vacate(controls, chassis)
         return
     keys = all_controls[seat.occupant]
-    if seat.role == Role.GUNNER or (seat.role == Role.DRIVER and not chassis.has_gunner):
+    if seat.role == Role.GUNNER or (seat.role == Role.DRIVER and not chassis.gunner_seat):
         controls.fire = keys.fire
     if seat.role == Role.DRIVER:
         controls.throttle, controls.steer, controls.brake = keys.throttle, keys.steer, keys.brake

@@ -15,8 +15,7 @@ SHOE_GRIP = 1.6  # More than a real shoe's, so that it starts and stops briskly.
 def stand_pawn(pawn: Pawn, body: Body) -> None:
     body.inverse_inertia = ZERO  # Nothing tips it over.
     body.stance = Vec3(body.stance.x, body.stance.y, body.stance.z + pawn.step_height)
-    body.radius = max(body.radius, body.stance.z + pawn.step_height)
-    body.reach = max(body.reach, body.radius)
+    body.enclose(ZERO, UP * (body.stance.z + pawn.step_height))
 
 
 @system(Phase.INPUT)

@@ -6,6 +6,8 @@ from jounce.engine.ecs.system import Parent, Phase, system
 from jounce.engine.math import RPM
 from jounce.engine.physics.solver import Row, Solver
 
+BREATH = 0.4  # The throttle at which, at the rev limit, no engine braking is left.
+
 
 @system(Phase.CONTROL)
 def open_throttle(engine: Engine, demand: Demand, body: Body) -> None:
@@ -24,7 +26,9 @@ def make_torque(engine: Engine) -> None:
     """The torque that the throttle asks for: (curve + add-ons) × boost + nitrous, or else drag."""
     base = max(engine.torque_curve.at(engine.rpm) + engine.added_torque, 0.0)
     engine.full_torque = base * (1.0 + GAIN_PER_PASCAL * engine.boost) + engine.injected_torque
-    engine.torque = engine.throttle * engine.full_torque - (1.0 - engine.throttle) * _drag(engine)
+    # Engine braking comes of a shut throttle. The higher the revs, the wider it must open.
+    starved = max(1.0 - engine.throttle / (BREATH * max(engine.rpm / engine.max_rpm, 0.01)), 0.0)
+    engine.torque = engine.throttle * engine.full_torque - starved * _drag(engine)
 
 
 @system(Phase.SOLVE)

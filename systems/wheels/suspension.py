@@ -2,10 +2,10 @@
 
 import math
 
-from jounce.components import AntiRollBar, Body, Suspension, Wheel
+from jounce.components import AntiRollBar, Body, Steering, Suspension, Wheel
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
 from jounce.engine.errors import ContentError
-from jounce.engine.math import GRAVITY, UP
+from jounce.engine.math import GRAVITY, UP, Vec3
 from jounce.engine.physics.contacts import closing_speed
 from jounce.engine.physics.solver import Row, Solver, lossless_spring
 
@@ -15,7 +15,9 @@ HELPER = 0.1
 
 
 @system(Phase.SETUP)
-def preload_spring(suspension: Suspension, wheel: Wheel, body: Parent[Body]) -> None:
+def preload_spring(
+    suspension: Suspension, wheel: Wheel, steering: Steering | None, body: Parent[Body]
+) -> None:
     suspension.preload = wheel.rest_load - wheel.mass * GRAVITY
     travel = 0.4 * wheel.radius
     suspension.suggest(
@@ -24,8 +26,10 @@ def preload_spring(suspension: Suspension, wheel: Wheel, body: Parent[Body]) -> 
     suspension.suggest(damping=0.8 * math.sqrt(suspension.stiffness * wheel.rest_load / GRAVITY))
     suspension.suggest(bump_damping=suspension.damping, rebound_damping=suspension.damping)
     stroke = max(suspension.travel_up, suspension.travel_down)
-    body.radius = max(body.radius, wheel.hub.length() + stroke + 1.2 * wheel.radius)
-    body.reach = max(body.reach, body.radius)
+    # The room that the wheel may take, at any lock and with the give of its tire.
+    swing = abs(steering.max_angle) * 1.3 if steering else 0.0
+    side = 1.2 * wheel.radius * min(swing + math.hypot(*wheel.rest_axle[::2]), 1.0)
+    body.enclose(wheel.hub, Vec3(1.2 * wheel.radius, side, 1.2 * wheel.radius + stroke))
 
 
 @system(Phase.SOLVE)

@@ -71,7 +71,10 @@ def resist_turning(wheel: Wheel, body: Parent[Body], solver: Solver, dt: float) 
         low=0.0 if wheel.least_spin < 0.0 else -most,
         high=0.0 if wheel.least_spin > 0.0 else most,
     )
-    wheel.ticket = solver.add(row, wheel.ticket)
+    if wheel.least_spin == 0.0 and 10.0 * most < abs(wheel.spin) * wheel.inertia:
+        solver.strike(row, -math.copysign(most, wheel.spin))  # It is far from stopping the wheel.
+    else:
+        wheel.ticket = solver.add(row, wheel.ticket)
 
 
 @system(Phase.INTEGRATE)

@@ -76,7 +76,6 @@ children:
 ON_WHEELS = ("Wheel", "Tire", "Suspension", "Brake", "Steering", "SteeringServo", "AntiRollBar")
 
 
-@pytest.mark.filterwarnings("ignore:overflow")
 @pytest.mark.parametrize("name", components.__all__)
 def test_extreme_numbers_in_each_field(world, name):
     kind, chance = getattr(components, name), random.Random(name)

@@ -112,11 +112,11 @@ def test_a_light_board_carries_a_wheel_as_a_fixed_one_does():
     heights = []
     for extra in ({}, {"Body": {"mass": 1}}):
         board = thing((1.38, 0.78, 0.025), Collider={"box": [0.6, 0.5, 0.05]}, **extra)
-        world, car = start(on=level(board=board), position=(0, 0, 0.86))
+        world, car = start(on=level(board=board), position=(0, 0, 0.92))
         body = drive(world, car, 6)
         heights.append(body.point(Vec3(1.38, 0.78, 0)).z)
         assert body.velocity.length() < 2e-3
-    assert heights[0] > 0.82
+    assert heights[0] > 0.88
     assert heights[1] == pytest.approx(heights[0], abs=0.005)
 
 
@@ -142,4 +142,4 @@ def test_a_hard_landing_never_goes_through_the_ground(height):
         lambda: min((body.position + body.orientation.rotate(w.center())).z for w in wheels),
     )
     assert min(hubs) > 0.2
-    assert body.origin().z == pytest.approx(0.8, abs=0.01)
+    assert body.origin().z == pytest.approx(0.86, abs=0.01)

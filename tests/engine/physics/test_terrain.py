@@ -71,7 +71,7 @@ def test_a_car_is_spawned_at_ride_height_tilted_with_the_slope(heading):
         Vec3(-math.sin(math.radians(20)), 0, math.cos(math.radians(20))),
     )
     assert body.origin()[:2] == pytest.approx((10, 3))
-    assert body.origin().dot(normal) == pytest.approx(0.8)
+    assert body.origin().dot(normal) == pytest.approx(0.86)
     assert body.orientation.up() == pytest.approx(normal)
     assert body.orientation.heading() == pytest.approx(heading)
 

@@ -7,6 +7,7 @@ import jounce
 from jounce import Ground
 from jounce.components import (
     Body,
+    Chassis,
     Collider,
     Controls,
     Demand,
@@ -18,7 +19,7 @@ from jounce.components import (
 )
 from jounce.events import Blast, Collision, Destroyed, Fired, Respawned
 from jounce.systems import (
-    aim_launchers,
+    aim_launcher,
     burn_fuse,
     check_health,
     fire_launcher,
@@ -44,7 +45,7 @@ def test_a_loose_launcher_fires_along_the_view_on_top_of_its_own_speed():
         Controls(fire=True, view_heading=math.pi / 2),
         [],
     )
-    aim_launchers(controls, [launcher], [], {})
+    aim_launcher(launcher, controls, Chassis(), {}, {})
     for _ in range(2):
         fire_launcher(
             launcher, Mount(), Body(velocity=(3, 0, 0)), controls, Demand(), {}, fired, 0.01

@@ -39,7 +39,7 @@ def test_a_loose_seat_passes_on_what_its_role_allows(role, steer, fire):
     route_controls(
         Seat(entity=2, role=role, occupant=5),
         controls,
-        Chassis(has_gunner=True),
+        Chassis(gunner_seat=3),
         {5: Pawn(seat=2)},
         keys,
     )

@@ -136,7 +136,7 @@ def test_a_stiffer_front_bar_adds_understeer():
 def test_a_spring_is_preloaded_with_the_sprung_weight():
     spring = Suspension(stiffness=40e3)
 
-    preload_spring(spring, Wheel(mass=20, rest_load=420 * G), Body())
+    preload_spring(spring, Wheel(mass=20, rest_load=420 * G), None, Body())
 
     assert spring.preload == approx(400 * G)
     assert spring.bump_damping == approx(0.4 * 2 * math.sqrt(40e3 * 420))

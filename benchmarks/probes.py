@@ -1,0 +1,107 @@
+"""Measures of jounce alone. Each prints a JSON line, and wants a process of its own.
+
+python benchmarks/probes.py {fleet,props,threads,spawning,start}
+"""
+
+import gc
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import scenes
+from engines import Jounce, pin
+
+FIRST_STEP = "import jounce; world = jounce.World('flat'); world.spawn('sedan'); world.step()"
+
+
+def seconds(call, *arguments, **keywords):
+    began = time.perf_counter()
+    call(*arguments, **keywords)
+    return time.perf_counter() - began
+
+
+def by_turns(*engines, steps=60):
+    """Each one's mean seconds a step. They take turns, so that any noise falls on all alike."""
+    for engine in engines:
+        engine.run(scenes.WARM_UP)
+    turns = [[seconds(each.run, steps) for each in engines] for _ in range(scenes.TIMED // steps)]
+    assert all(statistics.mean(state[0] for state in each.states()) > 3 for each in engines)
+    return [statistics.mean(times) / steps for times in zip(*turns, strict=True)]
+
+
+def resident_kb():
+    gc.collect()
+    with open("/proc/self/statm") as sizes:
+        return int(sizes.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1000
+
+
+def fleet():
+    pin()
+    small = Jounce("flat", 1000)
+    small.run(1)
+    before = resident_kb()
+    large = Jounce("flat", 10_000)
+    few, many = by_turns(small, large)
+    return {
+        "10,000 cars on flat: µs a car and step": many * 100,
+        "… over the same for 1,000": many / few / 10,
+        "… kB a car": (resident_kb() - before) / 10_000,
+    }
+
+
+def props():
+    """Posts on a 10 m grid all over the fleet's ground, too high for the cars to hit."""
+    pin()
+    post = {"components": [{"Collider": {"box": [0.5, 0.5, 1]}}]}
+    places = ([n % 100 * 10 - 490, n // 100 * 10 - 490, 2.2] for n in range(10_000))
+    posts = {f"post{n}": {**post, "position": place} for n, place in enumerate(places)}
+    bare, cluttered = by_turns(Jounce("flat", 1000), Jounce("flat", 1000, posts))
+    return {"10,000 static props: % added to a step of 1,000 cars": 100 * (cluttered / bare - 1)}
+
+
+def threads():
+    engines = [Jounce("flat", 1000) for _ in range(2)]
+    gains = []
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(7):
+            alone = sum(seconds(each.world.step, 120) for each in engines)
+            gains.append(
+                alone / seconds(lambda: list(pool.map(lambda e: e.world.step(120), engines)))
+            )
+    return {"Two worlds on two threads: × the throughput of one": statistics.median(gains)}
+
+
+def spawning():
+    pin()
+    figures = {}
+    for cars in (1, 10_000):
+        engine, spawns, despawns = Jounce("hills", cars), [], []
+        for _ in range(100):
+            engine.run(1)
+            began = time.perf_counter()
+            car = engine.world.spawn("sedan", (15, 15))
+            spawns.append(time.perf_counter() - began)
+            despawns.append(seconds(engine.world.despawn, car))
+        figures[f"Spawning among {cars:,}: ms"] = statistics.median(spawns) * 1e3
+        figures[f"Despawning among {cars:,}: ms"] = statistics.median(despawns) * 1e3
+    return figures
+
+
+def start():
+    with tempfile.TemporaryDirectory() as cache:
+        command, env = [sys.executable, "-c", FIRST_STEP], os.environ | {"JOUNCE_CACHE": cache}
+        cold, *warm = (seconds(subprocess.run, command, env=env, check=True) for _ in range(4))
+    return {
+        "Start to first step, no cache: s": cold,
+        "… from the cache: s": statistics.median(warm),
+    }
+
+
+if __name__ == "__main__":
+    probes = {each.__name__: each for each in (fleet, props, threads, spawning, start)}
+    print(json.dumps(probes[sys.argv[1]]()))
