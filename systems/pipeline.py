@@ -67,6 +67,8 @@ PIPELINE = (
     s.face_travel,
     s.fit_gear,
     # INPUT: fills `Controls`, and takes this step's copy of it.
+    s.check_footprints,
+    s.survey_footprints,
     s.find_way,
     s.avoid_obstacles,
     s.drive_car,
@@ -93,8 +95,6 @@ PIPELINE = (
     s.aim_launcher,
     s.wake_by_spin,
     # SENSE: what is near, and what is underneath.
-    s.check_footprints,
-    s.survey_footprints,
     s.gather_solids,
     s.find_ground,
     s.read_sensor,

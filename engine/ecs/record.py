@@ -15,7 +15,7 @@ from jounce.engine.errors import ContentError, hint, shown
 from jounce.engine.units import LARGEST
 
 WORD = 8
-_TYPES = {"d": float, "q": int, "?": bool}
+_TYPES: dict[str, Any] = {"d": float, "q": int, "?": bool}
 _MOST_PARAMS = 63  # One bit each in `authored`.
 
 
@@ -81,7 +81,8 @@ class Scalar(Field):
 
     def __set__(self, record: Record, value: Any) -> None:
         unbounded = self.role is Role.STATE and not isinstance(record, Value)
-        if unbounded and type(value) is _TYPES[self.kind.code] and -LARGEST < value < LARGEST:
+        plain: bool = type(value) is _TYPES[self.kind.code]
+        if unbounded and plain and -LARGEST < value < LARGEST:
             self.packing.pack_into(
                 record._home.memory, record._row * self.stride + self.offset, value
             )

@@ -75,7 +75,7 @@ class Table(Buffer[C]):
     def has_slot_of(self, entity: int) -> bool:
         """Whether this entity or another is in the slot that it would take."""
         row = self._rows[entity & self._mask]
-        return row < len(self._entities) and (self._entities[row] ^ entity) & self._mask == 0
+        return bool(row < len(self._entities) and not (self._entities[row] ^ entity) & self._mask)
 
     def values(self) -> list[C]:
         return self.views.copy()

@@ -23,8 +23,9 @@ def sweep(body: Body, dt: float) -> float:
     return body.radius + SKIN + 2.0 * dt * body.velocity.length()
 
 
-@system(Phase.SENSE)
+@system(Phase.INPUT)
 def check_footprints(ground: Ground, strayed: Emit[Strayed], dt: float) -> None:
+    """It comes first in a step, so that no system can meet a neighbour that has been deleted."""
     stale = ground.stale
     for body in ground.bodies.values():
         off = Vec3(body.position.x - body.footprint.x, body.position.y - body.footprint.y, 0.0)
@@ -35,7 +36,7 @@ def check_footprints(ground: Ground, strayed: Emit[Strayed], dt: float) -> None:
         strayed.append(Strayed())
 
 
-@system(Phase.SENSE, compiled=False)
+@system(Phase.INPUT, compiled=False)
 def survey_footprints(strayed: Events[Strayed], ground: Ground, dt: float) -> None:
     ground.near.assign(ground.footprints.survey(ground.bodies.array, dt))  # type: ignore[attr-defined]
 

@@ -47,8 +47,8 @@ def _safe_speed(
     rise = UP * (body.velocity.unit().z if body.velocity.length() > CREEP else 0.0)
     speed = pilot.wanted_speed
     for index in range(body.first_near, body.last_near):
-        collider = ground.colliders.get(ground.near[index])
-        if collider is None or collider.trigger or collider.is_mesh:
+        collider = ground.colliders[ground.near[index]]
+        if collider.trigger or collider.is_mesh:
             continue
         fleeing = 0.0
         if collider.body != NOBODY:
