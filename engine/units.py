@@ -78,7 +78,7 @@ def quantity(raw: object, unit: str) -> float:
     elif isinstance(raw, str):
         value = _read(raw, unit)
     elif isinstance(raw, Real) and not isinstance(raw, bool):
-        value = float(raw) if abs(raw) < 1e300 else math.inf  # type: ignore[operator]
+        value = math.inf if isinstance(raw, int) and abs(raw) > LARGEST else float(raw)
     else:
         raise ContentError(f"expected a number, not {shown(raw)}", raw)
     if not abs(value) <= LARGEST:

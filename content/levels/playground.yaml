@@ -29,7 +29,7 @@ children:
   cobbles:
     position: [-35, -16, 0]
     components:
-      - Heightfield: {heights: cobbles.png, max_height: 5 cm, cell_size: 13 cm, surface: {color: "#8d8478", texture: plain}}
+      - Heightfield: {heights: cobbles.png, max_height: 5 cm, cell_size: 13 cm, surface: {color: "#8d8478", texture: plain, grip: 0.9}}
 
   small_ramp: {extends: kicker, position: [35, 14, 0]}
   jump:

@@ -85,6 +85,8 @@ def _check_name(kind: type[Record], name: str, value: Any) -> None:
     if value is None and ":" in name:
         raise ContentError(f"{shown(name)} needs a space after its colon", name)
     advice = hint(name, writable(kind))
+    if name in ("position", "rotation", "scale", "mirror"):
+        advice = "that belongs to the entity, so write it beside `components:`"
     raise ContentError(f"`{kind.__name__}` has no field {shown(name)}; {advice}", name)
 
 

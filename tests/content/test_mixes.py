@@ -12,8 +12,9 @@ from jounce.engine.loading.parts import writable
 from rigs import level, thing
 
 ON_ROOT = """Engine Turbo AntiLag Supercharger Nitrous DirectDrive Differential Downforce
-    SelfRighting Governor AntiLock TractionControl StabilityControl AutoHandbrake CorneringResistance
-    Drift DriftPush DriftStraightening Turning Stabilizer Copter Wobble Health Autopilot Thruster"""
+    SelfRighting Governor AntiLock TractionControl StabilityControl AutoHandbrake
+    CorneringResistance Drift DriftPush DriftStraightening Turning Stabilizer Copter Wobble
+    Health Autopilot Thruster"""
 ON_AXLE = "Steering SteeringServo Brake AntiRollBar CorneringCurves SpinSlip Tire Suspension"
 ON_CHILD = "Sensor SensorFan Thruster Seat Launcher Hitch AddOn Collider"
 YARD = level(ramp=thing((25, 0, 0.9), (0, "-15 deg", 0), Collider={"box": [8, 30, 0.3]}))
