@@ -1,16 +1,17 @@
 """Times drawing: `python benchmarks/drawing.py [--cpu] [--frames N] [traffic levels crowd]`.
 
 traffic  20 vehicles of every stock kind lap the circuit: simulation and draw calls in a frame.
-levels   Frames a second of the low quality at 1280×720, with each frame finished.
+levels   Frames a second of a `Window` at low quality and 1280×720, with its instruments.
 crowd    1,000 cars are watched from above, and one grenade comes and goes.
 
 Software OpenGL shades vertices within a draw call, which a graphics card would not. So `traffic`
-also gives the time without the calls that draw. `--cpu` counts this thread's processor time where
-it can, for a machine that is busy with other work.
+also gives the time without the calls that draw. `--cpu` counts processor time, for a machine that
+is busy with other work; frames a second are then those of a single core.
 """
 
 import argparse
 import contextlib
+import itertools
 import statistics
 import time
 from unittest import mock
@@ -39,22 +40,23 @@ class Bench:
 
         self.gl, self.renderer, self.stage = gl, Renderer(self.window, LOW), Stage
         self.clock = time.thread_time if cpu else time.perf_counter
+        self.whole_clock = time.process_time if cpu else time.perf_counter
 
     def watch(self, world, target, offset):
-        """A function that runs a frame, and returns its simulation, call and finishing times."""
+        """A function that runs a frame, and returns the times of its steps, its calls and all."""
         stage, body = self.stage(world), world.get(target, Body)
 
         def frame():
-            began = self.clock()
+            start, began = self.whole_clock(), self.clock()
             world.step(STEPS)
             stepped = self.clock()
             eye = body.position + body.orientation.rotate(jounce.Vec3(*offset))
             stage.draw(
                 self.renderer, Camera(eye, body.position + jounce.Vec3(0, 0, 1)), Poses(world, 1.0)
             )
-            called, waiting = self.clock(), time.perf_counter()
+            called = self.clock()
             self.gl.glFinish()
-            return stepped - began, called - stepped, time.perf_counter() - waiting
+            return stepped - began, called - stepped, self.whole_clock() - start
 
         for _ in range(5):
             frame()
@@ -91,12 +93,23 @@ def traffic(bench):
 
 
 def levels(bench):
-    for level in "flat", "playground", "circuit", "hills":
+    window, stamps = jounce.Window(jounce.World(), quality="low", headless=True), []
+    window.overlay(lambda _: (bench.gl.glFinish(), stamps.append(bench.whole_clock())))
+    places = [(level, "day") for level in ("flat", "playground", "circuit", "hills")]
+    for level, sky in [*places, ("hills", "dusk")]:
         world = jounce.World(level)
         car = world.spawn(piloted("sedan"))
+        world.get(car, Controls).lights = sky == "dusk"
         world.step(360)
-        times = bench.medians(bench.watch(world, car, (-7, 0, 2.5)))
-        print(f"{level}: {1000 / sum(times):.0f} frames/s ({_split(times)})")
+        window.show(world, car)
+        window.set_picture(sky=sky)
+        window.screenshot()
+        stamps.clear()
+        window.run(bench.frames / 30, close=False)
+        seconds = statistics.median(b - a for a, b in itertools.pairwise(stamps))
+        print(f"{level}, {sky}: {1 / seconds:.0f} frames/s")
+    window.close()
+    bench.window.switch_to()
 
 
 def crowd(bench):
@@ -104,8 +117,10 @@ def crowd(bench):
     cars = [world.spawn("sedan", (9 * (n // 32), 5 * (n % 32 - 16))) for n in range(1000)]
     world.table(Controls)["throttle"] = 0.3
     frame = bench.watch(world, cars[16 + 32], (-30, 0, 14))
-    times = bench.medians(frame)
-    print(f"1,000 cars: {1000 / sum(times):.0f} frames/s ({_split(times)})")
+    simulation, _, whole = bench.medians(frame)
+    print(
+        f"1,000 cars: {1000 / whole:.0f} frames/s, with {simulation:.1f} ms of simulation in each"
+    )
 
     def after_a_grenade():
         world.despawn(world.spawn("grenade", (0, 0, 50)))
@@ -114,10 +129,6 @@ def crowd(bench):
     with bench.without_drawing():
         extra = bench.medians(after_a_grenade)[1] - bench.medians(frame)[1]
     print(f"  a spawn or despawn adds {extra:.1f} ms to its frame")
-
-
-def _split(times):
-    return "simulation {:.1f} ms, calls {:.1f} ms, finishing {:.1f} ms".format(*times)
 
 
 if __name__ == "__main__":

@@ -87,5 +87,5 @@ children:
       west: {position: [-200, 0, 1.5], components: [Collider: {box: [1, 300, 3], color: *concrete}]}
 
   # Only for show.
-  pines: {components: [Decor: {shape: pine, size: [7, 7, 15], count: 260, clearing: 252, radius: 310}]}
+  pines: {components: [Decor: {shape: pine, size: [7, 7, 15], count: 420, clearing: 215, radius: 330}]}
   mountains: {components: [Decor: {shape: mountain, count: 18, clearing: 500, radius: 580}]}

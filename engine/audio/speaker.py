@@ -12,7 +12,7 @@ from jounce.engine.audio.synthesis import RATE, Wave
 from jounce.engine.audio.voices import Voice
 
 MOST_SHOTS = 8
-HEADROOM = 0.55
+HEADROOM = 0.75
 # pyglet's PulseAudio driver applies each change of pitch on top of the last, so it is left out.
 DRIVERS = "xaudio2", "directsound", "openal", "silent"
 

@@ -17,6 +17,7 @@ from jounce.engine.render.shapes import (
     cylinder,
     extrude,
     lathe,
+    loft,
     quads,
     rod,
     solid,
@@ -46,13 +47,15 @@ def hovercraft(size: Size, ride_height: float) -> Mesh:
     bag = [(0.86, hem), (0.99, 0.72 * hem), (1.03, 0.42 * hem), (0.96, -0.12)]
     skirt = solid([_oval(*ring) for ring in bag])
     ribs = 0.85 + 0.3 * (np.arange(len(skirt.positions)) // 4 % 2)
-    boat = [(0.99, -0.16), (0.99, -0.02), (0.8, 0.24), (0.66, 0.3), (0.62, 0.3), (0.58, -0.1)]
+    boat = [(0.99, -0.16), (0.99, -0.02), (0.8, 0.14), (0.66, 0.18), (0.62, 0.18), (0.58, -0.1)]
     faces = cells([np.vstack([ring, ring[:1]]) for ring in (_oval(*each) for each in boat)])
-    bonnet = solid([_oval(0.5, 0.1) * (0.7, 1, 1), _oval(0.42, 0.42) * (0.6, 0.9, 1)])
-    screen = solid([_oval(0.4, 0.4) * (0.3, 1, 1), _oval(0.3, 0.85) * (0.1, 1, 1) - (0.06, 0, 0)])
+    bonnet = solid([_oval(0.5, 0.1) * (0.7, 1, 1), _oval(0.42, 0.25) * (0.6, 0.9, 1)])
+    # Only its front is drawn, so that the driver sees through it.
+    bow = np.arange(-6, 7)
+    screen = loft([_oval(0.5, 0.18)[bow] * (0.45, 1, 1), _oval(0.42, 0.8)[bow] * (0.3, 1, 1)])
     lamps = [
-        box((0.03, 0.09, 0.13)).moved((0.425, 0.12, 0.13)).made_of(Material.LAMP),
-        box((0.03, 0.13, 0.11)).moved((-0.462, 0.2, 0.07)).made_of(Material.SIGNAL),
+        box((0.03, 0.09, 0.13)).moved((0.435, 0.12, 0.1)).made_of(Material.LAMP),
+        box((0.03, 0.13, 0.11)).moved((-0.462, 0.2, 0.04)).made_of(Material.SIGNAL),
     ]
     parts = [
         skirt.coloured(ribs[:, None] * SKIRT),
@@ -60,7 +63,7 @@ def hovercraft(size: Size, ride_height: float) -> Mesh:
         quads(faces[1:4]),
         quads(faces[4]).coloured(TRIM),
         bonnet.moved((0.27, 0, 0)),
-        screen.moved((0.23, 0, 0)).made_of(Material.GLASS),
+        screen.moved((0.2, 0, 0)).made_of(Material.GLASS),
         bevelled_box((0.17, 0.3, 0.6), 0.04).moved((-0.22, 0, 0.2)).coloured(STEEL),
         mirrored_pair(merge(lamps)),
     ]

@@ -8,24 +8,24 @@ ENGINE_RPM = 3000.0
 """At which the engine's samples play at their own pitch."""
 
 _LOOP = 2.0  # s
-_CYCLE = ENGINE_RPM / 120  # Hz. Each of four cylinders fires once in two turns.
+_CYCLE = ENGINE_RPM / 120  # Hz. Each of six cylinders fires once in two turns.
 
 
 def _exhaust(brightness: float) -> Wave:
-    """Every fourth harmonic is the firing; those between come from unequal cylinders."""
-    orders = {order: (1.0 if order % 4 == 0 else 0.45 / (1 + order % 2)) for order in range(2, 57)}
+    """Every sixth harmonic is the firing; those between come from unequal cylinders."""
+    orders = {order: (1.0 if order % 6 == 0 else 0.45 / (1 + order % 2)) for order in range(2, 85)}
     return chord(
         _LOOP, {n * _CYCLE: gain / (1 + (n / brightness) ** 2) for n, gain in orders.items()}
     )
 
 
 def engine_coasting() -> Wave:
-    return normalised(_exhaust(6) + 0.12 * noise(_LOOP, 180, 1.2))
+    return normalised(_exhaust(13) + 0.12 * noise(_LOOP, 180, 1.2))
 
 
 def engine_pulling() -> Wave:
-    rasp = noise(_LOOP, 700, 1.4) * pulses(_LOOP, 4 * _CYCLE, 4)
-    return normalised(np.tanh(1.8 * _exhaust(13) + 0.5 * rasp))
+    rasp = noise(_LOOP, 700, 1.4) * pulses(_LOOP, 6 * _CYCLE, 4)
+    return normalised(np.tanh(1.8 * _exhaust(20) + 0.5 * rasp))
 
 
 def turbo() -> Wave:

@@ -91,7 +91,7 @@ vec3 beamed() {
         light += beam[2].rgb * (beam[2].a * cone * cone * fade * fade * catches);
     }
     // Beams that overlap must not burn a pale wall out.
-    return light / (1.0 + light * (0.04 + 1.6 * albedo.g));
+    return light / (1.0 + light * (0.04 + 1.8 * max(albedo.r, max(albedo.g, albedo.b))));
 }
 #endif
 

@@ -41,7 +41,7 @@ def test_an_engine_sounds_at_its_firing_rate_and_louder_under_load():
     pulling = on_board(world, car)["engine_pulling"]
     wave = pulling.sample()
     loudest = np.fft.rfftfreq(len(wave), 1 / RATE)[abs(np.fft.rfft(wave)).argmax()]
-    assert loudest * pulling.pitch == pytest.approx(2 * world.get(car, Engine).rpm / 60)
+    assert loudest * pulling.pitch == pytest.approx(3 * world.get(car, Engine).rpm / 60)
     assert pulling.gain > 5 * coasting.gain
 
 
