@@ -54,8 +54,8 @@ def wheel_near(pieces: Sequence[Piece], pattern: str, hub: ArrayLike, reach: flo
     if distances.min() > reach:
         return []
     # A rim or a hub cap may be a node of its own.
-    nearest = distances.argmin()
-    together = np.linalg.norm(centres - centres[nearest], axis=1) <= radius_of(wheels[nearest])
+    apart = np.linalg.norm(centres - centres[distances.argmin()], axis=1)
+    together = apart <= max(map(radius_of, wheels))
     return [piece for index in np.flatnonzero(together) for piece in wheels[index]]
 
 

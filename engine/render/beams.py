@@ -37,8 +37,12 @@ def beams(
 
 
 def nearest(rows: Beams, target: ArrayLike, eye: Floats, count: int) -> Floats:
-    """The beams closest to a target, from the eye, as the shader's three vec4 each."""
+    """The beams closest to a target, from the eye, as the shader's three vec4 each.
+
+    Where there are fewer than `count`, dark ones make up the number.
+    """
     distances = np.linalg.norm(rows["position"] - np.asarray(target), axis=1)
-    chosen = rows.take(np.argsort(distances)[:count])
+    chosen = rows.take(np.resize(np.argsort(distances), count))
+    chosen["strength"][len(rows) :] = 0
     chosen["position"] -= eye
     return chosen.view(np.float32).reshape(-1, 3, 4)

@@ -157,7 +157,7 @@ class Renderer:
             return {}
         self._lit = ("LIT",)
         chosen = nearest(beams, camera.target, np.asarray(camera.eye, float), self._quality.beams)
-        return {"beams": chosen, "beam_count": len(chosen)}
+        return {"beams": chosen}
 
     def _cast_shadows(self, camera: Camera, sky: Sky, culler: Culler) -> Uniforms:
         """Fill the shadow map, and return the uniforms that read it."""

@@ -51,13 +51,13 @@ class Quality:
     """In proportion to the distance at which meshes are simplified: for ground, 11 cells each."""
     fine: bool
     """Soft shadows, and ground patterns that stay sharp at a glancing angle."""
-    beams: int = 3
+    beams: int = 2
     """How many spotlights shine at once: those nearest to what the camera looks at."""
     resolution: float = 1.0
     """Below 1, the scene is drawn smaller and stretched to the window. Overlays stay sharp."""
 
 
 LOW = Quality(
-    shadow_texels=512, shadow_reach=16.0, samples=0, detail=4.0, fine=False, resolution=2 / 3
+    shadow_texels=512, shadow_reach=16.0, samples=0, detail=4.0, fine=False, resolution=0.6
 )
 HIGH = Quality(shadow_texels=4096, shadow_reach=70.0, samples=4, detail=16.0, fine=True, beams=12)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.components import Body, Collider, Pawn, Seat
+from jounce.components import Body, Collider, Model, Pawn, Seat
 from jounce.components.seat import Role
 from jounce.engine.physics.surface import Color
 from jounce.engine.render.instances import instances
@@ -55,7 +55,8 @@ class _Figures:
 
 class Walkers(_Figures):
     def __init__(self, world: World, meshes: MeshCache) -> None:
-        self._pawns = pawns = Mounted(world, Pawn)
+        plain = np.setdiff1d(world.table(Pawn)["entity"], world.table(Model)["entity"])
+        self._pawns = pawns = Mounted(world, Pawn, plain)
         self._bodies = Columns(world, Body, pawns.entities)
         standing = self._bodies["stance"][:, 2]
         sizes = (2 * standing - pawns["step_height"]) / figure_meshes.HEIGHT

@@ -138,6 +138,23 @@ def test_axes_scale_and_vertex_colours_come_from_the_file(tmp_path):
     assert rows["position"][0] == pytest.approx(world.get(thing, Mount).offset)
 
 
+def test_a_wheel_from_its_own_file_keeps_its_small_nodes_and_faces_outward(tmp_path):
+    tire, nut = trimesh.creation.box((0.4, 2, 2)), trimesh.creation.box((0.1, 0.1, 0.1))
+    file = glb(tmp_path, tire=(tire, None), nut=(nut, translation_matrix((0.25, 0, 0.4))))
+    wheels = design_of(*rigs.start(rigs.variant(front={"Model": {"file": file}}))).wheels
+    assert len(wheels) == 2
+    for hub, (mesh,) in wheels.items():
+        assert len(mesh.triangles) == 24
+        assert mesh.positions[:, 1].mean() * hub.y > 0
+
+
+def test_a_model_replaces_a_pawns_figure(tmp_path):
+    file = glb(tmp_path, robot=(trimesh.creation.box(), None))
+    world = jounce.World()
+    world.spawn(rigs.variant("pawn", Model={"file": file}))
+    assert [len(mesh.triangles) for mesh, _ in drawn(world)] == [12]
+
+
 def test_a_texture_is_drawn_the_right_way_up(tmp_path, opengl):
     from jounce.engine.render.camera import Camera
     from jounce.engine.render.renderer import Renderer

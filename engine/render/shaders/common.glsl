@@ -5,6 +5,13 @@ uniform vec3 sunlight;
 uniform vec3 zenith;
 uniform vec3 horizon;
 
+// Software OpenGL pays for each value that it blends across a face, and only smoke needs this one.
+#ifdef GLOSSY
+#define FADING smooth
+#else
+#define FADING flat
+#endif
+
 // Turns v by the unit quaternion q, stored (w, x, y, z).
 vec3 rotate(vec4 q, vec3 v) {
     return v + 2.0 * cross(q.yzw, cross(q.yzw, v) + q.x * v);

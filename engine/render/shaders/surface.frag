@@ -9,7 +9,7 @@ uniform float visibility;
 in vec4 place;
 in vec4 albedo;
 in vec3 sheen;
-in float opacity;
+FADING in float opacity;
 in vec4 weights;
 in vec4 ribbon;
 in vec4 shadow;
@@ -73,17 +73,17 @@ float sunshine() {
 #ifdef LIT
 // The columns of a beam: position and reach, direction and the cosine of its edge, colour and strength.
 uniform mat3x4 beams[MOST_BEAMS];
-uniform int beam_count;
 uniform float lamplight;
 in vec3 outward;
 
 vec3 beamed() {
     vec3 light = vec3(0.0);
-    for (int index = 0; index < MOST_BEAMS && index < beam_count; index++) {
+    // The count is fixed, as software OpenGL is slow in a loop that it cannot unroll.
+    for (int index = 0; index < MOST_BEAMS; index++) {
         mat3x4 beam = beams[index];
         vec3 ray = place.xyz - beam[0].xyz;
-        float range = length(ray);
-        ray /= range;
+        float square = dot(ray, ray), inverse = inversesqrt(square), range = square * inverse;
+        ray *= inverse;
         float cone = max(dot(ray, beam[1].xyz) - beam[1].w, 0.0) / (1.0 - beam[1].w);
         float fade = max(1.0 - range / beam[0].w, 0.0);
         // A road is rough, and throws back much of the light that only grazes it.

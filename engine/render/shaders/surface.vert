@@ -24,7 +24,7 @@ out vec3 sheen;    // light reflected or given off
 out vec4 weights;  // of grit, blotches, ripples and cracks
 out vec4 ribbon;   // markings, which ones: 1 for a road and -1 for a kerb
 out vec4 shadow;   // place in the shadow map, strength of the chequers
-out float opacity;
+FADING out float opacity;
 #ifdef LIT
 out vec3 outward;
 #endif
