@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -13,7 +12,6 @@ from jounce.engine.ecs.record import Component, Own
 
 C = TypeVar("C", bound=Component)
 
-_ENTITY = struct.Struct("q")  # The first word of a row.
 
 # Tables share one object for each row number: in a large world, their own would take megabytes.
 _numbers: dict[int, int] = {}
@@ -30,7 +28,7 @@ class Table(Buffer[C]):
         super().__init__(kind)
         self.tuned = tuned  # Entities whose params have changed since set-up last ran.
         self.views: list[C] = []
-        self._entities: list[int] = []  # The `entity` column again, where Python reads it faster.
+        self._entities = self.array["entity"].data  # The column, where Python reads it fastest.
         self.reindex(slots)
 
     def reindex(self, slots: int) -> None:
@@ -44,10 +42,10 @@ class Table(Buffer[C]):
         row, size = len(self.views), self.dtype.itemsize
         if (row + 1) * size > len(self.memory):
             self.reserve(row + 1)
+            self._entities = self._all["entity"].data
         self.memory[row * size : (row + 1) * size] = component._home.memory
         component._home, component._row = self, _numbers.setdefault(row, row)
-        _ENTITY.pack_into(self.memory, row * size, entity)
-        self._entities.append(entity)
+        self._entities[row] = entity
         self.views.append(component)
         self._rows[entity & self._mask] = row
         self.header[COUNT] = row + 1
@@ -57,12 +55,12 @@ class Table(Buffer[C]):
         component = self[entity]
         row, size = component._row, self.dtype.itemsize
         component._home, component._row = Own(component.row()), 0
-        last, moved = self.views.pop(), self._entities.pop()
+        last = self.views.pop()
         if last is not component:
             self.memory[row * size : (row + 1) * size] = last.row()
             last._row = row
-            self.views[row], self._entities[row] = last, moved
-            self._rows[moved & self._mask] = row
+            self.views[row] = last
+            self._rows[self._entities[row] & self._mask] = row
         self.header[COUNT] = len(self.views)
         return component
 
@@ -75,20 +73,20 @@ class Table(Buffer[C]):
     def has_slot_of(self, entity: int) -> bool:
         """Whether this entity or another is in the slot that it would take."""
         row = self._rows[entity & self._mask]
-        return bool(row < len(self._entities) and not (self._entities[row] ^ entity) & self._mask)
+        return bool(row < len(self.views) and not (self._entities[row] ^ entity) & self._mask)
 
     def values(self) -> list[C]:
         return self.views.copy()
 
     def items(self) -> list[tuple[int, C]]:
-        return list(zip(self._entities, self.views, strict=True))
+        return list(zip(self, self.views, strict=True))
 
     def __iter__(self) -> Iterator[int]:  # type: ignore[override]
-        return iter(self._entities.copy())
+        return iter(self.array["entity"].tolist())
 
     def __contains__(self, entity: Any) -> bool:
         row = self._rows[entity & self._mask]
-        return row < len(self._entities) and self._entities[row] == entity
+        return row < len(self.views) and self._entities[row] == entity
 
     def __getitem__(self, entity: int) -> C:
         component = self.get(entity)

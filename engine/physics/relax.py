@@ -7,13 +7,14 @@ import math
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
 from jounce.engine.ecs.system import Phase, system
-from jounce.engine.math import Vec3, clamp
-from jounce.engine.physics.solver import Row, Solver, response
+from jounce.engine.math import ZERO, Vec3, clamp
+from jounce.engine.physics.solver import Mass, Row, Solver, response
 
 TOLERANCE = 0.02  # m/s². An island is done when a sweep changes its motion by less than this,
 RELATIVE_TOLERANCE = 0.01  # plus this share of its speed a second. The next step takes up the rest.
 LONG_STEP = 1 / 120  # s. A longer step may leave no more speed unsolved, or what is parked shivers.
 MOST_SWEEPS = 60
+CRUSH = 100.0  # m/s². The steady push that one row withstands, over the mass of its island.
 
 
 class Prepared(Record):
@@ -38,7 +39,7 @@ def solve_rows(solver: Solver, island: Island, dt: float) -> None:
     island.sweeps = 0
     for mass in solver.masses:
         if mass.first_row >= 0 and mass.kilograms > 0.0:
-            _prepare(solver, island, mass.first_row)
+            _prepare(solver, island, mass, dt)
             # Each change of impulse Δλ adds Δλ²/m to this measure, which is twice an energy.
             tolerance = TOLERANCE + RELATIVE_TOLERANCE * mass.velocity.length()
             enough = mass.kilograms * (tolerance * min(dt, LONG_STEP)) ** 2
@@ -52,11 +53,18 @@ def solve_rows(solver: Solver, island: Island, dt: float) -> None:
         solver.impulses.append(row.impulse)
 
 
-def _prepare(solver: Solver, island: Island, index: int) -> None:
+def _prepare(solver: Solver, island: Island, leader: Mass, dt: float) -> None:
     """Find each row's effective mass, and apply the impulse that it starts from."""
     island.rows.clear()
+    index, reversal = leader.first_row, 2.0 * leader.fastest + CRUSH * dt
     while index >= 0:
         row = solver.rows[index]
+        if row.low == 0.0 and row.normal < 0 and row.linear != ZERO:
+            # Rows that push may contradict each other, as round something wedged. Their impulses
+            # would then grow without end, and at last fling it away. So they give, like a crushed
+            # thing, past what it would take to turn the whole island round.
+            row.high = min(row.high, leader.island_kilograms * (reversal + abs(row.target)))
+            row.impulse = min(row.impulse, row.high)
         push, twist = response(solver.masses[row.body], row.linear, row.angular)
         give = row.softness + push.dot(row.linear) + twist.dot(row.angular)
         give += row.gain * row.gain * solver.freedoms[row.freedom].inverse_inertia

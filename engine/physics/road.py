@@ -19,7 +19,7 @@ from jounce.engine.errors import ContentError, Place, shown
 from jounce.engine.loading import files
 from jounce.engine.physics import route
 from jounce.engine.physics.route import Route
-from jounce.engine.physics.surface import Surface
+from jounce.engine.physics.surface import Surface, Texture
 from jounce.engine.units import quantity
 
 MOST_POINTS = 100_000
@@ -95,6 +95,14 @@ class Road(Component):
     smooth: bool = param(False, doc="It curves through the points, rather than turning at them.")
     surface: Surface = param(Surface(), doc="What it is made of.")
     follow: bool = param(True, doc="Autopilots may follow it. Turn it off for a mere patch.")
+    kerb_width: float = param(
+        0.8,
+        unit="m",
+        at_least=0,
+        at_most=10,
+        doc="Flat kerbs in its bends, which grip as it does.",
+        otherwise="0.8 m on asphalt that is followed, else none",
+    )
     route: Route = derived()
 
 
@@ -114,4 +122,6 @@ def lay_road(road: Road, mount: Mount) -> None:
         table[:, 2:] = road.width / 2
     axes = np.array([mount.attitude.forward()[:2], mount.attitude.left()[:2]])
     table[:, :2] = table[:, :2] @ axes + mount.offset[:2]
-    road.route = route.through(table, road.closed, road.smooth)
+    racing = road.follow and road.surface.texture is Texture.ASPHALT
+    road.suggest(kerb_width=0.8 * mount.scale * racing)
+    road.route = route.through(table, road.closed, road.smooth, road.kerb_width)

@@ -13,6 +13,7 @@ from jounce.engine.physics.cells import Cells
 
 LONGEST = 500_000.0  # m
 _STRETCH = 2.0  # m, at most
+_KERB_RADIUS = 90.0  # m. Gentler bends have no kerbs.
 _BEND_SPAN = 6.0  # m to either side, over which a bend is measured
 
 
@@ -23,6 +24,7 @@ class Stretch(Record):
     distance: float  # From the start of the route.
     right: float
     left: float
+    kerb: float  # More width on both sides, in a bend.
     curvature: float  # 1/m, positive to the left.
 
     def offset(self, point: Vec3) -> Vec3:
@@ -44,7 +46,7 @@ class Route(Value):
             stretch = self.stretches[self.cells.pieces[entry]]
             offset = stretch.offset(point)
             width = stretch.left if stretch.direction.cross(offset).z > 0.0 else stretch.right
-            if offset.dot(offset) <= width * width:
+            if offset.dot(offset) <= (width + stretch.kerb) ** 2:
                 return True
         return False
 
@@ -64,7 +66,7 @@ class Route(Value):
         return best
 
 
-def through(table: NDArray[np.float64], closed: bool, smooth: bool) -> Route:
+def through(table: NDArray[np.float64], closed: bool, smooth: bool, kerb: float = 0.0) -> Route:
     """The route through rows of x, y, width to the right and width to the left."""
     if closed and not np.allclose(table[0, :2], table[-1, :2], rtol=0, atol=1e-6):
         table = np.vstack([table, table[:1]])
@@ -76,7 +78,8 @@ def through(table: NDArray[np.float64], closed: bool, smooth: bool) -> Route:
     rows["length"], rows["distance"] = lengths, lengths.cumsum() - lengths
     rows["right"], rows["left"] = table[:-1, 2], table[:-1, 3]
     rows["curvature"] = _curvature(np.arctan2(steps[:, 1], steps[:, 0]), lengths, closed)
-    pad = table[:-1, 2:].max(axis=1, keepdims=True)
+    rows["kerb"] = np.where(abs(rows["curvature"]) > 1 / _KERB_RADIUS, kerb, 0.0)
+    pad = table[:-1, 2:].max(axis=1, keepdims=True) + kerb
     ends = table[:-1, :2], table[1:, :2]
     grid = cells.index(np.minimum(*ends) - pad, np.maximum(*ends) + pad, per_piece=16)
     return Route(stretches=Buffer(Stretch, rows), cells=grid, length=lengths.sum(), closed=closed)

@@ -25,6 +25,8 @@ class Mass(Record):
     last_row: int = -1
     leader: int
     kilograms: float  # 0 if nothing can move it.
+    island_kilograms: float  # These two are also kept by the leader.
+    fastest: float  # m/s, of any point of the island or of what it touches.
 
 
 class Freedom(Record):
@@ -101,11 +103,12 @@ class Solver(Service):
         body.freedom = len(self.masses)
         turn = body.orientation
         velocity, spin = turn.unrotate(body.velocity), turn.unrotate(body.angular_velocity)
-        self.masses.append(Mass(velocity=velocity, spin=spin, leader=body.freedom))
+        fastest = velocity.length() + spin.length() * body.radius
+        self.masses.append(Mass(velocity=velocity, spin=spin, leader=body.freedom, fastest=fastest))
         if body.kinematic or body.asleep:
             return
         mass = self.masses[body.freedom]
-        mass.kilograms, mass.coupling = body.mass, body.coupling
+        mass.kilograms, mass.island_kilograms, mass.coupling = body.mass, body.mass, body.coupling
         mass.inverse_mass, mass.inverse_inertia = body.inverse_mass, body.inverse_inertia
         push, twist = response(mass, turn.unrotate(body.force), turn.unrotate(body.torque))
         mass.velocity += (push - turn.unrotate(UP) * GRAVITY) * dt
@@ -151,8 +154,10 @@ class Solver(Service):
         linear, angular = lever(other, point, -direction)
         row.reaction = len(self.reactions)
         self.reactions.append(Reaction(body=other.freedom, linear=linear, angular=angular))
-        if self.masses[other.freedom].kilograms > 0.0:
-            self.join(self.leader(row.body), self.leader(other.freedom))
+        one, second = self.leader(row.body), self.leader(other.freedom)
+        self.masses[one].fastest = max(self.masses[one].fastest, self.masses[second].fastest)
+        if self.masses[second].kilograms > 0.0:
+            self.join(one, second)
 
     def impulse(self, ticket: int) -> float:
         """A row's impulse in the last solve; 0 if it had no part in that."""
@@ -170,6 +175,7 @@ class Solver(Service):
         if one != other:
             keeper, joiner = self.masses[one], self.masses[other]
             joiner.leader = one
+            keeper.island_kilograms += joiner.island_kilograms
             if joiner.first_row >= 0:
                 self.rows[joiner.last_row].next = keeper.first_row
                 keeper.first_row, joiner.first_row = joiner.first_row, -1

@@ -18,7 +18,7 @@ def route(**fields):
 
 
 def test_a_road_covers_its_width_and_no_more():
-    square = route(points=SQUARE, width=8, closed=True)
+    square = route(points=SQUARE, width=8, closed=True, kerb_width=0)
     assert square.length == pytest.approx(300)
     for x, y, on in [
         (40, 23.9, True),
@@ -28,6 +28,11 @@ def test_a_road_covers_its_width_and_no_more():
         (900, 0, False),
     ]:
         assert square.covers(Vec3(x, y, 0)) == on
+
+
+def test_kerbs_widen_a_road_in_its_bends_only():
+    square = route(points=SQUARE, width=8, closed=True, kerb_width=1)
+    assert [square.covers(Vec3(x, 15.5, 0)) for x in (40, 78)] == [False, True]
 
 
 def test_a_smooth_road_through_points_on_a_circle_is_that_circle():
@@ -56,7 +61,7 @@ def test_a_road_lies_on_the_terrain_with_its_own_surface():
 )
 def test_a_track_file_gives_a_loop_with_its_own_widths(tmp_path, text):
     (tmp_path / "my track.csv").write_bytes(text.encode())
-    track = route(points=tmp_path / "my track.csv")
+    track = route(points=tmp_path / "my track.csv", kerb_width=0)
     assert track.closed
     assert track.length == pytest.approx(314, abs=1)
     assert [track.covers(Vec3(x, 0, 0)) for x in (43.8, 44.2, 51.9, 52.1)] == [
