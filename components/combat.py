@@ -8,10 +8,25 @@ from jounce.engine.math import FORWARD, Vec3
 from jounce.engine.physics.body import Body
 
 
+class Grenade(Component):
+    """Goes off when it hits something or its fuse ends. The blast fades evenly to its radius."""
+
+    requires = (Body,)
+
+    radius: float = param(7.0, unit="m", above=0, doc="Of its blast.")
+    impulse: float = param(
+        9000.0, unit="N·s", at_least=0, doc="On a car at the centre; smaller things catch less."
+    )
+    damage: float = param(45.0, at_least=0, doc="At the centre.")
+    fuse: float = state(4.0, unit="s", doc="Left to burn.")
+    owner: Entity = state(doc="The vehicle that fired it.")
+
+
 class Launcher(Component):
     """Lobs grenades from its entity's position, along the gunner's view or else the vehicle's."""
 
     requires = (Mount,)
+    makes = (Grenade,)
 
     speed: float = param(
         35.0, unit="m/s", above=0, at_most=1000, doc="At the muzzle, on top of the vehicle's."
@@ -25,20 +40,6 @@ class Launcher(Component):
     damage: float = param(45.0, at_least=0, doc="At the blast's centre.")
     aim: Vec3 = state(FORWARD, doc="In the world's axes.")
     reloading: float = state(0.0, unit="s", doc="Left until it can fire.")
-
-
-class Grenade(Component):
-    """Goes off when it hits something or its fuse ends. The blast fades evenly to its radius."""
-
-    requires = (Body,)
-
-    radius: float = param(7.0, unit="m", above=0, doc="Of its blast.")
-    impulse: float = param(
-        9000.0, unit="N·s", at_least=0, doc="On a car at the centre; smaller things catch less."
-    )
-    damage: float = param(45.0, at_least=0, doc="At the centre.")
-    fuse: float = state(4.0, unit="s", doc="Left to burn.")
-    owner: Entity = state(doc="The vehicle that fired it.")
 
 
 class Health(Component):

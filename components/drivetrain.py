@@ -46,6 +46,7 @@ class Drivetrain(Component):
     speed: float = state(0.0, unit="m/s", doc="Forward, over what the wheels stand on.")
     grounded: bool = state(True, doc="A driven wheel carries load.")
     torque: float = state(0.0, unit="N·m", doc="On the driven wheels together.")
+    resistance: float = state()  # N, from soft ground.
     ticket: int = state()
     most_torque: float = scratch(1e15, unit="N·m", doc="What traction control allows.")
     most_spin: float = scratch(1e9, unit="rad/s", doc="Likewise.")
@@ -105,6 +106,7 @@ class Gearbox(Component):
     gear: int = state(1, doc="Negative is reverse, 0 neutral.")
     shifting: float = state(0.0, unit="s", doc="Left of the change under way.")
     was_reversing: bool = state()
+    landed: float = state(1e9)  # The road speed that its last change up left it with.
 
     def top_gear(self) -> int:
         return len(self.ratios) - 1 - self.neutral

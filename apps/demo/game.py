@@ -44,7 +44,6 @@ class Game:
         if setup.autopilot:
             self._hand_over()
             return
-        roam.load_launchers(world)
         if not racing:
             self.player = roam.crew(world, vehicle)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from jounce import Refused, World
 from jounce.apps import trailers
 from jounce.apps.player import seats_of
-from jounce.components import Body, Chassis, Controls, Health, Launcher, Pawn
+from jounce.components import Body, Chassis, Controls, Health, Pawn
 from jounce.components.seat import Role
 from jounce.engine.loading.files import stock
 
@@ -32,12 +32,6 @@ def crew(world: World, vehicle: int) -> int:
     pawn = world.spawn("pawn", world.get(vehicle, Body).position)
     world.board(pawn, vehicle, "driver")
     return pawn
-
-
-def load_launchers(world: World) -> None:
-    """A system is compiled when it is first needed, which would stall the first shot."""
-    if world.all(Launcher):
-        world.despawn(world.spawn("grenade", (0.0, 0.0, -100.0)))
 
 
 def jump(world: World, player: int) -> tuple[int, int]:

@@ -1,3 +1,4 @@
+# One endless asphalt plane.
 name: Flat
 children:
   ground: {components: [Plane: {surface: asphalt}]}

@@ -1,3 +1,4 @@
+# Grassy hills, 640 m across, with a lane winding over them.
 name: Hills
 children:
   plain: {position: [0, 0, -0.02], components: [Plane: {surface: grass}]}

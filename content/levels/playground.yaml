@@ -29,7 +29,7 @@ children:
   cobbles:
     position: [-35, -16, 0]
     components:
-      - Heightfield: {heights: cobbles.png, max_height: 5 cm, cell_size: 13 cm, surface: {color: "#8d8478", texture: plain, grip: 0.9}}
+      - Heightfield: {heights: cobbles.png, max_height: 5 cm, cell_size: 13 cm, surface: {color: "#8d8478", texture: plain}}
 
   small_ramp: {extends: kicker, position: [35, 14, 0]}
   jump:
@@ -51,9 +51,9 @@ children:
     children:
       up: {position: [-5.98, 0, 0.401], rotation: [0, -5.711 deg, 0], components: [Collider: {box: [12.06, 7, 0.4], color: *concrete}]}
       platform:
-        position: [4.55, 0, 1]
-        components: [Mover: {travel: [30, 0, 0], speed: 3, pause: 4}, Collider: {box: [9, 7, 0.4], color: "#f0c330"}]
-      down: {position: [45.08, 0, 0.401], rotation: [0, -5.711 deg, 180 deg], components: [Collider: {box: [12.06, 7, 0.4], color: *concrete}]}
+        position: [4.55, 0, 0.6]
+        components: [Mover: {travel: [0, 30, 0], speed: 3, pause: 4}, Collider: {box: [9, 7, 1.2], color: "#f0c330"}]
+      down: {position: [15.08, 30, 0.401], rotation: [0, -5.711 deg, 180 deg], components: [Collider: {box: [12.06, 7, 0.4], color: *concrete}]}
 
   crates:
     position: [60, 32, 0]

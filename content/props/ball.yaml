@@ -1,3 +1,4 @@
+# Light, bouncy and taller than a car.
 name: Ball
 components:
   - Body: {mass: 25}

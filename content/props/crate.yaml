@@ -1,3 +1,4 @@
+# A wooden box of one metre.
 name: Crate
 components:
   - Body: {mass: 30}

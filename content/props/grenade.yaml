@@ -1,3 +1,4 @@
+# What a `Launcher` fires.
 name: Grenade
 components:
   - Body: {mass: 1}

@@ -224,6 +224,9 @@ class Component(Record):
     requires: ClassVar[tuple[type[Component], ...]] = ()
     """Components that come with this one, with their defaults, unless the entity has them."""
 
+    makes: ClassVar[tuple[type[Component], ...]] = ()
+    """Components that it will spawn. Their systems are compiled with its own, not in mid-game."""
+
     alternatives: ClassVar[tuple[tuple[str, ...], ...]] = ()
     """Groups of params that say the same thing in different ways: giving one drops the others."""
 

@@ -84,7 +84,7 @@ class Store:
         if entity in table:
             table.detach(entity)
         table.attach(entity, component)
-        self.filled.add(type(component))
+        self.filled.update((type(component), *component.makes))
 
     def complete(self, entity: int, kinds: Iterable[type[Component]]) -> list[Component]:
         """Add what these types require and the entity lacks. Returns the additions."""

@@ -8,6 +8,7 @@ from jounce.engine.errors import ContentError
 from jounce.engine.math import AIR_DENSITY, GRAVITY, RPM
 
 HONEST_SLIP = 1.12  # Wheels that turn faster than the road by more than this are just spinning.
+SAG = 0.8  # The share of its speed to which a car may fall while a new gear and its boost take up.
 _EXAMPLE = "as in [-3.4, 0, 3.6, 2.2, 1.5]"
 
 
@@ -50,7 +51,7 @@ def _fault(ratios: tuple[float, ...]) -> str:
 @system(Phase.PLACE)
 def fit_gear(gearbox: Gearbox, engine: Engine, drivetrain: Drivetrain) -> None:
     """On the move, the lowest gear that would not change up at once."""
-    gearbox.shifting, gearbox.was_reversing = 0.0, drivetrain.reversing
+    gearbox.shifting, gearbox.was_reversing, gearbox.landed = 0.0, drivetrain.reversing, 1e9
     if drivetrain.spin != 0 or gearbox.gear > 1:
         highest = (gearbox.upshift + gearbox.downshift) / 2 * engine.max_rpm * RPM
         gears = range(1, gearbox.top_gear() + 1)
@@ -86,10 +87,13 @@ def change_gear(
     gear = min(max(gear, -gearbox.neutral), gearbox.top_gear())
     gearbox.shifting = gearbox.shifting - dt if gearbox.shifting > 1.5 * dt else 0.0
     if gear != gearbox.gear:
+        gearbox.landed = drivetrain.speed if gear > max(gearbox.gear, 1) else 1e9
         gearbox.gear, gearbox.shifting = gear, gearbox.shift_time
     if drivetrain.reversing and gearbox.neutral == 0:  # With no reverse gear, it can only brake.
         demand.drive, demand.brake = 0.0, max(demand.brake, demand.drive)
     if gearbox.shifting > 0.0:
+        if gearbox.landed < 1e9:
+            gearbox.landed = min(gearbox.landed, drivetrain.speed)
         demand.drive = 0.0
         engine.floor_rpm = drivetrain.spin * gearbox.ratio(gear) / RPM
 
@@ -103,12 +107,10 @@ def _automatic_change(
     gear, road = gearbox.gear, drivetrain.speed / drivetrain.radius
     limit = engine.max_rpm * RPM
     # In a slide the wheels roll slower than the car moves, and will pick that speed up again.
-    if (
-        gear > 1
-        and max(road, min(drivetrain.spin, body.velocity.length() / drivetrain.radius))
-        * gearbox.ratio(gear - 1)
-        < gearbox.downshift * limit
-    ):
+    rolling = max(road, min(drivetrain.spin, body.velocity.length() / drivetrain.radius))
+    # The speed that a change up loses on a hill is no reason to change straight back.
+    fading = drivetrain.speed < SAG * gearbox.landed
+    if gear > 1 and fading and rolling * gearbox.ratio(gear - 1) < gearbox.downshift * limit:
         return -1
     spin = min(drivetrain.spin, road * HONEST_SLIP)
     if gear == gearbox.top_gear() or spin * gearbox.ratio(gear) < gearbox.upshift * limit * 0.999:
@@ -118,4 +120,4 @@ def _automatic_change(
     pull = engine.full_curve.at(spin * ratio / RPM) * ratio / drivetrain.radius
     climb = body.mass * GRAVITY * body.velocity.unit().z
     drag = 0.5 * AIR_DENSITY * chassis.drag_area * drivetrain.speed**2
-    return 1 if pull * max(engine.throttle, 0.5) > climb + drag else 0
+    return 1 if pull * max(engine.throttle, 0.5) > climb + drag + drivetrain.resistance else 0

@@ -14,10 +14,11 @@ def face_travel(drivetrain: Drivetrain, body: Body) -> None:
 
 @system(Phase.CONTROL)
 def sense_driveline(drivetrain: Drivetrain, wheels: Children[Wheel]) -> None:
-    spin, speed, grounded = 0.0, 0.0, False
+    spin, speed, grounded, drivetrain.resistance = 0.0, 0.0, False, 0.0
     for wheel in wheels:
         spin += wheel.drive_share * wheel.spin
         speed += wheel.ground_speed / len(wheels)
+        drivetrain.resistance += wheel.load * wheel.surface_resistance
         grounded |= wheel.drive_share * wheel.load > 0.0
     drivetrain.spin, drivetrain.speed, drivetrain.grounded = spin, speed, grounded
 

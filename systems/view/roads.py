@@ -1,10 +1,12 @@
-"""Roads as ribbons on the ground. Asphalt ones that lead somewhere have markings and kerbs."""
+"""Roads as ribbons on the ground. Asphalt ones that lead somewhere have markings."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jounce.components import Road
 from jounce.engine.physics.surface import Texture
@@ -18,8 +20,6 @@ from jounce.engine.world import World
 from jounce.systems.view.ground import is_hilly, lay_on_ground, material_of, shape_of_ground
 from jounce.systems.view.mesh_cache import MeshCache
 
-KERB_WIDTH = 0.8  # m
-KERB_RADIUS = 90.0  # m; gentler bends have none
 SHORTEST_KERB = 5  # stretches
 HILL_STRIP = 2.0  # m; narrow enough to follow a hillside
 FLAT_STRIP = 25.0  # m; narrow enough for depth to tell one layer from the next
@@ -67,10 +67,10 @@ def _road_mesh(world: World, road: Road, layer: int) -> Mesh:
     parts = [part.made_of(material_of(road.surface), colour) for part in parts]
     if road.follow and road.surface.texture is Texture.ASPHALT:
         parts[0] = parts[0].made_of(Material.ROAD, colour)
-        parts += _kerbs(line, left + KERB_WIDTH, left, at_points["curvature"])
-        parts += _kerbs(line, right, right - KERB_WIDTH, at_points["curvature"])
     else:
         parts = [replace(part, markings=np.zeros_like(part.markings)) for part in parts]
+    parts += _kerbs(line, left + road.kerb_width, left, at_points)
+    parts += _kerbs(line, right, right - road.kerb_width, at_points)
     return replace(lay_on_ground(world, merge(parts)), decal=layer)
 
 
@@ -83,9 +83,9 @@ def _round_end(left: Floats, right: Floats) -> Mesh:
     return ribbon(spine + np.cos(angles) * half, spine - np.cos(angles) * half, strips=6)
 
 
-def _kerbs(line: Floats, left: Floats, right: Floats, curvature: Floats) -> Iterator[Mesh]:
+def _kerbs(line: Floats, left: Floats, right: Floats, stretches: NDArray[Any]) -> Iterator[Mesh]:
     """A band between two offsets from the line, wherever it bends and there is room for one."""
-    wanted = (abs(curvature) > 1 / KERB_RADIUS) & (curvature * (left + right) / 2 < 0.5)
+    wanted = (stretches["kerb"] > 0) & (stretches["curvature"] * (left + right) / 2 < 0.5)
     edges = beside(line, left), beside(line, right)
     for start, stop in np.flatnonzero(np.diff(wanted, prepend=False, append=False)).reshape(-1, 2):
         if stop - start >= SHORTEST_KERB:

@@ -178,3 +178,13 @@ def test_every_stock_part_can_be_fitted_while_driving(kind):
 
         assert speed(drive(world, car, 0.1)) == approx(15, abs=0.7), name
         assert speed(drive(world, car, 2)) > 13, name
+
+
+@pytest.mark.parametrize(("surface", "slope"), [("grass", 6.3), ("asphalt", 15), ("sand", 2)])
+def test_the_truck_does_not_hunt_where_a_change_up_costs_much_of_its_speed(surface, slope):
+    world, truck = start("truck", level(surface, slope))
+    gearbox = world.get(truck, Gearbox)
+    drive(world, truck, 0, throttle=1)
+    gears = trace(world, 30, lambda: gearbox.gear)
+    assert gears == sorted(gears)
+    assert gears[-1] > 1

@@ -196,3 +196,16 @@ def test_a_pile_up_gives_the_same_bits_every_time():
         return hashlib.sha256(world.table(Body).tobytes()).hexdigest()
 
     assert pile_up() == pile_up()
+
+
+@pytest.mark.parametrize("victim", ["sedan", "raider", "crate"])
+@pytest.mark.parametrize(
+    ("position", "box", "travel"),
+    [((0, 0, 3), [6, 6, 1], [0, 0, -2.4]), ((-8, 0.5, 1.1), [6, 6, 0.4], [12, 0, 0])],
+    ids=["pressed", "wedged"],
+)
+def test_what_a_platform_crushes_is_not_flung_away(victim, position, box, travel):
+    world, entity = start(victim, level(wall=thing((4, 0, 1), Collider={"box": [1, 20, 2]})))
+    world.spawn(thing(Mover={"travel": travel, "speed": 2}, Collider={"box": box}), position)
+    body = world.get(entity, Body)
+    assert max(trace(world, 20, lambda: body.velocity.length())) < 5
