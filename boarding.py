@@ -91,6 +91,7 @@ def _stand_up(world: World, pawn: Pawn) -> None:
     if world.has(pawn.seat, Seat):
         seat = world.get(pawn.seat, Seat)
         seat.vacate(world.get(pawn.vehicle, Controls), world.get(pawn.vehicle, Chassis))
+    if pawn.seat:
         world.emit(Left(pawn=pawn.entity, vehicle=pawn.vehicle, seat=pawn.seat))
     pawn.seat = pawn.vehicle = NOBODY
 

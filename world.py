@@ -10,6 +10,7 @@ from jounce.components import Grenade, Health, Launcher
 from jounce.components.combat import Blast, Fired, Respawned
 from jounce.engine import world
 from jounce.engine.loading.loader import Source
+from jounce.engine.math import UP
 from jounce.systems.pipeline import PIPELINE
 
 
@@ -60,8 +61,11 @@ class World(world.World):
 
     def _respawn(self, event: Respawned) -> None:
         if self.has(event.vehicle, Health):
-            x, y, heading = self.get(event.vehicle, Health).home
-            self.place(event.vehicle, (x, y), heading)
+            health = self.get(event.vehicle, Health)
+            roofed = self.cast(health.home, health.home + UP * 1000).entity
+            self.place(
+                event.vehicle, health.home if roofed else health.home[:2], health.home_heading
+            )
 
 
 def _stock(world: World) -> None:

@@ -58,7 +58,9 @@ class Health(Component):
     damage: float = state(0.0, doc="Taken so far. Add to it to do harm, or set it to 0 to mend.")
     wrecked: bool = state(False, doc="The damage has reached `full`.")
     wreck_time: float = state()
-    home: Vec3 = state()  # x, y and heading.
+    shock: float = state()  # m/s, of the crash under way.
+    home: Vec3 = state()
+    home_heading: float = state()
     has_home: bool = state()
 
 

@@ -59,6 +59,7 @@ class Spawner:
             origin, rotation = placing.stand(self._ground, x, y, rotation, stance, body)
             angles = ZERO if body else to_angles(rotation)
         if body is not None:
+            self._ground.disturbed |= body.footprint != ZERO  # It has been somewhere else.
             _put(body, origin, rotation, velocity)
             self._tell_ground(tree)
         else:

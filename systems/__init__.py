@@ -31,8 +31,8 @@ from jounce.systems.combat.damage import (
 from jounce.systems.combat.launcher import (
     aim_launcher,
     burn_fuse,
-    check_launcher,
     fire_launcher,
+    mount_launcher,
     strike_grenades,
 )
 from jounce.systems.craft.attitude import size_stabilizer, size_turning, stabilize, turn_craft
@@ -112,7 +112,6 @@ __all__ = [
     "check_driven",
     "check_footprints",
     "check_health",
-    "check_launcher",
     "check_seat",
     "check_wheel",
     "close_clutch",
@@ -168,6 +167,7 @@ __all__ = [
     "lock_differentials",
     "make_torque",
     "mount_fan",
+    "mount_launcher",
     "mount_sensor",
     "move_body",
     "move_platform",

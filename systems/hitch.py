@@ -33,8 +33,12 @@ def follow_tow(
     demands: Lookup[Demand],
 ) -> None:
     """Coupled vehicles wake together. A trailer brakes with its tow, and while on its stand."""
-    brake = 1.0 if hitch.stand > 0.0 else 0.0
-    if hitch.partner in hitches:
+    brake, coupled = 1.0 if hitch.stand > 0.0 else 0.0, hitch.partner in hitches
+    if coupled:  # Unless code has put one of them somewhere else.
+        far = mounts[hitch.partner]
+        gap = bodies[far.body].point(far.offset) - body.point(mounts[hitch.entity].offset)
+        coupled = gap.length() < 2.0 * max(hitch.reach, hitches[hitch.partner].reach)
+    if coupled:
         other = bodies[mounts[hitch.partner].body]
         if other.calm < body.calm:
             body.asleep, body.calm = other.asleep and body.asleep, other.calm

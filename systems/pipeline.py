@@ -52,7 +52,7 @@ PIPELINE = (
     s.stand_pawn,
     s.check_seat,
     s.assign_seats,
-    s.check_launcher,
+    s.mount_launcher,
     s.estimate_top_speed,
     s.plan_route,
     s.learn_car,

@@ -46,6 +46,9 @@ def shape_collider(collider: Collider, mount: Mount, kin: Lookup[Kin]) -> None:
         if mount.body:
             problem = "a mesh cannot move; give a `Body` boxes, spheres or capsules"
             raise ContentError(problem, collider, "mesh")
+        if collider.trigger:
+            problem = "a mesh has no inside, so it cannot be a trigger; use a box"
+            raise ContentError(problem, collider, "trigger")
         collider.half = collider.mesh.half
     if collider.given("surface"):
         collider.suggest(color=collider.surface.color)

@@ -24,6 +24,7 @@ class Body(Component):
     carried: bool = state(False)  # It rides inside another: it sleeps, and nothing meets it.
     force: Vec3 = scratch(unit="N", doc="Applied in this step, at the centre of mass.")
     torque: Vec3 = scratch(unit="N·m", doc="Applied in this step, about the world's axes.")
+    blow: Vec3 = scratch(unit="N·s", doc="From all that its shapes have met in this step.")
     freedom: int = scratch(-1, doc="Its number in the solver.")
 
     mass: float = param(1.0, unit="kg", above=0, doc="In all.", otherwise="250 kg/m³ of its shape")

@@ -1,7 +1,7 @@
 """Turns the points at which shapes touch into rows: one that pushes, and two for friction.
 
 A contact gets its rows before the shapes meet, and these let the gap close but no more. So nothing
-sinks in, and nothing passes through, however fast it is.
+passes through a wall, however fast it is.
 """
 
 from __future__ import annotations
@@ -73,21 +73,21 @@ def _collide(contacts: Contacts, ground: Ground, body: Body, solid: Solid, dt: f
             _keep(contacts, ground, body, solid, field.entity, dt)
     for index in range(body.first_close, body.last_close):
         other = ground.close[index]
-        speed = swing + body.velocity.length()
+        velocity, turning = body.velocity, swing
         if other.body != NOBODY:
             rival = ground.bodies[other.body]
             if other.body < body.entity and not (rival.asleep or rival.kinematic):
                 continue  # The pair is the other's to find.
-            speed = swing + (body.velocity - rival.velocity).length()
-            speed += rival.angular_velocity.length() * rival.radius
+            velocity -= rival.velocity
+            turning += rival.angular_velocity.length() * rival.radius
         if solid.trigger and other.trigger:
             continue
-        margin = SKIN + speed * dt
+        margin = SKIN + (velocity.length() + turning) * dt
         if other.is_mesh:
             mesh = ground.colliders[other.collider].mesh
             manifold.on_mesh(solid, other, mesh, margin, ground.triangles, spots)
         else:
-            manifold.between(solid, other, margin, spots)
+            manifold.between(solid, other, velocity * dt, margin, spots)
         _keep(contacts, ground, body, solid, other.collider, dt)
 
 

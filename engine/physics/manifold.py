@@ -21,6 +21,8 @@ from jounce.engine.physics.terrain import NO_GROUND, Heightfield, Plane, normal_
 from jounce.engine.physics.triangles import Triangles
 
 _FACE_FIRST = 1e-3  # m. Another axis must part two boxes by this much more, or they would flicker.
+_LIP = 0.02  # m. A step lower than this is slid over, rather than hit.
+_GRAZE = 0.003  # m
 
 
 class Spot(Record):
@@ -72,16 +74,25 @@ def on_heightfield(solid: Solid, field: Heightfield, margin: float, spots: Buffe
             spots.append(Spot(point=point, normal=normal, gap=gap, feature=index))
 
 
-def between(one: Solid, other: Solid, margin: float, spots: Buffer[Spot]) -> None:
+def between(one: Solid, other: Solid, travel: Vec3, margin: float, spots: Buffer[Spot]) -> None:
+    """`travel` is how far the first will move in this step, as seen from the second."""
     if one.rounding > 0.0:
-        _round_on(one, other, 1.0, spots)
+        _round_on(one, other, other.attitude.unrotate(travel), 1.0, spots)
     elif other.rounding > 0.0:
-        _round_on(other, one, -1.0, spots)
+        _round_on(other, one, one.attitude.unrotate(-travel), -1.0, spots)
     else:
-        _boxes(one, other, margin, spots)
+        _boxes(one, other, other.attitude.unrotate(travel), margin, spots)
 
 
-def _round_on(ball: Solid, other: Solid, way: float, spots: Buffer[Spot]) -> None:
+def _passes(center: Vec3, travel: Vec3, half: Vec3, radius: float) -> bool:
+    """Whether a ball will at most graze a box."""
+    nearest = center
+    for _ in range(6):  # Between convex shapes, this closes in.
+        nearest = center + travel * along_segment(closest_in_box(nearest, half), center, travel)
+    return out_of_box(nearest, half)[0] > radius - _GRAZE
+
+
+def _round_on(ball: Solid, other: Solid, travel: Vec3, way: float, spots: Buffer[Spot]) -> None:
     """A capsule touches with its two ends, and with its point nearest to the other shape."""
     start = other.local(ball.world(UP * -ball.half.z))
     span = other.local(ball.world(UP * ball.half.z)) - start
@@ -95,15 +106,25 @@ def _round_on(ball: Solid, other: Solid, way: float, spots: Buffer[Spot]) -> Non
             other.world(center - outward * ball.rounding),
             other.attitude.rotate(outward),
         )
-        gap = distance - ball.rounding - other.rounding
+        radius, size = ball.rounding + other.rounding, abs(outward)
+        gap, on_face = (
+            distance - radius,
+            max(size.x, size.y, size.z) > 0.999999 and other.rounding == 0.0,
+        )
+        if gap > _GRAZE and not on_face and _passes(center, travel, other.half, radius):
+            continue  # The plane of an edge would stop what the edge itself lets by.
         spots.append(Spot(point=point, normal=normal * way, gap=gap, feature=index))
 
 
-def _boxes(one: Solid, other: Solid, margin: float, spots: Buffer[Spot]) -> None:
-    """By the separating axis test, in the other box's axes."""
+def _boxes(one: Solid, other: Solid, travel: Vec3, margin: float, spots: Buffer[Spot]) -> None:
+    """By the separating axis test, in the other box's axes.
+
+    Of the axes that part them, or nearly do, one that closes late and slowly is preferred. So
+    what slides along a row of boxes meets the side of the next one, and not its hidden end.
+    """
     center, turn = other.local(one.center), other.attitude.inverse() * one.attitude
     x, y, z = turn.forward(), turn.left(), turn.up()
-    best, chosen, normal = -FAR, 0, UP
+    best, parted, chosen, normal = -FAR, 0.0, 0, UP
     for index in range(15):
         mine = x if index % 3 == 0 else (y if index % 3 == 1 else z)
         trial = axis(index) if index < 3 else mine
@@ -116,8 +137,12 @@ def _boxes(one: Solid, other: Solid, margin: float, spots: Buffer[Spot]) -> None
         gap = abs(center.dot(trial)) - extent - abs(trial).dot(other.half)
         if gap > margin:
             return
-        if gap > best + (0.0 if index < 3 else _FACE_FIRST * (1.0 if index < 6 else 5.0)):
-            best, chosen, normal = gap, index, trial * sign(center.dot(trial))
+        trial *= sign(center.dot(trial))
+        score = gap + _LIP - (0.0 if index < 3 else _FACE_FIRST * (1.0 if index < 6 else 5.0))
+        if score > 0.0:
+            score /= (max(-travel.dot(trial), 0.0) + _GRAZE) ** 2
+        if score > best:
+            best, parted, chosen, normal = score, gap, index, trial
     if chosen < 3:
         _face(other, one, normal, 1.0, spots)
     elif chosen < 6:
@@ -134,7 +159,7 @@ def _boxes(one: Solid, other: Solid, margin: float, spots: Buffer[Spot]) -> None
         other_start, other_span = _edge(other.half, chosen // 3 - 2, normal)
         point = other.world(start + span * between_segments(start, span, other_start, other_span))
         spots.append(
-            Spot(point=point, normal=other.attitude.rotate(normal), gap=best, feature=chosen)
+            Spot(point=point, normal=other.attitude.rotate(normal), gap=parted, feature=chosen)
         )
 
 

@@ -66,7 +66,11 @@ def report_meetings(
     if len(contacts.now) + len(meetings.now) == 0:
         return
     for contact in contacts.now:
-        _note(meetings, ground, contact, solver.impulse(contact.ticket), touches)
+        impulse = solver.impulse(contact.ticket)
+        _note(meetings, ground, contact, impulse, touches)
+        ground.bodies[contact.body].blow += contact.normal * impulse
+        if ground.body_of(contact.other) != NOBODY:
+            ground.bodies[ground.body_of(contact.other)].blow -= contact.normal * impulse
     meetings.before.clear()
     for meeting in meetings.now:
         meetings.before.append(meeting)

@@ -26,12 +26,14 @@ def sweep(body: Body, dt: float) -> float:
 @system(Phase.INPUT)
 def check_footprints(ground: Ground, strayed: Emit[Strayed], dt: float) -> None:
     """It comes first in a step, so that no system can meet a neighbour that has been deleted."""
-    stale = ground.stale
+    stale, moved = ground.stale, False
     for body in ground.bodies.values():
         off = Vec3(body.position.x - body.footprint.x, body.position.y - body.footprint.y, 0.0)
         stale |= off.length() + sweep(body, dt) + body.reach - body.radius > body.footprint.z
         body.asleep &= body.carried or not ground.disturbed
-    ground.stale = ground.disturbed = False
+        jump = (body.position - body.last_position).length()
+        moved |= jump > sweep(body, dt) - body.radius and not body.carried
+    ground.stale, ground.disturbed = False, moved  # What code has moved may have been a support.
     if stale and len(ground.bodies) > 0:
         strayed.append(Strayed())
 

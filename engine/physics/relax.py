@@ -76,7 +76,9 @@ def _prepare(solver: Solver, island: Island, leader: Mass, dt: float) -> None:
             other = solver.reactions[row.reaction]
             back, turn = response(solver.masses[other.body], other.linear, other.angular)
             give += back.dot(other.linear) + turn.dot(other.angular)
-        ready = Prepared(index=index, push=push, twist=twist, mass=1.0 / give, resistance=give)
+        ready = Prepared(
+            index=index, push=push, twist=twist, mass=1.0 / max(give, 1e-30), resistance=give
+        )
         island.rows.append(ready)
         _apply(solver, row, ready, row.impulse)
         index = row.next

@@ -63,16 +63,27 @@ def _look_ahead(pilot: Autopilot, body: Body) -> float:
     return (1.6 * pilot.wheelbase + 0.38 * body.velocity.length()) * (1.0 if pilot.lock else 1.8)
 
 
+def _next_waypoint(pilot: Autopilot, body: Body, index: int) -> int:
+    """Waypoints are taken in order: it goes on only from a stretch that it has come to."""
+    route, near = pilot.route, 0.6 * _look_ahead(pilot, body)
+    for _ in range(8):
+        stretch, following = route.stretches[index], route.step(index, 1)
+        from_end = (body.position - stretch.start - stretch.direction * stretch.length).across(UP)
+        past = from_end.dot(stretch.direction) > 0.0 and from_end.length() < stretch.left + near
+        if following == index or not (past or from_end.length() < near):
+            break
+        index = following
+    return index
+
+
 def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
     known = 0 <= pilot.stretch < len(route.stretches)
-    index = route.nearest(body.position, pilot.stretch if known else -1)
-    if (
-        route.stretches[index].offset(body.position).length() > LOST
-        and len(pilot.route.stretches) == 0
-    ):
-        index = route.nearest(body.position, -1)
-    if not known and len(pilot.route.stretches) > 0:
-        index = 0  # Waypoints are taken in order, from the first.
+    if len(pilot.route.stretches) > 0:
+        index = _next_waypoint(pilot, body, pilot.stretch if known else 0)
+    else:
+        index = route.nearest(body.position, pilot.stretch if known else -1)
+        if route.stretches[index].offset(body.position).length() > LOST:
+            index = route.nearest(body.position, -1)
     here = route.stretches[index]
     into = clamp((body.position - here.start).dot(here.direction), 0.0, here.length)
     if known:
@@ -84,13 +95,14 @@ def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
     share = pilot.daring * pilot.grip
     sideways, slowing = share * pilot.cornering, 2.0 * 0.8 * share * pilot.braking
     ahead = max(_look_ahead(pilot, body) - here.offset(body.position).length() / 2, pilot.wheelbase)
-    squared, distance, aimed, in_sight = pilot.speed**2, -into, False, True
+    squared, aimed, in_sight = pilot.speed**2, False, True
+    distance = max(-(body.position - here.start).dot(here.direction), -into)
     while distance < max(squared / slowing, SIGHT) or not aimed:
         stretch, following = route.stretches[index], route.step(index, 1)
         bend = sideways / max(abs(stretch.curvature), 1e-6)
         squared = min(squared, bend + slowing * max(distance - ahead / 2, 0.0))
         if not aimed and (distance + stretch.length >= ahead or following == index):
-            point = stretch.start + stretch.direction * (ahead - distance)
+            point = stretch.start + stretch.direction * clamp(ahead - distance, 0.0, ahead)
             pilot.aim, aimed = point + UP.cross(stretch.direction) * pilot.lane, True
             margin = 1.4 * body.stance.y
             pilot.room = Vec3(
@@ -102,7 +114,9 @@ def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
             in_sight = stretch.direction.dot(here.direction) > 0.8  # Not round a corner.
         distance += stretch.length
         if following == index:  # The end of the road.
-            squared = min(squared, slowing * max(distance - 1.0, 0.0))
+            end = stretch.start + stretch.direction * stretch.length
+            left = max(distance, (end - body.position).across(UP).length() - pilot.wheelbase)
+            squared = min(squared, slowing * max(left - 1.0, 0.0))
             break
         index = following
     pilot.wanted_speed = math.sqrt(squared)

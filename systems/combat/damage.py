@@ -1,61 +1,68 @@
 """Blasts, crashes, wrecks and respawning."""
 
+import math
+
 from jounce.components import Body, Demand, Health
 from jounce.components.combat import Blast, Destroyed, Respawned
 from jounce.engine.ecs.system import Emit, Events, Phase, system
-from jounce.engine.math import UP, Vec3
+from jounce.engine.math import GRAVITY, UP, Vec3
 from jounce.engine.physics.ground import Ground
-from jounce.engine.physics.meetings import Collision
 from jounce.engine.physics.shapes import closest_in_box
 
+CRASH = 0.05  # s, over which a blow is forgotten. Its own weight, borne that long, is free.
 CAR = 2.4  # m: the radius of a body that catches a blast's whole impulse.
 FASTEST = 25.0  # m/s. The blast's own wind, which nothing that it throws can outrun.
 
 
 @system(Phase.REACT)
 def take_blasts(body: Body, blasts: Events[Blast], health: Health | None, ground: Ground) -> None:
-    if body.carried or body.first_collider == 0:
-        return
-    collider = ground.colliders[body.first_collider]
-    center, attitude = ground.pose(collider)
     for blast in blasts:
-        point = center + attitude.rotate(
-            closest_in_box(attitude.unrotate(blast.point - center), collider.half)
-        )
-        share = 1.0 - max((point - blast.point).length() - collider.rounding, 0.0) / max(
-            blast.radius, 1e-9
-        )
-        if share <= 0.0 or blast.grenade == body.entity:
+        distance, point = _nearest(body, ground, blast.point)
+        if distance >= blast.radius or blast.grenade == body.entity or body.carried:
             continue
+        share = 1.0 - distance / blast.radius
         if health is not None:
             health.damage += blast.damage * share
         if not body.kinematic:
             # The ground throws the blast back up, so it lifts as much as it shoves.
             direction = ((body.position - blast.point).unit() + UP).unit()
-            size = (
-                min(blast.impulse * min(body.radius / CAR, 1.0) ** 2, FASTEST * body.mass) * share
-            )
-            twist = body.orientation.unrotate((point - body.position).cross(direction * size))
-            body.velocity += direction * (size / body.mass)
+            caught = min(blast.impulse * min(body.radius / CAR, 1.0) ** 2, FASTEST * body.mass)
+            push = direction * (caught * share)
+            twist = body.orientation.unrotate((point - body.position).cross(push))
+            body.velocity += push / body.mass
             body.angular_velocity += body.orientation.rotate(twist.times(body.inverse_inertia))
             body.wake()
 
 
+def _nearest(body: Body, ground: Ground, point: Vec3) -> tuple[float, Vec3]:
+    """How far a point is from a body's shapes, and where on them that is."""
+    least, nearest, entity = 1e30, point, body.first_collider
+    while entity != 0:
+        collider = ground.colliders[entity]
+        center, attitude = ground.pose(collider)
+        core = center + attitude.rotate(
+            closest_in_box(attitude.unrotate(point - center), collider.half)
+        )
+        distance, entity = max((core - point).length() - collider.rounding, 0.0), collider.next
+        if distance < least and not collider.trigger:
+            least, nearest = distance, core
+    return least, nearest
+
+
 @system(Phase.REACT)
-def take_crashes(health: Health, body: Body, collisions: Events[Collision]) -> None:
-    for collision in collisions:
-        if body.entity in (collision.a, collision.b):
-            jolt = collision.impulse / body.mass
-            health.damage += health.crash_damage * max(jolt - health.harmless_speed, 0.0)
+def take_crashes(health: Health, body: Body, dt: float) -> None:
+    """Blows in quick succession are one crash. They count even in the midst of a scrape."""
+    health.shock = health.shock * math.exp(-dt / CRASH) + body.blow.length() / body.mass
+    excess = max(health.shock - health.harmless_speed - GRAVITY * (CRASH + dt), 0.0)
+    health.damage += health.crash_damage * excess
+    health.shock -= excess
 
 
 @system(Phase.PLACE)
 def note_home(health: Health, body: Body) -> None:
     if not health.has_home:
-        health.home, health.has_home = (
-            Vec3(body.origin().x, body.origin().y, body.orientation.heading()),
-            True,
-        )
+        health.home, health.home_heading = body.origin(), body.orientation.heading()
+    health.has_home, health.shock = True, 0.0
 
 
 @system(Phase.REACT)

@@ -5,7 +5,6 @@ import math
 from jounce.components import (
     Body,
     Chassis,
-    Collider,
     Controls,
     Demand,
     Grenade,
@@ -18,16 +17,21 @@ from jounce.engine.ecs.kinds import NOBODY
 from jounce.engine.ecs.system import Emit, Events, Lookup, Parent, Phase, system
 from jounce.engine.errors import ContentError
 from jounce.engine.math import Vec3
+from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.meetings import Collision
+from jounce.engine.physics.rays import cast
 from jounce.engine.physics.shapes import clip_to_box
 
 CLEARANCE = 0.25  # m from its own vehicle, at which a grenade appears.
 
 
 @system(Phase.SETUP)
-def check_launcher(launcher: Launcher, chassis: Parent[Chassis] | None) -> None:
-    if chassis is None:
+def mount_launcher(
+    launcher: Launcher, mount: Mount, chassis: Parent[Chassis] | None, body: Parent[Body] | None
+) -> None:
+    if chassis is None or body is None:
         raise ContentError("a `Launcher` needs a vehicle; give its parent a `Chassis`", launcher)
+    body.reach = max(body.reach, body.radius + mount.offset.length() + 3 * CLEARANCE)
 
 
 @system(Phase.CONTROL)
@@ -54,7 +58,7 @@ def fire_launcher(
     body: Parent[Body],
     controls: Parent[Controls],
     demand: Parent[Demand],
-    colliders: Lookup[Collider],
+    ground: Ground,
     fired: Emit[Fired],
     dt: float,
 ) -> None:
@@ -65,14 +69,15 @@ def fire_launcher(
     start, aim = mount.offset - body.center_of_mass, body.orientation.unrotate(launcher.aim)
     barrel, entity = 0.0, body.first_collider
     while entity != NOBODY:  # The barrel is as long as it takes to clear the vehicle.
-        own = colliders[entity]
+        own = ground.colliders[entity]
         half = own.half + Vec3(1.0, 1.0, 1.0) * (own.rounding + CLEARANCE)
         turn, entity = own.attitude, own.next
         enter, leave = clip_to_box(
             0.0, 1e6, turn.unrotate(start - own.center), turn.unrotate(aim), half
         )
         barrel = max(barrel, leave) if enter <= leave else barrel
-    point = body.point(mount.offset) + launcher.aim * barrel
+    wall = cast(ground, body, body.point(mount.offset), launcher.aim, barrel + CLEARANCE)
+    point = body.point(mount.offset) + launcher.aim * (wall.distance - CLEARANCE)
     velocity = body.velocity_at(point) + launcher.aim * launcher.speed
     fired.append(
         Fired(launcher=launcher.entity, vehicle=body.entity, point=point, velocity=velocity)

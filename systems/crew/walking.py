@@ -38,7 +38,8 @@ def walk(pawn: Pawn, demand: Demand, body: Body, ground: Ground, solver: Solver,
         height + pawn.step_height + max(-body.velocity.z, 0.0) * dt,
     )
     pawn.grounded = hit.entity != 0 and hit.distance < height + 0.1 * pawn.step_height
-    if hit.entity == 0:
+    if hit.entity == 0 or hit.normal.z < 0.1:  # From inside something, the ray finds its side.
+        pawn.grounded = False
         return
     support = ground.bodies.get(ground.body_of(hit.entity))
     stride = Vec3(demand.throttle, demand.strafe, 0.0)

@@ -44,7 +44,12 @@ def test_a_loose_hitch_makes_two_bodies_move_as_one():
 
 def test_a_loose_trailer_brakes_with_its_tow():
     demand = Demand()
-    links = {2: Mount(body=1)}, {2: Hitch()}, {1: Body(entity=1)}, {1: Demand(brake=0.4)}
+    links = (
+        {0: Mount(), 2: Mount(body=1)},
+        {2: Hitch()},
+        {1: Body(entity=1)},
+        {1: Demand(brake=0.4)},
+    )
     follow_tow(Hitch(partner=2, towed=True), Body(), demand, *links)
     assert demand.brake == 0.4
 
@@ -97,12 +102,13 @@ def test_coupling_from_a_little_way_off_draws_the_trailer_in_gently():
     assert gap(world) < 0.002
 
 
-@pytest.mark.parametrize("release", ["uncouple", "despawn"])
+@pytest.mark.parametrize("release", ["uncouple", "despawn", "place"])
 def test_a_trailer_that_is_let_go_stops_on_its_stand(release):
     world, truck, trailer = rig(speed=10)
     world.couple(truck, trailer)
     drive(world, truck, 2, throttle=1)
-    world.uncouple(trailer) if release == "uncouple" else world.despawn(truck)
+    arguments = {"uncouple": [trailer], "despawn": [truck], "place": [truck, (200, 50)]}
+    getattr(world, release)(*arguments[release])
     world.step(900)
     body = world.get(trailer, Body)
     assert body.velocity.length() < 0.01

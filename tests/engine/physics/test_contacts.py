@@ -209,3 +209,26 @@ def test_what_a_platform_crushes_is_not_flung_away(victim, position, box, travel
     world.spawn(thing(Mover={"travel": travel, "speed": 2}, Collider={"box": box}), position)
     body = world.get(entity, Body)
     assert max(trace(world, 20, lambda: body.velocity.length())) < 5
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_seams_between_flush_boxes_do_not_trip_what_slides_over_them(shape):
+    tiles = {f"t{n}": thing((3 * n, 0, -0.5), Collider={"box": [3, 9, 1]}) for n in range(30)}
+    world = world_of(**tiles)
+    body = world.get(world.spawn(prop(friction=0, **SHAPES[shape][0]), velocity=(30, 0, 0)), Body)
+    assert max(trace(world, 2, lambda: body.position.z)) < SHAPES[shape][1] + 0.01
+    assert body.velocity.x == pytest.approx(30, rel=0.01)
+
+
+@pytest.mark.parametrize("angle", [0.02, 0.05, 0.12])
+def test_a_car_glances_off_a_wall_of_many_pieces_as_off_one(angle):
+    def after(count):
+        shape = {"box": [300 / count, 0.5, 2], "friction": 0.15}
+        wall = {
+            f"w{n}": thing(((n + 0.5) * 300 / count - 20, 2, 1), Collider=shape)
+            for n in range(count)
+        }
+        world, car = start(on=level(**wall), heading=angle, velocity=(35, 35 * angle, 0))
+        return drive(world, car, 3, throttle=0.3, steer=0.02).velocity.x
+
+    assert after(100) == pytest.approx(after(1), rel=0.02)

@@ -78,3 +78,15 @@ def test_a_handler_may_despawn_the_trigger_that_two_cars_reach_together():
     world.step(240)
     assert not world.has(coin, jounce.components.Collider)
     assert all(world.get(car, Body).position.x > 15 for car in cars)
+
+
+@pytest.mark.parametrize("rate", [30, 120])
+def test_a_trigger_that_is_just_missed_at_speed_is_not_touched(rate):
+    coins = {
+        f"c{n}": thing((20 + 7.3 * n, 2.1, 1), Collider={"sphere": 1, "trigger": True})
+        for n in range(9)
+    }
+    world, car = start(on=level(**coins), speed=100, rate=rate)
+    heard = listen(world, Touch)
+    assert drive(world, car, 1).position.x > 90
+    assert heard == []

@@ -66,3 +66,17 @@ def test_a_sleeper_wakes_when_a_system_pushes_it():
     world.add_system(lift)
     world.step(120)
     assert body.velocity.z == pytest.approx(9.81, rel=0.02)
+
+
+@pytest.mark.parametrize("how", ["place", "assign"])
+def test_a_sleeper_falls_when_code_moves_its_support_away(how):
+    world, car = start(sleep=True)
+    crate = world.get(world.spawn("crate"), Body)
+    world.step(1200)
+    assert crate.asleep
+    if how == "place":
+        world.place(car, (90, 0))
+    else:
+        world.get(car, Body).position = (90, 0, 0.52)
+    world.step(240)
+    assert crate.position.z == pytest.approx(0.5, abs=0.01)

@@ -114,11 +114,14 @@ def test_the_sedan_laps_real_circuits_without_leaving_the_road(name):
     )
 
 
-def test_it_takes_its_waypoints_in_order_and_stops_at_the_last():
-    points = [[30, 30], [80, 30], [80, -40]]
+@pytest.mark.parametrize(
+    "points",
+    [[[30, 30], [80, 30], [80, -40]], [[-60, 0], [-60, 40]], [[200, 0], [0, 10], [0, 100]]],
+)
+def test_it_takes_its_waypoints_in_order_and_stops_at_the_last(points):
     world, car = start(piloted(waypoints=points, loop=False))
-    body, misses = world.get(car, Body), [1e9] * 3
-    for _ in range(400):
+    body, misses = world.get(car, Body), [1e9] * len(points)
+    for _ in range(800):
         world.step(12)
         misses = [
             min(miss, math.dist(body.position[:2], point))

@@ -48,7 +48,7 @@ def test_a_loose_launcher_fires_along_the_view_on_top_of_its_own_speed():
     aim_launcher(launcher, controls, Chassis(), {}, {})
     for _ in range(2):
         fire_launcher(
-            launcher, Mount(), Body(velocity=(3, 0, 0)), controls, Demand(), {}, fired, 0.01
+            launcher, Mount(), Body(velocity=(3, 0, 0)), controls, Demand(), Ground(), fired, 0.01
         )
     assert [shot.velocity for shot in fired] == [pytest.approx((3, 10, 0))]
 
@@ -78,10 +78,9 @@ def test_a_loose_crash_costs_by_its_change_of_speed_and_may_wreck():
         Demand(throttle=1),
         [],
     )
-    crash = Collision(a=9, b=1, impulse=1000)
-    take_crashes(health, Body(entity=1, mass=100), [crash])
-    assert health.damage == 12
-    take_crashes(health, Body(entity=1, mass=100), [crash])
+    take_crashes(health, Body(mass=100, blow=(1000, 0, 0)), 0.01)
+    assert health.damage == pytest.approx(2 * (10 - 4 - 9.81 * 0.06))
+    take_crashes(health, Body(mass=100, blow=(1000, 0, 0)), 0.01)
     check_health(health, destroyed, [], 0.01)
     stall_wreck(health, demand, Body())
     assert (len(destroyed), demand.throttle, demand.powered) == (1, 0, False)
@@ -120,7 +119,7 @@ def test_a_grenade_rolls_a_car_over_and_its_driver_rights_it():
     assert body.orientation.up().z > 0.99
 
 
-@pytest.mark.parametrize(("speed", "damage"), [(2, 0), (15, 4 * (15 * 1.1 - 4))])
+@pytest.mark.parametrize(("speed", "damage"), [(2, 0), (15, 4 * (15 * 1.1 - 4.6))])
 def test_a_parking_nudge_costs_nothing_and_a_crash_does(speed, damage):
     world, car = start(variant(Health={}), level(wall=WALL), speed, position=(6.8, 0))
     world.step(240)
@@ -144,3 +143,28 @@ def test_destruction_throws_the_pawns_out_leaves_a_wreck_and_respawns():
     assert respawned[0][0] - destroyed[0][0] == pytest.approx(8)
     assert (*body.origin()[:2], body.orientation.heading()) == pytest.approx((3, 4, 1), abs=0.02)
     assert drive(world, car, 2, throttle=1).velocity.length() > 5
+
+
+def test_a_crash_counts_though_the_car_is_pushing_a_crate():
+    world, car = start(
+        variant(Health={"full": 500}),
+        level(wall=thing((30, 0, 1), Collider={"box": [1, 20, 2]})),
+        30,
+    )
+    world.spawn("crate", (2.75, 0), velocity=(28, 0, 0))
+    drive(world, car, 3, throttle=0.3)
+    assert world.get(car, Health).damage > 4 * (28 - 10)
+
+
+def test_a_grenade_does_not_appear_beyond_a_wall_at_the_bumper():
+    world, car = start("raider", level(wall=thing((2.15, 0, 2), Collider={"box": [0.05, 20, 4]})))
+    blasts = listen(world, Blast)
+    drive(world, car, 0.5, fire=True, view_pitch=0.1)
+    assert blasts[0][1].point.x < 2.15
+
+
+def test_a_wreck_that_started_under_a_roof_respawns_under_it():
+    world, car = start("raider", "playground", position=(100, 0, 1))
+    world.get(car, Health).damage = 500
+    assert drive(world, car, 10).position.z < 1
+    assert not world.get(car, Health).wrecked

@@ -191,3 +191,9 @@ def test_deleting_a_vehicle_frees_its_pawns_and_its_children():
     world.step(120)
     assert all(world.get(pawn, Pawn).grounded and not world.get(pawn, Pawn).seat for pawn in pawns)
     assert world.all(Seat) == []
+
+
+def test_a_pawn_spawned_inside_a_truck_is_pushed_out():
+    world, _ = start("truck")
+    body = drive(world, world.spawn("pawn", (3.4, 0, 1.5)), 3)
+    assert body.position.x == pytest.approx(3.9, abs=0.1)
