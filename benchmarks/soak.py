@@ -21,7 +21,8 @@ STRIDE = 4  # Steps between two looks.
 BOUNDS = {
     "not_finite": 0,
     "under_ground_m": 0.05,
-    "inside_static_m": 0.1,
+    "inside_static_m": 0.05,  # At two looks running.
+    "inside_static_for_a_moment_m": 0.25,  # One step's travel at 30 m/s.
     "speed_over_top_speed": 1.1,
     "unexplained_speed_gain_m_s": 2.0,
 }
@@ -42,14 +43,21 @@ def stir(controls, random):
     controls["flip"][rows] = random.random(len(rows)) < 0.5
 
 
-def explained(bodies, seconds):
-    """The most speed that each could have: from its own motion, or from a neighbour's blow."""
-    speed = np.linalg.norm(bodies["velocity"], axis=1)
+def motion(bodies):
     swing = np.linalg.norm(bodies["angular_velocity"], axis=1) * bodies["radius"]
+    return np.linalg.norm(bodies["velocity"], axis=1), swing
+
+
+def explained(bodies, after, seconds):
+    """The most speed that each could have: from its own motion, or from a neighbour's blow.
+
+    A neighbour that starts to right itself strikes with a speed that it did not have before.
+    """
+    speed, swing = motion(bodies)
     apart = np.linalg.norm(bodies["position"][:, None] - bodies["position"], axis=-1)
     near = apart < bodies["radius"][:, None] + bodies["radius"] + 100 * seconds
     np.fill_diagonal(near, False)
-    blows = (near * 2 * (speed + swing)).sum(axis=1)
+    blows = (near * 2 * np.maximum(speed + swing, sum(motion(after)))).sum(axis=1)
     return np.hypot(speed, swing / 2) + blows + 2 * 9.81 * seconds
 
 
@@ -62,7 +70,7 @@ def soak(minutes, seed):
     hulls = shapes[np.isin(shapes["entity"], cars)]
     walls = shapes[(shapes["body"] == 0) & ~shapes["is_mesh"]]
     top_speeds = np.array([world.get(car, Chassis).top_speed for car in cars])
-    worst = dict.fromkeys(BOUNDS, 0.0)
+    worst, inside = dict.fromkeys(BOUNDS, 0.0), 0.0
 
     def note(name, values):
         worst[name] = max(worst[name], float(np.max(values, initial=0)))
@@ -70,8 +78,9 @@ def soak(minutes, seed):
     for look in range(round(minutes * 60 / world.dt / STRIDE)):
         if look % 15 == 0:
             stir(controls, random)
-        allowed = explained(bodies, STRIDE * world.dt)[rows]
+        before = bodies.copy()
         world.step(STRIDE)
+        allowed = explained(before, bodies, STRIDE * world.dt)[rows]
         now = bodies[rows]
         note("not_finite", ~np.isfinite(np.hstack([bodies["position"], bodies["velocity"]])))
         local = hulls["center"][:, None] + CORNERS * hulls["half"][:, None]
@@ -79,7 +88,9 @@ def soak(minutes, seed):
         note("under_ground_m", -corners[..., 2])
         offsets = corners.reshape(-1, 1, 3) - walls["center"]
         within = walls["half"] - abs(rotate(walls["attitude"] * [1, -1, -1, -1], offsets))
-        note("inside_static_m", within.min(axis=-1))
+        was_inside, inside = inside, within.min(axis=-1)
+        note("inside_static_m", np.minimum(inside, was_inside))
+        note("inside_static_for_a_moment_m", inside)
         speeds = np.linalg.norm(now["velocity"], axis=1)
         note("speed_over_top_speed", speeds / top_speeds)
         note("unexplained_speed_gain_m_s", speeds - allowed)

@@ -82,11 +82,11 @@ class Table(Buffer[C]):
         return list(zip(self, self.views, strict=True))
 
     def __iter__(self) -> Iterator[int]:  # type: ignore[override]
-        return iter(self.array["entity"].tolist())
+        return map(int, self.array["entity"].tolist())
 
     def __contains__(self, entity: Any) -> bool:
         row = self._rows[entity & self._mask]
-        return row < len(self.views) and self._entities[row] == entity
+        return bool(row < len(self.views) and self._entities[row] == entity)
 
     def __getitem__(self, entity: int) -> C:
         component = self.get(entity)

@@ -54,6 +54,7 @@ class Body(Component):
     last_position: Vec3 = state()
     last_orientation: Quat = state()
     calm: float = state()  # Seconds for which it has hardly moved.
+    threat: float = state()  # m/s that a blow might give it in this step, in any direction.
     rest_push: float = state()  # The size of the force and torque under which it fell asleep.
     footprint: Vec3 = state()  # The x, y and radius of its circle in pymunk's plane.
     first_near: int = state()  # Its stretch of `Ground.near`, of `Ground.close` and of contacts.

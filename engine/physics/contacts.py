@@ -80,6 +80,8 @@ def _collide(contacts: Contacts, ground: Ground, body: Body, solid: Solid, dt: f
                 continue  # The pair is the other's to find.
             velocity -= rival.velocity
             turning += rival.angular_velocity.length() * rival.radius
+        else:
+            turning += body.threat
         if solid.trigger and other.trigger:
             continue
         margin = SKIN + (velocity.length() + turning) * dt
@@ -99,12 +101,13 @@ def _keep(
         return
     collider, rival = ground.colliders.get(other), ground.bodies.get(ground.body_of(other))
     trigger = solid.trigger or (collider is not None and collider.trigger)
+    slack = SKIN + (body.threat * dt if collider is not None and rival is None else 0.0)
     for spot in contacts.spots:
         velocity = body.velocity_at(spot.point)
         if rival is not None:
             velocity -= rival.velocity_at(spot.point)
         approach = -velocity.dot(spot.normal)
-        if spot.gap < max(approach, 0.0) * dt + (0.0 if trigger else SKIN):
+        if spot.gap < max(approach, 0.0) * dt + (0.0 if trigger else slack):
             contact = Contact(
                 body=body.entity,
                 collider=solid.collider,

@@ -61,22 +61,31 @@ def gather_solids(ground: Ground, dt: float) -> None:
 
 
 def _add_neighbours(ground: Ground, body: Body, dt: float) -> None:
-    reach = sweep(body, dt)
+    """Bodies first: one that hits it may drive it into the scenery within the same step."""
+    reach, scenery, body.threat = sweep(body, dt), False, 0.0
     for index in range(body.first_near, body.last_near):
         collider = ground.colliders[ground.near[index]]
-        if collider.body == NOBODY:
-            local = collider.attitude.unrotate(body.position - collider.center)
-            if (local - closest_in_box(local, collider.half)).length() < reach + collider.rounding:
-                _add_if_close(ground, body, collider, body.velocity.length(), dt)
-            continue
-        other = ground.bodies[collider.body]
-        if _may_touch(body, reach, other, dt):
+        other = ground.bodies.get(collider.body)
+        scenery |= other is None
+        if other is not None and _may_touch(body, reach, other, dt):
             speed = (body.velocity - other.velocity).length()
             speed += other.angular_velocity.length() * other.radius
-            entity = collider.entity
+            entity, before = collider.entity, len(ground.close)
             while entity != NOBODY:
                 _add_if_close(ground, body, ground.colliders[entity], speed, dt)
                 entity = ground.colliders[entity].next
+            if len(ground.close) > before:
+                body.threat = max(body.threat, speed)
+    speed = body.velocity.length()
+    for index in range(body.first_near, body.last_near if scenery else 0):
+        collider = ground.colliders[ground.near[index]]
+        if collider.body == NOBODY:
+            local = collider.attitude.unrotate(body.position - collider.center)
+            gap = (local - closest_in_box(local, collider.half)).length() - collider.rounding
+            if gap < reach + body.threat * dt:
+                _add_if_close(ground, body, collider, speed + body.threat, dt)
+    if len(ground.close) > body.first_close + 1:  # A blow from one may swing it into another.
+        body.threat = max(body.threat, speed) if scenery else body.threat
 
 
 def _add_if_close(ground: Ground, body: Body, collider: Collider, speed: float, dt: float) -> None:

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from jounce.components import Body, Chassis, Mount, Seat
-from jounce.engine.math import UP, Quat, Vec3, clamp, from_angles, wrap
+from jounce.engine.math import UP, ZERO, Quat, Vec3, clamp, from_angles, wrap
 from jounce.engine.render.camera import Camera
 from jounce.engine.world import World
 
@@ -106,10 +106,10 @@ class Cockpit:
         if not world.has(entity, Chassis):
             return Vec3(0.25, 0.0, 0.4) * subject.radius
         seat = subject.seat or next((each.entity for each in world.children(entity, Seat)), 0)
-        x, y, _ = world.get(seat, Mount).offset if seat else UP
+        x, y, z = world.get(seat, Mount).offset if seat else ZERO
         size = world.get(entity, Chassis).size
         # Built-in bodies have no interior, so lean forward to the windscreen.
-        return Vec3(max(x, 0.13 * size.x), y, 0.42 * size.z)
+        return Vec3(max(x, 0.13 * size.x), y, max(0.42 * size.z, 1.5 * z))
 
 
 class Orbit:

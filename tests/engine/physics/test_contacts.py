@@ -232,3 +232,10 @@ def test_a_car_glances_off_a_wall_of_many_pieces_as_off_one(angle):
         return drive(world, car, 3, throttle=0.3, steer=0.02).velocity.x
 
     assert after(100) == pytest.approx(after(1), rel=0.02)
+
+
+def test_a_car_that_is_rammed_is_not_driven_into_the_wall_behind_it():
+    world, car = start(on=level(wall=thing((2.75, 0, 1), Collider={"box": [1, 20, 2]})))
+    world.spawn("truck", (-8, 0), velocity=(28, 0, 0))
+    body = world.get(car, Body)
+    assert max(trace(world, 0.5, lambda: body.point(jounce.Vec3(2.2, 0, 0)).x)) < 2.25 + 0.02
