@@ -13,8 +13,10 @@ from trimesh.transformations import rotation_matrix, translation_matrix
 import jounce
 import rigs
 from jounce import ContentError
-from jounce.components import Body, Collider, Mount
+from jounce.components import Body, Chassis, Collider, CollisionNode, Model, Mount
+from jounce.engine.ecs.store import Kin
 from jounce.engine.render.materials import Material
+from jounce.systems import box_node, find_model, fit_model
 from jounce.systems.view.designs import design_of
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene import Scene
@@ -196,3 +198,13 @@ def test_a_bad_model_is_refused_at_its_line(tmp_path, component, message):
     (tmp_path / "car.yaml").write_text(f"extends: sedan\ncomponents:\n  - {component}\n")
     with pytest.raises(ContentError, match=rf"car\.yaml:3:\d+: .*{message}"):
         jounce.World().spawn(tmp_path / "car.yaml")
+
+
+def test_loose_a_model_is_scaled_to_its_chassis_and_lends_its_collision_node():
+    model = Model(entity=1, file=ROOT / "examples" / "van.glb")
+    chassis, collider = Chassis(size=(8.8, 3.4, 3.3)), Collider()
+    find_model(model, Mount(), {1: Kin()}, {1: model})
+    fit_model(model, chassis, [], {1: model})
+    box_node(CollisionNode(node="collision_body"), collider, model, {1: Mount()})
+    assert model.scale == pytest.approx(2, rel=0.01)
+    assert sorted(collider.half) == pytest.approx([0.9, 1.7, 4.3], rel=0.01)
