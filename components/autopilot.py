@@ -50,6 +50,7 @@ class Autopilot(Component):
     goal: Vec3 = state()  # When it roams.
     goal_time: float = state()
     swerve: float = state()  # m to the left of its lane, to pass something.
+    aside: float = state()  # m to the left of its lane, where it is now.
     room: Vec3 = state()  # How far it may swerve: x to the right, y to the left.
     grip: float = state(1.0)  # Of the surface, as it remembers it.
     pedal: float = state(1.0)  # The most that it dares to press.

@@ -12,6 +12,7 @@ from jounce.engine.physics.shapes import clip_to_box, out_of_box
 TRIES = 7  # Lines across the road.
 NUDGEABLE = 0.01  # What weighs less than this share of the vehicle is not worth a swerve.
 CREEP = 1.5  # m/s. It never plans to stop, so that being blocked shows as being stuck.
+ELBOW_ROOM = 1.6  # Between two centres, over the distance at which they would touch.
 HEADWAY = 0.3  # s
 
 
@@ -30,11 +31,36 @@ def avoid_obstacles(pilot: Autopilot, body: Body, ground: Ground, dt: float) -> 
             best, choice = score, swerve
         if index == 0 and speed >= pilot.wanted_speed:
             break
+    choice = _beside_others(pilot, body, ground, choice)
     pilot.swerve = toward(pilot.swerve, choice, max(pilot.room.x + pilot.room.y, 1.0) * dt)
     if body.last_near > body.first_near:
         allowed = _safe_speed(pilot, body, ground, toward_aim, left * pilot.swerve)
     pilot.aim += left * pilot.swerve
     pilot.wanted_speed = min(pilot.wanted_speed, max(allowed, CREEP))
+
+
+def _beside_others(pilot: Autopilot, body: Body, ground: Ground, swerve: float) -> float:
+    """The nearest line to the one wanted that leaves room for those alongside."""
+    least, most = -max(pilot.room.x, 0.0), max(pilot.room.y, 0.0)
+    low, high = least, most
+    for index in range(body.first_near, body.last_near):
+        other = ground.bodies.get(ground.colliders[ground.near[index]].body)
+        if other is None or other.carried or other.mass < NUDGEABLE * body.mass:
+            continue
+        there, widths = (
+            body.orientation.unrotate(other.position - body.position),
+            body.stance + other.stance,
+        )
+        if (
+            abs(there.x) < 1.3 * widths.x
+            and abs(there.y) > 0.5 * widths.y
+            and abs(there.z) < widths.z
+        ):
+            if there.y > 0.0:
+                high = min(high, pilot.aside + there.y - ELBOW_ROOM * widths.y)
+            else:
+                low = max(low, pilot.aside + there.y + ELBOW_ROOM * widths.y)
+    return clamp(clamp(swerve, low, high) if low <= high else (low + high) / 2, least, most)
 
 
 def _safe_speed(

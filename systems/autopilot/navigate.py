@@ -90,6 +90,7 @@ def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
         gain = here.distance + into - pilot.along
         pilot.progress += gain - route.length * math.floor(gain / route.length + 0.5) * route.closed
     pilot.stretch, pilot.along = index, here.distance + into
+    pilot.aside = here.direction.cross(body.position - here.start).z - pilot.lane
 
     # Braking at b, it may now go at v² = (the bend's own v²) + 2·b·distance.
     share = pilot.daring * pilot.grip
