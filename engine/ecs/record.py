@@ -72,6 +72,8 @@ class Field:
 class Scalar(Field):
     """A float, an int or a bool. Most fields are, so these take the short way."""
 
+    takes: Any = None  # The type that needs no parsing: that of state, which has no bounds.
+
     def __get__(self, record: Record | None, owner: type | None = None) -> Any:
         if record is None:
             return self
@@ -80,9 +82,7 @@ class Scalar(Field):
         )[0]
 
     def __set__(self, record: Record, value: Any) -> None:
-        unbounded = self.role is Role.STATE and not isinstance(record, Value)
-        plain: bool = type(value) is _TYPES[self.kind.code]
-        if unbounded and plain and -LARGEST < value < LARGEST:
+        if type(value) is self.takes and -LARGEST < value < LARGEST:
             self.packing.pack_into(
                 record._home.memory, record._row * self.stride + self.offset, value
             )
@@ -117,6 +117,7 @@ class Record(metaclass=_Slotted):
     fields: ClassVar[dict[str, Field]] = {}
     dtype: ClassVar[np.dtype[Any]]
     _blank: ClassVar[bytes] = b""
+    _changes: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
         declared = {name: (field.kind, field.declared) for name, field in cls.fields.items()}
@@ -144,6 +145,8 @@ class Record(metaclass=_Slotted):
             raise TypeError(f"{cls.__name__} has more than {_MOST_PARAMS} params; split it")
         for field in cls.fields.values():
             field.stride = size
+            if isinstance(field, Scalar) and field.role is Role.STATE and cls._changes:
+                field.takes = _TYPES[field.kind.code]
         for bit, field in enumerate(cls.params()):
             field.bit = 1 << bit
         inline = [field for field in cls.fields.values() if not field.held]
@@ -290,6 +293,8 @@ class Service(Record):
 
 class Value(Record):
     """What many rows may share by handle, such as a curve. It never changes."""
+
+    _changes = False
 
     @classmethod
     def parse(cls, raw: Any, field: Declaration) -> Any:
