@@ -10,6 +10,7 @@ children:
           width: 10
           closed: true
           smooth: true
+          kerb_width: 0
   start: {position: [0, 0], components: [SpawnPoint]}
 
   # Only for show.
