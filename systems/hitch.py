@@ -9,7 +9,7 @@ from jounce.engine.physics.contacts import closing_speed
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.rays import cast
 from jounce.engine.physics.shapes import axis
-from jounce.engine.physics.solver import Row, Solver, lever
+from jounce.engine.physics.solver import Row, Solver, later, lever
 
 CLOSING = 0.4  # The share of a gap in the joint that one step closes,
 WINCH = 1.5  # at no more than these m/s.
@@ -81,7 +81,7 @@ def hold_hitch(
         if gap.length() * CLOSING > WINCH * dt:  # Drawing in, it is no stronger than a winch.
             row.high = 30.0 * max(body.mass, other.mass) * dt
             row.low = -row.high
-        hitch.ticket = solver.add(row, ticket + index if ticket != 0 else 0) - index
+        hitch.ticket = solver.add(row, later(ticket, index)) - index
         solver.react(other, ball, axis(index))
 
 

@@ -17,7 +17,7 @@ from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.ground import Ground, Solid
 from jounce.engine.physics.manifold import Spot
 from jounce.engine.physics.neighbours import SKIN
-from jounce.engine.physics.solver import Row, Solver, lever
+from jounce.engine.physics.solver import Row, Solver, later, lever
 
 SLOP = 0.001  # m of overlap that is left alone, so that resting contacts stay closed.
 RECOVERY = 0.2  # The share of any further overlap that one step undoes,
@@ -157,7 +157,7 @@ def _hold(
             contact.ticket = solver.add(row, ticket)
         else:
             row.normal, row.high = first, friction
-            solver.add(row, ticket + index if ticket != 0 else 0)
+            solver.add(row, later(ticket, index))
         if rival is not None:
             solver.react(rival, contact.point, direction)
 

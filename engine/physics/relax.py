@@ -31,12 +31,10 @@ class Island(Service):
     """The island at hand. It is small, so it stays in the processor's nearest cache."""
 
     rows: Buffer[Prepared]
-    sweeps: int  # Of all islands in the last step, for profiling.
 
 
 @system(Phase.INTEGRATE)
 def solve_rows(solver: Solver, island: Island, dt: float) -> None:
-    island.sweeps = 0
     for mass in solver.masses:
         if mass.first_row >= 0 and mass.kilograms > 0.0:
             _prepare(solver, island, mass, dt)
@@ -44,7 +42,6 @@ def solve_rows(solver: Solver, island: Island, dt: float) -> None:
             tolerance = TOLERANCE + RELATIVE_TOLERANCE * mass.velocity.length()
             enough = mass.kilograms * (tolerance * min(dt, LONG_STEP)) ** 2
             for _ in range(MOST_SWEEPS):
-                island.sweeps += 1
                 if _sweep(solver, island) < enough:
                     break
     solver.first_solved += len(solver.impulses)

@@ -181,6 +181,11 @@ class Solver(Service):
                 keeper.first_row, joiner.first_row = joiner.first_row, -1
 
 
+def later(ticket: int, rows: int) -> int:
+    """The ticket of the row that was added so many after this one's. 0 stays 0."""
+    return ticket + rows if ticket != 0 else 0
+
+
 def lever(body: Body, point: Vec3, direction: Vec3) -> tuple[Vec3, Vec3]:
     """A body's part of J, for a push along a direction at a point, both in world axes."""
     turn = body.orientation

@@ -7,7 +7,7 @@ from jounce.components.craft import Input
 from jounce.engine.ecs.system import Children, Lookup, Parent, Phase, system
 from jounce.engine.errors import ContentError
 from jounce.engine.math import GRAVITY, Vec3
-from jounce.engine.physics.solver import Row, Solver, lever, lossless_spring
+from jounce.engine.physics.solver import Row, Solver, later, lever, lossless_spring
 
 
 @system(Phase.SETUP)
@@ -81,7 +81,7 @@ def hover(
         else:
             rate = (pad.side_drag if index == 1 else pad.drag) + pad.brake_drag * demand.brake
             row.softness = 1.0 / max(rate * lift / GRAVITY * dt, 1e-9)
-            solver.add(row, ticket + index if ticket != 0 else 0)
+            solver.add(row, later(ticket, index))
         if support is not None:
             solver.react(support, at, direction)
 

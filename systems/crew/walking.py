@@ -6,7 +6,7 @@ from jounce.engine.math import UP, ZERO, Vec3, turn, wrap
 from jounce.engine.physics.contacts import closing_speed
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.rays import cast
-from jounce.engine.physics.solver import Row, Solver, lever
+from jounce.engine.physics.solver import Row, Solver, later, lever
 
 SHOE_GRIP = 1.6  # More than a real shoe's, so that it starts and stops briskly.
 
@@ -56,6 +56,6 @@ def walk(pawn: Pawn, demand: Demand, body: Body, ground: Ground, solver: Solver,
                 row.target = max(row.target, pawn.jump_speed)
         else:
             row.normal, row.high = first, SHOE_GRIP * ground.surface(hit.entity, hit.point).grip
-        pawn.ticket = solver.add(row, ticket + index if ticket != 0 else 0) - index
+        pawn.ticket = solver.add(row, later(ticket, index)) - index
         if support is not None:
             solver.react(support, hit.point, direction)

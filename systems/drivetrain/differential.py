@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jounce.components import Body, Differential, Drivetrain, Wheel
 from jounce.components.drivetrain import Lock
 from jounce.engine.ecs.system import Children, Phase, system
-from jounce.engine.physics.solver import Row, Solver
+from jounce.engine.physics.solver import Row, Solver, later
 
 
 @system(Phase.SOLVE)
@@ -59,7 +59,7 @@ def _add(
     new = solver.add(row, ticket)
     if differential.ticket == 0:
         differential.ticket = new
-    return ticket + 1 if ticket != 0 else 0
+    return later(ticket, 1)
 
 
 def _count_driven(wheels: Sequence[Wheel], axle: int) -> int:

@@ -13,7 +13,7 @@ import math
 from jounce.components import Body, Mount, Tire, Wheel
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
 from jounce.engine.math import GRAVITY, Vec3, clamp
-from jounce.engine.physics.solver import Row, Solver, spring
+from jounce.engine.physics.solver import Row, Solver, later, spring
 
 CRAWL = 1.0  # m/s. Slower than this, slip is measured against this.
 FULL_SLIDE = 5.0  # The saturation at which only the sliding grip is left.
@@ -74,7 +74,7 @@ def grip_road(
             if index == 2:  # Slip is meant against the heading that the step ends on.
                 row.target += wheel.ground_speed * yaw_rate * dt
             row.normal = first
-            solver.add(row, ticket + index if ticket != 0 else 0)
+            solver.add(row, later(ticket, index))
         _react(solver, wheel, body, support, patch, direction)
 
     rim_gap = wheel.gap + tire.sag + SIDEWALL * wheel.radius
