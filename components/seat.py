@@ -50,10 +50,14 @@ class Seat(Component):
     leave_animation: str = param("leave", doc="The same, on `Left`.")
     occupant: Entity = state(doc="Its pawn, if any.")
 
+    def fires(self, chassis: Chassis) -> bool:
+        """Whether its pawn has the trigger: the gunner does, or else the driver."""
+        return self.role == Role.GUNNER or (self.role == Role.DRIVER and not chassis.gunner_seat)
+
     def vacate(self, controls: Controls, chassis: Chassis) -> None:
         """Empty it, and let go of what its pawn held. The switches stay as they are."""
         self.occupant = NOBODY
-        if self.role == Role.GUNNER or (self.role == Role.DRIVER and not chassis.gunner_seat):
+        if self.fires(chassis):
             controls.fire = False
         if self.role == Role.DRIVER:
             controls.throttle = controls.steer = controls.strafe = controls.rise = 0.0

@@ -13,6 +13,7 @@ from jounce.engine.errors import ContentError
 from jounce.engine.math import UP, UPRIGHT, ZERO, Vec3, from_angles
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
+from jounce.engine.physics.shapes import upright_bounds
 
 DENSITY = 250.0  # kg/m³, of a body whose mass is not given: a full wooden crate.
 _ONES = Vec3(1.0, 1.0, 1.0)
@@ -98,9 +99,7 @@ def stance_of(colliders: Sequence[Collider]) -> Vec3:
 def _bounds(collider: Collider) -> Vec3:
     if collider.is_mesh:
         return Vec3(collider.half.x, collider.half.y, -collider.mesh.all.array["low"][:, 2].min())
-    turn, half = collider.attitude, collider.half
-    core = abs(turn.forward()) * half.x + abs(turn.left()) * half.y + abs(turn.up()) * half.z
-    return core + _ONES * collider.rounding
+    return upright_bounds(collider.attitude, collider.half) + _ONES * collider.rounding
 
 
 def inertia_of(spread: Vec3) -> Vec3:

@@ -16,6 +16,7 @@ from jounce.engine.physics.shapes import (
     out_of_box,
     over_triangle,
     sign,
+    upright_bounds,
 )
 from jounce.engine.physics.terrain import NO_GROUND, Heightfield, Plane, normal_of
 from jounce.engine.physics.triangles import Triangles
@@ -210,8 +211,7 @@ def on_mesh(
 ) -> None:
     """The solid's corners against the triangles' faces, and their edges against the solid."""
     center, turn = frame.local(solid.center), frame.attitude.inverse() * solid.attitude
-    half = abs(turn.forward()) * solid.half.x + abs(turn.left()) * solid.half.y
-    half += abs(turn.up()) * solid.half.z + Vec3(1.0, 1.0, 1.0) * (solid.rounding + margin)
+    half = upright_bounds(turn, solid.half) + Vec3(1.0, 1.0, 1.0) * (solid.rounding + margin)
     mesh.gather(center - half, center + half, found)
     for number in found:
         each = mesh.all[number]  # From here on, in the solid's own axes.

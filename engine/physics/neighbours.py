@@ -9,7 +9,7 @@ from jounce.engine.math import Vec3
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.ground import Ground, Solid
-from jounce.engine.physics.shapes import closest_in_box
+from jounce.engine.physics.shapes import closest_in_box, upright_bounds
 
 SKIN = 0.02  # m. Shapes this close count as touching.
 
@@ -84,17 +84,14 @@ def _add_neighbours(ground: Ground, body: Body, dt: float) -> None:
             gap = (local - closest_in_box(local, collider.half)).length() - collider.rounding
             if gap < reach + body.threat * dt:
                 _add_if_close(ground, body, collider, speed + body.threat, dt)
-    if len(ground.close) > body.first_close + 1:  # A blow from one may swing it into another.
-        body.threat = max(body.threat, speed) if scenery else body.threat
+    if scenery and len(ground.close) > body.first_close + 1:  # One may swing it into another.
+        body.threat = max(body.threat, speed)
 
 
 def _add_if_close(ground: Ground, body: Body, collider: Collider, speed: float, dt: float) -> None:
     """Unless one of its faces parts it from the body's bounds, by more than a step could close."""
     center, attitude = ground.pose(collider)
-    turn, extent = attitude.inverse() * body.orientation, body.extent
-    shadow = (
-        abs(turn.forward()) * extent.x + abs(turn.left()) * extent.y + abs(turn.up()) * extent.z
-    )
+    shadow = upright_bounds(attitude.inverse() * body.orientation, body.extent)
     gaps = abs(attitude.unrotate(body.position - center)) - shadow - collider.half
     closing = (speed + body.angular_velocity.length() * body.radius) * dt
     if max(gaps.x, gaps.y, gaps.z) < collider.rounding + SKIN + closing:

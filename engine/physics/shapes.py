@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jounce.engine.math import Vec3, clamp
+from jounce.engine.math import Quat, Vec3, clamp
 
 
 def axis(index: int) -> Vec3:
@@ -17,6 +17,11 @@ def corner(half: Vec3, index: int) -> Vec3:
     """One of a box's eight corners. The first four are at the bottom."""
     x, y, z = half
     return Vec3(x if index & 1 else -x, y if index & 2 else -y, z if index & 4 else -z)
+
+
+def upright_bounds(turn: Quat, half: Vec3) -> Vec3:
+    """Half the size of the smallest unturned box that holds a turned one."""
+    return abs(turn.forward()) * half.x + abs(turn.left()) * half.y + abs(turn.up()) * half.z
 
 
 def closest_in_box(point: Vec3, half: Vec3) -> Vec3:

@@ -25,11 +25,9 @@ def assign_seats(chassis: Chassis, body: Body, seats: Children[tuple[Seat, Mount
         seat.suggest(role=roles.get(mount.name.partition(".")[0], Role.PASSENGER))
         side = math.copysign(body.stance.y + 0.7, mount.offset.y + 1e-9)
         seat.suggest(exit=(0, side - mount.offset.y, 0))
-    if all(seat.role != Role.DRIVER for seat, _ in seats):
-        for seat in [s for s, mount in seats if not s.given("role") and mount.name not in roles][
-            :1
-        ]:
-            seat.suggest(role=Role.DRIVER)
+    unassigned = [s for s, mount in seats if not s.given("role") and mount.name not in roles]
+    if unassigned and all(seat.role != Role.DRIVER for seat, _ in seats):
+        unassigned[0].suggest(role=Role.DRIVER)
     drivers = [seat for seat, _ in seats if seat.role == Role.DRIVER]
     if len(drivers) > 1:
         raise ContentError(
@@ -60,7 +58,7 @@ def route_controls(
         seat.vacate(controls, chassis)
         return
     keys = all_controls[seat.occupant]
-    if seat.role == Role.GUNNER or (seat.role == Role.DRIVER and not chassis.gunner_seat):
+    if seat.fires(chassis):
         controls.fire = keys.fire
     if seat.role == Role.DRIVER:
         controls.throttle, controls.steer, controls.brake = keys.throttle, keys.steer, keys.brake
