@@ -1,0 +1,1 @@
+"""What each command takes. These modules are light, so that `--help` is quick."""

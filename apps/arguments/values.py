@@ -1,0 +1,31 @@
+"""What the commands' tables are made of."""
+
+import argparse
+from collections.abc import Callable
+
+Commands = dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]]
+"""By name: a summary, and what adds the arguments. `command` in apps/commands/NAME.py runs it."""
+
+LONGEST_DRIVE = 86_400  # s
+
+
+def number(low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            if low <= float(text) <= high:  # NaN is not.
+                return float(text)
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"expected a number from {low} to {high}, not `{text}`")
+
+    return parse
+
+
+def whole(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high:
+            return int(text)
+        problem = f"expected a whole number from {low} to {high}, not `{text}`"
+        raise argparse.ArgumentTypeError(problem)
+
+    return parse

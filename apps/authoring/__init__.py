@@ -1,0 +1,1 @@
+"""Help with writing files: templates, the schema, the resolved form and advice."""

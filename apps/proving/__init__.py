@@ -1,0 +1,1 @@
+"""The proving ground: standard tests of a vehicle, and sweeps over them."""
