@@ -128,7 +128,7 @@ def test_a_missing_plot_extra_gets_the_install_command(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     status, _, (complaint,) = command("run sedan --plot a.png")
     assert status == 2
-    assert "pip install 'jounce[plot]'" in complaint
+    assert 'pip install ".[plot]"' in complaint
 
 
 def test_check_reports_every_file(command):

@@ -4,9 +4,9 @@ from collections import Counter
 from pathlib import Path
 
 from jounce import World
-from jounce.apps.commands import outputs
+from jounce.apps.commands import extras, outputs
 from jounce.apps.commands.plugins import Plugin
-from jounce.apps.commands.telemetry import Telemetry, check_can_plot
+from jounce.apps.commands.telemetry import Telemetry
 from jounce.apps.commands.terminal import say, table
 from jounce.apps.commands.trip import set_out, summary
 from jounce.components import Controls
@@ -25,7 +25,7 @@ def command(
     profile: bool,
 ) -> int:
     if plot:
-        check_can_plot()
+        extras.require("plot", "--plot")
     outputs.check_png(plot)
     outputs.check_writable(csv, plot)
     world, car = set_out(vehicle, level, plugins)

@@ -1,7 +1,6 @@
 """A vehicle's state after each step, as a CSV file or as graphs."""
 
 import csv
-import importlib.util
 import io
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from jounce import World
-from jounce.apps.commands.terminal import UsageError
 from jounce.components import Body, Controls, Engine, Gearbox, Mount, Wheel
 from jounce.engine.errors import printable
 
@@ -21,11 +19,6 @@ _FIELDS = {
 }
 _WHEEL_FIELDS = ("spin", "load", "travel")
 _GRAPHS = {"speed": "Speed (m/s)", "rpm": "Engine (rpm)", "gear": "Gear", "load": "Wheel load (N)"}
-
-
-def check_can_plot() -> None:
-    if importlib.util.find_spec("matplotlib") is None:
-        raise UsageError("--plot needs matplotlib; install it with: pip install 'jounce[plot]'")
 
 
 class Telemetry:
