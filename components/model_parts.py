@@ -23,8 +23,7 @@ def turned(model: Model) -> list[Piece]:
     if forward @ up:
         raise ContentError("`forward` and `up` must be different axes", model, "forward")
     return [
-        piece.placed(np.array([forward, np.cross(up, forward), up]))
-        for piece in model.file.pieces()
+        piece.placed(np.array([forward, np.cross(up, forward), up])) for piece in model.file.pieces
     ]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -18,10 +18,28 @@ LARGEST_BINARY = 256 * 2**20
 
 Stamps = dict[Path, tuple[int, ...] | None]
 _read: ContextVar[Stamps] = ContextVar("read")
+_instead: ContextVar[tuple[Mapping[str, bytes], bool]] = ContextVar("instead")
+
+
+@contextmanager
+def only(contents: Mapping[str, bytes], *, and_stock: bool = False) -> Iterator[None]:
+    """Meanwhile there are no files but these, by their paths, and the disk is left alone."""
+    token = _instead.set((contents, and_stock))
+    try:
+        yield
+    finally:
+        _instead.reset(token)
+
+
+def _in_memory(path: Path) -> Mapping[str, bytes] | None:
+    contents, and_stock = _instead.get((None, False))
+    return None if and_stock and path.is_relative_to(STOCK) else contents
 
 
 def stamp(path: Path) -> tuple[int, ...] | None:
     """What changes when a file does; None if it is missing."""
+    if (contents := _in_memory(path)) is not None:
+        return (hash(contents[str(path)]),) if str(path) in contents else None
     try:
         found = path.stat()
     except (OSError, ValueError):
@@ -38,6 +56,12 @@ def noting() -> Iterator[Stamps]:
         yield stamps
     finally:
         _read.reset(token)
+        _read.get({}).update(stamps)
+
+
+def unchanged(stamps: Stamps) -> bool:
+    _read.get({}).update(stamps)
+    return all(stamp(path) == found for path, found in stamps.items())
 
 
 def exists(path: Path) -> bool:
@@ -52,6 +76,8 @@ def read(path: Path, about: object = None, largest: int = LARGEST_TEXT) -> bytes
         others = [each.name for each in _beside(path) if each.suffix == path.suffix]
         advice = f"; {hint(path.name, others)}" if 0 < len(others) < 50 else ""
         raise ContentError(f"there is no file `{path}`{advice}", place)
+    if (contents := _in_memory(path)) is not None:
+        return contents[str(path)]
     found = path.stat()
     if not stat.S_ISREG(found.st_mode):
         raise ContentError(f"`{path}` is not a plain file", place)
@@ -70,7 +96,7 @@ def lines(path: Path, about: object = None) -> list[str]:
 
 def _beside(path: Path) -> list[Path]:
     try:
-        return list(path.parent.iterdir())
+        return list(path.parent.iterdir()) if _in_memory(path) is None else []
     except (OSError, ValueError):
         return []
 

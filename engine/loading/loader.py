@@ -69,7 +69,7 @@ class Loader:
         key = _essence(document.from_python(source))
         if key in self._kept:
             placement, stamps = self._kept[key]
-            if all(files.stamp(path) == stamp for path, stamp in stamps.items()):
+            if files.unchanged(stamps):
                 return placement
         with files.noting() as stamps, collector_paused():
             spec = self.spec(source)

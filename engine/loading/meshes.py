@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import numpy as np
@@ -44,6 +45,22 @@ def _listed(raw: dict[str, Any]) -> NDArray[np.float64]:
     raise ContentError(f"a mesh in place needs {wanted}", raw)
 
 
+class _Folder:
+    """Gives trimesh the buffers, materials and textures that lie with a mesh file."""
+
+    def __init__(self, mesh: Path) -> None:
+        self._folder, self.file_name = mesh.parent, mesh.name
+
+    def get(self, name: str) -> bytes:
+        given = PurePosixPath(name.strip().replace("\\", "/"))
+        path = self._folder / given
+        if given.is_absolute() or ".." in given.parts or not files.exists(path):
+            path = self._folder / given.name  # Exporters write paths of their own machines.
+        return files.read(path, largest=files.LARGEST_BINARY)
+
+    __getitem__ = get
+
+
 @contextmanager
 def opened(raw: Any, materials: bool) -> Iterator[Any]:
     """A file's trimesh scene. Whatever fails while it is in use is blamed on the file."""
@@ -59,7 +76,7 @@ def opened(raw: Any, materials: bool) -> Iterator[Any]:
         scene = trimesh.load_scene(
             io.BytesIO(data),
             kind,
-            trimesh.resolvers.FilePathResolver(str(path)),
+            _Folder(path),  # type: ignore[arg-type]
             process=False,
             skip_materials=not materials,
             split_objects=materials,

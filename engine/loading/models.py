@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -19,6 +19,7 @@ from jounce.engine.loading import files, meshes
 Floats = NDArray[np.floating]
 
 LARGEST_TEXTURE = 2048
+_MOST_KEPT = 32
 _GAMMA = 2.2  # glTF's colours are linear.
 
 
@@ -69,27 +70,49 @@ def bounds(pieces: Iterable[Piece]) -> Floats:
 
 
 class MeshFile(str):
-    """The path of a glTF, GLB or OBJ file."""
+    """The path of a glTF, GLB or OBJ file. It keeps its bytes, and those of the files it names."""
+
+    contents: Mapping[str, bytes] = {}
 
     @classmethod
     def parse(cls, raw: Any, field: Declaration) -> MeshFile:
         if isinstance(raw, cls):
             return raw
-        found = cls(files.beside(raw).absolute())
         try:
-            found.pieces()
+            return _kept(files.beside(raw))
         except ContentError as error:
             raise ContentError(error.problem, raw) from None
-        return found
 
+    @functools.cached_property
     def pieces(self) -> tuple[Piece, ...]:
-        """In the file's own axes and units. It is read again only once it has changed."""
-        files.exists(Path(self))  # Notes it, so that what was built from it can go stale.
-        return _read(Path(self), files.stamp(Path(self)))
+        """In the file's own axes and units."""
+        with files.only(self.contents):
+            return _read(Path(self))
 
 
-@functools.lru_cache(maxsize=32)
-def _read(path: Path, stamp: object) -> tuple[Piece, ...]:
+_recent: dict[tuple[Path, str], tuple[files.Stamps, MeshFile]] = {}
+
+
+def _kept(path: Path) -> MeshFile:
+    """Decoding is slow, so a file is read again only once it has changed."""
+    found = MeshFile(path.absolute())
+    kept = _recent.pop((path, str(found)), None)
+    if kept is None or not files.unchanged(kept[0]):
+        with files.noting() as stamps:
+            found.pieces = _read(path)
+        found.contents = {
+            str(each.absolute()): files.read(each, largest=files.LARGEST_BINARY)
+            for each in stamps
+            if stamps[each]
+        }
+        kept = stamps, found
+    if len(_recent) >= _MOST_KEPT:
+        del _recent[next(iter(_recent))]
+    _recent[path, str(found)] = kept
+    return kept[1]
+
+
+def _read(path: Path) -> tuple[Piece, ...]:
     with meshes.opened(path, materials=True) as scene:
         pixels: dict[int, NDArray[np.uint8]] = {}
         pieces = tuple(

@@ -1,0 +1,27 @@
+"""The user's files that something was loaded from, to load it again where they are not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from jounce.engine.loading import files
+
+
+class Bundle(NamedTuple):
+    """Files' bytes, by the paths under which they were asked for. Stock files are left out."""
+
+    contents: dict[str, bytes]
+
+    @classmethod
+    def of(cls, load: Callable[[], object]) -> Bundle:
+        """All that a call reads, as in `Bundle.of(lambda: world.spawn(path))`."""
+        with files.noting() as stamps:
+            load()
+        own = (path for path in stamps if stamps[path] and not path.is_relative_to(files.STOCK))
+        return cls({str(path): files.read(path, largest=files.LARGEST_BINARY) for path in own})
+
+    def in_use(self) -> AbstractContextManager[None]:
+        """Within this, the same paths load from the bundle, and only stock files from the disk."""
+        return files.only(self.contents, and_stock=True)
