@@ -11,6 +11,7 @@ from jounce.engine.ecs.kinds import Entity
 from jounce.engine.ecs.record import Component, Event
 from jounce.engine.ecs.system import Children, Emit, Events, Lookup, Parent, Phase, system
 from jounce.engine.errors import ContentError, Refused
+from jounce.engine.loading.files import stock
 from jounce.engine.loading.parts import part
 from jounce.engine.math import Quat, Vec3
 from jounce.engine.physics.ground import Ground
@@ -45,6 +46,7 @@ __all__ = [
     "part",
     "scratch",
     "state",
+    "stock",
     "system",
 ]
 

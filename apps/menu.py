@@ -1,4 +1,4 @@
-"""A list of settings to choose among, by keys or a gamepad."""
+"""A list of settings to choose among, by keys, a mouse or a gamepad."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -10,7 +10,7 @@ _ACCEPT = {"ENTER", "RETURN", "NUM_ENTER", "SPACE", "PAD_A"}
 
 
 class Menu:
-    """Each row has a name and some choices. `accept` is called with those made."""
+    """Each row has a name and some choices. A last row, Go, calls `accept` with those made."""
 
     def __init__(
         self,
@@ -20,16 +20,23 @@ class Menu:
     ) -> None:
         if not choices or not all(choices.values()):
             raise ValueError("a menu needs a row, and each row needs a choice")
-        self._choices, self._accept, self._row = choices, accept, 0
+        self._choices, self._accept, self.row = choices, accept, 0
         self._chosen = {name: chosen.get(name, choices[name][0]) for name in choices}
 
+    @property
+    def is_on_go(self) -> bool:
+        return self.row == len(self._choices)
+
     def move(self, key: str) -> None:
-        self._row = (self._row + _ROWS.get(key, 0)) % len(self._choices)
-        if key in _VALUES:
-            name = list(self._choices)[self._row]
-            values, now = self._choices[name], self._chosen[name]
-            index = values.index(now) + _VALUES[key] if now in values else 0
-            self._chosen[name] = values[index % len(values)]
+        self.row = (self.row + _ROWS.get(key, 0)) % (len(self._choices) + 1)
+        if key in _VALUES and not self.is_on_go:
+            self.turn(_VALUES[key])
+
+    def turn(self, by: int) -> None:
+        """Change to a later or an earlier choice in the present row."""
+        name = list(self._choices)[self.row]
+        values, now = self._choices[name], self._chosen[name]
+        self._chosen[name] = values[(values.index(now) + by) % len(values) if now in values else 0]
 
     def accepts(self, key: str) -> bool:
         return key in _ACCEPT
@@ -39,7 +46,9 @@ class Menu:
 
     def page(self) -> Page:
         rows = [(name, f"‹  {_short(value)}  ›") for name, value in self._chosen.items()]
-        return Page(rows, "Menu", "Arrows: choose     Enter: go     Esc: back", self._row)
+        return Page(
+            [*rows, ("Go", "Enter")], "Menu", "Arrows or click: choose     Esc: back", self.row
+        )
 
 
 def _short(text: str) -> str:

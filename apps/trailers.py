@@ -37,22 +37,6 @@ def is_coupled(world: World, vehicle: int) -> bool:
     return any(each.partner for each in _hitches(world, vehicle))
 
 
-def is_trailer(world: World, vehicle: int) -> bool:
-    """It has a hitch with a leg under it, and so cannot get far by itself."""
-    return any(each.stand for each in _hitches(world, vehicle))
-
-
-def hook_up(world: World, truck: int, trailer: int) -> None:
-    """Put a trailer behind a vehicle, and couple the two."""
-    tongue = max(_hitches(world, trailer), key=lambda each: each.stand)
-    ball = _hitches(world, truck)[0]
-    world.place(trailer, *_behind(world, ball, tongue))
-    reach = tongue.reach
-    tongue.reach = max(reach, 2 * math.dist(_point(world, ball), _point(world, tongue)))
-    world.couple(truck, trailer)  # However high its tongue is: the joint draws it in.
-    tongue.reach = reach
-
-
 def place_train(
     world: World,
     vehicle: int,

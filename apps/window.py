@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 import pyglet
@@ -29,12 +29,14 @@ from jounce.engine.errors import hint
 from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW
 from jounce.engine.render.window import is_software, open_window
-from jounce.systems.view.overlay import Board, Caption
+from jounce.systems.view.minimap import Minimap
+from jounce.systems.view.overlay import Board, Caption, Page
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.stage import Stage
 from jounce.world import World
 
 T = TypeVar("T")
+Remover = Callable[[], None]
 
 QUALITIES = {"auto": None, "low": LOW, "high": HIGH}
 SKIES = {"day": DAY, "dusk": DUSK}
@@ -75,7 +77,7 @@ class Window:
         self._key_handlers: dict[str, list[Callable[[], object]]] = {}
         self._action_handlers: dict[Action, Callable[[], object]] = {}
         self._unused = set(_FOR_GAMES)
-        self._overlays: list[Callable[[tuple[int, int]], object]] = []
+        self._overlays: dict[object, Callable[[tuple[int, int]], object]] = {}
         self._menu: Menu | None = None
         self._menu_board = Board((0.5, 0.5), 14, 0.056)
         self._running = self._helping = False
@@ -97,7 +99,7 @@ class Window:
         self._session.play_as(entity)
 
     def show(self, world: World, drive: int | None = None) -> None:
-        """Change to another world. Labels, overlays and handlers stay."""
+        """Change to another world. Handlers stay, and so does all that is drawn over it."""
         if self._running:  # The new world may have systems to compile.
             self.say("Loading…")
             self._draw(0.0)
@@ -128,16 +130,56 @@ class Window:
         text: Callable[[], object] | str,
         at: tuple[float, float] = (0.02, 0.95),
         size: float = 0.036,
-    ) -> None:
-        """Show plain text, or in each frame what a function returns.
+    ) -> Remover:
+        """Show plain text, or in each frame what a function returns. Returns what removes it.
 
         `at` is in shares of the window from its bottom left, and `size` a share of its height.
         """
-        self.overlay(Caption(text, at, size).draw)
+        return self.overlay(Caption(text, at, size).draw)
 
-    def overlay(self, draw: Callable[[tuple[int, int]], object]) -> None:
+    def panel(
+        self,
+        rows: Callable[[], Iterable[tuple[object, object]]],
+        at: tuple[float, float] = (0.015, 0.97),
+        size: float = 0.036,
+        *,
+        width: float = 8.0,
+        marked: Callable[[], int | None] = lambda: None,
+    ) -> Remover:
+        """Show the names and values that a function returns, and light the row that is `marked`.
+
+        `at` is a place in the window and the same place on the panel, so (1, 1) fits its top right
+        corner into the window's. `size` is a row's height, and `width` counts in those.
+        """
+        board = Board(at, width, size)
+
+        def draw(window_size: tuple[int, int]) -> None:
+            if texts := [(str(name), str(value)) for name, value in rows()]:
+                board.draw(Page(texts, marked=marked()), window_size)
+
+        return self.overlay(draw)
+
+    def minimap(self, at: tuple[float, float] = (0.015, 0.085), size: float = 0.3) -> Remover:
+        """Show the roads that autopilots may follow, with a dot for each vehicle.
+
+        It is placed as a panel is. `size` is its longer side, as a share of the window's height.
+        """
+        minimap = Minimap(at, size)
+
+        def draw(window_size: tuple[int, int]) -> None:
+            player = self._session.player
+            minimap.draw(self._session.world, player.vehicle if player else 0, window_size)
+
+        return self.overlay(draw)
+
+    def overlay(self, draw: Callable[[tuple[int, int]], object]) -> Remover:
         """In each frame, call a function that draws over the scene. It gets the window's size."""
-        self._overlays.append(draw)
+        self._overlays[key := object()] = draw
+
+        def remove() -> None:
+            self._overlays.pop(key, None)
+
+        return remove
 
     def on_key(self, key: str, handler: Callable[[], object]) -> None:
         """Call a function, between steps, when a key is pressed. The key loses its stock action."""
@@ -202,7 +244,7 @@ class Window:
         self._session = session
         self._stage = Stage(session.world, audible=not pyglet.options.headless)
         self._dashboard = Dashboard(session, self._bindings, self._unused)
-        self._pointer = Pointer(self._native, session, self._press)
+        self._pointer = Pointer(self._native, session, self._press, lambda: not self._menu)
         self._native.push_handlers(self._pointer)
 
     def _listen(self) -> None:
@@ -219,6 +261,8 @@ class Window:
             on_key_release=lambda symbol, _: self._latch.release(name_of(symbol)),
             on_deactivate=self._latch.release_all,
             on_close=on_close,
+            on_mouse_motion=lambda x, y, *_: self._point_in_menu(x, y),
+            on_mouse_press=lambda x, y, *_: self._click_in_menu(x, y),
         )
 
     def _press(self, key: str) -> None:
@@ -239,12 +283,27 @@ class Window:
 
     def _press_in_menu(self, menu: Menu, key: str, actions: list[Action]) -> None:
         if menu.accepts(key):
-            self._menu = None
-            menu.accept()
+            self._accept(menu)
         elif Action.QUIT in actions or Action.MENU in actions:
             self._menu = None
         else:
             menu.move(key)
+
+    def _point_in_menu(self, x: float, y: float) -> None:
+        if self._menu and (spot := self._menu_board.spot_at(x, y)):
+            self._menu.row = spot.row
+
+    def _click_in_menu(self, x: float, y: float) -> None:
+        if (menu := self._menu) and (spot := self._menu_board.spot_at(x, y)):
+            menu.row = spot.row
+            if menu.is_on_go:
+                self._accept(menu)
+            else:
+                menu.turn(-1 if spot.on_left_of_value else 1)
+
+    def _accept(self, menu: Menu) -> None:
+        self._menu = None
+        menu.accept()
 
     def _back_out(self) -> None:
         if self._helping:
@@ -259,7 +318,7 @@ class Window:
         pyglet.app.platform_event_loop.step(0)
         self._native.dispatch_events()
         self._gamepads.poll()
-        self._pointer.update(playing=not self._menu)
+        self._pointer.update()
         if not self._menu:
             self._session.advance(elapsed, self._end)
         self._draw(elapsed)
@@ -278,7 +337,7 @@ class Window:
             self._dashboard.draw_keys(size)
         else:
             self._dashboard.draw(camera, size)
-            for draw in self._overlays:
+            for draw in tuple(self._overlays.values()):  # One may remove itself.
                 draw(size)
 
 

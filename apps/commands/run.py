@@ -8,7 +8,7 @@ from jounce.apps.commands import extras, outputs
 from jounce.apps.commands.plugins import Plugin
 from jounce.apps.commands.telemetry import Telemetry
 from jounce.apps.commands.terminal import say, table
-from jounce.apps.commands.trip import set_out, summary
+from jounce.apps.demo.trip import set_out, summary
 from jounce.components import Controls
 
 

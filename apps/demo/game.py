@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from jounce.apps import trailers
-from jounce.apps.commands.plugins import Plugin
-from jounce.apps.commands.trip import set_out, summary
+from jounce import World
 from jounce.apps.demo import roam
+from jounce.apps.demo.parts import is_trailer
 from jounce.apps.demo.race import Race
 from jounce.apps.demo.scores import Scores
+from jounce.apps.demo.trip import set_out, summary
 from jounce.components import Autopilot, Chassis, Controls, Pawn
 
 USUAL_LEVELS = {"roam": "playground", "race": "circuit"}
@@ -24,7 +25,7 @@ class Setup:
     laps: int = 3
     autopilot: bool = False
     dusk: bool = False
-    plugins: tuple[Plugin, ...] = ()
+    plugins: tuple[Callable[[World], object], ...] = ()
 
 
 class Game:
@@ -33,10 +34,10 @@ class Game:
     def __init__(self, setup: Setup, seen: bool = True) -> None:
         self.setup, racing = setup, setup.mode == "race"
         level = roam.with_parked_vehicles(setup.level) if seen and not racing else setup.level
-        self.world, self.subject = world, vehicle = set_out(setup.vehicle, level, [*setup.plugins])
+        self.world, self.subject = world, vehicle = set_out(setup.vehicle, level, setup.plugins)
         self.race = Race(world, vehicle, setup.vehicle, setup.laps) if racing else None
         self.scores = self.race and Scores(self.race, self._event())
-        if trailers.is_trailer(world, vehicle):
+        if is_trailer(world, vehicle):
             vehicle = roam.tow(world, vehicle)
         for each in self.race.names if self.race else [vehicle]:
             world.get(each, Controls).lights |= setup.dusk

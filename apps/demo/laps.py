@@ -2,10 +2,10 @@
 
 import math
 
-from jounce import Component, Emit, Entity, Event, Lookup, Phase, param, state, system
+from jounce import Component, Emit, Entity, Event, Lookup, Phase, Vec3, param, state, system
 from jounce.components import Autopilot, Body, Demand, Road
-from jounce.engine.math import UP
 
+UP = Vec3(0.0, 0.0, 1.0)
 VERGE = 2.5  # m beside the road that still count as on it.
 LEEWAY = 6.0  # m that may be gained for nothing, as the inside of a bend does.
 HEADWAY = 10.0  # m that an autopilot must gain

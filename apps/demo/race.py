@@ -7,11 +7,9 @@ import math
 import numpy as np
 
 from jounce import Entity, Refused, World
-from jounce.apps import trailers
-from jounce.apps.demo.laps import Racer, Stranded, count_laps, hold_on_grid, spot_stranded
+from jounce.apps.demo.laps import UP, Racer, Stranded, count_laps, hold_on_grid, spot_stranded
+from jounce.apps.demo.parts import is_trailer
 from jounce.components import Autopilot, Body, Bodywork, Chassis, Decor, Road
-from jounce.components.view import Ornament
-from jounce.engine.math import UP
 from jounce.events import Respawned
 
 COUNTDOWN = 3.0  # s
@@ -30,7 +28,7 @@ class Race:
     """Lines a vehicle up behind seven more from `source`, on the level's longest closed road."""
 
     def __init__(self, world: World, vehicle: int, source: str, laps: int) -> None:
-        if not world.has(vehicle, Chassis) or trailers.is_trailer(world, vehicle):
+        if not world.has(vehicle, Chassis) or is_trailer(world, vehicle):
             raise Refused(f"`{source}` cannot race; choose a vehicle that drives itself")
         loops = [road for road in world.all(Road) if road.follow and road.route.closed]
         if not loops:
@@ -90,7 +88,7 @@ class Race:
 
     def _mark_line(self) -> None:
         """Put up a gantry, unless the level has its own."""
-        if all(decor.shape != Ornament.GANTRY for decor in self.world.all(Decor)):
+        if all(decor.shape.name != "GANTRY" for decor in self.world.all(Decor)):
             first = self.road.route.stretches[0]
             gantry = {"shape": "gantry", "size": [1.8, 2 * max(first.left, first.right) + 8, 8]}
             self.world.spawn({"components": [{"Decor": gantry}]}, *self._spot(0.0, 0.0))

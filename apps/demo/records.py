@@ -8,9 +8,6 @@ from pathlib import Path
 
 import platformdirs
 
-from jounce.apps.commands import outputs
-from jounce.apps.commands.terminal import UsageError
-
 
 def best(name: str) -> float | None:
     """The record of that name, in seconds."""
@@ -22,9 +19,11 @@ def offer(name: str, time: float) -> bool:
     times = _read()  # Anew, since another game may have written meanwhile.
     if time >= times.get(name, math.inf):
         return False
-    with contextlib.suppress(OSError, UsageError):
+    with contextlib.suppress(OSError):
         _file().parent.mkdir(parents=True, exist_ok=True)
-        outputs.save({_file(): json.dumps(times | {name: time}, indent=1).encode()})
+        draft = _file().with_suffix(f".{os.getpid()}.draft")  # So that none is ever half written.
+        draft.write_text(json.dumps(times | {name: time}, indent=1), "utf-8")
+        draft.replace(_file())
     return True
 
 

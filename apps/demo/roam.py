@@ -2,12 +2,9 @@
 
 from pathlib import Path
 
-from jounce import Refused, World
-from jounce.apps import trailers
-from jounce.apps.player import seats_of
-from jounce.components import Body, Chassis, Controls, Health, Pawn
-from jounce.components.seat import Role
-from jounce.engine.loading.files import stock
+from jounce import Refused, World, stock
+from jounce.apps.demo.parts import has_free_wheel, is_trailer, parts
+from jounce.components import Body, Chassis, Controls, Health, Hitch, Mount, Pawn
 
 
 def with_parked_vehicles(level: str) -> str | Path:
@@ -21,13 +18,20 @@ def tow(world: World, trailer: int) -> int:
     (x, y, z), heading = body.origin(), body.orientation.heading()
     world.place(trailer, (x, y, z - 100.0))  # Or the truck would be set down on top of it.
     truck = world.spawn("truck", (x, y), heading)
-    trailers.hook_up(world, truck, trailer)
+    tongue = max(parts(world, trailer, Hitch), key=lambda each: each.stand)
+    ball, eye = (
+        world.get(each.entity, Mount).offset for each in (parts(world, truck, Hitch)[0], tongue)
+    )
+    world.place(trailer, world.get(truck, Body).point(ball - eye)[:2], heading)
+    reach, tongue.reach = tongue.reach, tongue.reach + 2 * body.radius
+    world.couple(truck, trailer)  # However high its tongue is: the joint draws it in.
+    tongue.reach = reach
     return truck
 
 
 def crew(world: World, vehicle: int) -> int:
     """A new pawn in the driver's seat; or, where there is no such seat, the vehicle itself."""
-    if not _has_free_wheel(world, vehicle):
+    if not has_free_wheel(world, vehicle):
         return vehicle
     pawn = world.spawn("pawn", world.get(vehicle, Body).position)
     world.board(pawn, vehicle, "driver")
@@ -54,8 +58,4 @@ def jump(world: World, player: int) -> tuple[int, int]:
 def _is_ready(world: World, vehicle: int, seated: bool) -> bool:
     if world.has(vehicle, Health) and world.get(vehicle, Health).wrecked:
         return False
-    return _has_free_wheel(world, vehicle) if seated else not trailers.is_trailer(world, vehicle)
-
-
-def _has_free_wheel(world: World, vehicle: int) -> bool:
-    return any(seat.role == Role.DRIVER and not seat.occupant for seat in seats_of(world, vehicle))
+    return has_free_wheel(world, vehicle) if seated else not is_trailer(world, vehicle)

@@ -25,7 +25,9 @@ class Scores:
         race.world.on(LapDone, self._note_lap)
 
     def place(self) -> int:
-        return [each.entity for each in self._race.standings()].index(self._race.own.entity) + 1
+        """0, if the player's vehicle is gone."""
+        order = enumerate(self._race.standings(), 1)
+        return next((place for place, each in order if each.entity == self._race.own.entity), 0)
 
     def headline(self) -> str:
         """The countdown, and the result."""

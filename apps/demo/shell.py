@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from jounce import ContentError, Refused, Window
-from jounce.apps.commands.terminal import UsageError
+from jounce import ContentError, Refused, Window, stock
 from jounce.apps.demo import roam
 from jounce.apps.demo.game import USUAL_LEVELS, Game, Setup
-from jounce.apps.demo.race_view import RaceView
-from jounce.apps.player import title_of
-from jounce.apps.window import QUALITIES, SKIES
-from jounce.engine.loading.files import stock
+from jounce.apps.demo.race_view import show_race
+from jounce.components import Mount
 
 
 class Shell:
@@ -23,20 +21,17 @@ class Shell:
         self._vehicles = list(dict.fromkeys([*stock("vehicles"), game.setup.vehicle]))
         self._levels = list(dict.fromkeys([*stock("levels"), game.setup.level]))
         self.window.on_action("menu", self._open_menu)
-        self.window.overlay(self._draw)
+        self._removers: list[Callable[[], None]] = []
         self._begin(game)
 
     def _begin(self, game: Game) -> None:
         self.game, race, on_action = game, game.race, self.window.on_action
-        scores = game.scores
-        self._race_view = RaceView(race, scores, self.window.key_for) if race and scores else None
+        for remove in self._removers:
+            remove()
+        self._removers = show_race(self.window, race, game.scores) if race and game.scores else []
         on_action("next_vehicle", None if race else self._jump)
         on_action("reset", (lambda: race.recover(game.player)) if race else None)
         on_action("restart", (lambda: self._start(game.setup)) if race else None)
-
-    def _draw(self, size: tuple[int, int]) -> None:
-        if self._race_view:
-            self._race_view.draw(size)
 
     def _jump(self) -> None:
         if self.window.drive is None:
@@ -48,7 +43,7 @@ class Shell:
             return
         if player != self.window.drive:
             self.window.drive = player
-        self.window.say(title_of(self.game.world, vehicle))
+        self.window.say(self.game.world.get(vehicle, Mount).title)
 
     def _open_menu(self) -> None:
         setup = self.game.setup
@@ -56,8 +51,8 @@ class Shell:
             "Mode": list(USUAL_LEVELS),
             "Level": self._levels,
             "Vehicle": self._vehicles,
-            "Quality": list(QUALITIES),
-            "Sky": list(SKIES),
+            "Quality": ["auto", "low", "high"],
+            "Sky": ["day", "dusk"],
         }
         chosen = {"Mode": setup.mode, "Level": setup.level, "Vehicle": setup.vehicle}
         self.window.menu(choices, chosen | self._picture, self._accept)
@@ -74,7 +69,7 @@ class Shell:
     def _start(self, setup: Setup) -> None:
         try:
             game = Game(replace(setup, dusk=self._picture["Sky"] == "dusk"))
-        except (ContentError, Refused, UsageError) as error:
+        except (ContentError, Refused) as error:
             self.window.say(error)
             return
         self.window.show(game.world, game.player)

@@ -13,27 +13,37 @@ DRAGGING = 1 / 200  # and while it is dragged.
 class Pointer:
     """Where the view steers or aims, a click hands it to the mouse. Elsewhere a drag orbits."""
 
-    def __init__(self, native: Any, session: Session, press: Callable[[str], None]) -> None:
-        self._native, self._session, self._press = native, session, press
+    def __init__(
+        self,
+        native: Any,
+        session: Session,
+        press: Callable[[str], None],
+        playing: Callable[[], bool],
+    ) -> None:
+        """Unless the game is `playing`, it leaves the mouse to the window's other handlers."""
+        self._native, self._session, self._press, self._playing = native, session, press, playing
         self._wanted = False
 
-    def update(self, playing: bool) -> None:
+    def update(self) -> None:
         """Hold the pointer only while it has something to aim, and take it again afterwards."""
         session = self._session
-        held = self._wanted and playing and not session.pacer.paused and self._can_aim()
+        held = self._wanted and self._playing() and not session.pacer.paused and self._can_aim()
         if held != session.has_mouse:
             session.has_mouse = held
             self._native.set_exclusive_mouse(held)
 
     def free(self) -> None:
         self._wanted = False
-        self.update(False)
+        self.update()
 
-    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> bool:
+        if not self._playing():
+            return False
         if self._can_aim() and not self._session.has_mouse:
             self._wanted = True
         elif button in MOUSE:
             self._press(MOUSE[button])
+        return True
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         self._session.latch.release(MOUSE.get(button, ""))
@@ -45,7 +55,7 @@ class Pointer:
     def on_mouse_drag(self, x: float, y: float, right: float, up: float, *buttons: int) -> None:
         if self._session.has_mouse:
             self.on_mouse_motion(x, y, right, up)
-        else:
+        elif self._playing():
             self._session.look(right * DRAGGING, up * DRAGGING)
 
     def on_mouse_scroll(self, x: float, y: float, sideways: float, notches: float) -> None:

@@ -4,11 +4,21 @@ from typing import Any
 
 from jounce.components import Hud
 from jounce.systems.view.gauges import Gauges
-from jounce.systems.view.widgets import AMBER, MUTED, TRACK, WHITE, Bar, Rgba, Sheet, update
+from jounce.systems.view.widgets import (
+    AMBER,
+    CYAN,
+    MUTED,
+    TRACK,
+    WHITE,
+    Bar,
+    Rgba,
+    Sheet,
+    update,
+    write,
+)
 
 SEGMENTS = 28
 RED_LINE = 0.86
-CYAN: Rgba = (80, 205, 255, 255)
 RED: Rgba = (255, 72, 60, 255)
 DIM_RED: Rgba = (255, 72, 60, 80)
 EXTRA_COLOURS: dict[str, Rgba] = {
@@ -31,8 +41,8 @@ class Instruments:
         if layout != self._layout:
             self._layout = layout
             self._lay_out(hud, gauges, *size)
-        update(self._speed, "text", gauges.speed)
-        update(self._gear, "text", gauges.height or gauges.gear)
+        write(self._speed, gauges.speed)
+        write(self._gear, gauges.height or gauges.gear)
         self._speed_bar.show(gauges.speed_bar)
         for name, share in gauges.extras.items():
             self._extras[name].show(share)

@@ -1,55 +1,73 @@
-"""A road from above, with a dot for each vehicle on it."""
+"""The roads from above, with a dot for each vehicle."""
 
 import itertools
-from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from jounce.components import Road
-from jounce.systems.view.widgets import AMBER, MUTED, Rgba, Sheet
+from jounce.components import Body, Chassis, Road
+from jounce.engine.physics.route import Route
+from jounce.engine.render.rotation import Floats
+from jounce.engine.world import World
+from jounce.systems.view.columns import Columns
+from jounce.systems.view.widgets import AMBER, CYAN, MUTED, Sheet, update
 
-PIECES = 120  # Straight lines, at most.
-SIDE = 0.3  # Of the screen's height, at most.
-RIVAL: Rgba = (80, 205, 255, 255)
+PIECES = 120  # Straight lines in a road, at most.
+MOST_DOTS = 64
+MARGIN = 1 / 12  # Of its longer side.
 
 
 class Minimap:
-    """In the bottom left corner. The last vehicle is the player's."""
+    """`at` is a place on the screen, and the same on the map. With no road, nothing is drawn."""
 
-    def __init__(self, road: Road) -> None:
-        stretches = road.route.stretches.array
-        self._line = stretches["start"][:: 1 + len(stretches) // PIECES, :2].copy()
-        self._low, self._high = self._line.min(axis=0), self._line.max(axis=0)
+    def __init__(self, at: tuple[float, float], side: float) -> None:
+        self._at, self._side = at, side
         self._sheet = Sheet()
         self._layout: object = None
 
-    def draw(self, positions: Sequence[Sequence[float]], size: tuple[int, int]) -> None:
-        if (size, len(positions)) != self._layout:
-            self._layout = size, len(positions)
-            self._lay_out(len(positions), size[1])
-        places = self._on_screen(np.array(positions)[:, :2]).tolist()
+    def draw(self, world: World, own: int, size: tuple[int, int]) -> None:
+        """The dot of the entity `own` stands out."""
+        routes = [road.route for road in world.all(Road) if road.follow]
+        if not routes:
+            return
+        vehicles = world.table(Chassis)["entity"]
+        others = vehicles[vehicles != own][:MOST_DOTS]
+        if (layout := (size, len(others), *routes)) != self._layout:
+            self._layout = layout
+            self._lay_out(routes, len(others), size)
+        bodies = Columns(world, Body, np.append(others, own))
+        places = self._on_screen(bodies["position"][:, :2]).tolist()
         for dot, place in zip(self._dots, places, strict=True):
             dot.position = place
+        update(self._dots[-1], "visible", bool(bodies.present[-1]))
         self._sheet.draw()
 
-    def _lay_out(self, count: int, up: int) -> None:
-        sheet, span, self._margin = self._sheet, self._high - self._low, up / 40
+    def _lay_out(self, routes: list[Route], others: int, size: tuple[int, int]) -> None:
+        sheet, lines, side = self._sheet, [_line(route) for route in routes], self._side * size[1]
         sheet.delete()
-        self._scale, self._corner = SIDE * up / span.max(), np.array([0.05, 0.09]) * up
-        (x, y), (width, height) = self._corner - self._margin, span * self._scale + 2 * self._margin
+        self._low, span = np.vstack(lines).min(axis=0), np.ptp(np.vstack(lines), axis=0)
+        self._scale, self._margin = side / span.max(), MARGIN * side
+        self._extent = span * self._scale + 2 * self._margin
+        self._corner = (size - self._extent) * self._at
+        (x, y), (width, height) = self._corner, self._extent
         sheet.panel(x, y, width, height, self._margin / 2)
-        points = self._on_screen(self._line).tolist()
-        for start, end in itertools.pairwise([*points, points[0]]):
-            sheet.line(start, end, up / 200, MUTED)
-        way = np.subtract(points[1], points[0])
-        bar = np.array([-way[1], way[0]]) * up / 90 / np.hypot(*way)
-        sheet.line((points[0] - bar).tolist(), (points[0] + bar).tolist(), up / 300, MUTED)
-        self._dots = [sheet.dot(up / 180, RIVAL) for _ in range(count - 1)]
-        self._dots.append(sheet.dot(up / 120, AMBER))
+        for route, line in zip(routes, lines, strict=True):
+            points = self._on_screen(line).tolist()
+            for start, end in itertools.pairwise(points):
+                sheet.line(start, end, side / 60, MUTED)
+            if route.closed:  # A bar across it, where a lap begins.
+                ahead = route.stretches[0].direction
+                bar = np.array([-ahead.y, ahead.x]) * side / 27
+                sheet.line((points[0] - bar).tolist(), (points[0] + bar).tolist(), side / 90, MUTED)
+        self._dots = [sheet.dot(side / 54, CYAN) for _ in range(others)]
+        self._dots.append(sheet.dot(side / 36, AMBER))
 
-    def _on_screen(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+    def _on_screen(self, points: Floats) -> Floats:
         """What has strayed far stays at the panel's edge."""
-        most = (self._high - self._low) * self._scale + self._margin
-        inside = np.clip((points - self._low) * self._scale, -self._margin, most)
+        inside = ((points - self._low) * self._scale + self._margin).clip(0, self._extent)
         return np.asarray(self._corner + inside)
+
+
+def _line(route: Route) -> Floats:
+    stretches = route.stretches.array
+    starts, last = stretches["start"][:: 1 + len(stretches) // PIECES], stretches[-1]
+    return np.vstack([starts, last["start"] + last["direction"] * last["length"]])[:, :2]

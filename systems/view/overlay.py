@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from jounce.systems.view.widgets import AMBER, MUTED, WHITE, Sheet, update
+from jounce.systems.view.widgets import AMBER, MUTED, WHITE, Sheet, update, write
 
 _SHADOW = (0, 0, 0, 170)
 _BAND = (80, 205, 255, 70)
@@ -27,7 +27,7 @@ class Caption:
             self._size = size
             self._lay_out(*size)
         for label in self._labels:
-            update(label, "text", text)
+            write(label, text)
         self._sheet.draw()
 
     def _lay_out(self, across: int, up: int) -> None:
@@ -54,6 +54,13 @@ class Page(NamedTuple):
     """The row that is lit."""
 
 
+class Spot(NamedTuple):
+    """A place on a board."""
+
+    row: int
+    on_left_of_value: bool
+
+
 class Board:
     """A panel of two columns. `at` is a place on the screen, and the same place on the panel."""
 
@@ -62,6 +69,7 @@ class Board:
         self._at, self._width, self._share = at, width, size
         self._sheet = Sheet()
         self._layout: object = None
+        self._bands: list[Any] = []
 
     def draw(self, page: Page, size: tuple[int, int]) -> None:
         layout = size, len(page.rows), bool(page.title), bool(page.footer)
@@ -70,10 +78,18 @@ class Board:
             self._lay_out(page, *size)
         texts = page.title, page.footer, *(text for row in page.rows for text in row)
         for label, text in zip(self._labels, texts, strict=True):
-            update(label, "text", text)
+            write(label, text)
         for index, band in enumerate(self._bands):
             update(band, "visible", index == page.marked)
         self._sheet.draw()
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        """What was last drawn at a pixel, if it is in a row."""
+        for row, band in enumerate(self._bands):
+            if (x, y) in band:
+                value = self._labels[3 + 2 * row]
+                return Spot(row, 0.5 < (value.x - x) / max(value.content_width, 1) < 1.2)
+        return None
 
     def _lay_out(self, page: Page, across: int, up: int) -> None:
         sheet, pitch = self._sheet, self._share * min(up, 0.6 * across)

@@ -12,6 +12,7 @@ Rgba = tuple[int, int, int, int]
 WHITE: Rgba = (255, 255, 255, 255)
 MUTED: Rgba = (190, 200, 214, 255)
 AMBER: Rgba = (255, 190, 70, 255)
+CYAN: Rgba = (80, 205, 255, 255)
 TRACK: Rgba = (255, 255, 255, 45)
 FONTS = ["Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans"]
 
@@ -78,6 +79,14 @@ class Bar:
 
     def show(self, share: float) -> None:
         update(self._fill, "width", share * self._width)
+
+
+def write(label: Any, text: str) -> None:
+    """Left to itself, pyglet lays a label out twice: without the old text, and with the new."""
+    if label.text != text:
+        label.begin_update()
+        label.text = text
+        label.end_update()
 
 
 def update(part: Any, name: str, value: object) -> None:

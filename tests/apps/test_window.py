@@ -10,6 +10,7 @@ import rigs
 import screens
 from hands import on_foot
 from jounce.components import Controls, Hud, Launcher
+from jounce.systems.view.widgets import AMBER
 
 # Keys go out from inside the game, at times in the world, so a slow machine changes nothing.
 DRIVE_BY_KEYS = """
@@ -101,6 +102,47 @@ def test_a_label_is_plain_text_at_its_place(scene):
     assert 0 < rows.min() < rows.max() < 35
     assert 5 < columns.min() < 15
     assert np.ptp(columns) > 50
+
+
+def test_a_panel_fits_into_its_corner_until_it_is_removed(scene):
+    *_, window = scene
+    rows, removers = [("Coins", 3), ("Lives", 1)], []
+    shown = changed(
+        window, lambda: removers.append(window.panel(lambda: rows, (1, 1), 0.1, width=5))
+    )
+    assert shown[:70, -130:].mean() > 0.9
+    assert not shown[80:].any() and not shown[:, :-140].any()
+    assert (changed(window, removers[0]) == shown).all()
+    assert not changed(window, removers[0]).any()
+    assert not changed(window, lambda: window.panel(list)).any()
+
+
+def test_the_minimap_puts_the_player_where_it_is_on_the_road(scene):
+    world, car, window = scene
+    assert not changed(window, lambda: window.minimap((0, 1), 0.5)).any(), "there is no road yet"
+    road = {"points": [[0, 0], [100, 0], [100, 100], [0, 100]], "closed": True}
+    world.spawn({"components": [{"Road": road}]})
+
+    def dot(x, y):
+        world.place(car, (x, y))
+        rows, columns = (np.asarray(window.screenshot())[:160, :160] == AMBER[:3]).all(2).nonzero()
+        return np.array([columns.mean(), -rows.mean()])
+
+    assert dot(100, 50) - dot(0, 0) == pytest.approx((135, 67.5), abs=1.5)
+
+
+def test_the_mouse_works_the_menu(scene):
+    *_, window = scene
+    made = []
+    window.menu({"Size": ["small", "middling", "large"], "Sky": ["day", "dusk"]}, {}, made.append)
+    window.screenshot()
+    board = window._menu_board
+    spots = {board.spot_at(x, y): (x, y) for x in range(0, 480, 4) for y in range(0, 270, 4)}
+    for spot in None, (0, True), (1, False), (2, False):
+        assert not made
+        window._native.dispatch_event("on_mouse_press", *spots[spot], 1, 0)
+        window._native.dispatch_events()
+    assert made == [{"Size": "large", "Sky": "dusk"}]
 
 
 def test_brake_lights_come_on(scene):

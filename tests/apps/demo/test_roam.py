@@ -1,9 +1,9 @@
 import pytest
 
+from jounce import stock
 from jounce.apps.demo import roam
 from jounce.apps.demo.game import Game, Setup
 from jounce.components import Body, Chassis, Controls, Mount
-from jounce.engine.loading.files import stock
 from jounce.events import Collision
 from jounce.main import main
 

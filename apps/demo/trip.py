@@ -1,10 +1,9 @@
 """A vehicle's start in a level, and how its drive went."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from jounce import Component, Phase, World, state, system
-from jounce.apps.commands.plugins import Plugin
-from jounce.apps.commands.terminal import UsageError
+from jounce import Component, ContentError, Phase, World, state, system
 from jounce.components import Body, Controls, Mount, SpawnPoint
 
 
@@ -22,14 +21,16 @@ def log_trip(trip: Trip, body: Body, dt: float) -> None:
     trip.top_speed = max(trip.top_speed, speed)
 
 
-def set_out(vehicle: str, level: str | Path, plugins: list[Plugin]) -> tuple[World, int]:
+def set_out(
+    vehicle: str, level: str | Path, plugins: Iterable[Callable[[World], object]]
+) -> tuple[World, int]:
     """A world with the vehicle at the spawn point named start, or else the first, or else 0, 0."""
     world = World(level, plugins=plugins)
     points = [world.get(point.entity, Mount) for point in world.all(SpawnPoint)]
     start = min(points, key=lambda mount: mount.name != "start", default=Mount())
     entity = world.spawn(vehicle, start.offset[:2], start.attitude.heading())
     if not world.has(entity, Controls) or not world.has(entity, Body):
-        raise UsageError(f"`{vehicle}` cannot be driven: a vehicle needs a `Chassis`")
+        raise ContentError(f"`{vehicle}` cannot be driven: a vehicle needs a `Chassis`")
     mount = world.get(entity, Mount)
     mount.title = mount.title or Path(vehicle).stem
     world.attach(entity, Trip())
