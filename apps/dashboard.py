@@ -27,17 +27,19 @@ class Dashboard:
         self._session, self._bindings, self._unused = session, bindings, unused
         self._instruments, self._crosshair = Instruments(), Crosshair()
         self._columns = Board((0.04, 0.5), 14, 0.042), Board((0.96, 0.5), 14, 0.042)
-        self._prompt, self._prompt_due = "", 0.0
+        self._prompt, self._hint, self._due = "", "", 0.0
         self._captions = [
             Caption(self._pace, (0.5, 0.86), 0.05),
             Caption(lambda: session.message, (0.5, 0.76), 0.036),
-            Caption(self._prompts, (0.5, 0.075), 0.028),
-            Caption(self._hints, (0.015, 0.025), 0.02),
+            Caption(lambda: self._prompt, (0.5, 0.075), 0.028),
+            Caption(lambda: self._hint, (0.015, 0.025), 0.02),
         ]
 
     def draw(self, camera: Camera, size: tuple[int, int]) -> None:
         if (player := self._session.player) and not player.on_foot:
             self._draw_for(player, camera, size)
+        if time.monotonic() >= self._due:
+            self._look_around()
         for caption in self._captions:
             caption.draw(size)
 
@@ -63,11 +65,10 @@ class Dashboard:
         pacer = self._session.pacer
         return "Paused" if pacer.paused else "Slow motion" if pacer.speed < 1 else ""
 
-    def _prompts(self) -> str:
-        if time.monotonic() >= self._prompt_due:
-            player, self._prompt_due = self._session.player, time.monotonic() + PROMPT_INTERVAL
-            self._prompt = _GAP.join(self._beside_keys(prompts(player) if player else []))
-        return self._prompt
+    def _look_around(self) -> None:
+        player, self._due = self._session.player, time.monotonic() + PROMPT_INTERVAL
+        self._prompt = _GAP.join(self._beside_keys(prompts(player) if player else []))
+        self._hint = self._hints()
 
     def _hints(self) -> str:
         hints = [

@@ -17,6 +17,7 @@ from jounce.systems.view.poses import Poses
 
 SLOW_MOTION = 0.25
 MESSAGE_TIME = 2.5  # Real seconds.
+TRAILER_INTERVAL = 0.25  # s
 LOB_TILT = 0.1  # The share of a launcher's elevation that its gunner's camera follows.
 
 _DEEDS: dict[Action, Callable[[Player], str]] = {
@@ -42,6 +43,7 @@ class Session:
             View.ORBIT: self.orbit,
         }
         self._seat = 0
+        self._trailer = (0, 0), False
         self._hands: tuple[Player, Driver] | None = None
         self.play_as(entity)
 
@@ -110,9 +112,16 @@ class Session:
             body.entity,
             seat.entity if seat else 0,
             _gaze(player),
-            player.minds_trailer(),
+            self._minds_trailer(player),
         )
         return self._cameras[self.view].look(subject, elapsed * self.pacer.speed)
+
+    def _minds_trailer(self, player: Player) -> bool:
+        """Looking for one is slow, and the camera is in no hurry to stand back for it."""
+        asked = player.vehicle, int(self.world.time / TRAILER_INTERVAL)
+        if asked != self._trailer[0]:
+            self._trailer = asked, player.minds_trailer()
+        return self._trailer[1]
 
     def _obey(self, given: Input) -> None:
         if not (self._hands and self.player):

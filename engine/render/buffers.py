@@ -2,15 +2,15 @@
 
 import ctypes
 from collections.abc import Callable, Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
-from pyglet import gl
 
-from jounce.engine.render import distant
+from jounce.engine.render import distant, gl
 from jounce.engine.render.chunks import chunked
-from jounce.engine.render.frustum import Frustum
-from jounce.engine.render.instances import Instances
+from jounce.engine.render.frustum import Frustum, Spheres
+from jounce.engine.render.instances import INSTANCE
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.rotation import rotate
@@ -19,7 +19,7 @@ from jounce.engine.render.rotation import rotate
 VERTEX_LAYOUT = (3, 3, 4, 3)
 INSTANCE_LAYOUT = (3, 4, 3, 4, 3, 2)
 CHUNKS_WORTH_CULLING = 8
-TEXTURE_UNIT = 2
+TEXTURE_UNITS = {"patterns": 0, "shadows": 1, "picture": 2}
 STAND_IN_RANGE = 22
 """How many times its own error away a stand-in takes over, at a `detail` of 1."""
 
@@ -31,18 +31,25 @@ def generate(generator: Callable[..., object]) -> ctypes.c_uint:
     return name
 
 
+def fill(target: int, buffer: ctypes.c_uint, data: bytes, usage: int) -> None:
+    gl.glBindBuffer(target, buffer)
+    gl.glBufferData(target, len(data), data, usage)
+
+
 class MeshBuffers:
     """Vertices, triangles and a stream of instances. Holds no reference to its mesh."""
 
     def __init__(self, mesh: Mesh, simplify: bool = True) -> None:
         self.decal = mesh.decal
-        self.casts_shadow = mesh.casts_shadow
-        self.is_ground = bool(mesh.materials.min() >= Material.PLAIN)
-        self._patterned = bool(mesh.materials.max() >= Material.PLAIN)
-        self._marked = mesh.texture is None and bool(mesh.markings.any())
-        self._chequered = Material.PLAIN.value in mesh.materials
-        self.radius = float(np.linalg.norm(np.abs(mesh.bounds).max(axis=0)))
-        self._chunks = chunked(mesh, simplify=self.is_ground and not mesh.decal)
+        is_ground = bool(mesh.materials.min() >= Material.PLAIN)
+        self.features = {
+            paint: _features(mesh, is_ground, *paint) for paint in product((False, True), repeat=2)
+        }
+        """What it needs of the shader, by whether its paint is patterned and chequered."""
+        self.order = is_ground, -mesh.decal, self.features[False, False]
+        """The ground is drawn last, as most of it is hidden; and like shaders are kept together."""
+        radius = float(np.linalg.norm(np.abs(mesh.bounds).max(axis=0)))
+        self._chunks = chunked(mesh, simplify=is_ground and not mesh.decal)
         self._index_count = mesh.triangles.size
         self._texture = None if mesh.texture is None else _upload_texture(mesh.texture)
         coarse = (
@@ -51,9 +58,10 @@ class MeshBuffers:
         self.stand_ins = [MeshBuffers(each, simplify=False) for each, _ in coarse]
         ranges = [STAND_IN_RANGE * error for _, error in coarse] + [1e9] * distant.MOST
         self.traits = np.array(
-            [self.radius, self.casts_shadow, self.decal, *ranges[: distant.MOST]], "f4"
-        )
+            [radius, mesh.casts_shadow, self.decal, *ranges[: distant.MOST]], "f4"
+        ).tobytes()
         """Its radius, shadow and decal, and the range of each stand-in, as one row of a table."""
+        self._held = b""
         self._upload(mesh)
 
     def _upload(self, mesh: Mesh) -> None:
@@ -62,36 +70,33 @@ class MeshBuffers:
         columns = [mesh.positions, mesh.normals, mesh.colours, mesh.materials[:, None]]
         vertices = np.concatenate([*columns, mesh.markings], axis=1, dtype=np.float32)
         gl.glBindVertexArray(self._array)
-        _fill(gl.GL_ELEMENT_ARRAY_BUFFER, self._indices, self._chunks.triangles, gl.GL_STATIC_DRAW)
-        _fill(gl.GL_ARRAY_BUFFER, self._vertices, vertices, gl.GL_STATIC_DRAW)
+        fill(
+            gl.GL_ELEMENT_ARRAY_BUFFER,
+            self._indices,
+            self._chunks.triangles.tobytes(),
+            gl.GL_STATIC_DRAW,
+        )
+        fill(gl.GL_ARRAY_BUFFER, self._vertices, vertices.tobytes(), gl.GL_STATIC_DRAW)
         _describe(VERTEX_LAYOUT, first=0, divisor=0)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._rows)
         _describe(INSTANCE_LAYOUT, first=len(VERTEX_LAYOUT), divisor=1)
 
-    def features(self, patterned: bool, chequered: bool) -> tuple[str, ...]:
-        """The parts of the surface shader that it needs, given what its instances' paint does."""
-        needs = {
-            "GLOSSY": not self.is_ground,
-            "PATTERNED": self._patterned or patterned,
-            "CHEQUERED": self._chequered or chequered,
-            "MARKED": self._marked,
-            "TEXTURED": self._texture is not None,
-        }
-        return tuple([name for name, needed in needs.items() if needed])
-
-    def draw(self, rows: Instances, frustum: Frustum) -> None:
+    def draw(self, rows: bytes, frustum: Frustum) -> None:
         """Draw instances in one call. Of a single large mesh, only the chunks in view are drawn."""
         if self._texture:
-            gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNIT)
+            gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS["picture"])
             gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
             gl.glActiveTexture(gl.GL_TEXTURE0)
         gl.glBindVertexArray(self._array)
-        _fill(gl.GL_ARRAY_BUFFER, self._rows, rows, gl.GL_STREAM_DRAW)
-        if len(rows) == 1 and len(self._chunks.radii) >= CHUNKS_WORTH_CULLING:
-            self._draw_chunks(rows[0], frustum)
+        if rows != self._held:  # Scenery seldom changes, and a shadow has its caster's rows.
+            self._held = rows
+            fill(gl.GL_ARRAY_BUFFER, self._rows, rows, gl.GL_STREAM_DRAW)
+        copies = len(rows) // INSTANCE.itemsize
+        if copies == 1 and len(self._chunks.radii) >= CHUNKS_WORTH_CULLING:
+            self._draw_chunks(np.frombuffer(rows, INSTANCE)[0], frustum)
         else:
             count = self._index_count
-            gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, None, len(rows))
+            gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, None, copies)
 
     def delete(self) -> None:
         """Free the card's memory."""
@@ -107,8 +112,8 @@ class MeshBuffers:
         chunks = self._chunks
         centres = row["position"] + rotate(row["rotation"], chunks.centres * row["scale"])
         radii = chunks.radii * row["scale"].max()
-        distances = np.linalg.norm(centres - frustum.eye, axis=1)
-        seen = np.flatnonzero(frustum.touches(centres, radii))
+        spheres = Spheres(centres, radii, frustum.eye)
+        distances, seen = spheres.distances, frustum.touches(spheres).nonzero()[0]
         # Nearest first, so that hidden pixels fail the depth test before they are shaded.
         seen = seen[np.argsort(distances[seen])]
         coarse = (distances[seen] / frustum.detail > radii[seen]).astype(int)
@@ -123,6 +128,17 @@ class MeshBuffers:
         )
 
 
+def _features(mesh: Mesh, is_ground: bool, patterned: bool, chequered: bool) -> tuple[str, ...]:
+    needs = {
+        "GLOSSY": not is_ground,
+        "PATTERNED": patterned or mesh.materials.max() >= Material.PLAIN,
+        "CHEQUERED": chequered or Material.PLAIN.value in mesh.materials,
+        "MARKED": mesh.texture is None and mesh.markings.any(),
+        "TEXTURED": mesh.texture is not None,
+    }
+    return tuple(name for name, needed in needs.items() if needed)
+
+
 def _upload_texture(pixels: NDArray[np.uint8]) -> ctypes.c_uint:
     flat, name, (height, width, _) = gl.GL_TEXTURE_2D, generate(gl.glGenTextures), pixels.shape
     gl.glBindTexture(flat, name)
@@ -132,11 +148,6 @@ def _upload_texture(pixels: NDArray[np.uint8]) -> ctypes.c_uint:
     gl.glGenerateMipmap(flat)
     gl.glTexParameteri(flat, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
     return name
-
-
-def _fill(target: int, buffer: ctypes.c_uint, array: NDArray[np.generic], usage: int) -> None:
-    gl.glBindBuffer(target, buffer)
-    gl.glBufferData(target, array.nbytes, array.tobytes(), usage)
 
 
 def _describe(layout: Sequence[int], first: int, divisor: int) -> None:

@@ -23,14 +23,14 @@ class Camera:
     near: float = 0.1
 
     @property
-    def gaze(self) -> Floats:
+    def gaze(self) -> Vec3:
         """From the eye to the target."""
-        return np.asarray(np.subtract(self.target, self.eye), dtype=float)
+        return _vector(self.target) - _vector(self.eye)
 
     @cached_property
     def basis(self) -> tuple[Vec3, Vec3, Vec3]:
         """Its right, up and forward."""
-        return _basis(_vector(self.target) - _vector(self.eye), _vector(self.up))
+        return _basis(self.gaze, _vector(self.up))
 
     def rays(self, aspect: float) -> Floats:
         """Rows r, u, f such that x·r + y·u + f points through the picture at (x, y), ±1."""

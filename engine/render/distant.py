@@ -15,6 +15,8 @@ GRIDS = (16, 10, 6, 4, 3, 2)
 
 def stand_ins(mesh: Mesh) -> list[tuple[Mesh, float]]:
     """Ever coarser meshes, each with the furthest that any vertex has moved."""
+    if mesh.stand_ins:
+        return list(mesh.stand_ins)
     found: list[tuple[Mesh, float]] = []
     triangles = len(mesh.triangles)
     for side in GRIDS:

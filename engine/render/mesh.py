@@ -32,6 +32,8 @@ class Mesh:
     """Slides in its own XY plane to stay under the camera, and grows to reach the horizon."""
     texture: NDArray[np.uint8] | None = None
     """RGB pixels [v][u], which multiply the colours."""
+    stand_ins: tuple[tuple["Mesh", float], ...] = ()
+    """Ever coarser meshes, each with its error, in place of automatic ones. Add them last."""
 
     @classmethod
     def of(cls, positions: ArrayLike, normals: ArrayLike, triangles: ArrayLike) -> Self:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-import functools
 import math
 import weakref
 from collections.abc import Iterable
@@ -11,23 +10,23 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
-from pyglet import gl
 
-from jounce.engine.math import Quat
-from jounce.engine.render import patterns
+from jounce.engine.math import Quat, Vec3
+from jounce.engine.render import gl, patterns
 from jounce.engine.render.beams import Beams, nearest
-from jounce.engine.render.buffers import TEXTURE_UNIT, MeshBuffers, generate
+from jounce.engine.render.buffers import TEXTURE_UNITS, MeshBuffers, generate
 from jounce.engine.render.camera import Camera, sun_projection
 from jounce.engine.render.culling import Culler, Draw
 from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.instances import Instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
-from jounce.engine.render.program import Program, Uniforms, Variants
-from jounce.engine.render.rotation import Floats, unit
+from jounce.engine.render.program import Program, Variants
+from jounce.engine.render.rotation import Floats
 from jounce.engine.render.settings import DAY, HIGH, LOW, Quality, Sky
 from jounce.engine.render.terrain import MARKING_PERIOD
 from jounce.engine.render.textures import Canvas, PatternTexture, ShadowMap
+from jounce.engine.render.uniforms import Uniforms
 from jounce.engine.render.window import is_software
 
 if TYPE_CHECKING:
@@ -71,22 +70,24 @@ class Renderer:
         eye = np.asarray(camera.eye, dtype=float)
         culler = Culler(self._uploaded(batches, eye, sky.visibility), eye, self._quality.detail)
         projection = camera.projection(width / height, sky.visibility)
-        frustum, light = Frustum(projection, eye, self._quality.detail), _light(sky)
+        frustum, uniforms = Frustum(projection, eye, self._quality.detail), self._uniforms
         solid, translucent = culler.surfaces(frustum)
-        lamps = self._aim_beams(camera, beams)
+        uniforms.projection[:], uniforms.eye[:] = projection, eye
+        uniforms.rays[:] = camera.rays(width / height)
+        self._aim_beams(camera, eye, beams)
+        sunlit = self._aim_sun(camera, eye, sky)
+        uniforms.send(sky)
 
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDisable(gl.GL_BLEND)
         gl.glDepthFunc(gl.GL_LEQUAL)
-        shadows = self._cast_shadows(camera, sky, culler)
+        if sunlit:
+            self._cast_shadows(culler.shadows(sunlit), sunlit)
         self._canvas.begin((width, height))
         self._bind_textures()
-        self._surfaces.begin(
-            projection=projection, eye=eye, picture=TEXTURE_UNIT, **light, **shadows, **lamps
-        )
         self._draw_surfaces(solid, frustum)
-        self._sky.use(rays=camera.rays(width / height).T, **light)
+        self._sky.use()
         gl.glBindVertexArray(self._no_vertices)
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
         self._blend(translucent, frustum)
@@ -123,13 +124,14 @@ class Renderer:
         self._surfaces = Variants("surface", macros)
         self._sky = Program("sky", macros)
         self._depth = Program("depth", macros)
+        self._uniforms = Uniforms(max(quality.beams, 1))
         self._patterns = PatternTexture(quality.fine)
         self._shadows = ShadowMap(max(quality.shadow_texels, 1))
         self._canvas = Canvas(quality.samples, quality.resolution)
 
     def _release(self) -> None:
         self._window.switch_to()
-        programs = self._surfaces, self._sky, self._depth
+        programs = self._surfaces, self._sky, self._depth, self._uniforms
         for resource in (*programs, self._patterns, self._shadows, self._canvas):
             resource.delete()
 
@@ -150,41 +152,41 @@ class Renderer:
             if len(rows) and len(mesh.triangles)
         ]
 
-    def _aim_beams(self, camera: Camera, beams: Beams | None) -> Uniforms:
-        """The uniforms of the beams that shine. With none, the shader leaves that work out."""
+    def _aim_beams(self, camera: Camera, eye: Floats, beams: Beams | None) -> None:
+        """With none that shine, the shader leaves that work out."""
         self._lit = ()
-        if beams is None or not len(beams) or not self._quality.beams:
-            return {}
-        self._lit = ("LIT",)
-        chosen = nearest(beams, camera.target, np.asarray(camera.eye, float), self._quality.beams)
-        return {"beams": chosen}
+        if beams is not None and len(beams) and self._quality.beams:
+            self._lit = ("LIT",)
+            self._uniforms.beams[:] = nearest(beams, camera.target, eye, self._quality.beams)
 
-    def _cast_shadows(self, camera: Camera, sky: Sky, culler: Culler) -> Uniforms:
-        """Fill the shadow map, and return the uniforms that read it."""
+    def _aim_sun(self, camera: Camera, eye: Floats, sky: Sky) -> Frustum | None:
+        """Place the shadow map, if there is one, and return what it takes in."""
         texels = self._quality.shadow_texels
         if not texels:
-            return {}
+            return None
         # A distant camera needs a wider map. Doubling keeps the texels still between changes.
-        reach, distance = self._quality.shadow_reach, math.hypot(*camera.gaze)
-        reach *= 2.0 ** math.ceil(math.log2(max(distance / reach, 1.0)))
-        eye = np.asarray(camera.eye, dtype=float)
+        reach = self._quality.shadow_reach
+        reach *= 2.0 ** math.ceil(math.log2(max(camera.gaze.length() / reach, 1.0)))
         projection = sun_projection(camera, sky.sun, reach, texels)
-        frustum = Frustum(projection, eye, self._quality.detail)
+        self._uniforms.to_shadow[:], self._uniforms.shadow_texel[:] = projection, 2 * reach / texels
+        return Frustum(projection, eye, self._quality.detail)
+
+    def _cast_shadows(self, draws: list[Draw], frustum: Frustum) -> None:
         self._shadows.begin()
-        self._depth.use(projection=projection, eye=eye)
-        for buffers, rows, _ in culler.shadows(frustum):
+        self._depth.use()
+        for buffers, rows, _ in draws:
             buffers.draw(rows, frustum)
-        return {"shadows": 1, "to_shadow": projection, "shadow_texel": 2 * reach / texels}
 
     def _bind_textures(self) -> None:
-        gl.glActiveTexture(gl.GL_TEXTURE1)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, self._shadows.texture)
-        gl.glActiveTexture(gl.GL_TEXTURE0)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, self._patterns.texture)
+        for name, image in ("shadows", self._shadows), ("patterns", self._patterns):
+            gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS[name])
+            gl.glBindTexture(gl.GL_TEXTURE_2D, image.texture)
 
     def _draw_surfaces(self, draws: list[Draw], frustum: Frustum) -> None:
+        in_use = None
         for buffers, rows, features in draws:
-            self._surfaces.use(features + self._lit)
+            if features != in_use:
+                self._surfaces.use((in_use := features) + self._lit)
             if buffers.decal:
                 gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
                 gl.glPolygonOffset(-1.5 * buffers.decal, -8.0 * buffers.decal)
@@ -201,20 +203,12 @@ class Renderer:
         gl.glDisable(gl.GL_BLEND)
 
 
-@functools.lru_cache(maxsize=4)
-def _light(sky: Sky) -> Uniforms:
-    """The sky as uniforms. Light adds linearly, and a screen's colour is about its square root."""
-    colours = "sunlight", "skylight", "bounce", "zenith", "horizon"
-    linear = {name: np.square(getattr(sky, name)) for name in colours}
-    numbers = {"visibility": float(sky.visibility), "lamplight": float(sky.lamplight)}
-    return {"sun": unit(sky.sun), **numbers, **linear}
-
-
 def _under(eye: Floats, planes: Instances, visibility: float) -> Instances:
     """Slide each plane to the point on it nearest the eye, and spread it beyond the haze."""
-    placed = planes.copy()
-    for plane in placed:
-        normal = np.array(Quat(*plane["rotation"].tolist()).up())
-        plane["position"] = eye - (eye - plane["position"]) @ normal * normal
+    placed, spot = planes.copy(), Vec3(*eye.tolist())
+    poses = zip(planes["position"].tolist(), planes["rotation"].tolist(), strict=True)
+    for row, (point, rotation) in enumerate(poses):
+        normal = Quat(*rotation).up()
+        placed["position"][row] = spot - normal * (spot - Vec3(*point)).dot(normal)
     placed["scale"] = 1.2 * visibility
     return placed

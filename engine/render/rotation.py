@@ -19,7 +19,7 @@ _Z_TOWARD = np.array([(0, 0, 1, 0), (0, -1, 0, 0), (1, 0, 0, 0)], float)
 def unit(vectors: ArrayLike) -> Floats:
     """Scale vectors to length one. A zero vector stays zero."""
     array = np.asarray(vectors, dtype=float)
-    scaled: Floats = array / np.sqrt(np.einsum("...i,...i", array, array) + 1e-60)[..., None]
+    scaled: Floats = array / np.sqrt(np.vecdot(array, array) + 1e-60)[..., None]
     return scaled
 
 
@@ -40,7 +40,7 @@ def rotate(rotation: ArrayLike, vectors: ArrayLike) -> Floats:
     """Turn vectors by unit quaternions; either may be one or many."""
     q = np.asarray(rotation, dtype=float)
     matrices = (_products(q, q) @ _MATRIX).reshape(*q.shape[:-1], 3, 3)
-    turned: Floats = np.einsum("...ij,...j->...i", matrices, np.asarray(vectors, dtype=float))
+    turned: Floats = np.vecdot(matrices, np.asarray(vectors, dtype=float)[..., None, :])
     return turned
 
 

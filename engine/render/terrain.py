@@ -36,16 +36,22 @@ def endless_plane(material: Material = Material.PLAIN) -> Mesh:
 
 
 def ribbon(
-    left: ArrayLike, right: ArrayLike, material: Material = Material.ROAD, strips: int = 1
+    left: ArrayLike,
+    right: ArrayLike,
+    material: Material = Material.ROAD,
+    strips: int = 1,
+    crown: float = 0.0,
 ) -> Mesh:
     """A decal between two edges of as many points each, in `strips` side by side.
 
-    Left and right are as seen travelling along it. To close a loop, repeat the first points.
+    Left and right are as seen travelling along it. To close a loop, repeat the first points. Its
+    middle is arched `crown` metres above its edges.
     """
     lefts, rights = np.asarray(left, dtype=float), np.asarray(right, dtype=float)
     centre, half = (lefts + rights) / 2, (lefts - rights) / 2
     side = np.linspace(1, -1, strips + 1)
     points = centre[:, None] + side[:, None] * half[:, None]
+    points[..., 2] += crown * (1 - side**2)
     normals = np.cross(np.gradient(points, axis=1), np.gradient(points, axis=0))
     steps = np.linalg.norm(np.diff(centre, axis=0, prepend=centre[:1]), axis=1, keepdims=True)
     along = steps.cumsum(axis=0)

@@ -2,8 +2,7 @@
 
 import ctypes
 
-from pyglet import gl
-
+from jounce.engine.render import gl
 from jounce.engine.render.buffers import generate
 from jounce.engine.render.patterns import TEXELS, pattern_tile
 from jounce.engine.render.window import is_software

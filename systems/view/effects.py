@@ -32,6 +32,7 @@ SMOKES_FROM = 0.6  # The share of its health that something has lost.
 SPARKS_FROM = 3.0  # m/s, by which a crash changes a body's speed.
 BACKFIRE_TIME = 0.12  # s
 LONGEST_FRAME = 0.1  # s
+EMIT_EVERY = 0.03  # s. No source gives off more than a puff in that time.
 
 
 class Effects:
@@ -63,12 +64,15 @@ class Effects:
                     emit(SPARK, now, [event.point] * 14, 2 * np.array(event.normal))
 
     def batches(self, poses: Poses, slides: Slides) -> list[Batch]:
-        elapsed, self._time = min(poses.time - self._time, LONGEST_FRAME), poses.time
+        elapsed = min(poses.time - self._time, LONGEST_FRAME)
         if elapsed < -self._world.dt:  # The world has been restored to an earlier time.
             self._particles, self._marks, self._backfires = Particles(), SkidMarks(), {}
-        self._marks.lay(slides, poses)
-        self._raise_dust(slides, poses, elapsed)
-        self._smoulder(poses, elapsed)
+            self._time = poses.time
+        elif elapsed >= EMIT_EVERY:
+            self._time = poses.time
+            self._marks.lay(slides, poses)
+            self._raise_dust(slides, poses, elapsed)
+            self._smoulder(poses, elapsed)
         self._backfires = {car: end for car, end in self._backfires.items() if end > poses.time}
         return [
             *self._marks.batches(poses.time),

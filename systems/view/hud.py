@@ -13,7 +13,6 @@ from jounce.systems.view.widgets import (
     Bar,
     Rgba,
     Sheet,
-    update,
     write,
 )
 
@@ -35,6 +34,7 @@ class Instruments:
     def __init__(self) -> None:
         self._sheet = Sheet()
         self._layout: object = None
+        self._lit = 0
 
     def draw(self, hud: Hud, gauges: Gauges, size: tuple[int, int]) -> None:
         layout = size, bytes(hud.row()), gauges.revs is None, _legend(gauges), *gauges.extras
@@ -46,11 +46,14 @@ class Instruments:
         self._speed_bar.show(gauges.speed_bar)
         for name, share in gauges.extras.items():
             self._extras[name].show(share)
-        for index, segment in enumerate(self._segments):
-            share = (index + 0.5) / SEGMENTS
-            unlit, lit = (DIM_RED, RED) if share > RED_LINE else (TRACK, WHITE)
-            update(segment, "color", lit if share <= (gauges.revs or 0.0) else unlit)
+        if gauges.revs is not None:
+            self._light(max(round(gauges.revs * SEGMENTS), 0))
         self._sheet.draw()
+
+    def _light(self, count: int) -> None:
+        for index in range(*sorted((self._lit, count))):
+            self._segments[index].color = _colour(index, lit=index < count)
+        self._lit = count
 
     def _lay_out(self, hud: Hud, gauges: Gauges, across: int, up: int) -> None:
         sheet = self._sheet
@@ -62,6 +65,7 @@ class Instruments:
         self._lay_out_figures(gauges, x, y, width, em)
         y += (3.3 if gauges.revs is not None else 3.7) * em
         self._segments: list[Any] = []
+        self._lit = 0
         if gauges.revs is not None:
             self._lay_out_revs(x, y + 0.5 * em, width, em)
             y += 2.2 * em
@@ -86,9 +90,14 @@ class Instruments:
         pitch = width / (SEGMENTS - 0.3)
         for index in range(SEGMENTS):
             height = em * (0.7 + (index / SEGMENTS) ** 2)
-            self._segments.append(
-                self._sheet.block(x + index * pitch, y, 0.7 * pitch, height, TRACK)
-            )
+            box = x + index * pitch, y, 0.7 * pitch, height
+            self._segments.append(self._sheet.block(*box, _colour(index, lit=False)))
+
+
+def _colour(segment: int, lit: bool) -> Rgba:
+    if segment + 0.5 > RED_LINE * SEGMENTS:
+        return RED if lit else DIM_RED
+    return WHITE if lit else TRACK
 
 
 def _legend(gauges: Gauges) -> str:

@@ -15,10 +15,11 @@ class Poses:
     def __init__(self, world: World, blend: float) -> None:
         bodies = world.table(Body)
         start, turned = bodies["last_position"], bodies["last_orientation"]
+        orientations = bodies["orientation"]
         # q and −q are the same rotation; blend with the nearer of the two.
-        side = np.copysign(1.0, (turned * bodies["orientation"]).sum(axis=1, keepdims=True))
+        side = np.copysign(1.0, np.vecdot(turned, orientations))[:, None]
         self.positions: Floats = start + blend * (bodies["position"] - start)
-        self.rotations = unit((1 - blend) * side * turned + blend * bodies["orientation"])
+        self.rotations = unit((1 - blend) * side * turned + blend * orientations)
         self.lags: Floats = (1 - blend) * world.dt * ~bodies["asleep"]
         """Seconds by which each is drawn behind the simulation."""
         self.time = world.time - (1 - blend) * world.dt
@@ -32,6 +33,6 @@ class Poses:
 
     def of(self, body: Body) -> tuple[Vec3, Quat]:
         """The origin and the rotation of one body."""
-        row = np.argmax(self._bodies["entity"] == body.entity)
+        row = (self._bodies["entity"] == body.entity).argmax()
         rotation = Quat(*self.rotations[row].tolist())
         return Vec3(*self.positions[row].tolist()) - rotation.rotate(body.center_of_mass), rotation

@@ -1,6 +1,5 @@
 """The tracks that sliding tires leave."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +13,7 @@ from jounce.systems.view.poses import Poses
 from jounce.systems.view.slides import Slides
 
 MOST = 1200
-LIFE = 25.0  # s
+LIFE, FADE = 25.0, 6.0  # s, and the last of them.
 SHORTEST, LONGEST = 0.6, 8.0  # m, of one piece.
 LIFT = 0.015  # m
 LAYER = 5  # Above every road.
@@ -28,7 +27,7 @@ class SkidMarks:
         strip = quads([(0, -0.5, 0), (1, -0.5, 0), (1, 0.5, 0), (0, 0.5, 0)])
         self._mesh = replace(strip, decal=LAYER, casts_shadow=False)
         self._ring = instances(np.zeros((MOST, 3)))
-        self._born, self._next = np.full(MOST, -math.inf), 0
+        self._born, self._next = np.zeros(MOST), 0
         self._slides: Slides | None = None
         self._ends = np.zeros((0, 3))  # For each of its wheels; NaN for one that leaves no mark.
 
@@ -60,11 +59,12 @@ class SkidMarks:
             self._next += len(new)
 
     def batches(self, time: float) -> list[Batch]:
-        left = 1 - (time - self._born) / LIFE
-        live = np.flatnonzero(left > 0)
-        rows = self._ring.take(live)
-        rows["opacity"] *= np.minimum(4 * left[live], 1)
-        return [(self._mesh, rows)] if len(live) else []
+        rows, born = self._ring[: self._next], self._born[: self._next]
+        if time - born.min(initial=time) > LIFE - FADE:
+            live = (time - born < LIFE).nonzero()[0]
+            rows = rows.take(live)
+            rows["opacity"] *= np.minimum((born[live] + LIFE - time) / FADE, 1)
+        return [(self._mesh, rows)] if len(rows) else []
 
 
 def _lying(along: Floats, normals: Floats) -> Floats:

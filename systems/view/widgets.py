@@ -78,7 +78,7 @@ class Bar:
         self._fill, self._width = fill, width
 
     def show(self, share: float) -> None:
-        update(self._fill, "width", share * self._width)
+        update(self._fill, "width", round(share * self._width))
 
 
 def write(label: Any, text: str) -> None:

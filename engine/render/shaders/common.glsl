@@ -1,9 +1,23 @@
 // Shared by every shader. Colours are linear, and positions are offsets from the eye.
 
-uniform vec3 sun;
-uniform vec3 sunlight;
-uniform vec3 zenith;
-uniform vec3 horizon;
+// uniforms.py fills it.
+layout(std140, row_major) uniform Frame {
+    mat4 projection;
+    mat4 to_shadow;
+    mat3 rays;  // The rows r, u and f, such that x r + y u + f points through the picture at (x, y).
+    vec3 eye;
+    float shadow_texel;
+    vec3 sun;
+    vec3 sunlight;
+    vec3 skylight;
+    vec3 bounce;
+    vec3 zenith;
+    vec3 horizon;
+    float visibility;
+    float lamplight;
+    // Columns: position and reach, direction and the cosine of its edge, colour and strength.
+    layout(column_major) mat3x4 beams[MOST_BEAMS];
+};
 
 // Software OpenGL pays for each value that it blends across a face, and only smoke needs this one.
 #ifdef GLOSSY

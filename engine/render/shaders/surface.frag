@@ -1,10 +1,6 @@
 uniform sampler2D patterns;
 uniform sampler2DShadow shadows;
 uniform sampler2D picture;
-uniform vec3 eye;
-uniform vec3 skylight;
-uniform vec3 bounce;
-uniform float visibility;
 
 in vec4 place;
 in vec4 albedo;
@@ -71,9 +67,6 @@ float sunshine() {
 }
 
 #ifdef LIT
-// The columns of a beam: position and reach, direction and the cosine of its edge, colour and strength.
-uniform mat3x4 beams[MOST_BEAMS];
-uniform float lamplight;
 in vec3 outward;
 
 vec3 beamed() {

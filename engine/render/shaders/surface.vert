@@ -11,13 +11,6 @@ layout(location = 7) in vec4 paint;  // colour, opacity
 layout(location = 8) in vec3 state;  // lamp, signal, material of the paint
 layout(location = 9) in vec2 wear;   // beacon, soot
 
-uniform mat4 projection;
-uniform mat4 to_shadow;
-uniform float shadow_texel;
-uniform vec3 eye;
-uniform vec3 skylight;
-uniform vec3 bounce;
-
 out vec4 place;    // offset from the eye, share of sunlight
 out vec4 albedo;   // colour, how far the face looks up
 out vec3 sheen;    // light reflected or given off
