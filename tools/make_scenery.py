@@ -1,4 +1,4 @@
-"""Writes the stock scenery that is too regular to type: terrain, a banked turn and barriers."""
+"""Writes the stock scenery that is too long to type: terrain, a banked turn, barriers and woods."""
 
 from pathlib import Path
 
@@ -84,8 +84,35 @@ def trackside(run_off=7.0):
     (CONTENT / "props" / "circuit_barriers.yaml").write_text(text)
 
 
+def woods(verge=12.0):
+    """Groves on the hills, clear of the lane. Things of one size and colour load as one."""
+    world, random, taken = jounce.World("hills"), np.random.default_rng(4), np.zeros(1, complex)
+    road = world.all(Road)[0]
+    lane = road.route.stretches.array["start"][:, :2] @ (1, 1j)
+    text = f"# Solid trees and rocks for `hills`. {NOTE}children:\n"
+    for kind, groves, each, colours in (
+        ("pine", 26, 11, ["#2b6138", "#24553a", "#366b38"]),
+        ("oak", 18, 4, ["#5c8a33", "#6f9432", "#4d7f35"]),
+        ("rock", 20, 2, ["#8f8c87", "#7d7a75", "#9c968c"]),
+    ):
+        looks = zip((0.8, 1.2, 1), colours, strict=True)
+        looks = [f'scale: {size}, components: [Decor: {{color: "{hue}"}}]' for size, hue in looks]
+        centres = random.choice(lane, groves) + random.normal(0, 42, (groves, 2)) @ (1, 1j)
+        spots = centres.repeat(each) + random.normal(0, 11, (groves * each, 2)) @ (1, 1j)
+        for number, spot in enumerate(spots):
+            crowded = abs(taken - spot).min() < 4.5 or abs(spot - 20) < 35
+            if crowded or abs(lane - spot).min() < road.width / 2 + verge:
+                continue
+            taken, (x, y) = np.append(taken, spot), (spot.real, spot.imag)
+            z, yaw = world.cast((x, y, 99), (x, y, -9)).point.z, random.integers(360)
+            place = f"position: [{x:.1f}, {y:.1f}, {z:.2f}], rotation: [0, 0, {yaw} deg]"
+            text += f"  {kind}_{number}: {{extends: {kind}, {place}, {looks[number % 3]}}}\n"
+    (CONTENT / "props" / "hills_woods.yaml").write_text(text)
+
+
 if __name__ == "__main__":
     hills()
     cobbles()
     banked_turn()
     trackside()
+    woods()

@@ -29,14 +29,16 @@ class Setup:
 
 
 class Game:
-    """A game that is not `seen` leaves out what is only there to be looked at or changed to."""
+    """A game that is not `seen` leaves out what is only there to be explored or changed to."""
 
     def __init__(self, setup: Setup, seen: bool = True) -> None:
         self.setup, racing = setup, setup.mode == "race"
-        level = roam.with_parked_vehicles(setup.level) if seen and not racing else setup.level
+        level = roam.with_parked_vehicles(setup.level) if seen else setup.level
         self.world, self.subject = world, vehicle = set_out(setup.vehicle, level, setup.plugins)
+        if racing and level != setup.level:
+            roam.clear_away(world, but=vehicle)
         self.race = Race(world, vehicle, setup.vehicle, setup.laps) if racing else None
-        self.scores = self.race and Scores(self.race, self._event())
+        self.scores = Scores(self.race, self._event()) if self.race else None
         if is_trailer(world, vehicle):
             vehicle = roam.tow(world, vehicle)
         for each in self.race.names if self.race else [vehicle]:

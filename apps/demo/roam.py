@@ -12,6 +12,12 @@ def with_parked_vehicles(level: str) -> str | Path:
     return stock("free_roam").get(level, level)
 
 
+def clear_away(world: World, but: int) -> None:
+    for vehicle in world.table(Chassis)["entity"].tolist():
+        if vehicle != but:
+            world.despawn(vehicle)
+
+
 def tow(world: World, trailer: int) -> int:
     """Put a truck where a trailer stands, with the trailer behind it. Returns the truck."""
     body = world.get(trailer, Body)

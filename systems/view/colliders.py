@@ -12,7 +12,7 @@ from jounce.engine.render.instances import instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.world import World
-from jounce.systems.view.columns import rgb
+from jounce.systems.view.columns import given, rgb
 from jounce.systems.view.ground import material_of
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.props import Props
@@ -33,7 +33,7 @@ def collider_props(world: World, meshes: MeshCache) -> Props:
         opacity=np.where(own["trigger"], TRIGGER_OPACITY, 1.0),
         material=np.where(own["trigger"] | (own["body"] != 0), Material.PAINT, Material.FIXED),
     )
-    for index in np.flatnonzero(_given(own, "surface")):
+    for index in np.flatnonzero(given(own["authored"], Collider, "surface")):
         rows["material"][index] = material_of(colliders[index].surface)
     looks = [(meshes.get(None, shapes.box),)] * len(own)
     for index in np.flatnonzero(round_scale):
@@ -46,12 +46,10 @@ def _shown(world: World, table: NDArray[Any]) -> NDArray[np.bool_]:
     dressed = [world.table(kind)["entity"] for kind in (Decor, Model, Pawn, CollisionNode)]
     hidden = np.isin(table["entity"], np.concatenate(dressed))
     hidden |= np.isin(table["body"], np.concatenate(dressed[:3]))
-    hidden |= np.isin(table["body"], world.table(Chassis)["entity"]) & ~_given(table, "color")
+    hidden |= np.isin(table["body"], world.table(Chassis)["entity"]) & ~given(
+        table["authored"], Collider, "color"
+    )
     return ~hidden
-
-
-def _given(table: NDArray[Any], field: str) -> NDArray[np.bool_]:
-    return np.asarray(table["authored"] & Collider.fields[field].bit != 0)
 
 
 def _mesh(collider: Collider, meshes: MeshCache) -> Mesh:

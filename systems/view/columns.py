@@ -30,6 +30,11 @@ def rows_of(table: NDArray[Any], entities: ArrayLike) -> Rows:
     return index.take(wanted, mode="clip")
 
 
+def given(authored: NDArray[Any], kind: type[Component], field: str) -> NDArray[np.bool_]:
+    """`Component.given`, for a column."""
+    return np.asarray(authored & kind.fields[field].bit != 0)
+
+
 def rgb(colours: list[Color]) -> Floats:
     known = {colour: index for index, colour in enumerate(set(colours))}
     return np.reshape([each.rgb() for each in known], (-1, 3))[[known[each] for each in colours]]

@@ -6,40 +6,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce.components import Body, Chassis, Collider, Decor, Model, Mount, Road, Wheel
-from jounce.engine.math import Vec3
+from jounce.components.view import Ornament
 from jounce.engine.render.instances import Instances, instances
-from jounce.engine.render.materials import Colour
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import Floats, about, rotate
 from jounce.engine.world import World
-from jounce.systems.view.columns import Columns
+from jounce.systems.view.columns import Columns, given
 from jounce.systems.view.copies import Look
 from jounce.systems.view.decor_meshes import ORNAMENTS, ornament_mesh
-from jounce.systems.view.ground import lay_on_ground, shape_of_ground
+from jounce.systems.view.ground import ground_under, shape_of_ground
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.model_meshes import model_look
 from jounce.systems.view.props import Props
 
 VERGE = 11.0  # m, left bare beside a road.
 GROVE = 12  # Scattered things gather in clumps of about so many.
+_USUAL = np.array([ORNAMENTS[shape][1:] for shape in Ornament])
 
 
 def decor_props(world: World, meshes: MeshCache) -> Props:
-    single = [each for each in world.all(Decor) if not _is_scattered(world, each)]
-    models = [
-        each
-        for each in world.all(Model)
-        if not (world.has(each.entity, Chassis) or world.has(each.entity, Wheel))
-    ]
-    looks: list[Look] = [(_mesh(each, meshes),) for each in single]
-    looks += [meshes.get(_params(each), model_look, each) for each in models]
-    mounts = Columns(world, Mount, [e.entity for e in single] + [e.entity for e in models])
+    """A level may have thousands, so this reads whole columns."""
+    single, models = world.table(Decor)["entity"][~_scattered(world)], _loose_models(world)
+    decor = Columns(world, Decor, single)
+    mounts = Columns(world, Mount, np.append(single, [each.entity for each in models]).astype(int))
     places = mounts["offset"] - Columns(world, Body, mounts["body"])["center_of_mass"]
     rows = instances(places, mounts["attitude"])
-    for row, decor in zip(rows, single, strict=False):
-        row["position"] += world.get(decor.entity, Mount).attitude.rotate(decor.offset)
-        row["scale"], row["colour"] = _size_and_colour(decor)
+    own, shapes = rows[: len(single)], decor["shape"].tolist()
+    own["position"] += rotate(own["rotation"], decor["offset"])
+    own["scale"], own["colour"] = _sizes_and_colours(decor)
+    by_shape = {shape: (_mesh(shape, meshes),) for shape in set(shapes)}
+    looks: list[Look] = [by_shape[shape] for shape in shapes]
+    looks += [meshes.get(_params(each), model_look, each) for each in models]
     return Props(world, looks, mounts["body"], rows)
 
 
@@ -47,42 +45,51 @@ def scattered_batches(world: World, meshes: MeshCache) -> list[Batch]:
     """They are scattered once, so that they do not jump aside for what is spawned later."""
     land = shape_of_ground(world), *(road.route for road in world.all(Road))
     batches = []
-    for decor in world.all(Decor):
-        if _is_scattered(world, decor):
-            key = decor.entity, world.get(decor.entity, Mount).offset, _params(decor), land
-            batches.append((_mesh(decor, meshes), meshes.get(key, _scatter, world, decor)))
+    for entity in world.table(Decor)["entity"][_scattered(world)].tolist():
+        decor = world.get(entity, Decor)
+        key = entity, world.get(entity, Mount).offset, _params(decor), land
+        batches.append((_mesh(decor.shape, meshes), meshes.get(key, _scatter, world, decor)))
     return batches
+
+
+def _loose_models(world: World) -> list[Model]:
+    return [
+        each
+        for each in world.all(Model)
+        if not (world.has(each.entity, Chassis) or world.has(each.entity, Wheel))
+    ]
 
 
 def _params(component: Decor | Model) -> tuple[object, ...]:
     return component.authored, *(getattr(component, each.name) for each in component.params())
 
 
-def _is_scattered(world: World, decor: Decor) -> bool:
-    return decor.radius > 0 and not world.get(decor.entity, Mount).body
+def _scattered(world: World) -> NDArray[np.bool_]:
+    """Which rows of the table of `Decor` are."""
+    table = world.table(Decor)
+    return np.asarray((table["radius"] > 0) & (Columns(world, Mount, table["entity"])["body"] == 0))
 
 
-def _mesh(decor: Decor, meshes: MeshCache) -> Mesh:
-    return meshes.get(decor.shape, ornament_mesh, decor.shape)
+def _mesh(shape: int, meshes: MeshCache) -> Mesh:
+    return meshes.get(Ornament(shape), ornament_mesh, Ornament(shape))
 
 
-def _size_and_colour(decor: Decor) -> tuple[Vec3, Colour]:
+def _sizes_and_colours(decor: Columns) -> tuple[Floats, Floats]:
     """A size that is not given is 1 m each way, times the scale of its entity."""
-    _, size, colour = ORNAMENTS[decor.shape]
-    return (
-        decor.size if decor.given("size") else decor.size.times(Vec3(*size)),
-        decor.color.rgb() if decor.given("color") else colour,
-    )
+    sizes, colours = _USUAL[decor["shape"]].swapaxes(0, 1)
+    sized, coloured = (given(decor["authored"], Decor, name)[:, None] for name in ("size", "color"))
+    own = decor.colours(Decor().color)
+    return decor["size"] * np.where(sized, 1, sizes), np.where(coloured, own, colours)
 
 
 def _scatter(world: World, decor: Decor) -> Instances:
-    centre, (size, colour) = world.get(decor.entity, Mount).offset, _size_and_colour(decor)
+    centre = world.get(decor.entity, Mount).offset
+    (size,), (colour,) = _sizes_and_colours(Columns(world, Decor, [decor.entity]))
     random, count = np.random.default_rng([decor.shape, decor.count]), decor.count
     spots = _spots(random, count, min(decor.clearing, decor.radius), decor.radius) + centre
-    spots = spots[_is_clear(world, spots, min(size.x / 2, VERGE))]
-    upward = np.tile((0, 0, 1), (len(spots), 1))
+    spots = spots[_is_clear(world, spots, min(size[0] / 2, VERGE))]
     return instances(
-        lay_on_ground(world, Mesh.of(spots, upward, [])).positions + decor.offset,
+        ground_under(world, spots) + decor.offset,
         about((0, 0, 1), random.uniform(0, math.tau, len(spots))),
         np.multiply(size, random.uniform(0.65, 1.25, (len(spots), 1))),
         np.multiply(colour, random.uniform(0.82, 1.15, (len(spots), 1)))
@@ -115,8 +122,9 @@ def _is_clear(world: World, spots: Floats, margin: float) -> NDArray[np.bool_]:
     for solid in table[table["body"] == 0]:
         local = rotate(solid["attitude"] * (1, -1, -1, -1), (spots - solid["center"]) * (1, 1, 0))
         clear &= (abs(local) > solid["half"] + solid["rounding"] + margin).any(axis=1)
-    for other in world.all(Decor):
-        if not other.radius:
-            reach = math.hypot(*_size_and_colour(other)[0][:2]) / 2 + margin
-            clear &= abs(flat - complex(*world.get(other.entity, Mount).offset[:2])) > reach
+    single = world.table(Decor)["entity"][~_scattered(world)]
+    lengths, widths, _ = _sizes_and_colours(Columns(world, Decor, single))[0].T
+    places = Columns(world, Mount, single)["offset"][:, :2] @ (1, 1j)
+    for place, reach in zip(places, np.hypot(lengths, widths) / 2 + margin, strict=True):
+        clear &= abs(flat - place) > reach
     return clear

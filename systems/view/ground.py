@@ -12,7 +12,7 @@ from jounce.engine.render.instances import instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.renderer import Batch
-from jounce.engine.render.rotation import unit
+from jounce.engine.render.rotation import Floats, unit
 from jounce.engine.world import World
 from jounce.systems.view.mesh_cache import MeshCache
 
@@ -70,6 +70,10 @@ def lay_on_ground(world: World, mesh: Mesh) -> Mesh:
         heights[higher], normals[higher] = laid.positions[higher, 2], laid.normals[higher]
     heights[np.isinf(heights)] = 0.0
     return replace(mesh, positions=np.column_stack([spots, heights + LIFT]), normals=normals)
+
+
+def ground_under(world: World, points: Floats) -> Floats:
+    return lay_on_ground(world, Mesh.of(points, np.tile(UP, (len(points), 1)), [])).positions
 
 
 def _is_patch(world: World, field: Heightfield) -> bool:

@@ -17,10 +17,17 @@ from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import Floats, unit
 from jounce.engine.render.terrain import beside, ribbon
 from jounce.engine.world import World
-from jounce.systems.view.ground import is_hilly, lay_on_ground, material_of, shape_of_ground
+from jounce.systems.view.ground import (
+    ground_under,
+    is_hilly,
+    lay_on_ground,
+    material_of,
+    shape_of_ground,
+)
 from jounce.systems.view.mesh_cache import MeshCache
 
 SHORTEST_KERB = 5  # stretches
+KERB_HEIGHT = 0.06  # m. The tires do not feel it, so any more would swallow them.
 HILL_STRIP = 2.0  # m; narrow enough to follow a hillside
 FLAT_STRIP = 25.0  # m; narrow enough for depth to tell one layer from the next
 MOST_STRIPS = 32
@@ -69,9 +76,12 @@ def _road_mesh(world: World, road: Road, layer: int) -> Mesh:
         parts[0] = parts[0].made_of(Material.ROAD, colour)
     else:
         parts = [replace(part, markings=np.zeros_like(part.markings)) for part in parts]
-    parts += _kerbs(line, left + road.kerb_width, left, at_points)
-    parts += _kerbs(line, right, right - road.kerb_width, at_points)
-    return replace(lay_on_ground(world, merge(parts)), decal=layer)
+    parts = [lay_on_ground(world, merge(parts))]
+    for one, two in (left + road.kerb_width, left), (right, right - road.kerb_width):
+        for edge, other in _kerbs(line, one, two, at_points):
+            sides = ground_under(world, edge), ground_under(world, other)
+            parts.append(ribbon(*sides, Material.KERB, strips=2, crown=KERB_HEIGHT))
+    return replace(merge(parts), decal=layer)
 
 
 def _round_end(left: Floats, right: Floats) -> Mesh:
@@ -83,10 +93,12 @@ def _round_end(left: Floats, right: Floats) -> Mesh:
     return ribbon(spine + np.cos(angles) * half, spine - np.cos(angles) * half, strips=6)
 
 
-def _kerbs(line: Floats, left: Floats, right: Floats, stretches: NDArray[Any]) -> Iterator[Mesh]:
-    """A band between two offsets from the line, wherever it bends and there is room for one."""
+def _kerbs(
+    line: Floats, left: Floats, right: Floats, stretches: NDArray[Any]
+) -> Iterator[tuple[Floats, Floats]]:
+    """The edges of a band between two offsets, wherever the line bends and leaves it room."""
     wanted = (stretches["kerb"] > 0) & (stretches["curvature"] * (left + right) / 2 < 0.5)
     edges = beside(line, left), beside(line, right)
     for start, stop in np.flatnonzero(np.diff(wanted, prepend=False, append=False)).reshape(-1, 2):
         if stop - start >= SHORTEST_KERB:
-            yield ribbon(edges[0][start:stop], edges[1][start:stop], Material.KERB)
+            yield edges[0][start:stop], edges[1][start:stop]

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jounce.components import Copter
 from jounce.engine.render.instances import instances
@@ -16,6 +17,8 @@ from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
 
 RATE = 17.0  # rad/s. Any faster, and at 30 frames/s the blades would seem to turn backward.
+SPOOL_UP, RUN_DOWN = 0.6, 2.5  # s, as time constants.
+STILL = 0.2  # Of its full speed, below which it has no disc.
 BLUR = 0.18
 
 
@@ -31,11 +34,10 @@ class Rotors:
         )
         self._fleet, self._owners, self._lifts, self._radii = fleet, owners, lifts > 0, radii
         self._copters = Columns(world, Copter, fleet.entities[owners])
+        self._spin = meshes.get(fleet.entities[owners].tobytes(), _Spin)  # It outlasts a survey.
         self._attitudes = toward(axes.reshape(-1, 3))
         self._discs = np.arange(len(kind)) >= len(kind) // 2
-        rows = instances(
-            hubs.reshape(-1, 3) + fleet.origins[owners], opacity=np.where(self._discs, BLUR, 1)
-        )
+        rows = instances(hubs.reshape(-1, 3) + fleet.origins[owners])
         looks = [(meshes.get(ducted, blades, ducted),) for ducted in (False, True)]
         looks.append((meshes.get(None, blur),))
         which = np.where(self._discs, 2, ducted.astype(int))
@@ -43,7 +45,25 @@ class Rotors:
 
     def animate(self, poses: Poses) -> None:
         rows, running = self.copies.rows, self._fleet.running()[self._owners]
-        turning = np.where(self._lifts, self._copters["flying"], running)
-        angles = turning * (RATE * poses.time % math.tau) + math.pi / 4
-        rows["rotation"] = compose(self._attitudes, about((0, 0, 1), angles))
-        rows["scale"] = (self._radii * (turning | ~self._discs))[:, None]
+        spin = self._spin
+        spin.follow(np.where(self._lifts, self._copters["flying"], running), poses.time)
+        rows["rotation"] = compose(self._attitudes, about((0, 0, 1), spin.angles))
+        rows["opacity"] = np.where(self._discs, BLUR * spin.speeds**2, 1)
+        rows["scale"] = (self._radii * ((spin.speeds > STILL) | ~self._discs))[:, None]
+
+
+class _Spin:
+    """Angles, and speeds as shares of `RATE`. What is at work when first seen is up to speed."""
+
+    def __init__(self) -> None:
+        self._time: float | None = None
+
+    def follow(self, working: NDArray[np.bool_], time: float) -> None:
+        if self._time is None:
+            self.speeds = working.astype(float)
+            self.angles = self.speeds * RATE * time + math.pi / 4
+        elif (elapsed := time - self._time) > 0:
+            lags = np.where(working, SPOOL_UP, RUN_DOWN)
+            self.speeds = working + (self.speeds - working) * np.exp(-elapsed / lags)
+            self.angles += RATE * elapsed * self.speeds
+        self._time = time

@@ -29,9 +29,8 @@ class Wheels:
         owners, which = fleet.numbers(wheels.carriers), np.zeros(len(wheels), int)
         for number, design in enumerate(fleet.designs):
             for hub, look in design.wheels.items():
-                which[(fleet.which[owners] == number) & (wheels.places == hub).all(axis=1)] = len(
-                    looks
-                )
+                own = (fleet.which[owners] == number) & (wheels.places == hub).all(axis=1)
+                which[own] = len(looks)
                 looks.append(look)
         radii = wheels["radius"]
         sizes = np.column_stack([radii, np.where(which, radii, wheels["width"]), radii])

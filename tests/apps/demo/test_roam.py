@@ -3,7 +3,7 @@ import pytest
 from jounce import stock
 from jounce.apps.demo import roam
 from jounce.apps.demo.game import Game, Setup
-from jounce.components import Body, Chassis, Controls, Mount
+from jounce.components import Body, Chassis, Controls, Decor, Mount
 from jounce.events import Collision
 from jounce.main import main
 
@@ -22,6 +22,19 @@ def test_every_stock_vehicle_is_parked_clear_of_the_way_ahead_and_can_be_jumped_
     visited = [roam.jump(world, game.player)[1] for _ in range(len(names) - 1)]
     assert {world.get(each, Mount).name for each in visited} == names - {"trailer"}
     assert visited[-1] == game.subject
+
+
+@pytest.mark.parametrize("mode", ["roam", "race"])
+def test_a_tree_on_the_hills_stops_a_car(mode):
+    game, struck = Game(Setup("hatchback", "hills", mode)), []
+    world = game.world
+    assert mode == "roam" or len(world.all(Chassis)) == 8
+    tree = next(each.entity for each in world.all(Decor) if each.shape.name == "OAK")
+    x, y, _ = world.get(tree, Mount).offset
+    world.on(Collision, lambda hit: struck.extend((hit.a, hit.b)))
+    world.place(game.subject, (x - 4, y), velocity=(15, 0, 0))
+    world.step(60)
+    assert tree in struck and world.get(game.subject, Body).position.x < x
 
 
 @pytest.mark.parametrize("vehicle", ["copter", "hovercraft", "pawn", "trailer"])

@@ -71,6 +71,25 @@ def test_a_rotor_spins_only_in_flight(fly):
     assert (abs(drawn(world)[0][1]["rotation"] - before).max() > 0.1) == fly
 
 
+def test_a_rotor_spools_up_and_runs_down_whatever_is_spawned_meanwhile():
+    world, copter = rigs.start("copter")
+    scene = Scene(world)
+
+    def turn_after(seconds, fly):
+        """The angle that a blade then sweeps in a step."""
+        drawn(world, scene)
+        rigs.drive(world, copter, seconds, fly=fly)
+        world.despawn(world.spawn("ball", (50, 0)))
+        before = drawn(world, scene)[0][1]["rotation"][0]
+        world.step()
+        return 2 * np.linalg.norm(drawn(world, scene)[0][1]["rotation"][0] - before)
+
+    parked, starting, flying = turn_after(1, False), turn_after(0.2, True), turn_after(4, True)
+    stopping, stopped = turn_after(1, False), turn_after(20, False)
+    assert max(parked, stopped) < 0.02 * flying
+    assert 0.1 * flying < starting < 0.5 * flying < stopping < 0.9 * flying
+
+
 def test_a_launcher_points_along_its_aim():
     world, raider = rigs.start("raider", heading=1.0)
     rigs.drive(world, raider, 0.1, view_heading=-2.0, view_pitch=-0.5)

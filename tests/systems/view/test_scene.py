@@ -102,6 +102,9 @@ def test_a_road_lies_on_the_hills_with_kerbs_only_in_paved_bends(surface, materi
     world = jounce.World({"children": {"hills": hills, "road": road}})
     mesh, _ = Scene(world).batches(Poses(world, 1.0))[1]
     (field,) = world.all(Heightfield)
-    assert all(0 < z - field.sample(x, y).z < 0.02 for x, y, z in mesh.positions)
+    lifts = np.array([z - field.sample(x, y).z for x, y, z in mesh.positions])
+    kerb = mesh.materials == Material.KERB
+    assert lifts.min() > 0 and lifts[~kerb].max() < 0.02
+    assert not kerb.any() or 0.04 < lifts[kerb].max() < 0.1
     assert set(mesh.materials) == materials
-    assert (mesh.positions[mesh.materials == Material.KERB, 0] > -30).all()
+    assert (mesh.positions[kerb, 0] > -30).all()
