@@ -31,8 +31,8 @@ class Dashboard:
         self._captions = [
             Caption(self._pace, (0.5, 0.86), 0.05),
             Caption(lambda: session.message, (0.5, 0.76), 0.036),
-            Caption(lambda: self._prompt, (0.5, 0.075), 0.028),
-            Caption(lambda: self._hint, (0.015, 0.025), 0.02),
+            Caption(lambda: self._prompt, (0.5, 0.075), 0.028, plate=True),
+            Caption(lambda: self._hint, (0.02, 0.025), 0.02, plate=True),
         ]
 
     def draw(self, camera: Camera, size: tuple[int, int]) -> None:

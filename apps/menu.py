@@ -45,10 +45,9 @@ class Menu:
         self._accept(dict(self._chosen))
 
     def page(self) -> Page:
-        rows = [(name, f"‹  {_short(value)}  ›") for name, value in self._chosen.items()]
-        return Page(
-            [*rows, ("Go", "Enter")], "Menu", "Arrows or click: choose     Esc: back", self.row
-        )
+        rows = [(name, _short(value)) for name, value in self._chosen.items()]
+        footer = "Arrows or click: choose     Esc: back"
+        return Page([*rows, ("Go", "Enter")], "Menu", footer, self.row, len(rows))
 
 
 def _short(text: str) -> str:

@@ -299,7 +299,7 @@ class Window:
             if menu.is_on_go:
                 self._accept(menu)
             else:
-                menu.turn(-1 if spot.on_left_of_value else 1)
+                menu.turn(spot.arrow)
 
     def _accept(self, menu: Menu) -> None:
         self._menu = None

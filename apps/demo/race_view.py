@@ -23,7 +23,7 @@ def show_race(window: Window, race: Race, scores: Scores) -> list[Callable[[], N
         window.panel(scores.times, at=(0.015, 0.97)),
         window.panel(scores.table, at=(0.985, 0.97), width=7.5, marked=lambda: scores.place() - 1),
         window.minimap(),
-        window.label(scores.headline, at=(0.5, 0.64), size=0.12),
+        window.label(scores.headline, at=(0.5, 0.73), size=0.12),
         window.label(scores.notice, at=(0.5, 0.92), size=0.04),
-        window.label(advice, at=(0.5, 0.56), size=0.03),
+        window.label(advice, at=(0.5, 0.66), size=0.03),
     ]

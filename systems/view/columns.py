@@ -50,15 +50,16 @@ class Columns:
         if len(table):
             self.present = table["entity"][self.rows] == entities
         self._complete = bool(self.present.all())
+        self._having, self._theirs = self.present.nonzero()[0], self.rows[self.present]
         self._in_order = len(self.rows) == len(table) and bool((np.diff(self.rows) == 1).all())
 
     def __getitem__(self, field: str) -> NDArray[Any]:
         column = self._table[field]
-        if not len(column):
-            return np.zeros((len(self.rows), *column.shape[1:]), column.dtype)
-        values: NDArray[Any] = column.copy() if self._in_order else column[self.rows]
-        if not self._complete:
-            values[~self.present] = 0
+        if self._complete:
+            values: NDArray[Any] = column.copy() if self._in_order else column[self.rows]
+        else:
+            values = np.zeros((len(self.rows), *column.shape[1:]), column.dtype)
+            values[self._having] = column[self._theirs]
         return values
 
     def colours(self, otherwise: Color) -> Floats:

@@ -7,41 +7,51 @@ from jounce.systems.view.widgets import AMBER, MUTED, WHITE, Sheet, update, writ
 
 _SHADOW = (0, 0, 0, 170)
 _BAND = (80, 205, 255, 70)
+_NAMES, _MIDDLE = 0.3, 0.66  # Shares of a board's width: where names end, and a choice's middle.
 
 
 class Caption:
     """Plain text at a place given in shares of the screen. It grows away from the nearest edge."""
 
     def __init__(
-        self, text: Callable[[], object] | str, at: tuple[float, float], size: float
+        self,
+        text: Callable[[], object] | str,
+        at: tuple[float, float],
+        size: float,
+        plate: bool = False,
     ) -> None:
-        self._text, self._at, self._share = text, at, size
-        self._sheet, self._size = Sheet(), (0, 0)
+        """A `plate` behind one line, in place of its shadow, keeps it legible over white paint."""
+        self._text, self._at, self._share, self._plated = text, at, size, plate
+        self._sheet = Sheet()
+        self._layout: object = None
         self._labels: list[Any] = []
 
     def draw(self, size: tuple[int, int]) -> None:
         text = str(self._text() if callable(self._text) else self._text)
         if not text:
             return
-        if size != self._size:
-            self._size = size
-            self._lay_out(*size)
+        if (layout := (size, self._plated and text)) != self._layout:
+            self._layout = layout
+            self._lay_out(text, *size)
         for label in self._labels:
             write(label, text)
         self._sheet.draw()
 
-    def _lay_out(self, across: int, up: int) -> None:
-        self._sheet.delete()
-        (x, y), height = self._at, self._share * up
-        side = "left" if x < 0.4 else "right" if x > 0.6 else "center"
+    def _lay_out(self, text: str, across: int, up: int) -> None:
+        sheet, (x, y), height = self._sheet, self._at, self._share * up
+        sheet.delete()
+        side, before = ("left", 0) if x < 0.4 else ("right", 1) if x > 0.6 else ("center", 0.5)
         style: dict[str, Any] = {"anchor_x": side, "align": side, "weight": "bold"}
         style |= {"multiline": True, "width": across}
-        drop = max(height / 16, 1)
-        x, y = x * across, y * up
-        self._labels = [
-            self._sheet.text("", x + drop, y - drop, height, _SHADOW, behind=True, **style),
-            self._sheet.text("", x, y, height, WHITE, **style),
-        ]
+        x, y, drop = x * across, y * up, max(height / 16, 1)
+        self._labels = [sheet.text(text, x, y, height, WHITE, **style)]
+        if self._plated:
+            width = self._labels[0].content_width
+            left = x - before * width - height / 2
+            sheet.panel(left, y - height / 2, width + height, 1.75 * height, height / 3)
+        else:
+            shadow = sheet.text(text, x + drop, y - drop, height, _SHADOW, behind=True, **style)
+            self._labels.append(shadow)
 
 
 class Page(NamedTuple):
@@ -52,13 +62,16 @@ class Page(NamedTuple):
     footer: str = ""
     marked: int | None = None
     """The row that is lit."""
+    choices: int = 0
+    """So many of the first rows have their value between two arrows."""
 
 
 class Spot(NamedTuple):
     """A place on a board."""
 
     row: int
-    on_left_of_value: bool
+    arrow: int
+    """The nearer of a choice's two, −1 or 1; or 0 over its name."""
 
 
 class Board:
@@ -72,7 +85,7 @@ class Board:
         self._bands: list[Any] = []
 
     def draw(self, page: Page, size: tuple[int, int]) -> None:
-        layout = size, len(page.rows), bool(page.title), bool(page.footer)
+        layout = size, len(page.rows), bool(page.title), bool(page.footer), page.choices
         if layout != self._layout:
             self._layout = layout
             self._lay_out(page, *size)
@@ -87,8 +100,8 @@ class Board:
         """What was last drawn at a pixel, if it is in a row."""
         for row, band in enumerate(self._bands):
             if (x, y) in band:
-                value = self._labels[3 + 2 * row]
-                return Spot(row, 0.5 < (value.x - x) / max(value.content_width, 1) < 1.2)
+                across = (x - band.x) / band.width
+                return Spot(row, 0 if across < _NAMES else -1 if across < _MIDDLE else 1)
         return None
 
     def _lay_out(self, page: Page, across: int, up: int) -> None:
@@ -107,7 +120,12 @@ class Board:
         for number in range(len(page.rows)):
             base = y + height - (head + number + 1.1) * pitch
             self._bands.append(sheet.block(x, base - 0.3 * pitch, width, pitch, _BAND))
+            place, side = right, "right"
+            if number < page.choices:  # The arrows stay put, to be clicked again and again.
+                place, side = x + _MIDDLE * width, "center"
+                sheet.text("‹", 2 * place - right, base, size, weight="bold")
+                sheet.text("›", right, base, size, anchor_x="right", weight="bold")
             self._labels += [
                 sheet.text("", left, base, size),
-                sheet.text("", right, base, size, AMBER, anchor_x="right", weight="bold"),
+                sheet.text("", place, base, size, AMBER, anchor_x=side, weight="bold"),
             ]

@@ -138,7 +138,7 @@ def test_the_mouse_works_the_menu(scene):
     window.screenshot()
     board = window._menu_board
     spots = {board.spot_at(x, y): (x, y) for x in range(0, 480, 4) for y in range(0, 270, 4)}
-    for spot in None, (0, True), (1, False), (2, False):
+    for spot in None, (0, -1), (0, 0), (1, 1), (2, 0):
         assert not made
         window._native.dispatch_event("on_mouse_press", *spots[spot], 1, 0)
         window._native.dispatch_events()
