@@ -120,10 +120,11 @@ def crowd(options):
 def apart(function, *arguments, **environment):
     """In a process of its own, since Mesa reads the environment only once."""
     os.environ.update(environment)
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        pool.apply(function, arguments)
-        pool.close()
-        pool.join()
+    process = multiprocessing.get_context("spawn").Process(target=function, args=arguments)
+    process.start()
+    process.join()
+    if process.exitcode:
+        raise SystemExit(f"`{function.__name__}` failed, with exit code {process.exitcode}")
     for name in environment:
         del os.environ[name]
 
