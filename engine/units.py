@@ -1,4 +1,4 @@
-"""Reads quantities such as `152 PS` or `38 N/mm`."""
+"""Reads and writes quantities such as `152 PS` or `38 N/mm`."""
 
 from __future__ import annotations
 
@@ -62,13 +62,14 @@ def _plain(unit: str) -> str:
     return re.sub(r"[\s·⋅*.^-]", "", unicodedata.normalize("NFKC", unit.replace("º", "°"))).lower()
 
 
-def _spellings(unit: str) -> dict[str, float]:
+def spellings(unit: str) -> dict[str, float]:
+    """What may be written for a unit, and what each is worth in it."""
     return {unit: 1.0, **UNITS.get(unit, {})}
 
 
 @functools.cache
 def _worths(unit: str) -> dict[str, float]:
-    return {_plain(spelling): worth for spelling, worth in _spellings(unit).items() if spelling}
+    return {_plain(spelling): worth for spelling, worth in spellings(unit).items() if spelling}
 
 
 def quantity(raw: object, unit: str) -> float:
@@ -86,6 +87,36 @@ def quantity(raw: object, unit: str) -> float:
     return value
 
 
+def pattern(unit: str) -> str:
+    """A regular expression for what `quantity` reads as text, in the dialect of JSON Schema."""
+    gap = r"[\s·⋅*.^-]*"
+    alike = {"2": "[2²]", "°": "[°º]", "(": r"\(", ")": r"\)"}
+    units = (
+        gap.join(f"[{c}{c.upper()}]" if c.isalpha() else alike.get(c, c) for c in plain)
+        for plain in _worths(unit)
+    )
+    suffix = rf"({gap}({'|'.join(units)})\.?)" + ("" if unit == "rad" else "?")
+    return rf"^\s*[-+−]?(\d[\d_]*(\.\d*)?|\.\d+)([eE][-+]?\d+)?{suffix}\s*$"
+
+
+def spelled(value: float, unit: str, like: object = None) -> str:
+    """A number in `unit` as text, in the unit that `like` is written in; an angle needs one.
+
+    It has the fewest digits that read back as the same number, but for the rounding of a product.
+    """
+    match = _QUANTITY.fullmatch(like.strip().replace("−", "-")) if isinstance(like, str) else None
+    if match and _plain(match[2]) in _worths(unit):
+        suffix = match[0][match.end(1) :]
+    else:
+        suffix = " deg" if unit == "rad" and value else ""
+    worth = _worths(unit).get(_plain(suffix), 1.0)
+    for digits in range(1, 18):
+        number = float(f"{value / worth:.{digits}g}") + 0.0  # The sum is never −0.
+        if abs(number * worth - value) <= 4 * math.ulp(value) * (digits <= 12):
+            break
+    return repr(number).removesuffix(".0") + suffix
+
+
 def _read(text: str, unit: str) -> float:
     match = _QUANTITY.fullmatch(text.strip().replace("−", "-"))
     if not match:
@@ -99,7 +130,7 @@ def _read(text: str, unit: str) -> float:
     plain = _plain(written)
     if plain in _worths(unit):
         return number * _worths(unit)[plain]
-    choices = [spelling for spelling in _spellings(unit) if spelling]
+    choices = [spelling for spelling in spellings(unit) if spelling]
     if any(plain in _worths(other) for other in UNITS):
         wanted = f"use {', '.join(choices)}" if unit else "write a plain number"
         raise ContentError(f"{shown(written)} is the wrong kind of unit here; {wanted}", text)

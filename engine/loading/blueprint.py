@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from jounce.engine.ecs.fields import param
 from jounce.engine.ecs.kinds import Entity, items, number
 from jounce.engine.ecs.mount import Mount
-from jounce.engine.ecs.query import Clock
+from jounce.engine.ecs.query import Clock, Query
 from jounce.engine.ecs.record import Component
 from jounce.engine.ecs.schedule import Schedule, Supplies
 from jounce.engine.ecs.store import Store
 from jounce.engine.ecs.system import Phase
-from jounce.engine.errors import ContentError, Place, place_of
-from jounce.engine.loading import parts
+from jounce.engine.errors import ContentError, place_of
+from jounce.engine.loading import faults, parts
 from jounce.engine.loading.scale import rescale
 from jounce.engine.loading.spec import Entry, Spec
 from jounce.engine.math import ZERO, Vec3
 
+T = TypeVar("T")
+
 FARTHEST = 1e7
-_SCALE = param(at_least=0.01, at_most=100)
+SCALE = param(at_least=0.01, at_most=100)
 _COORDINATE = param(unit="m", at_least=-FARTHEST, at_most=FARTHEST)
 
 
@@ -29,12 +33,24 @@ def coordinates(raw: Any) -> tuple[float, ...]:
     return tuple(number(each, _COORDINATE) for each in items(raw, "[x, y] or [x, y, z]", 2, 3))
 
 
+def position_of(spec: Spec, default: tuple[float, ...] = ZERO) -> tuple[float, ...]:
+    return _setting(spec, "position", coordinates, default)
+
+
 def rotation_of(spec: Spec) -> Vec3:
-    return Mount.fields["rotation"].parse(spec.settings.get("rotation", ZERO))  # type: ignore[no-any-return]
+    return _setting(spec, "rotation", Mount.fields["rotation"].parse, ZERO)
 
 
 def scale_of(spec: Spec) -> float:
-    return number(spec.settings.get("scale", 1.0), _SCALE)
+    return _setting(spec, "scale", lambda raw: number(raw, SCALE), 1.0)
+
+
+def _setting(spec: Spec, key: str, parse: Callable[[Any], T], default: T) -> T:
+    try:
+        return parse(spec.settings[key]) if key in spec.settings else default
+    except ContentError as error:
+        faults.report(error.at(spec.place))
+        return default
 
 
 class Piece(NamedTuple):
@@ -43,6 +59,8 @@ class Piece(NamedTuple):
     parent: int
     components: list[Component]
     links: list[tuple[int, str]]  # Which component's which field names another piece.
+    spec: Spec
+    flipped: bool  # It is the mirror image of what its spec says.
 
 
 class Blueprint:
@@ -51,29 +69,25 @@ class Blueprint:
     def __init__(self, spec: Spec, flipped: bool, schedule: Schedule, dt: float) -> None:
         self.place = spec.place
         self._store = Store()
-        self._places: dict[int, tuple[Place, dict[type[Component], Entry]]] = {}
+        self._origins: dict[int, tuple[Spec, bool]] = {}
         settings = {key: value for key, value in spec.settings.items() if key == "scale"}
-        root = self._add(replace(spec, settings=settings), "", 0, 1.0, flipped)
-        entities = self._store.tree(root)
-        try:
+        with faults.contained():
+            root = self._add(replace(spec, settings=settings), "", 0, 1.0, flipped)
+            entities = self._store.tree(root)
             self._set_up(schedule, dt, entities)
-        except ContentError as error:
-            raise error.at(spec.place) from error.__cause__
         self.pieces = [self._piece(entity) for entity in entities]
-        del self._store, self._places
+        del self._store, self._origins
 
     def _add(self, spec: Spec, name: str, parent: int, scale: float, flipped: bool) -> int:
         store = self._store
         before, entity = store.last_entity, next(store)
         if parent:
             store.adopt(parent, entity, before)
-        self._places[entity] = spec.place, spec.components
-        try:
-            mount = _mount(spec, name, scale, flipped)
-        except ContentError as error:
-            raise error.at(spec.place) from None
+        self._origins[entity] = spec, flipped
+        mount = _mount(spec, name, scale, flipped)
         store.add(entity, mount)
-        components = [_component(kind, entry) for kind, entry in spec.components.items()]
+        made = (_component(kind, entry) for kind, entry in spec.components.items())
+        components = [each for each in made if each is not None]
         for component in components:
             store.add(entity, component)
         for component in components + store.complete(entity, spec.components):
@@ -92,32 +106,43 @@ class Blueprint:
 
     def _set_up(self, schedule: Schedule, dt: float, entities: list[int]) -> None:
         supplies = Supplies(self._store)
-        clock = supplies.service(Clock)
-        clock.dt = dt
+        supplies.service(Clock).dt = dt
         for query in schedule.of_phase(Phase.SETUP, self._store.filled):
-            try:
-                supplies.run(query, entities)
-            except (ValueError, ArithmeticError) as error:
-                visited = self._store.table(query.leader or Mount).get(clock.visiting)
-                if isinstance(error, ContentError) and not isinstance(error.about, float):
-                    raise self._locate(error, visited) from None
-                # Numbers that are legal one by one may overflow, or vanish, together.
-                problem = (
-                    f"`{query.function.__name__}` cannot work with these numbers ({error}); "
+            doubtful = faults.in_doubt(need.type for need in query.needs)
+            doubtful = doubtful or faults.in_doubt(filter(None, [query.leader]))
+            if doubtful:  # Its silence is worth nothing, but later systems may need its work.
+                with contextlib.suppress(Exception):
+                    supplies.run(query, entities)
+            elif not self._run(supplies, query, entities) and query.leader:
+                for entity in entities:  # It stopped at the first that was wrong.
+                    self._run(supplies, query, [entity])
+
+    def _run(self, supplies: Supplies, query: Query, entities: list[int]) -> bool:
+        """Run a set-up system. Returns whether it had no complaint."""
+        try:
+            supplies.run(query, entities)
+        except (ValueError, ArithmeticError) as cause:
+            visiting = supplies.service(Clock).visiting
+            about = self._store.table(query.leader or Mount).get(visiting)
+            if isinstance(cause, ContentError) and not isinstance(cause.about, float):
+                error = cause
+                about = error.about if isinstance(error.about, Component) else about
+                faults.report(self._locate(error, about), type(about) if about else None)
+            else:  # Numbers that are legal one by one may overflow, or vanish, together.
+                error = ContentError(
+                    f"`{query.function.__name__}` cannot work with these numbers ({cause}); "
                     "look for one that is far too large or too small"
                 )
-                raise self._locate(ContentError(problem), visited) from error
+                error.__cause__ = cause
+                faults.report(self._locate(error, about))
+            return False
+        return True
 
-    def _locate(self, error: ContentError, visited: Component | None) -> ContentError:
+    def _locate(self, error: ContentError, about: Component | None) -> ContentError:
         """Point a set-up system's complaint at the field, the component or the entity."""
-        about = error.about if isinstance(error.about, Component) else visited
-        if about is None or about.entity not in self._places:
-            return error
-        place, entries = self._places[about.entity]
-        if entry := entries.get(type(about)):
-            error.at(entry.fields.get(error.field))
-            error.at(next((key for key in entry.fields if key == error.field), entry.key))
-        return error.at(place)
+        if about is not None and about.entity in self._origins:
+            error.at(self._origins[about.entity][0].place_of(type(about), error.field))
+        return error.at(self.place)
 
     def _piece(self, entity: int) -> Piece:
         components = [each.copy() for each in self._store.components(entity)]
@@ -127,21 +152,34 @@ class Blueprint:
             for name, field in component.fields.items()
             if field.kind.type is Entity and name != "entity" and getattr(component, name)
         ]
-        return Piece(self._store.kin[entity].parent, components, links)
+        return Piece(self._store.kin[entity].parent, components, links, *self._origins[entity])
 
 
-def _component(kind: type[Component], entry: Entry) -> Component:
+def _component(kind: type[Component], entry: Entry) -> Component | None:
     try:
         return parts.make(kind, entry.fields)
     except ContentError as error:
-        raise error.at(entry.key) from None
+        if error.place or not faults.in_doubt([kind]):  # What it lacks may only be misspelt.
+            faults.report(error.at(entry.key), kind)
+    sound: parts.Fields = {}
+    for name, raw in entry.fields.items():
+        try:
+            value = kind.fields[name].parse(raw)
+        except ContentError as error:
+            faults.report(error.at(name), kind)
+        else:
+            sound = parts.merge(kind, sound, {name: value})
+    with contextlib.suppress(ContentError):
+        return kind(**sound)
+    return None
 
 
 def _mount(spec: Spec, name: str, scale: float, flipped: bool) -> Mount:
-    raw = spec.settings.get("position", ZERO)
-    position = coordinates(raw)
+    position = position_of(spec)
     if len(position) == 2:
-        raise ContentError("only a level's own children stand on the ground; give [x, y, z]", raw)
+        problem = "only a level's own children stand on the ground; give [x, y, z]"
+        faults.report(ContentError(problem, spec.settings["position"]).at(spec.place))
+        position = ZERO
     mount = Mount(position=Vec3(*position) * scale, rotation=rotation_of(spec))
     mount.name, mount.title, mount.scale = name, spec.title, scale * scale_of(spec)
     source = place_of(spec.title)
@@ -154,12 +192,11 @@ def _mount(spec: Spec, name: str, scale: float, flipped: bool) -> Mount:
 
 def side_of(spec: Spec) -> float:
     """The Y of a mirrored entity."""
-    raw = spec.settings.get("position", ZERO)
-    side = coordinates(raw)[1]
-    if side == 0:
+    raw, side = spec.settings.get("position"), position_of(spec, ())[1:2]
+    if side == (0,) or not (side or faults.in_doubt()):
         problem = "`mirror` would put both copies in one place; give `position` a Y other than 0"
-        raise ContentError(problem, raw).at(spec.place)
-    return side
+        faults.report(ContentError(problem, raw).at(spec.place))
+    return sum(side)
 
 
 def _flip(component: Component) -> None:

@@ -18,11 +18,11 @@ from typing import Any, TypeVar
 import yaml
 
 from jounce.engine.errors import ContentError, Place, shown
-from jounce.engine.loading import files
+from jounce.engine.loading import faults, files
 
 DEEPEST = 64
 MOST_VALUES = 400_000  # After aliases expand.
-_NULLS = {"", "~", "null", "Null", "NULL"}
+NULLS = {"", "~", "null", "Null", "NULL"}
 
 
 class Text(str):
@@ -50,7 +50,11 @@ def placed(value: P, place: Place) -> P:
 
 def read(path: Path, about: object = None) -> Any:
     """The one document in a YAML file."""
-    data = files.read(path, about)
+    return parse(files.read(path, about), path)
+
+
+def parse(data: bytes, path: Path) -> Any:
+    """The one document in what a file holds, or is about to."""
     try:
         documents = _Reader(path).documents(data)
     except yaml.MarkedYAMLError as error:
@@ -127,7 +131,7 @@ class _Reader:
     def _scalar(self, event: Any) -> None:
         place = self._count(event, 1, 0)
         text = None
-        if event.value not in _NULLS or event.style:
+        if event.value not in NULLS or event.style:
             text = Text(event.value)
             text.place = place
         self.stack[-1].items.append(text)
@@ -169,17 +173,24 @@ def _refuse_decimal_commas(items: Items) -> None:
         for a, b in itertools.pairwise(items)
         if b.place.column == a.place.column + len(a) + 1 and b.place.line == a.place.line
     ]
+    before = faults.count()
     for a, b in tight if len(tight) < len(items) - 1 else ():
         if re.fullmatch(r"[-+]?\d+", a) and re.match(r"0*[1-9]", b):
             problem = f"`{a},{b}` may have a decimal comma; write `{a}.{b}`, or else `{a}, {b}`"
-            raise ContentError(problem, a)
+            faults.report(ContentError(problem, a))
+    if faults.count() > before and len(items) > 3:  # Or its length would be a second error.
+        joined = {id(a): placed(Text(f"{a}.{b}"), a.place) for a, b in tight}
+        fractions = {id(b) for _, b in tight}
+        items[:] = [joined.get(id(each), each) for each in items if id(each) not in fractions]
 
 
 def _check_limits(depth: int, values: int, place: Place) -> None:
     if depth > DEEPEST:
-        raise ContentError(f"this is nested deeper than the limit of {DEEPEST}", place)
+        raise faults.PastLimit(f"this is nested deeper than the limit of {DEEPEST}", place)
     if values > MOST_VALUES:
-        raise ContentError(f"more than the limit of {MOST_VALUES:,} values, with aliases", place)
+        raise faults.PastLimit(
+            f"more than the limit of {MOST_VALUES:,} values, with aliases", place
+        )
 
 
 def _entries(items: Items) -> Entries:
@@ -190,7 +201,8 @@ def _entries(items: Items) -> Entries:
             raise ContentError(f"a key must be a name, not {shown(key)}", key).at(items)
         if key in own:
             first = next(each for each in items[::2] if each == key).place.line
-            raise ContentError(f"{shown(key)} is given twice, first on line {first}; keep one", key)
+            problem = f"{shown(key)} is given twice, first on line {first}; keep one"
+            faults.report(ContentError(problem, key))
         own[key] = value
     merged = own.pop("<<", [])
     for other in merged if isinstance(merged, list) else [merged]:

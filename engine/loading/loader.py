@@ -14,9 +14,9 @@ import numpy as np
 
 from jounce.engine.ecs.record import Component
 from jounce.engine.ecs.schedule import Schedule
-from jounce.engine.errors import ContentError, Place, shown
-from jounce.engine.loading import document, files
-from jounce.engine.loading.blueprint import Blueprint, coordinates, rotation_of, scale_of, side_of
+from jounce.engine.errors import Place, shown
+from jounce.engine.loading import document, faults, files
+from jounce.engine.loading.blueprint import Blueprint, position_of, rotation_of, scale_of, side_of
 from jounce.engine.loading.spec import FOLDERS, Resolver, Spec
 from jounce.engine.math import ZERO, Vec3, from_angles, to_angles
 
@@ -64,6 +64,9 @@ class Loader:
         path = files.find(source, what, *(["levels"] if what == "level" else FOLDERS[:2]))
         return resolver.resolve(document.read(path), Place(path), None, (path.resolve(),))
 
+    def blueprint(self, spec: Spec, flipped: bool = False) -> Blueprint:
+        return Blueprint(spec, flipped, self._schedule, self._dt)
+
     def thing(self, source: Source) -> Placement:
         """One entity tree."""
         key = _essence(document.from_python(source))
@@ -73,7 +76,8 @@ class Loader:
                 return placement
         with files.noting() as stamps, collector_paused():
             spec = self.spec(source)
-            placement = _placement(Blueprint(spec, False, self._schedule, self._dt), "", spec)
+            placement = _placement(self.blueprint(spec), "", spec)
+        faults.halt_if_any()
         if len(self._kept) >= _KEPT:
             del self._kept[next(iter(self._kept))]
         self._kept[key] = placement, stamps
@@ -87,18 +91,17 @@ class Loader:
         placements = []
         for name, spec, flipped in [*things, *_things(top)]:
             key = flipped, _essence(spec)
-            if key not in made:
-                made[key] = Blueprint(spec, flipped, self._schedule, self._dt)
-            placements.append(_placement(made[key], name, spec))
+            errors = faults.count()
+            blueprint = made.get(key) or self.blueprint(spec, flipped)
+            if faults.count() == errors:  # Or the same error elsewhere would go unreported.
+                made[key] = blueprint
+            placements.append(_placement(blueprint, name, spec))
+        faults.halt_if_any()
         return placements
 
 
 def _placement(blueprint: Blueprint, name: str, spec: Spec) -> Placement:
-    try:
-        position = coordinates(spec.settings["position"]) if "position" in spec.settings else None
-        return Placement(blueprint, str(name), position, rotation_of(spec))
-    except ContentError as error:
-        raise error.at(spec.place) from None
+    return Placement(blueprint, str(name), position_of(spec, ()) or None, rotation_of(spec))
 
 
 def _things(group: Spec, flipped: bool = False) -> Iterator[tuple[str, Spec, bool]]:
@@ -107,15 +110,12 @@ def _things(group: Spec, flipped: bool = False) -> Iterator[tuple[str, Spec, boo
     One with no components is only a group: its children count.
     """
     for key, child in group.children.items():
-        try:
-            sides = {key: flipped}
-            if child.mirrored:
-                on_right = side_of(child) < 0
-                sides = {f"{key}.left": on_right, f"{key}.right": not on_right}
-            moved = [(name, _within(group, child, flip), flip) for name, flip in sides.items()]
-        except ContentError as error:
-            raise error.at(child.place) from None
-        for name, spec, flip in moved:
+        sides = {key: flipped}
+        if child.mirrored:
+            on_right = side_of(child) < 0
+            sides = {f"{key}.left": on_right, f"{key}.right": not on_right}
+        for name, flip in sides.items():
+            spec = _within(group, child, flip)
             if child.components or not child.children:
                 yield name, spec, flip
             else:
@@ -135,8 +135,8 @@ def _within(group: Spec, child: Spec, flipped: bool) -> Spec:
         "scale": scale_of(group) * scale_of(child),
     }
     if "position" in group.settings or "position" in child.settings:
-        origin = coordinates(group.settings.get("position", ZERO))
-        own = coordinates(child.settings.get("position", ZERO[: len(origin)]))
+        origin = position_of(group)
+        own = position_of(child, ZERO[: len(origin)])
         offset = turned.rotate(Vec3(own[0], own[1] * side, sum(own[2:])) * scale_of(group))
         settings["position"] = (Vec3(origin[0], origin[1], sum(origin[2:])) + offset)[: len(own)]
     return replace(child, settings=settings)

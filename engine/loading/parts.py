@@ -10,7 +10,7 @@ from jounce.engine.ecs.fields import Role
 from jounce.engine.ecs.kinds import Entity
 from jounce.engine.ecs.record import Component, Record
 from jounce.engine.errors import ContentError, hint, shown
-from jounce.engine.loading import document, files
+from jounce.engine.loading import document, faults, files
 
 R = TypeVar("R", bound=Record)
 Fields = dict[str, Any]
@@ -26,7 +26,7 @@ def follow(name: Any, what: str, folders: list[str], chain: tuple[Path, ...]) ->
         cycle = " → ".join(each.name for each in (*chain[chain.index(path.resolve()) :], path))
         raise ContentError(f"`extends` goes round in a cycle, {cycle}; remove one link", name)
     if len(chain) >= LONGEST_CHAIN:
-        raise ContentError(f"`extends` goes through more than {LONGEST_CHAIN} files", name)
+        raise faults.PastLimit(f"`extends` goes through more than {LONGEST_CHAIN} files", name)
     return content, path.resolve()
 
 
@@ -44,13 +44,21 @@ def resolve(kind: type[Record], raw: Any, chain: tuple[Path, ...] = ()) -> Field
     if not isinstance(raw, dict):
         problem = f"`{kind.__name__}` takes {{field: value}} or a part's name, not {shown(raw)}"
         raise ContentError(problem, raw)
-    own = {name: value for name, value in raw.items() if name != "extends"}
-    for name in own:
-        _check_name(kind, name, own[name])
+    own = {}
+    for name in (name for name in raw if name != "extends"):
+        try:
+            _check_name(kind, name, raw[name])
+            own[name] = raw[name]
+        except ContentError as error:
+            faults.report(error, kind)
     if "extends" not in raw:
         return own
     folder = files.part_folder(kind.__name__)
-    base, path = follow(raw["extends"], kind.__name__, [folder], chain)
+    try:
+        base, path = follow(raw["extends"], kind.__name__, [folder], chain)
+    except ContentError as error:
+        faults.report(error.at(raw), kind)
+        return own
     return merge(kind, resolve(kind, base, (*chain, path)), own)
 
 

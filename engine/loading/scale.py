@@ -10,7 +10,7 @@ from typing import Any
 
 from jounce.engine.ecs.curve import Curve
 from jounce.engine.ecs.memory import Numbers
-from jounce.engine.ecs.record import Component
+from jounce.engine.ecs.record import Component, Field
 from jounce.engine.math import Vec3
 
 POWERS = {
@@ -36,18 +36,20 @@ POWERS = {
 
 def rescale(component: Component, scale: float) -> None:
     for field in component.params():
-        unit, value = field.declared.unit, getattr(component, field.name)
-        along, up = ("", unit) if isinstance(unit, str) else unit
-        power = POWERS.get(up, 0.0) if field.declared.scales is None else field.declared.scales
-        factor = scale**power
-        scaled: Any = value
-        if isinstance(value, float | Vec3):
-            scaled = value * factor
-        elif isinstance(value, Numbers):
-            scaled = Numbers([each * factor for each in value])
-        elif isinstance(value, Curve):
-            stretch = scale ** POWERS.get(along, 0.0)
-            scaled = Curve((x * stretch, y * factor) for x, y in value.points())
-        elif hasattr(value, "scaled"):
-            scaled = value.scaled(scale)
-        field.store(component, scaled)
+        field.store(component, scaled(getattr(component, field.name), field, scale))
+
+
+def scaled(value: Any, field: Field, scale: float) -> Any:
+    """What a param's value becomes at a scale."""
+    unit = field.declared.unit
+    along, up = ("", unit) if isinstance(unit, str) else unit
+    power = POWERS.get(up, 0.0) if field.declared.scales is None else field.declared.scales
+    factor = scale**power
+    if isinstance(value, float | Vec3):
+        return value * factor
+    if isinstance(value, Numbers):
+        return Numbers([each * factor for each in value])
+    if isinstance(value, Curve):
+        stretch = scale ** POWERS.get(along, 0.0)
+        return Curve((x * stretch, y * factor) for x, y in value.points())
+    return value.scaled(scale) if hasattr(value, "scaled") else value

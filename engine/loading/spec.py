@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from jounce.engine.ecs.kinds import flag, items, text
 from jounce.engine.ecs.record import Component
-from jounce.engine.errors import ContentError, Place, hint, shown
-from jounce.engine.loading import parts
+from jounce.engine.errors import ContentError, Place, hint, place_of, shown
+from jounce.engine.loading import faults, parts
 from jounce.engine.loading.document import Text
 
 MOST_ENTITIES = 50_000
@@ -39,7 +39,17 @@ class Spec:
 
     @property
     def mirrored(self) -> bool:
-        return flag(self.settings.get("mirror", False))
+        try:
+            return flag(self.settings.get("mirror", False))
+        except ContentError as error:
+            faults.report(error.at(self.place))
+            return False
+
+    def place_of(self, kind: type[Component], name: str = "") -> Place:
+        """Where a field is written; or else its component, or else the entity."""
+        key, fields = self.components.get(kind, ("", {}))
+        written = fields.get(name), next((each for each in fields if each == name), None), key
+        return next(filter(None, map(place_of, written)), self.place)
 
 
 class Resolver:
@@ -50,6 +60,7 @@ class Resolver:
         self._bases: dict[tuple[str, Path | None], Spec] = {}
         self._parts: dict[tuple[type[Component], str, Path | None], parts.Fields] = {}
         self._depth = 0  # Of the entity that is being read.
+        self._inherited_errors = False  # Then there is no telling what `remove` may name.
 
     def resolve(
         self, raw: Any, place: Place, base: Spec | None = None, chain: tuple[Path, ...] = ()
@@ -57,75 +68,88 @@ class Resolver:
         """The entity that `raw` describes, over what it inherits from `base` or `extends`."""
         raw = {} if raw is None else raw
         place = getattr(raw, "place", place)
+        spec = base or Spec(place)
         try:
             self._check_keys(raw)
-            spec = base or Spec(place)
             if raw.get("extends") is not None:
-                parent = self._base(raw["extends"], chain)
+                parent = self._base(raw["extends"], place, chain)
                 spec = replace(parent, settings=parent.settings | spec.settings)
-            spec = self._remove(spec, raw.get("remove"))
-            spec = self._add_children(spec, raw.get("children"), chain)
+            spec = self._remove(spec, _listed(raw, "remove", "a list of names"), place)
+            spec = self._add_children(spec, raw.get("children"), place, chain)
             _check_limits(spec.size, self._depth + spec.height)
-            if raw.get("name") is not None:
-                text(raw["name"])
+            listed = _listed(raw, "components", "a list of components, each after `- `")
             return Spec(
                 place,
-                raw.get("name") or spec.title,
+                _title(raw) or spec.title,
                 spec.settings | {key: raw[key] for key in SETTINGS if key in raw},
-                self._components(spec, raw.get("components")),
+                self._components(spec, listed),
                 spec.children,
                 spec.size,
                 spec.height,
             )
         except ContentError as error:
-            raise error.at(place) from None
+            faults.report(error.at(place))
+            return spec
 
     def _check_keys(self, raw: Any) -> None:
         if not isinstance(raw, dict):
             raise ContentError(f"expected keys such as `components:`, not {shown(raw)}", raw)
         for key in raw:
             if key in self._known:
-                raise ContentError(f"`{key}` is a component; list it under `components:`", key)
-            if key not in KEYS + SETTINGS:
-                raise ContentError(f"unknown key {shown(key)}; {hint(key, KEYS + SETTINGS)}", key)
+                problem = f"`{key}` is a component; list it under `components:`"
+                faults.report(ContentError(problem, key))
+            elif key not in KEYS + SETTINGS:
+                problem = f"unknown key {shown(key)}; {hint(key, KEYS + SETTINGS)}"
+                faults.report(ContentError(problem, key))
 
-    def _base(self, name: Any, chain: tuple[Path, ...]) -> Spec:
-        key = text(name), name.place.file
+    def _base(self, name: Any, place: Place, chain: tuple[Path, ...]) -> Spec:
+        key, before = (str(name), getattr(name, "place", place).file), faults.count()
         if key not in self._bases:
-            raw, path = parts.follow(name, "vehicle, prop or level", FOLDERS, chain)
-            self._bases[key] = self.resolve(raw, Place(path), None, (*chain, path))
+            try:
+                text(name)
+                raw, path = parts.follow(name, "vehicle, prop or level", FOLDERS, chain)
+                self._bases[key] = self.resolve(raw, Place(path), None, (*chain, path))
+            except ContentError as error:
+                faults.report(error.at(place))
+                self._bases[key] = Spec(place)
+        self._inherited_errors |= faults.count() > before
         return self._bases[key]
 
-    def _remove(self, spec: Spec, raw: Any) -> Spec:
-        if raw is None:
+    def _remove(self, spec: Spec, names: list[Any], place: Place) -> Spec:
+        if not names:
             return spec
         components, children = dict(spec.components), dict(spec.children)
-        for name in [raw] if isinstance(raw, str) else items(raw, "a list of names"):
+        for name in names:
             inherited = {kind.__name__: kind for kind in components}
-            if text(name) in inherited:
-                del components[inherited[name]]
-            elif name in children:
-                del children[name]
-            else:
-                _refuse_one_side(name, children)
-                advice = hint(name, [*inherited, *children])
-                raise ContentError(f"{shown(name)} is not inherited here; {advice}", name)
+            try:
+                if text(name) in inherited:
+                    del components[inherited[name]]
+                elif name in children:
+                    del children[name]
+                elif not self._inherited_errors:
+                    _refuse_one_side(name, children)
+                    advice = hint(name, [*inherited, *children])
+                    raise ContentError(f"{shown(name)} is not inherited here; {advice}", name)
+            except ContentError as error:
+                faults.report(error.at(place))
         return _with_children(replace(spec, components=components), children)
 
-    def _components(self, spec: Spec, raw: Any) -> dict[type[Component], Entry]:
+    def _components(self, spec: Spec, listed: list[Any]) -> dict[type[Component], Entry]:
         components, seen = dict(spec.components), set()
-        for item in items(raw, "a list of components, each after `- `") if raw is not None else ():
-            key, value = self._split(item, raw)
-            if key not in self._known:
-                raise ContentError(f"unknown component {shown(key)}; {hint(key, self._known)}", key)
-            kind = self._known[key]
-            if kind in seen:
-                raise ContentError(f"`{key}` is given twice; put the second on a child", key)
-            seen.add(kind)
+        for item in listed:
             try:
+                key, value = self._split(item, listed)
+                if key not in self._known:
+                    advice = hint(key, self._known)
+                    raise ContentError(f"unknown component {shown(key)}; {advice}", key)
+                kind = self._known[key]
+                if kind in seen:
+                    raise ContentError(f"`{key}` is given twice; put the second on a child", key)
+                seen.add(kind)
                 fields = self._fields(kind, value)
             except ContentError as error:
-                raise error.at(key) from None
+                faults.report(error.at(item))
+                continue
             if kind in components and not parts.is_part(value):
                 fields = parts.merge(kind, components[kind].fields, fields)
             components[kind] = Entry(key, fields)
@@ -151,11 +175,13 @@ class Resolver:
             raise ContentError(f"{shown(others[0])} stands beside `{first}`; {advice}", others[0])
         return first, item[first]
 
-    def _add_children(self, spec: Spec, raw: Any, chain: tuple[Path, ...]) -> Spec:
+    def _add_children(self, spec: Spec, raw: Any, place: Place, chain: tuple[Path, ...]) -> Spec:
         if raw is None:
             return spec
         if not isinstance(raw, dict):
-            raise ContentError(f"`children` takes `name: {{...}}` entries, not {shown(raw)}", raw)
+            problem = f"`children` takes `name: {{...}}` entries, not {shown(raw)}"
+            faults.report(ContentError(problem, raw).at(place))
+            return spec
         children, size = dict(spec.children), 0
         _check_limits(len(raw), self._depth + 1)
         self._depth += 1
@@ -165,8 +191,33 @@ class Resolver:
             _check_limits(size, 0)  # Early, before the rest have cost their time.
         self._depth -= 1
         for name in children:
-            _refuse_one_side(name, children)
+            try:
+                _refuse_one_side(name, children)
+            except ContentError as error:
+                faults.report(error)
         return _with_children(spec, children)
+
+
+def _listed(raw: Any, key: str, wanted: str) -> list[Any]:
+    value = raw.get(key)
+    if value is None:
+        return []
+    if key == "remove" and isinstance(value, str):
+        return [value]
+    try:
+        return value if isinstance(value, list) else items(value, wanted)
+    except ContentError as error:
+        faults.report(error.at(raw))
+        return []
+
+
+def _title(raw: Any) -> Any:
+    try:
+        text("" if raw.get("name") is None else raw["name"])
+    except ContentError as error:
+        faults.report(error.at(raw))
+        return None
+    return raw.get("name")
 
 
 def _count(child: Spec) -> int:
@@ -181,9 +232,9 @@ def _with_children(spec: Spec, children: dict[str, Spec]) -> Spec:
 
 def _check_limits(size: int, height: int) -> None:
     if size > MOST_ENTITIES:
-        raise ContentError(f"this makes more than the limit of {MOST_ENTITIES:,} entities")
+        raise faults.PastLimit(f"this makes more than the limit of {MOST_ENTITIES:,} entities")
     if height > DEEPEST_TREE:
-        raise ContentError(f"children are nested deeper than the limit of {DEEPEST_TREE}")
+        raise faults.PastLimit(f"children are nested deeper than the limit of {DEEPEST_TREE}")
 
 
 def _refuse_one_side(name: str, children: dict[str, Spec]) -> None:
