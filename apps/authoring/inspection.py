@@ -1,0 +1,81 @@
+"""Looks into what a file would make, without spawning it."""
+
+import itertools
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from jounce import Component, World
+from jounce.components import Engine, Heightfield, Mount, Plane, Road
+from jounce.engine.loading import files
+from jounce.engine.loading.blueprint import Piece
+from jounce.engine.loading.loader import Loader
+from jounce.engine.loading.spec import Spec
+
+C = TypeVar("C", bound=Component)
+Known = Mapping[str, type[Component]]
+
+
+def loader_of(world: World) -> Loader:
+    """It knows the world's components and set-up systems, those of its plugins included."""
+    return world._loader
+
+
+class Thing(NamedTuple):
+    name: str  # In its level, as in `stack.top`.
+    pieces: list[Piece]
+
+
+class Subject(NamedTuple):
+    spec: Spec
+    is_level: bool
+    things: list[Thing]  # A vehicle or a prop is one.
+
+
+def load(world: World, name: str) -> Subject:
+    """A vehicle, a prop or a level, as the command line names it."""
+    loader, source = loader_of(world), files.stock("levels").get(name, name)
+    spec = loader.spec(source)
+    # A level has ground, or nothing of its own besides its children.
+    is_level = not spec.components or bool(spec.components.keys() & {Plane, Heightfield, Road})
+    placements = loader.level(source) if is_level else [loader.thing(source)]
+    return Subject(spec, is_level, [Thing(each.name, each.blueprint.pieces) for each in placements])
+
+
+def description(path: Path) -> str:
+    """The comment that opens a stock file."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    comments = itertools.takewhile(lambda line: line.startswith("#"), lines)
+    return " ".join(line[1:].strip() for line in comments)
+
+
+def find(piece: Piece, kind: type[C]) -> C | None:
+    return next((each for each in piece.components if type(each) is kind), None)
+
+
+def get(piece: Piece, kind: type[C]) -> C:
+    return next(each for each in piece.components if type(each) is kind)
+
+
+def every(pieces: list[Piece], kind: type[C]) -> list[C]:
+    return [each for piece in pieces for each in piece.components if type(each) is kind]
+
+
+def keys_of(pieces: list[Piece]) -> list[tuple[str, ...]]:
+    """For each piece, the names that lead to it in its file. Mirror images share them."""
+    found: list[tuple[str, ...]] = [()]
+    for piece in pieces[1:]:
+        name = get(piece, Mount).name
+        key = name.rpartition(".")[0] if piece.spec.mirrored else name
+        found.append((*found[piece.parent - 1], key))
+    return found
+
+
+def unnamed_torque_file(piece: Piece) -> Path | None:
+    """The file that set-up found by the vehicle's name, which a copy elsewhere would lose."""
+    engine, entry, mount = find(piece, Engine), piece.spec.components.get(Engine), get(piece, Mount)
+    if not engine or not engine.given("torque_file") or (entry and "torque_file" in entry.fields):
+        return None
+    return (
+        Path(mount.source).absolute().with_name(f"{Path(mount.title).name.replace(' ', '_')}.ini")
+    )

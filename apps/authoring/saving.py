@@ -1,0 +1,190 @@
+"""Saves a vehicle that has been tuned in a running world, into its own file or as a new one."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from jounce import Component, ContentError, Refused, World
+from jounce.apps.authoring import inspection, layout, notation, tuning
+from jounce.apps.authoring.amending import Data, amend, give
+from jounce.apps.authoring.resolving import setting
+from jounce.apps.authoring.splicing import spliced
+from jounce.apps.commands import outputs
+from jounce.apps.commands.terminal import UsageError
+from jounce.components import Engine
+from jounce.engine.errors import Place
+from jounce.engine.loading import document, files
+from jounce.engine.loading.blueprint import Piece
+from jounce.engine.loading.loader import Source
+from jounce.engine.loading.spec import FOLDERS, SETTINGS, Resolver, Spec
+
+_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+class Saver:
+    """Make one as the vehicle is spawned or reloaded: it notes what its files say then.
+
+    Components of the types in `leave_out`, such as an `Autopilot` that the game attaches, stay in
+    the file as they are.
+    """
+
+    def __init__(
+        self, world: World, vehicle: int, source: Source, leave_out: Iterable[type[Component]] = ()
+    ) -> None:
+        self._world, self._vehicle = world, vehicle
+        self._loader, self._left_out = inspection.loader_of(world), set(leave_out)
+        self._pieces = self._loader.thing(source).blueprint.pieces
+        self._saved = tuning.of_pieces(self._pieces, self._kinds)
+        self.path: Path | None = None
+        """Its own file. A stock vehicle or a dict has none, until it is saved as a new one."""
+        self._content = b""
+        if isinstance(source, Mapping):
+            self._document = document.from_python(source)
+            return
+        path = files.find(source, "vehicle or prop", *FOLDERS[:2]).absolute()
+        if _is_stock(path):
+            self._document = document.from_python({"extends": path.stem})
+        else:
+            self._adopt(path, files.read(path))
+
+    def changes(self) -> list[str]:
+        """What is not saved yet, as paths such as `front.Tire.grip`.
+
+        Raises `Refused` if no file could say it, as when mirror images differ.
+        """
+        return tuning.differences(self._saved, self._tune())
+
+    def save(self, path: str | os.PathLike[str] | None = None) -> Path:
+        """Save into its own file, or as a new one, which is its own from then on.
+
+        Raises `Refused`, and leaves every file as it was, unless the result loads as this vehicle.
+        """
+        target = self.path if path is None else Path(path).absolute()
+        if target is None:
+            raise Refused("this vehicle has no file of its own; give a name for a new one")
+        if _is_stock(target):
+            raise Refused(f"`{target}` is among the stock files; save it in a folder of your own")
+        wanted = self._tune()
+        try:
+            outputs.check_writable(target)
+            is_own = self.path is not None and target.resolve() == self.path.resolve()
+            target = self.path if self.path and is_own else target
+            before = self._own(target) if is_own and target.exists() else self._copy(target)
+            after = self._amended(before, target, wanted)
+            if not is_own or after != before or not target.exists():
+                outputs.save({target: after})
+        except UsageError as error:
+            raise Refused(str(error)) from None
+        except ContentError as error:
+            raise Refused(f"not saved, since it would not load: {error}") from None
+        self._adopt(target, after)
+        self._saved = wanted
+        return target
+
+    @property
+    def _kinds(self) -> list[type[Component]]:
+        return [kind for kind in self._loader.known.values() if kind not in self._left_out]
+
+    def _tune(self) -> tuning.Tune:
+        return tuning.of_vehicle(self._world, self._vehicle, self._pieces, self._kinds)
+
+    def _adopt(self, path: Path, content: bytes) -> None:
+        self.path, self._content, self._document = path, content, document.parse(content, path)
+
+    def _own(self, path: Path) -> bytes:
+        """Its file as it is now. New comments are kept, but new values would be undone."""
+        content = files.read(path)
+        now = tuning.of_pieces(self._load(content, path), self._kinds)
+        if changed := tuning.differences(self._saved, now):
+            raise Refused(
+                f"`{path}` has changed on disk, in {_few(changed)}; "
+                "load it again, or save as a new file"
+            )
+        return content
+
+    def _copy(self, path: Path) -> bytes:
+        """Its file as it was loaded, with paths that lead to the same files from another folder."""
+        if os.path.lexists(path):
+            raise Refused(f"`{path}` exists already; choose another name")
+        data = _restated(self._document, self._loader.known, path.parent)
+        if self._content and self.path and self.path.parent.resolve() != path.parent.resolve():
+            pieces = self._load(self._content, self.path)
+            for keys, piece in zip(inspection.keys_of(pieces), pieces, strict=True):
+                if found := inspection.unnamed_torque_file(piece):
+                    give(data, keys, Engine, "torque_file", notation.path_from(path.parent, found))
+        if self._content:
+            return _rewritten(self._content, data)
+        return layout.file(data).encode()
+
+    def _amended(self, content: bytes, path: Path, wanted: tuning.Tune) -> bytes:
+        pieces = self._load(content, path)
+        has = tuning.of_pieces(pieces, self._kinds)
+        if has.keys() == wanted.keys():
+            data = _unshared(document.parse(content, path))
+            inherited = self._resolve(_without_components(document.parse(content, path)), path)
+            amend(data, pieces[0].spec, inherited, has, wanted, path.parent)
+            content = _rewritten(content, data)
+            has = tuning.of_pieces(self._load(content, path), self._kinds)
+        if wrong := tuning.differences(has, wanted):
+            raise Refused(f"not saved, since the file would load with another {_few(wrong)}")
+        return content
+
+    def _load(self, content: bytes, path: Path) -> list[Piece]:
+        return self._loader.blueprint(self._resolve(document.parse(content, path), path)).pieces
+
+    def _resolve(self, raw: Any, path: Path) -> Spec:
+        return Resolver(self._loader.known).resolve(raw, Place(path), None, (path.resolve(),))
+
+
+def _is_stock(path: Path) -> bool:
+    return path.resolve().is_relative_to(files.STOCK.resolve())
+
+
+def _few(paths: list[str]) -> str:
+    return ", ".join(paths[:4]) + " and more" * (len(paths) > 4)
+
+
+def _rewritten(content: bytes, data: Data) -> bytes:
+    """In the same encoding, and with the same byte-order mark."""
+    encoding = _MARKS.get(content[:2], "utf-8")
+    text = content.decode(encoding)
+    body = text.removeprefix("\ufeff")
+    return (text[: len(text) - len(body)] + spliced(body, data)).encode(encoding)
+
+
+def _unshared(raw: Any) -> Any:
+    """A copy in which each alias has lists and mappings of its own."""
+    if isinstance(raw, dict):
+        return {key: _unshared(each) for key, each in raw.items()}
+    return [_unshared(each) for each in raw] if isinstance(raw, list) else raw
+
+
+def _without_components(entity: Any) -> Any:
+    if entity:
+        entity.pop("components", None)
+        for child in (entity.get("children") or {}).values():
+            _without_components(child)
+    return entity
+
+
+def _restated(entity: Any, known: inspection.Known, folder: Path) -> Any:
+    """An entity of a file or a dict, as data that means the same in a file in `folder`."""
+    data = _unshared(entity)
+    for key, raw in (entity or {}).items():
+        if raw is None:
+            continue
+        if key == "extends":
+            data[key] = notation.named(raw, folder)
+        elif key in SETTINGS:
+            data[key] = setting(key, raw)
+        elif key == "children":
+            data[key] = {name: _restated(child, known, folder) for name, child in raw.items()}
+        elif key == "components":
+            for item in (each for each in data[key] if isinstance(each, dict)):
+                for name in item:
+                    item[name] = notation.restated_fields(known[name], item[name], folder)
+    return data
