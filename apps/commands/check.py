@@ -1,28 +1,40 @@
-"""`jounce check`: loads each file as a game would, and reports on all of them."""
+"""`jounce check`: loads each file as a game would, and reports all that is wrong or unwise."""
 
-from jounce import ContentError, World
+from jounce import World
+from jounce.apps.authoring import inspection
+from jounce.apps.authoring.advice import warnings
 from jounce.apps.commands.plugins import Plugin
 from jounce.apps.commands.terminal import complain, say
-from jounce.components import Chassis, Heightfield, Plane, Road
-from jounce.engine.loading.files import stock
+from jounce.components import Chassis
+from jounce.engine.loading import faults
 
 
 def command(*, files: list[str], plugins: list[Plugin]) -> int:
-    status = 0
-    for file in files:
-        try:
-            say(f"{file}: a valid {_load(file, plugins)}")
-        except ContentError as error:
-            complain(error)
-            status = 2
-    return status
+    valid = [_check(file, plugins) for file in files]
+    return 0 if all(valid) else 2
 
 
-def _load(file: str, plugins: list[Plugin]) -> str:
-    """Returns what it is. A level has ground, or nothing of its own besides its children."""
+def _check(file: str, plugins: list[Plugin]) -> bool:
+    loaded: list[inspection.Subject] = []
     world = World(plugins=plugins)
-    own = {} if file in stock("levels") else world.read(file).components
-    if not own or own.keys() & {Plane, Heightfield, Road}:
-        World(file, plugins=plugins)
-        return "level"
-    return "vehicle" if world.has(world.spawn(file), Chassis) else "prop"
+
+    def load() -> None:
+        loaded.append(inspection.load(world, file))
+        # A few errors show only once a thing is put in its place.
+        World(file, plugins=plugins) if loaded[0].is_level else world.spawn(file)
+
+    if errors := faults.gather(load):
+        for error in errors:
+            complain(error)
+        if len(errors) >= faults.MOST_ERRORS:
+            complain(f"{file}: stopped after {len(errors)} errors; mend those, and check again")
+        return False
+    subject = loaded[0]
+    found = list(dict.fromkeys(line for each in subject.things for line in warnings(each.pieces)))
+    for line in found[: faults.MOST_ERRORS]:
+        complain(line)
+    is_vehicle = subject.things and inspection.find(subject.things[0].pieces[0], Chassis)
+    what = "level" if subject.is_level else "vehicle" if is_vehicle else "prop"
+    count = f", with {len(found)} warning{'s' * (len(found) > 1)}" if found else ""
+    say(f"{file}: a valid {what}{count}")
+    return True

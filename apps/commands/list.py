@@ -1,10 +1,9 @@
 """`jounce list`: the stock content, by the names that files and commands use."""
 
-import itertools
 from collections.abc import Sequence
-from pathlib import Path
 
 from jounce import World
+from jounce.apps.authoring.inspection import description
 from jounce.apps.commands.plugins import Plugin
 from jounce.apps.commands.terminal import say, table
 from jounce.engine.loading.files import STOCK, stock
@@ -13,20 +12,10 @@ from jounce.engine.loading.files import STOCK, stock
 def command(*, plugins: Sequence[Plugin]) -> int:
     World(plugins=plugins)  # So that a broken plugin is reported here as everywhere.
     for kind in ("vehicle", "level", "prop"):
-        rows = [(name, _description(path)) for name, path in stock(f"{kind}s").items()]
+        rows = [(name, description(path)) for name, path in stock(f"{kind}s").items()]
         table([kind.capitalize(), "What it is"], rows)
         say("")
     kinds = sorted(folder.name for folder in (STOCK / "parts").iterdir() if folder.is_dir())
     rows = [(kind.title().replace("_", ""), ", ".join(stock(f"parts/{kind}"))) for kind in kinds]
     table(["Part", "Names"], rows)
     return 0
-
-
-def _description(path: Path) -> str:
-    """The comment that opens a file."""
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return " ".join(line[1:].strip() for line in itertools.takewhile(_is_comment, lines))
-
-
-def _is_comment(line: str) -> bool:
-    return line.startswith("#")

@@ -14,6 +14,12 @@ def say(line: object) -> None:
     print(printable(str(line)))
 
 
+def write(text: str) -> None:
+    """Print the text of a file: in UTF-8, whatever the terminal's own encoding."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode())
+
+
 def complain(problem: object) -> None:
     sys.stdout.flush()
     print(printable(" ".join(str(problem).splitlines())), file=sys.stderr)

@@ -1,0 +1,191 @@
+"""The JSON Schema of vehicles, props and levels, from the components' declarations.
+
+It is draft 7, which editors know best. It tells what one value may be; `jounce check` knows more.
+"""
+
+import inspect
+from enum import IntEnum
+from typing import Any
+
+from jounce import Component, Curve, Quat, Vec3
+from jounce.apps.authoring import layout, notation
+from jounce.apps.authoring.inspection import Known, description
+from jounce.components import Mount
+from jounce.engine import units
+from jounce.engine.ecs.fields import Declaration
+from jounce.engine.ecs.kinds import READINGS, Readings
+from jounce.engine.ecs.record import Field, Record
+from jounce.engine.loading import files, parts
+from jounce.engine.loading.blueprint import SCALE
+from jounce.engine.loading.spec import FOLDERS
+
+Schema = dict[str, Any]
+
+_PATH = {"type": "string", "pattern": r"[./\\]"}
+_TEXT = {"type": ["string", "number", "boolean"]}  # To jounce, `name: 911` is text too.
+_FLAG = {"anyOf": [{"type": "boolean"}, {"type": "string", "pattern": "^(yes|no|on|off)$"}]}
+_LENGTHS: dict[Any, int] = {Vec3: 3, Quat: 4, Readings: READINGS}
+
+
+def schema(known: Known) -> Schema:
+    definitions = _Definitions()
+    components = {name: definitions.record(known[name]) for name in sorted(known)}
+    names = [{"const": name, "description": _summary(known[name])} for name in components]
+    name = {"anyOf": [{"type": "string"}, {"enum": list(components)}]}
+    component = {
+        "if": {"type": "string"},
+        "then": {"anyOf": names},
+        "else": _mapping(components) | {"minProperties": 1, "maxProperties": 1},
+    }
+    keys = {
+        "name": _told("A title for people.", {"type": [*_TEXT["type"], "null"]}),
+        "extends": _told("A stock name or a file to start from.", _name(*FOLDERS, or_null=True)),
+        "remove": _told(
+            "Inherited components or children to drop.",
+            {"type": ["array", "string", "null"], "items": name},
+        ),
+        "components": _told(
+            "One of each type; a second goes on a child.",
+            {"type": ["array", "null"], "items": component},
+        ),
+        "children": _told(
+            "Entities by name.",
+            {"type": ["object", "null"], "additionalProperties": _ref("entity")},
+        ),
+        "position": _told(
+            "[x, y, z] from the parent's origin, in m: forward, left, up. "
+            "In a level, [x, y] stands on the ground.",
+            _list(definitions.number(Mount.fields["position"].declared), 2, 3),
+        ),
+        "rotation": _told(
+            "[roll, pitch, yaw], each with its unit. Negative pitch is nose up.",
+            definitions.value(Mount.fields["rotation"]),
+        ),
+        "mirror": _told("Makes NAME.left and NAME.right of this child.", _FLAG),
+        "scale": _told("Resizes it and its children.", definitions.number(SCALE)),
+    }
+    definitions["entity"] = _mapping(keys) | {"type": ["object", "null"]}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A jounce vehicle, prop or level",
+        "type": "object",
+        "allOf": [_ref("entity")],
+        "definitions": definitions,
+    }
+
+
+class _Definitions(dict[str, Schema]):
+    """What is used in many places is written once."""
+
+    def record(self, kind: type[Record]) -> Schema:
+        """Its fields, or the name of a part."""
+        name = f"fields-of-{kind.__name__}"
+        if name not in self:
+            part = _name(files.part_folder(kind.__name__))
+            fields = {"extends": _told("A stock part or a file to start from.", part)}
+            for field in map(kind.fields.__getitem__, parts.writable(kind)):
+                fields[field.name] = _told(_description(field), self.value(field))
+            mapping = _mapping(fields) | {"type": ["object", "null"]}
+            if issubclass(kind, Component) and kind.alternatives:
+                rivals = {each: kind.rivals(each) for group in kind.alternatives for each in group}
+                mapping["dependencies"] = {
+                    each: {"properties": dict.fromkeys(others, False)}
+                    for each, others in rivals.items()
+                }
+            self[name] = {"if": {"type": "string"}, "then": part, "else": mapping}
+        return _told(_summary(kind), _ref(name))
+
+    def value(self, field: Field) -> Schema:
+        kind, declared = field.kind.type, field.declared
+        if kind in (float, int):
+            return self.number(declared, whole=kind is int)
+        if kind in _LENGTHS:
+            return _list(self.number(declared), _LENGTHS[kind], _LENGTHS[kind])
+        if kind == tuple[float, ...]:
+            return {"type": "array", "items": self.number(declared)}
+        if kind is Curve:
+            along = "" if isinstance(declared.unit, str) else declared.unit[0]
+            point = [self.number(Declaration(field.role, unit=along)), self.number(declared)]
+            return {"type": "array", "minItems": 1, "items": _list(point, 2, 2)}
+        if kind is bool:
+            return _FLAG
+        if not isinstance(kind, type):
+            return {}
+        if issubclass(kind, IntEnum):
+            return _choice([option.name.lower() for option in kind])
+        if issubclass(kind, Record) and kind.params():
+            return self.record(kind)
+        # The rest read themselves: from a file's name, say, or from data in place.
+        return _TEXT if issubclass(kind, str) else {"not": {"type": "null"}}
+
+    def number(self, declared: Declaration, whole: bool = False) -> Schema:
+        """A bare number within its bounds, or text with a unit of the right kind."""
+        unit = declared.unit if isinstance(declared.unit, str) else declared.unit[1]
+        name = f"quantity-{unit.encode().hex()}"  # A unit may hold what a reference cannot.
+        wanted = ", ".join(filter(None, units.spellings(unit)))
+        self[name] = {
+            "type": ["number", "string"],
+            "pattern": units.pattern(unit),
+            "patternErrorMessage": f"Expected a number, which may be in {wanted}.",
+        }
+        bounds = {
+            "exclusiveMinimum": declared.above,
+            "minimum": 0 if unit == "rad" else declared.at_least,  # No other bare angle is allowed.
+            "maximum": 0 if unit == "rad" else declared.at_most,
+            "multipleOf": 1 if whole else None,
+        }
+        return {"allOf": [_ref(name)]} | {k: v for k, v in bounds.items() if v is not None}
+
+
+def _description(field: Field) -> str:
+    declared = field.declared
+    sentences = [declared.doc]
+    if isinstance(declared.unit, tuple):
+        sentences.append(f"Points of [{', '.join(each or '1' for each in declared.unit)}].")
+    elif declared.unit:
+        sentences.append(f"In {', '.join(units.spellings(declared.unit))}.")
+    if default := declared.otherwise or _default(field):
+        sentences.append(f"Unless given: {default}.")
+    return " ".join(filter(None, sentences))
+
+
+def _default(field: Field) -> str:
+    try:
+        return layout.flow(notation.written(field.default, field, None, field.declared.default))
+    except notation.Unwritable:
+        return ""
+
+
+def _choice(names: list[str]) -> Schema:
+    """The list is for completion. The loader also takes any case, and a space or - for _."""
+    loose = ("".join("[-_ ]" if c == "_" else f"[{c}{c.upper()}]" for c in name) for name in names)
+    return {"anyOf": [{"enum": names}, {"type": "string", "pattern": f"^({'|'.join(loose)})$"}]}
+
+
+def _name(*folders: str, or_null: bool = False) -> Schema:
+    stock = [
+        {"const": name, "description": description(path)}
+        for name, path in files.stock(*folders).items()
+    ]
+    return {"anyOf": [*stock, _PATH, *[{"type": "null"}] * or_null]}
+
+
+def _summary(kind: type[Record]) -> str:
+    return " ".join(inspect.cleandoc(kind.__doc__ or "").split())
+
+
+def _told(description: str, schema: Schema) -> Schema:
+    """Draft 7 ignores whatever stands beside a reference."""
+    return ({"allOf": [schema]} if "$ref" in schema else schema) | {"description": description}
+
+
+def _mapping(properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _list(items: Schema | list[Schema], least: int, most: int) -> Schema:
+    return {"type": "array", "items": items, "minItems": least, "maxItems": most}
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/definitions/{name}"}

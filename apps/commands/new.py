@@ -1,0 +1,37 @@
+"""`jounce new`: starts a file from a commented template."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+
+from jounce import World
+from jounce.apps.authoring import layout
+from jounce.apps.authoring.notation import Words
+from jounce.apps.commands.plugins import Plugin
+from jounce.apps.commands.terminal import UsageError, say
+from jounce.engine.errors import printable
+from jounce.engine.loading.files import stock
+
+
+def command(*, kind: str, file: Path | None, plugins: list[Plugin]) -> int:
+    World(plugins=plugins)  # So that a broken plugin is reported here as everywhere.
+    path = file or Path(f"my_{kind}")
+    if file and os.path.isdir(file):
+        path /= f"my_{kind}"
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        path = path.with_name(f"{path.name}.yaml")
+    title = printable(path.stem.replace("_", " "))
+    line = layout.pair("name", Words(title[:1].upper() + title[1:]))
+    template = stock("templates")[kind].read_text("utf-8")
+    text = re.sub("(?m)^name: .*", lambda _: line, template, count=1)
+    try:
+        with path.open("xb") as new:
+            new.write(text.encode())
+    except FileExistsError:
+        raise UsageError(f"`{path}` exists already; choose another name") from None
+    except OSError as error:
+        raise UsageError(f"cannot write `{path}`: {error.strerror}") from None
+    option = "--level " if kind == "level" else ""
+    say(f"Wrote {path}. Try it with: jounce play {option}{shlex.quote(str(path))}")
+    return 0
