@@ -13,8 +13,11 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import scenes
 from engines import Jounce, pin
+
+from jounce.components import Body
 
 FIRST_STEP = "import jounce; world = jounce.World('flat'); world.spawn('sedan'); world.step()"
 
@@ -30,7 +33,8 @@ def by_turns(*engines, steps=60):
     for engine in engines:
         engine.run(scenes.WARM_UP)
     turns = [[seconds(each.run, steps) for each in engines] for _ in range(scenes.TIMED // steps)]
-    assert all(statistics.mean(state[0] for state in each.states()) > 3 for each in engines)
+    speeds = (np.linalg.norm(each.world.table(Body)["velocity"], axis=1) for each in engines)
+    assert all(each.mean() > 3 for each in speeds)
     return [statistics.mean(times) / steps for times in zip(*turns, strict=True)]
 
 

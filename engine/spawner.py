@@ -35,7 +35,7 @@ class Spawner:
             if piece.parent:
                 self._store.adopt(entities[piece.parent - 1], entity, entities[index - 1])
             # Attaching copies the row, so until then these may look at the blueprint's own.
-            components = [each.view(each._home, 0, each._held) for each in piece.components]
+            components = [each.view(each._home, 0) for each in piece.components]
             self._adapter.fill(entity, components)
             for which, name in piece.links:
                 owner = components[which]

@@ -13,7 +13,7 @@ from numba.core import types
 from numba.core.datamodel import models
 
 from jounce.engine.compiler.vectors import VECTORS, VectorType
-from jounce.engine.ecs.kinds import READINGS, Entity, Readings
+from jounce.engine.ecs.kinds import READINGS, Entity, Index, Readings
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record
 
@@ -94,7 +94,7 @@ class _CursorModel(models.StructModel):  # type: ignore[misc]
 
 
 _PLAIN: dict[Any, Any] = {float: types.float64, int: types.int64, Entity: types.int64}
-_PLAIN[bool] = types.boolean
+_PLAIN[bool], _PLAIN[Index] = types.boolean, types.int32
 _PLAIN.update(VECTORS)
 
 

@@ -7,7 +7,7 @@ import typing
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, NewType
+from typing import Annotated, Any, NewType
 
 import numpy as np
 
@@ -21,6 +21,9 @@ Entity = NewType("Entity", int)
 """A field or an argument that names an entity. 0 is none."""
 
 NOBODY = Entity(0)
+
+Index = Annotated[int, "32 bits"]
+"""A place in a list, in half the room of an `int`. It is for the records of services."""
 
 READINGS = 32
 Readings = NewType("Readings", np.ndarray[Any, np.dtype[np.float64]])
@@ -130,6 +133,7 @@ def _as_it_is(raw: Any, field: Declaration) -> Any:
 _PLAIN: dict[Any, Kind] = {
     float: Kind(float, number, float, "d"),
     int: Kind(int, _whole, int, "q"),
+    Index: Kind(Index, _whole, int, "i"),
     Entity: Kind(Entity, _whole, int, "q"),
     bool: Kind(bool, flag, bool, "?"),
     Vec3: Kind(Vec3, vector, lambda: ZERO, "3d", Vec3),

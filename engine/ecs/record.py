@@ -5,29 +5,39 @@ from __future__ import annotations
 import ctypes
 import inspect
 import struct
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from jounce.engine.ecs.fields import REQUIRED, Declaration, Role, derived
-from jounce.engine.ecs.kinds import READINGS, Entity, Kind, Readings, kind_of
+from jounce.engine.ecs.kinds import READINGS, Entity, Index, Kind, Readings, kind_of
 from jounce.engine.errors import ContentError, hint, shown
+from jounce.engine.math import Vec3
 from jounce.engine.units import LARGEST
 
 WORD = 8
-_TYPES: dict[str, Any] = {"d": float, "q": int, "?": bool}
+_TYPES: dict[Any, Any] = {float: float, int: int, Entity: int, Index: int, bool: bool, Vec3: Vec3}
 _MOST_PARAMS = 63  # One bit each in `authored`.
+
+Held = Mapping[str, Any]
+"""The objects whose addresses a row has, by field."""
+NOTHING_HELD: Held = {}
 
 
 class Field:
     """One field of a record class. It reads and writes its bytes in the record's row."""
+
+    takes: Any = None  # The type that needs no parsing: that of state, which has no bounds.
 
     def __init__(self, name: str, kind: Kind, declared: Declaration, offset: int) -> None:
         self.name, self.kind, self.declared, self.offset = name, kind, declared, offset
         self.role = declared.role
         self.held = not kind.code
         self.packing = struct.Struct(kind.code or "q")
-        self.size = max(self.packing.size, WORD)
+        self.size = self.packing.size if kind.type is Index else max(self.packing.size, WORD)
+        if self.held and isinstance(kind.type, type) and issubclass(kind.type, str):
+            self.size = 0  # Compiled code cannot read text, so it needs no address.
         self.stride = 0  # The size of the whole row.
         self.bit = 0  # A param's bit in the record's `authored` word.
         default = declared.default
@@ -50,7 +60,7 @@ class Field:
         if record is None:
             return self
         if self.held:
-            return record._held[self.name]
+            return record._home.held[record._row][self.name]
         memory, start = record._home.memory, record._row * self.stride + self.offset
         if self.kind.type is Readings:
             return np.frombuffer(memory, float, READINGS, start)
@@ -58,12 +68,18 @@ class Field:
         return self.kind.wrap(*values) if self.kind.wrap else values[0]
 
     def __set__(self, record: Record, value: Any) -> None:
-        record._assign(self, value)
+        if type(value) is self.takes and sum(map(abs, value)) < LARGEST:
+            self.store(record, value)
+        else:
+            record._assign(self, value)
 
     def store(self, record: Record, value: Any) -> None:
         """Write a value that is known to be good."""
         if self.held:
-            record._held = {**record._held, self.name: value}  # Copies share the old dict.
+            held, row = record._home.held, record._row
+            held[row] = {**held[row], self.name: value}  # Copies share the old dict.
+            if not self.size:
+                return
             value = getattr(value, "address", 0)
         parts = value if self.packing.size > WORD else (value,)
         self.packing.pack_into(record._home.memory, record._row * self.stride + self.offset, *parts)
@@ -71,8 +87,6 @@ class Field:
 
 class Scalar(Field):
     """A float, an int or a bool. Most fields are, so these take the short way."""
-
-    takes: Any = None  # The type that needs no parsing: that of state, which has no bounds.
 
     def __get__(self, record: Record | None, owner: type | None = None) -> Any:
         if record is None:
@@ -93,10 +107,11 @@ class Scalar(Field):
 class Own:
     """The home of a record that is in no table."""
 
-    __slots__ = ("memory",)
+    __slots__ = ("held", "memory")
 
-    def __init__(self, row: bytes | memoryview) -> None:
+    def __init__(self, row: bytes | memoryview, held: Held = NOTHING_HELD) -> None:
         self.memory = bytearray(row)
+        self.held = [held]
 
 
 class _Slotted(type):
@@ -109,14 +124,14 @@ class _Slotted(type):
 class Record(metaclass=_Slotted):
     """A row of declared fields. A field without a declaration is state."""
 
-    __slots__ = ("_held", "_home", "_row")
-    _held: dict[str, Any]
-    _home: Any
+    __slots__ = ("_home", "_row")
+    _home: Any  # It has the `memory` of its rows and, if they hold objects, a list `held`.
     _row: int
 
     fields: ClassVar[dict[str, Field]] = {}
     dtype: ClassVar[np.dtype[Any]]
     _blank: ClassVar[bytes] = b""
+    _holds: ClassVar[bool] = False
     _changes: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
@@ -137,16 +152,19 @@ class Record(metaclass=_Slotted):
                 )
         cls.fields, size = {}, 0
         for name, (kind, spec) in declared.items():
-            sort = Scalar if kind.type in (float, int, bool, Entity) else Field
+            sort = Scalar if kind.type in (float, int, bool, Entity, Index) else Field
+            size += -size % (4 if kind.type is Index else WORD)
             field = cls.fields[name] = sort(name, kind, spec, size)
             setattr(cls, name, field)
             size += field.size
+        size += -size % WORD
+        cls._holds = any(field.held for field in cls.fields.values())
         if len(cls.params()) > _MOST_PARAMS:
             raise TypeError(f"{cls.__name__} has more than {_MOST_PARAMS} params; split it")
         for field in cls.fields.values():
             field.stride = size
-            if isinstance(field, Scalar) and field.role is Role.STATE and cls._changes:
-                field.takes = _TYPES[field.kind.code]
+            if field.role is Role.STATE and cls._changes:
+                field.takes = _TYPES.get(field.kind.type)
         for bit, field in enumerate(cls.params()):
             field.bit = 1 << bit
         inline = [field for field in cls.fields.values() if not field.held]
@@ -163,7 +181,7 @@ class Record(metaclass=_Slotted):
         cls._blank = bytes(blank.row())
 
     def __init__(self, **values: Any) -> None:
-        self._home, self._row, self._held = Own(self._blank), 0, {}
+        self._home, self._row = Own(self._blank), 0
         for name, field in self.fields.items():
             if name in values:
                 continue
@@ -189,10 +207,10 @@ class Record(metaclass=_Slotted):
         return [field for field in cls.fields.values() if field.role is Role.PARAM]
 
     @classmethod
-    def view(cls, home: Any, row: int, held: dict[str, Any] = {}) -> Self:  # noqa: B006
+    def view(cls, home: Any, row: int) -> Self:
         """A record that is this row of `home.memory`."""
         record = object.__new__(cls)
-        record._home, record._row, record._held = home, row, held
+        record._home, record._row = home, row
         return record
 
     def row(self) -> memoryview:
@@ -201,7 +219,10 @@ class Record(metaclass=_Slotted):
 
     def copy(self) -> Self:
         """A loose record with the same values."""
-        return self.view(Own(self.row()), 0, self._held)
+        return self.view(self._apart(), 0)
+
+    def _apart(self) -> Own:
+        return Own(self.row(), self._home.held[self._row] if self._holds else NOTHING_HELD)
 
     __copy__ = copy
 

@@ -115,9 +115,11 @@ class Store:
 
     def tree(self, top: int) -> list[int]:
         """An entity and its descendants, in file order."""
-        found = [top]
-        while following := next_below(self.kin, top, found[-1]):
-            found.append(following)
+        found, kin = [top], self.kin[top]
+        depth, after = kin.depth, kin.after
+        while after and (kin := self.kin[after]).depth > depth:
+            found.append(after)
+            after = kin.after
         return found
 
     def root(self, entity: int) -> int:

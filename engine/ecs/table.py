@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from jounce.engine.ecs.memory import COUNT, INDEX, MASK, Buffer, zeros
-from jounce.engine.ecs.record import Component, Own
+from jounce.engine.ecs.record import Component, Held
 
 C = TypeVar("C", bound=Component)
 
 
 # Tables share one object for each row number: in a large world, their own would take megabytes.
-_numbers: dict[int, int] = {}
+_numbers: list[int] = []
 
 
 class Table(Buffer[C]):
@@ -28,6 +28,7 @@ class Table(Buffer[C]):
         super().__init__(kind)
         self.tuned = tuned  # Entities whose params have changed since set-up last ran.
         self.views: list[C] = []
+        self.held: list[Held] = []
         self._entities = self.array["entity"].data  # The column, where Python reads it fastest.
         self.reindex(slots)
 
@@ -43,8 +44,12 @@ class Table(Buffer[C]):
         if (row + 1) * size > len(self.memory):
             self.reserve(row + 1)
             self._entities = self._all["entity"].data
+        if row == len(_numbers):
+            _numbers[row : row + 1] = [row]  # Another thread may have just done the same.
         self.memory[row * size : (row + 1) * size] = component._home.memory
-        component._home, component._row = self, _numbers.setdefault(row, row)
+        if component._holds:
+            self.held += component._home.held
+        component._home, component._row = self, _numbers[row]
         self._entities[row] = entity
         self.views.append(component)
         self._rows[entity & self._mask] = row
@@ -54,8 +59,11 @@ class Table(Buffer[C]):
         """Take a component out, loose again with its last values. The last row fills the gap."""
         component = self[entity]
         row, size = component._row, self.dtype.itemsize
-        component._home, component._row = Own(component.row()), 0
+        component._home, component._row = component._apart(), 0
         last = self.views.pop()
+        if component._holds:
+            self.held[row] = self.held[-1]
+            self.held.pop()
         if last is not component:
             self.memory[row * size : (row + 1) * size] = last.row()
             last._row = row

@@ -19,7 +19,7 @@ class Bundle(NamedTuple):
         """All that a call reads, as in `Bundle.of(lambda: world.spawn(path))`."""
         with files.noting() as stamps:
             load()
-        own = (path for path in stamps if stamps[path] and not path.is_relative_to(files.STOCK))
+        own = (path for path in stamps if stamps[path] and not files.is_stock(path))
         return cls({str(path): files.read(path, largest=files.LARGEST_BINARY) for path in own})
 
     def in_use(self) -> AbstractContextManager[None]:

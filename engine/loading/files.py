@@ -33,7 +33,11 @@ def only(contents: Mapping[str, bytes], *, and_stock: bool = False) -> Iterator[
 
 def _in_memory(path: Path) -> Mapping[str, bytes] | None:
     contents, and_stock = _instead.get((None, False))
-    return None if and_stock and path.is_relative_to(STOCK) else contents
+    return None if and_stock and is_stock(path) else contents
+
+
+def is_stock(path: Path) -> bool:
+    return path.is_relative_to(STOCK)
 
 
 def stamp(path: Path) -> tuple[int, ...] | None:

@@ -69,7 +69,7 @@ class Loader:
 
     def thing(self, source: Source) -> Placement:
         """One entity tree."""
-        key = _essence(document.from_python(source))
+        key = source if type(source) is str else _essence(document.from_python(source))
         if key in self._kept:
             placement, stamps = self._kept[key]
             if files.unchanged(stamps):
@@ -80,7 +80,9 @@ class Loader:
         faults.halt_if_any()
         if len(self._kept) >= _KEPT:
             del self._kept[next(iter(self._kept))]
-        self._kept[key] = placement, stamps
+        # Stock files are part of the install, like its code: a spawn does not look at them again.
+        own = {path: stamp for path, stamp in stamps.items() if not files.is_stock(path)}
+        self._kept[key] = placement, own
         return placement
 
     def level(self, source: Source) -> list[Placement]:

@@ -50,10 +50,17 @@ class Footprints:
         return raw
 
     def add_body(self, body: Body) -> None:
+        (x, y, _), radius = body.position, max(body.footprint.z, body.reach, 1e-3)
+        body.footprint = Vec3(x, y, radius)
+        self.add_circle(body)
+
+    def add_circle(self, body: Body) -> None:
+        """The footprint that a body says it has."""
+        x, y, radius = body.footprint
         flat = pymunk.Body(1, 1)
-        flat.position = body.position[:2]
-        shape = pymunk.Circle(flat, max(body.footprint.z, body.reach, 1e-3))
-        shape.filter, body.footprint = _filter(body), Vec3(*flat.position, shape.radius)
+        flat.position = x, y
+        shape = pymunk.Circle(flat, radius)
+        shape.filter = _filter(body)
         self._add(body.entity, flat, shape)
 
     def add_static(self, collider: Collider) -> None:
@@ -126,9 +133,9 @@ class Footprints:
         _incoming.clear()
         batch.get_space_bodies(self.space, batch.BodyFields.BODY_ID, _incoming)
         ids = np.frombuffer(_incoming.int_buf(), np.int64)
-        rows = dict(zip(bodies["entity"].tolist(), range(len(bodies)), strict=True))
-        keys = (self._keys.get(each, -1) for each in ids.tolist())
-        native = np.array([rows.get(key, key) for key in keys], np.int64)
+        native = np.fromiter((self._keys.get(each, -1) for each in ids.data), np.int64, len(ids))
+        rows = bodies["entity"].argsort()
+        native[native > 0] = rows[bodies["entity"].searchsorted(native[native > 0], sorter=rows)]
         order = ids.argsort()
         return ids[order], native[order], native
 

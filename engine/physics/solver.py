@@ -7,6 +7,7 @@ velocities and their parts of J are in each body's own axes, where its mass matr
 
 from __future__ import annotations
 
+from jounce.engine.ecs.kinds import Index
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
 from jounce.engine.math import GRAVITY, UP, Vec3
@@ -52,23 +53,23 @@ class Reaction(Record):
 
 
 class Row(Record):
-    body: int
+    body: Index
+    freedom: Index  # 0 is none.
     linear: Vec3
     angular: Vec3
-    freedom: int  # 0 is none.
     gain: float
-    second_freedom: int
     second_gain: float
     target: float
     softness: float
     low: float = -1e15
     high: float = 1e15
     impulse: float
-    normal: int = -1  # For friction: the row whose impulse × `high` bounds this one and the next.
-    reaction: int = -1
-    first_tap: int
-    last_tap: int
-    next: int = -1
+    second_freedom: Index
+    normal: Index = -1  # For friction: the row whose impulse × `high` bounds this and the next.
+    reaction: Index = -1
+    first_tap: Index
+    last_tap: Index
+    next: Index = -1
 
 
 class Solver(Service):
