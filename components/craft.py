@@ -59,7 +59,7 @@ class Thruster(Component):
     )
     direction: Vec3 = param((1, 0, 0), doc="In which a fan pushes the vehicle.", mirrors=True)
     thrust: float = state(0.0, unit="N", doc="A fan's, now.")
-    ticket: int = state()
+    ticket: int = state(local=True)
 
 
 class Turning(Component):

@@ -47,7 +47,7 @@ class Drivetrain(Component):
     grounded: bool = state(True, doc="A driven wheel carries load.")
     torque: float = state(0.0, unit="N·m", doc="On the driven wheels together.")
     resistance: float = state()  # N, from soft ground.
-    ticket: int = state()
+    ticket: int = state(local=True)
     most_torque: float = scratch(1e15, unit="N·m", doc="What traction control allows.")
     most_spin: float = scratch(1e9, unit="rad/s", doc="Likewise.")
 
@@ -152,4 +152,4 @@ class Differential(Component):
     ramp: float = param(
         0.4, at_least=0, at_most=1, doc="and the share of the torque passing through that it adds."
     )
-    ticket: int = state()
+    ticket: int = state(local=True)

@@ -66,8 +66,8 @@ class Engine(Component):
     torque: float = state(0.0, unit="N·m", doc="At the crank, with boost and nitrous.")
     power: float = state(0.0, unit="W", doc="Torque × speed.")
     full_torque: float = state()  # What full throttle would give now.
-    freedom: int = state()
-    ticket: int = state()
+    freedom: int = state(local=True)
+    ticket: int = state(local=True)
 
     added_torque: float = scratch(0.0, unit="N·m", doc="Added before boost multiplies it.")
     boost: float = scratch(0.0, unit="Pa", doc="Each psi adds 7 %.")

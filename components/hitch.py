@@ -21,5 +21,5 @@ class Hitch(Component):
     partner: Entity = state(doc="The hitch that it is coupled to.")
     towed: bool = state(False, doc="It is the trailer's half. A trailer brakes with what tows it.")
     force: Vec3 = state(unit="N", doc="On the trailer's half, in the world's axes.")
-    ticket: int = state()
-    stand_ticket: int = state()
+    ticket: int = state(local=True)
+    stand_ticket: int = state(local=True)

@@ -88,8 +88,8 @@ class Tire(Component):
     saturation: float = state(0.0, doc="Slip, as a share of that at peak grip.")
     tread: float = state()  # N held by the bent tread.
     side_tread: float = state()
-    ticket: int = state()  # Of its row along the normal; the two for grip follow.
-    rim_ticket: int = state()
+    ticket: int = state(local=True)  # Of its row along the normal; the two for grip follow.
+    rim_ticket: int = state(local=True)
 
     cornering_scale: float = scratch(1.0, doc="Multiplies `cornering_stiffness`.")
     side_grip_scale: float = scratch(1.0, doc="Multiplies `side_grip`.")
@@ -125,8 +125,8 @@ class Suspension(Component):
         0.13, unit="m", at_least=0, doc="To full droop.", otherwise="40 % of the radius"
     )
     preload: float = derived(0.0, unit="N", doc="The spring's force at rest.")
-    ticket: int = state()
-    stop_ticket: int = state()
+    ticket: int = state(local=True)
+    stop_ticket: int = state(local=True)
 
 
 class Wheel(Component):
@@ -174,9 +174,9 @@ class Wheel(Component):
     gap: float = state()  # From the unloaded tire to the ground.
     surface_grip: float = state(1.0)
     surface_resistance: float = state()
-    spin_freedom: int = state()
-    travel_freedom: int = state()
-    ticket: int = state()
+    spin_freedom: int = state(local=True)
+    travel_freedom: int = state(local=True)
+    ticket: int = state(local=True)
 
     braking: float = scratch(0.0, unit="N·m", doc="All that resists its turning.")
     least_spin: float = scratch(0.0, unit="rad/s", doc="The spin below which braking lets go.")
@@ -245,7 +245,7 @@ class AntiRollBar(Component):
         doc="Per difference in travel; × track² is its roll stiffness.",
         otherwise="half the spring's",
     )
-    ticket: int = state()
+    ticket: int = state(local=True)
 
 
 class Brake(Component):

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from jounce.engine.ecs.adapter import Adapter
 from jounce.engine.ecs.dice import Dice, scramble
 from jounce.engine.ecs.mount import Mount
 from jounce.engine.ecs.query import Clock
-from jounce.engine.ecs.record import Component
 from jounce.engine.ecs.schedule import Schedule, Supplies
 from jounce.engine.ecs.system import Phase
+from jounce.engine.loading import files
 from jounce.engine.loading.blueprint import Blueprint
 from jounce.engine.math import UPRIGHT, ZERO, Quat, Vec3, from_angles, to_angles
 from jounce.engine.physics import placing
@@ -20,6 +18,7 @@ from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.road import Road
 from jounce.engine.physics.terrain import Heightfield, Plane
+from jounce.engine.refit import refit
 
 
 class Spawner:
@@ -40,8 +39,24 @@ class Spawner:
             for which, name in piece.links:
                 owner = components[which]
                 owner.fields[name].store(owner, entities[getattr(owner, name) - 1])
-            if dice := self._store.table(Dice).get(entity):
-                dice.seed = scramble(scramble(self._supplies.service(Clock).seed) + entity)
+            self._seed(entity)
+
+    def rebuild(self, root: int, blueprint: Blueprint) -> None:
+        """Give a tree a blueprint's parts and params. It keeps its state, and its origin."""
+        body = self._store.table(Body).get(root)
+        center = body.center_of_mass if body else ZERO
+        renewed = refit(self._adapter, blueprint, root)
+        if body is not None and root in self._store.table(Body):
+            shift = body.orientation.rotate(body.center_of_mass - center)
+            body.position, body.last_position = body.position + shift, body.last_position + shift
+        self.forget_removed()
+        self.refresh(root)
+        if body is None and (inner := self._store.table(Body).get(root)):
+            mount = self._store.table(Mount)[root]
+            _put(inner, mount.position, from_angles(mount.rotation), None)
+        for entity in renewed:
+            self._seed(entity)
+        self._run(Phase.PLACE, renewed)
 
     def place(
         self, root: int, position: tuple[float, ...], angles: Vec3, velocity: Vec3 | None
@@ -76,18 +91,24 @@ class Spawner:
     def refresh(self, root: int) -> None:
         """Derive a tree's values again, after a change to its params or its parts."""
         tree = self._store.tree(root)
-        self._run(Phase.SETUP, tree)
+        with files.only({}):  # What a file has to give was read when it was loaded.
+            self._run(Phase.SETUP, tree)
         self._store.tuned.difference_update(tree)
         self._tell_ground(tree)
         self._ground.disturbed |= root not in self._store.table(Body)
 
-    def forget(self, removed: Iterable[Component]) -> None:
-        for component in removed:
+    def forget_removed(self) -> None:
+        for component in self._adapter.removed:
             if isinstance(component, Body | Collider):
                 sign = 1 if isinstance(component, Body) else -1
                 self._ground.footprints.remove(sign * component.entity)
             if isinstance(component, Body | Collider | Plane | Heightfield):
                 self._ground.stale = self._ground.disturbed = True
+        self._adapter.removed.clear()
+
+    def _seed(self, entity: int) -> None:
+        if dice := self._store.table(Dice).get(entity):
+            dice.seed = scramble(scramble(self._supplies.service(Clock).seed) + entity)
 
     def _run(self, phase: Phase, tree: list[int]) -> None:
         for query in self._schedule.of_phase(phase, self._store.filled):

@@ -29,6 +29,8 @@ from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics import placing
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.ground import Ground, Hit
+from jounce.engine.saving.keeper import Keeper
+from jounce.engine.saving.snapshot import SNAPSHOT
 from jounce.engine.spawner import Spawner
 from jounce.engine.stepper import Stepper
 
@@ -67,7 +69,9 @@ class World:
         self._stepper_types = 0
         self._waiting: list[tuple[Any, ...]] = []
         self._delivering = False
-        self._revision = 0
+        self._keeper = Keeper(
+            self._adapter, self._supplies, self._schedule, self._spawner, self._loader.known
+        )
         self._clock = self._supplies.service(Clock)
         self._clock.dt, self._clock.seed = 1 / rate, operator.index(seed) % 2**32
         self._supplies.service(Ground).may_sleep = sleep
@@ -88,8 +92,8 @@ class World:
 
     @property
     def revision(self) -> int:
-        """Rises when something comes, goes or is placed, and when a step takes up new params."""
-        return self._revision
+        """Rises when something comes, goes or is placed, on a restore, and with new params."""
+        return self._keeper.revision
 
     def __enter__(self) -> Self:
         self._adapter.__enter__()
@@ -132,6 +136,15 @@ class World:
         if body := self._store.table(Body).get(root):
             body.angular_velocity = ZERO
         self._change(root, self._spawner.place, *where)
+
+    def reload(self, entity: int, source: Source) -> None:
+        """Make something what a file describes now. It keeps its place, its speed and its crew.
+
+        Children are matched by name. Components that code attached stay; tuning is undone.
+        """
+        root = self._store.root(self._living(entity))
+        self._loader.forget()
+        self._change(root, self._spawner.rebuild, self._loader.thing(source).blueprint)
 
     def despawn(self, entity: int) -> None:
         """Delete an entity and its children. From a system, that waits until the step ends."""
@@ -198,6 +211,20 @@ class World:
         """What a file describes, with `extends` and `remove` worked out. Nothing is spawned."""
         return self._loader.spec(source)
 
+    # Snapshots
+
+    def snapshot(self) -> bytes:
+        """Every entity and component, and the clock. Systems and handlers are not in it."""
+        return SNAPSHOT.pack(self._keeper.codec.encode(self._keeper.capture()))
+
+    def restore(self, snapshot: bytes) -> None:
+        """Become what a snapshot holds. It may come from another world with the same plugins.
+
+        A damaged one raises `ContentError`, and changes nothing.
+        """
+        self._keeper.install(self._keeper.decode(SNAPSHOT.unpack(snapshot)))
+        self._loader.retime(self.dt)
+
     # Plugins
 
     def register(self, *kinds: type[Component]) -> None:
@@ -241,11 +268,15 @@ class World:
         """Advance by whole steps. `step(0)` only compiles what the next step needs."""
         if operator.index(steps) < 0:
             raise ValueError(f"time only runs forward; cannot take {steps} steps")
-        stepper = self._prepare()
+        stepper, watchers = self._prepare(), self._keeper.watchers
         while steps > 0:
+            for watcher in watchers:
+                watcher.before_step()
             self._adapter.held = True
             try:
-                steps -= stepper.run(steps, self._run_in_python)
+                steps -= stepper.run(1 if watchers else steps, self._run_in_python)
+                for watcher in watchers:
+                    watcher.after_step()
             finally:
                 self._finish_step()
             if steps > 0:
@@ -278,16 +309,12 @@ class World:
 
     def _settle(self) -> None:
         """Catch up with what has been removed or tuned."""
-        self._revision += 1
-        self._forget_removed()
+        self._keeper.revision += 1
+        self._spawner.forget_removed()
         with self._adapter:
             self._adapter.complete(self._store.tuned)
         for root in sorted({self._store.root(entity) for entity in self._store.tuned}):
             self._spawner.refresh(root)
-
-    def _forget_removed(self) -> None:
-        self._spawner.forget(self._adapter.removed)
-        self._adapter.removed.clear()
 
     def _run_in_python(self, query: Query) -> None:
         with self._adapter:
@@ -313,10 +340,10 @@ class World:
             return
         with self._adapter:
             if entity in self._store.kin:
-                self._revision += 1
-                self._forget_removed()
+                self._keeper.revision += 1
+                self._spawner.forget_removed()
                 change(entity, *arguments)
-                self._forget_removed()
+                self._spawner.forget_removed()
 
     def _build(self, root: int, blueprint: Blueprint, where: Pose, name: str = "") -> None:
         try:

@@ -8,12 +8,14 @@ from __future__ import annotations
 
 import itertools
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import esper
+import numpy as np
+from numpy.typing import NDArray
 
-from jounce.engine.ecs.record import Component, Own
+from jounce.engine.ecs.record import Component, Held, Own
 from jounce.engine.ecs.store import Kin, Store
 
 _lock = threading.RLock()
@@ -73,7 +75,7 @@ class Adapter:
                 self._read_esper()
 
     def create(self) -> int:
-        """A new, empty entity. Call this and the next five inside `with`."""
+        """A new, empty entity. Call this and the other public ones inside `with`."""
         agreed = esper.get_component(_Sentinel) is self._unchanged
         entity = esper.create_entity()
         if agreed:  # During a step, a system's changes may be waiting to be seen.
@@ -113,6 +115,27 @@ class Adapter:
             if esper.entity_exists(each):
                 esper.delete_entity(each, immediate=True)
         self.removed += self.store.delete(entity)
+        self._settle()
+
+    def load(self, tables: Mapping[type[Component], tuple[NDArray[np.int64], list[Held]]]) -> None:
+        """Make these the only rows. An entity that stays keeps its views and its other objects."""
+        store = self.store
+        kinds: list[type[Component]] = [Kin, *(store.filled | tables.keys()) - {Kin}]
+        for kind in kinds:
+            table = store.table(kind)
+            lost, new = table.load(*tables.get(kind, (table.words[:0], [])))
+            if kind is Kin:
+                for entity in lost:
+                    esper.delete_entity(entity, immediate=True)
+                esper._entity_count = (each.entity for each in new)  # type: ignore[assignment]
+                for _ in new:
+                    esper.create_entity()
+                continue
+            for entity in filter(esper.entity_exists, lost):
+                esper.remove_component(entity, kind)
+            for component in new:
+                esper.add_component(component.entity, component)
+            store.filled.update((kind, *kind.makes))
         self._settle()
 
     def _attach(self, entity: int, component: Component) -> None:

@@ -34,13 +34,16 @@ class Post:
 
     def __init__(self) -> None:
         self.tally = ctypes.c_int64(0)
-        self._lists: dict[type[Event], EventList[Any]] = {}
+        self.lists: dict[type[Event], EventList[Any]] = {}
         self._handlers: dict[type[Event], dict[object, Callable[[Any], object]]] = {}
 
     def list_of(self, kind: type[E]) -> EventList[E]:
-        if kind not in self._lists:
-            self._lists[kind] = EventList(kind, self.tally)
-        return self._lists[kind]
+        if kind not in self.lists:
+            self.lists[kind] = EventList(kind, self.tally)
+        return self.lists[kind]
+
+    def kinds(self) -> list[type[Event]]:
+        return [*self.lists, *self._handlers]
 
     def subscribe(self, kind: type[E], handler: Callable[[E], object]) -> Callable[[], None]:
         if not (isinstance(kind, type) and issubclass(kind, Event) and callable(handler)):
@@ -56,7 +59,7 @@ class Post:
     def collect(self) -> list[Event]:
         """Empty the lists. Returns the events that someone wants."""
         wanted: list[Event] = []
-        for kind, events in self._lists.items():
+        for kind, events in self.lists.items():
             if self._handlers.get(kind):
                 wanted += (event.copy() for event in events)
             events.clear()

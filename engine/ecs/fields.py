@@ -33,6 +33,7 @@ class Declaration:
     otherwise: str = ""
     mirrors: bool = False
     scales: float | None = None
+    local: bool = False
 
 
 def param(
@@ -63,9 +64,13 @@ def derived(default: Any = None, *, unit: str | tuple[str, str] = "", doc: str =
     return Declaration(Role.DERIVED, default, unit, doc)
 
 
-def state(default: Any = None, *, unit: str = "", doc: str = "") -> Any:
-    """A value that is carried from step to step."""
-    return Declaration(Role.STATE, default, unit, doc)
+def state(default: Any = None, *, unit: str = "", doc: str = "", local: bool = False) -> Any:
+    """A value that is carried from step to step.
+
+    A `local` one, such as a solver's ticket, means nothing in another world: a snapshot keeps it,
+    but it is not sent over the network.
+    """
+    return Declaration(Role.STATE, default, unit, doc, local=local)
 
 
 def scratch(default: Any = None, *, unit: str = "", doc: str = "") -> Any:

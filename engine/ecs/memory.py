@@ -59,7 +59,7 @@ class Buffer(Generic[T]):
         self.header = (ctypes.c_int64 * 6)()
         self.address = ctypes.addressof(self.header)
         self.header[GROW] = ctypes.cast(_GROW, ctypes.c_void_p).value or 0
-        self.memory = memoryview(b"")
+        self.memory = memoryview(bytearray())
         self._all: NDArray[Any] = np.zeros(0, self.dtype)
         _buffers[self.address] = self
         if len(initial):
@@ -69,6 +69,17 @@ class Buffer(Generic[T]):
     def array(self) -> NDArray[Any]:
         """The items, not copied. It is valid until the list next grows."""
         return self._all[: self.header[COUNT]]
+
+    @property
+    def words(self) -> NDArray[np.int64]:
+        """The same, as [item][word]."""
+        width = self.dtype.itemsize // 8
+        return np.frombuffer(self.memory, np.int64, len(self) * width).reshape(-1, width)
+
+    def assign_words(self, words: NDArray[np.int64]) -> None:
+        self.reserve(len(words))
+        self.header[COUNT] = len(words)
+        self.words[:] = words
 
     def reserve(self, count: int) -> None:
         if count > self.header[ROOM]:

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
+from jounce.engine.ecs.fields import derived
 from jounce.engine.ecs.kinds import Entity
 from jounce.engine.ecs.record import Component, Event, Service
 from jounce.engine.ecs.store import Kin, nearest, next_below
@@ -26,7 +27,7 @@ class Clock(Service):
     steps: int
     time: float
     seed: int
-    visiting: Entity  # The entity that a system is at, to name it if the system fails.
+    visiting: Entity = derived()  # The entity that a system is at, to name it if that fails.
 
 
 @dataclass(frozen=True)

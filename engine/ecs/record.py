@@ -309,7 +309,10 @@ class Event(Record):
 
 
 class Service(Record):
-    """Data of which a world has one, such as the ground. Systems ask for it by its type."""
+    """Data of which a world has one, such as the ground. Systems ask for it by its type.
+
+    A snapshot keeps its state. What each step works out afresh is `derived`.
+    """
 
 
 class Value(Record):

@@ -44,12 +44,12 @@ class Store:
         self.tuned: set[int] = set()
         self.filled: set[type[Component]] = {Kin}  # The types that have ever had a row.
         self.last_entity = 0
-        self._slots = 16
+        self.slots = 16
         self.kin: Any = self.table(Kin)
 
     def table(self, kind: type[C]) -> Table[C]:
         if kind not in self.tables:
-            self.tables[kind] = Table(kind, self._slots, self.tuned)
+            self.tables[kind] = Table(kind, self.slots, self.tuned)
         return self.tables[kind]
 
     def __iter__(self) -> Store:
@@ -65,12 +65,16 @@ class Store:
 
     def claim(self, entity: int) -> None:
         """Bring an entity with this very number to life."""
-        while self.kin.has_slot_of(entity) or len(self.kin.views) + 1 > 0.95 * self._slots:
-            self._slots *= 2
-            for table in self.tables.values():
-                table.reindex(self._slots)
+        while self.kin.has_slot_of(entity) or len(self.kin.views) + 1 > 0.95 * self.slots:
+            self.resize(2 * self.slots)
         self.last_entity = max(self.last_entity, entity)
         self.kin.attach(entity, Kin.view(_ORPHAN, 0))
+
+    def resize(self, slots: int) -> None:
+        if slots != self.slots:
+            self.slots = slots
+            for table in self.tables.values():
+                table.reindex(slots)
 
     def adopt(self, parent: int, child: int, after: int) -> None:
         """Make a new entity the child of another, following `after` in file order."""

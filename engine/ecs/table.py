@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jounce.engine.ecs.memory import COUNT, INDEX, MASK, Buffer, zeros
 from jounce.engine.ecs.record import Component, Held
@@ -44,8 +45,8 @@ class Table(Buffer[C]):
         if (row + 1) * size > len(self.memory):
             self.reserve(row + 1)
             self._entities = self._all["entity"].data
-        if row == len(_numbers):
-            _numbers[row : row + 1] = [row]  # Another thread may have just done the same.
+        if (known := len(_numbers)) <= row:  # As a slice, since another thread may do the same.
+            _numbers[known : row + 1] = range(known, row + 1)
         self.memory[row * size : (row + 1) * size] = component._home.memory
         if component._holds:
             self.held += component._home.held
@@ -71,6 +72,26 @@ class Table(Buffer[C]):
             self._rows[self._entities[row] & self._mask] = row
         self.header[COUNT] = len(self.views)
         return component
+
+    def load(self, words: NDArray[np.int64], held: list[Held]) -> tuple[list[int], list[C]]:
+        """Replace all the rows. The view of an entity that is in both stays its view.
+
+        Returns the entities that have lost their row, and the views of those that are new.
+        """
+        if len(words) == len(self) and (words[:, 0] == self.array["entity"]).all():
+            self.words[:], self.held = words, held.copy()
+            return [], []
+        old, entities = dict(self.items()), words[:, 0].tolist()
+        lost = sorted(old.keys() - set(entities))
+        for view in map(old.__getitem__, lost):
+            view._home, view._row = view._apart(), 0
+        self.assign_words(words)
+        self._entities, self.held = self._all["entity"].data, held.copy()
+        self.views = [old.get(entity) or self.item.view(self, 0) for entity in entities]
+        for row, view in enumerate(self.views):
+            view._row = row
+        self.reindex(self._mask + 1)
+        return lost, [view for view in self.views if entities[view._row] not in old]
 
     def get(self, entity: int) -> C | None:
         row = self._rows[entity & self._mask]

@@ -145,6 +145,8 @@ class Blueprint:
         return error.at(self.place)
 
     def _piece(self, entity: int) -> Piece:
+        kinds = sorted(type(each).__name__ for each in self._store.components(entity))
+        self._store.table(Mount)[entity].filed = " ".join(kinds)
         components = [each.copy() for each in self._store.components(entity)]
         links = [
             (index, name)

@@ -55,6 +55,12 @@ class Loader:
     def forget(self) -> None:
         self._kept.clear()
 
+    def retime(self, dt: float) -> None:
+        """Set-up depends on the length of a step."""
+        if dt != self._dt:
+            self._dt = dt
+            self.forget()
+
     def spec(self, source: Source, what: str = "vehicle or prop") -> Spec:
         resolver = Resolver(self.known)
         if isinstance(source, Mapping):

@@ -56,15 +56,15 @@ class Body(Component):
     calm: float = state()  # Seconds for which it has hardly moved.
     threat: float = state()  # m/s that a blow might give it in this step, in any direction.
     rest_push: float = state()  # The size of the force and torque under which it fell asleep.
-    footprint: Vec3 = state()  # The x, y and radius of its circle in pymunk's plane.
-    first_near: int = state()  # Its stretch of `Ground.near`, of `Ground.close` and of contacts.
-    last_near: int = state()
-    first_own: int = state()
-    first_close: int = state()
-    last_close: int = state()
-    first_contact: int = state()
-    last_contact: int = state()
-    meeting: int = state(-1)  # The head of its list of what it is touching.
+    footprint: Vec3 = state(local=True)  # The x, y and radius of its circle in pymunk's plane.
+    first_near: int = state(local=True)  # Its stretch of `Ground.near`, `.close` and contacts.
+    last_near: int = state(local=True)
+    first_own: int = state(local=True)
+    first_close: int = state(local=True)
+    last_close: int = state(local=True)
+    first_contact: int = state(local=True)
+    last_contact: int = state(local=True)
+    meeting: int = state(-1, local=True)  # The head of its list of what it is touching.
 
     def origin(self) -> Vec3:
         """Where the entity's origin is in the world."""

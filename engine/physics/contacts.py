@@ -6,6 +6,7 @@ passes through a wall, however fast it is.
 
 from __future__ import annotations
 
+from jounce.engine.ecs.fields import derived
 from jounce.engine.ecs.kinds import NOBODY, Entity
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
@@ -40,8 +41,8 @@ class Contact(Record):
 
 class Contacts(Service):
     now: Buffer[Contact]
-    before: Buffer[Contact]
-    spots: Buffer[Spot]
+    before: Buffer[Contact] = derived()
+    spots: Buffer[Spot] = derived()
 
 
 @system(Phase.COLLIDE)

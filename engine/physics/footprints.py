@@ -89,6 +89,10 @@ class Footprints:
             self._index = None
             self.space.remove(shape.body, shape)
 
+    def renumber(self) -> None:
+        """The bodies have other rows in their table."""
+        self._index = None
+
     def within(
         self, low: tuple[float, float], high: tuple[float, float], body: Body | None
     ) -> list[int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from jounce.engine.ecs.fields import derived
 from jounce.engine.ecs.kinds import NOBODY, Entity
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
@@ -59,15 +60,15 @@ class Ground(Service):
     it may touch in this step.
     """
 
-    planes: Lookup[Plane]
-    heightfields: Lookup[Heightfield]
-    roads: Lookup[Road]
-    colliders: Lookup[Collider]
-    bodies: Lookup[Body]
-    footprints: Footprints
+    planes: Lookup[Plane] = derived()
+    heightfields: Lookup[Heightfield] = derived()
+    roads: Lookup[Road] = derived()
+    colliders: Lookup[Collider] = derived()
+    bodies: Lookup[Body] = derived()
+    footprints: Footprints = derived()
     near: Buffer[int]
     close: Buffer[Solid]
-    triangles: Buffer[int]  # Room for one query of a mesh.
+    triangles: Buffer[int] = derived()  # Room for one query of a mesh.
     stale: bool  # Something has come, gone or changed since pymunk last looked.
     disturbed: bool  # A sleeper may have lost what it rests on.
     may_sleep: bool

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jounce.engine.ecs.fields import state
+from jounce.engine.ecs.fields import derived, state
 from jounce.engine.ecs.kinds import NOBODY, Entity
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Event, Record, Service
@@ -50,7 +50,7 @@ class Meeting(Record):
 
 class Meetings(Service):
     now: Buffer[Meeting]
-    before: Buffer[Meeting]
+    before: Buffer[Meeting] = derived()
 
 
 @system(Phase.INTEGRATE)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from jounce.engine.ecs.fields import derived
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
 from jounce.engine.ecs.system import Phase, system
@@ -30,7 +31,7 @@ class Prepared(Record):
 class Island(Service):
     """The island at hand. It is small, so it stays in the processor's nearest cache."""
 
-    rows: Buffer[Prepared]
+    rows: Buffer[Prepared] = derived()
 
 
 @system(Phase.INTEGRATE)

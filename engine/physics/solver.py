@@ -7,6 +7,7 @@ velocities and their parts of J are in each body's own axes, where its mass matr
 
 from __future__ import annotations
 
+from jounce.engine.ecs.fields import derived
 from jounce.engine.ecs.kinds import Index
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
@@ -79,11 +80,11 @@ class Solver(Service):
     to the next `add` starts that row from there.
     """
 
-    masses: Buffer[Mass]
-    freedoms: Buffer[Freedom]
-    rows: Buffer[Row]
-    taps: Buffer[Tap]
-    reactions: Buffer[Reaction]
+    masses: Buffer[Mass] = derived()
+    freedoms: Buffer[Freedom] = derived()
+    rows: Buffer[Row] = derived()
+    taps: Buffer[Tap] = derived()
+    reactions: Buffer[Reaction] = derived()
     impulses: Buffer[float]
     first_solved: int = 1  # The ticket of impulses[0].
 

@@ -1,0 +1,1 @@
+"""Copies of a world: in memory, as snapshots, and as recordings."""

@@ -1,0 +1,164 @@
+"""All of a world's data at one moment, copied out and put back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce.engine.ecs.adapter import Adapter
+from jounce.engine.ecs.fields import Role
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import WORD, Component, Event, Field, Held, Record, Service
+from jounce.engine.ecs.schedule import Supplies
+from jounce.engine.ecs.store import Kin
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.collider import Collider
+from jounce.engine.physics.ground import Ground
+
+Words = NDArray[np.int64]
+
+
+class Rows(NamedTuple):
+    """A table's rows as [row][word], the entity first, and the objects that they hold."""
+
+    words: Words
+    held: list[Held]
+
+    def where(self, chosen: NDArray[np.bool_]) -> Rows:
+        held = [self.held[row] for row in np.flatnonzero(chosen).tolist()] if self.held else []
+        return Rows(self.words[chosen], held)
+
+
+@dataclass(frozen=True)
+class Image:
+    """Nothing in it changes, so it can be put back any number of times."""
+
+    tables: dict[type[Component], Rows]
+    services: dict[type[Service], dict[str, Any]]  # A list is there as its words.
+    events: dict[type[Event], Words]  # Those that wait for the next step.
+    tuned: list[int]
+    last_entity: int
+    slots: int
+
+    def of(self, entities: Iterable[int]) -> Image:
+        """Only some entities' rows."""
+        wanted = np.fromiter(entities, np.int64)
+        tables = {
+            k: rows.where(np.isin(rows.words[:, 0], wanted)) for k, rows in self.tables.items()
+        }
+        kept = {kind: rows for kind, rows in tables.items() if len(rows.words)}
+        return replace(self, tables=kept, services={}, events={}, tuned=[])
+
+    def merged(self, new: Image, dropped: Iterable[int]) -> Image:
+        """Without some entities, and with those of another image."""
+        gone = np.fromiter([*dropped, *new.entities().tolist()], np.int64)
+        tables = {
+            k: rows.where(~np.isin(rows.words[:, 0], gone)) for k, rows in self.tables.items()
+        }
+        for kind, rows in new.tables.items():
+            old = tables.get(kind, Rows(rows.words[:0], []))
+            tables[kind] = Rows(np.concatenate([old.words, rows.words]), old.held + rows.held)
+        last, slots = max(self.last_entity, new.last_entity), max(self.slots, new.slots)
+        return replace(self, tables=tables, last_entity=last, slots=slots)
+
+    def entities(self) -> Words:
+        return self.tables[Kin].words[:, 0] if Kin in self.tables else np.zeros(0, np.int64)
+
+
+def span(field: Field) -> slice:
+    """A field's words in its row."""
+    return slice(field.offset // WORD, (field.offset + field.size) // WORD)
+
+
+def state_of(kind: type[Record]) -> list[Field]:
+    return [field for field in kind.fields.values() if field.role is Role.STATE]
+
+
+def capture(supplies: Supplies) -> Image:
+    store = supplies.store
+    services = {kind: _values(service) for kind, service in supplies.services.items()}
+    return Image(
+        {k: Rows(t.words.copy(), t.held.copy()) for k, t in store.tables.items() if t.views},
+        services,
+        {kind: events.words.copy() for kind, events in supplies.post.lists.items() if len(events)},
+        sorted(store.tuned),
+        store.last_entity,
+        store.slots,
+    )
+
+
+def install(image: Image, supplies: Supplies, adapter: Adapter) -> None:
+    store, post = supplies.store, supplies.post
+    bodies, colliders = _outlines(supplies)
+    unsure = set(store.tuned)  # Their footprints have yet to follow their rows.
+    with adapter:
+        store.resize(image.slots)
+        adapter.load(image.tables)
+    store.last_entity = image.last_entity
+    store.tuned.clear()
+    store.tuned.update(image.tuned)
+    for kind in supplies.services.keys() | image.services.keys():
+        _assign(supplies.service(kind), image.services.get(kind, {}))
+    for events in post.lists.values():
+        events.clear()
+    for event, words in image.events.items():
+        post.list_of(event).assign_words(words)
+    post.tally.value = max((int(words[:, 0].max()) for words in image.events.values()), default=0)
+    _lay_footprints(supplies, bodies, colliders, unsure)
+
+
+def _values(service: Service) -> dict[str, Any]:
+    found = {field.name: getattr(service, field.name) for field in state_of(type(service))}
+    return {n: each.words.copy() if isinstance(each, Buffer) else each for n, each in found.items()}
+
+
+def _assign(service: Service, values: dict[str, Any]) -> None:
+    for field in state_of(type(service)):
+        present = getattr(service, field.name)
+        if isinstance(present, Buffer):
+            present.assign_words(values.get(field.name, present.words[:0]))
+        else:
+            field.store(service, values.get(field.name, field.default or field.kind.blank()))
+
+
+def _columns(kind: type[Component], *names: str) -> list[int]:
+    return [word for name in names for word in range(kind.dtype.itemsize)[span(kind.fields[name])]]
+
+
+# What pymunk has been told. Of a body's footprint, it keeps only the radius between two surveys.
+_OF_BODY = (
+    _columns(Body, "entity", "kinematic", "group", "ignores") + _columns(Body, "footprint")[2:]
+)
+_OF_COLLIDER = _columns(Collider, "entity", "body", "center", "attitude", "half", "rounding")
+
+
+def _outlines(supplies: Supplies) -> tuple[Words, Words]:
+    table = supplies.store.table
+    return table(Body).words[:, _OF_BODY], table(Collider).words[:, _OF_COLLIDER]
+
+
+def _lay_footprints(supplies: Supplies, bodies: Words, colliders: Words, unsure: set[int]) -> None:
+    """Tell pymunk of what differs from the outlines that it had."""
+    ground, (bodies_now, colliders_now) = supplies.service(Ground), _outlines(supplies)
+    if not np.array_equal(bodies[:, 0], bodies_now[:, 0]):
+        ground.footprints.renumber()
+    for entity in sorted(_differing(bodies, bodies_now) | unsure):
+        ground.footprints.remove(entity)
+        if body := ground.bodies.get(entity):
+            ground.footprints.add_circle(body)
+    for entity in sorted(_differing(colliders, colliders_now) | unsure):
+        ground.footprints.remove(-entity)
+        if (collider := ground.colliders.get(entity)) and not collider.body:
+            ground.footprints.add_static(collider)
+
+
+def _differing(old: Words, new: Words) -> set[int]:
+    """The entities whose rows are not the same in both."""
+    if np.array_equal(old[:, 0], new[:, 0]):
+        return set(new[(old != new).any(axis=1), 0].tolist())
+    _, here, there = np.intersect1d(old[:, 0], new[:, 0], assume_unique=True, return_indices=True)
+    return _differing(old[here], new[there]) | set(np.setxor1d(old[:, 0], new[:, 0]).tolist())
