@@ -61,6 +61,10 @@ class Session:
         self._hands = (player, Driver(player)) if player else None
         self._follow_seat()
 
+    def prepare(self) -> None:
+        """Compile what the next step needs, and derive what tuning has changed."""
+        self.world.step(0)
+
     def say(self, message: str) -> None:
         self.message, self._message_left = message, MESSAGE_TIME
 

@@ -64,9 +64,9 @@ class Window:
         headless: bool = False,
     ) -> None:
         self._sky, settings = _chosen(sky, SKIES), _chosen(quality, QUALITIES)
-        world.step(0)  # Compile now, rather than behind a frozen window.
         self._latch = Latch()
-        session = Session(world, drive, self._latch)
+        session = self._new_session(world, drive)
+        session.prepare()  # Compile now, rather than behind a frozen window.
         self._native = open_window(*size, title, headless=headless)
         try:
             self._bindings = load_bindings(bindings)
@@ -104,8 +104,8 @@ class Window:
             self.say("Loading…")
             self._draw(0.0)
             self._native.flip()
-        world.step(0)
-        session = Session(world, drive, self._latch)
+        session = self._new_session(world, drive)
+        session.prepare()
         self._end += world.time - self._session.world.time
         self._pointer.free()
         self._native.remove_handlers(self._pointer)
@@ -240,6 +240,10 @@ class Window:
         self._gamepads.close()
         self._native.close()
 
+    def _new_session(self, world: World, drive: int | None) -> Session:
+        """Replays and network play have their own ways of making time pass."""
+        return Session(world, drive, self._latch)
+
     def _begin(self, session: Session) -> None:
         self._session = session
         self._stage = Stage(session.world, audible=not pyglet.options.headless)
@@ -326,7 +330,7 @@ class Window:
 
     def _draw(self, elapsed: float) -> None:
         world, session = self._session.world, self._session
-        world.step(0)  # Takes up what has been tuned, even while paused.
+        session.prepare()  # Takes up what has been tuned, even while paused.
         poses = Poses(world, session.pacer.blend)
         camera = session.camera(poses, elapsed)
         self._stage.draw(self._renderer, camera, poses, self._sky)

@@ -134,7 +134,9 @@ class Codec:
         section = bytes(sections.get(f"{title} held", b""))
         holdings = self._holdings.get(kind)
         if holdings is None or holdings.section != section:
-            stored: Any = from_json(section) if section else {"sets": [{}], "rows": [0] * len(words)}
+            stored: Any = (
+                from_json(section) if section else {"sets": [{}], "rows": [0] * len(words)}
+            )
             sets = [self._decode_set(kind, each, sections) for each in stored["sets"]]
             holdings = self._encode_held(kind, [sets[each] for each in stored["rows"]])
         if len(holdings.held) != len(words):

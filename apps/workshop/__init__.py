@@ -1,0 +1,1 @@
+"""Tuning while driving: the panel, and reloading files as they are saved."""
