@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from jounce import Component, World
 from jounce.components import Engine, Heightfield, Mount, Plane, Road
+from jounce.engine.errors import place_of
 from jounce.engine.loading import files
 from jounce.engine.loading.blueprint import Piece
 from jounce.engine.loading.loader import Loader
@@ -76,6 +77,5 @@ def unnamed_torque_file(piece: Piece) -> Path | None:
     engine, entry, mount = find(piece, Engine), piece.spec.components.get(Engine), get(piece, Mount)
     if not engine or not engine.given("torque_file") or (entry and "torque_file" in entry.fields):
         return None
-    return (
-        Path(mount.source).absolute().with_name(f"{Path(mount.title).name.replace(' ', '_')}.ini")
-    )
+    source = (place_of(piece.spec.title) or piece.spec.place).file or Path()
+    return source.absolute().with_name(f"{Path(mount.title).name.replace(' ', '_')}.ini")

@@ -146,7 +146,8 @@ class Blueprint:
 
     def _piece(self, entity: int) -> Piece:
         kinds = sorted(type(each).__name__ for each in self._store.components(entity))
-        self._store.table(Mount)[entity].filed = " ".join(kinds)
+        mount = self._store.table(Mount)[entity]
+        mount.filed, mount.source = " ".join(kinds), ""
         components = [each.copy() for each in self._store.components(entity)]
         links = [
             (index, name)

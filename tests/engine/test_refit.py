@@ -38,7 +38,8 @@ def test_parts_come_and_go_with_the_file_but_those_attached_by_code_stay():
     world.children(car, Tire)[0].grip = 0.1
     world.reload(car, "sedan")
     assert world.has(car, Autopilot) and not world.has(car, Turbo)
-    assert len({tire.grip for tire in world.children(car, Tire)}) == 1
+    left, right = world.children(car, Tire)[:2]
+    assert left.grip == right.grip > 0.1
 
 
 @pytest.mark.parametrize("old", ["sedan", "truck", "hovercraft", "crate"])
