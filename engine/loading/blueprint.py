@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
 from jounce.engine.ecs.fields import param
 from jounce.engine.ecs.kinds import Entity, items, number
 from jounce.engine.ecs.mount import Mount
@@ -108,10 +110,9 @@ class Blueprint:
         supplies = Supplies(self._store)
         supplies.service(Clock).dt = dt
         for query in schedule.of_phase(Phase.SETUP, self._store.filled):
-            doubtful = faults.in_doubt(need.type for need in query.needs)
-            doubtful = doubtful or faults.in_doubt(filter(None, [query.leader]))
-            if doubtful:  # Its silence is worth nothing, but later systems may need its work.
-                with contextlib.suppress(Exception):
+            if faults.in_doubt(query.required | {need.type for need in query.needs}):
+                # Its complaints would prove nothing, but later systems may need its work.
+                with contextlib.suppress(Exception), np.errstate(all="ignore"):
                     supplies.run(query, entities)
             elif not self._run(supplies, query, entities) and query.leader:
                 for entity in entities:  # It stopped at the first that was wrong.

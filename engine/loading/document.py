@@ -6,6 +6,7 @@ Scalars stay text until a field reads them by its type, since YAML's own guesses
 
 from __future__ import annotations
 
+import codecs
 import itertools
 import os
 import re
@@ -78,6 +79,8 @@ def _syntax_error(path: Path, data: bytes, error: Any) -> ContentError:
         problem = "YAML does not allow a tab here; indent with spaces"
     elif "\N{NO-BREAK SPACE}".encode() in b"".join(lines[-2:]):
         problem = "this line or the one above has a no-break space; type a plain space for it"
+    elif len(lines) > mark.line and lines[-1].removeprefix(codecs.BOM_UTF8).startswith(b"```"):
+        problem = "this is the fence of a Markdown block, not YAML; delete the line"
     else:
         begun = f" {error.context} from line {error.context_mark.line + 1}" if error.context else ""
         problem = f"not valid YAML: {error.problem}{begun}; check indents, colons and brackets"

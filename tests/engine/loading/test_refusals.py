@@ -70,6 +70,7 @@ def test_a_mistake_is_pointed_at(world, write, old, new, message):
         ("", ":1:1: the file is empty"),
         ("# Only a comment.\n---\n", ":1:1: the file is empty"),
         ("name:\u00a0Car\ncomponents: []", ":2:11: this line or the one above has a no-break"),
+        ("```yaml\nname: Car\n```", ":1:1: this is the fence of a Markdown block"),
         ("- Chassis", ":1:1: expected keys such as `components:`"),
         ("\nname: Coupé\n".encode("latin-1"), ":2:1: this is not UTF-8"),
         ("components: [Chassis: {mass: 1]", ":1:31: not valid YAML"),
