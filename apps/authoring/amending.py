@@ -87,8 +87,8 @@ class _Entity:
         below = parts.resolve(kind, own["extends"]) if "extends" in own else entry and entry.fields
         replaced = {rival for name in changed for rival in kind.rivals(name)}
         unwanted = replaced | (old.keys() - new.keys())
-        if "torque_curve" not in new:  # Which stands for the file too.
-            unwanted |= {"torque_file"} if "torque_curve" in old else set()
+        if "torque_curve" in old.keys() - new.keys():  # In a tune, it stands for the file too.
+            unwanted.add("torque_file")
         # A torque file may have given the rev limit too.
         lost = [name for name in new if replaced and name not in own and name not in (below or {})]
         fields = {name: each for name, each in own.items() if name not in unwanted}

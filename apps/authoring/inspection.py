@@ -10,7 +10,7 @@ from jounce.components import Engine, Heightfield, Mount, Plane, Road
 from jounce.engine.errors import place_of
 from jounce.engine.loading import files
 from jounce.engine.loading.blueprint import Piece
-from jounce.engine.loading.loader import Loader
+from jounce.engine.loading.loader import Loader, collector_paused
 from jounce.engine.loading.spec import Spec
 
 C = TypeVar("C", bound=Component)
@@ -36,10 +36,11 @@ class Subject(NamedTuple):
 def load(world: World, name: str) -> Subject:
     """A vehicle, a prop or a level, as the command line names it."""
     loader, source = loader_of(world), files.stock("levels").get(name, name)
-    spec = loader.spec(source)
-    # A level has ground, or nothing of its own besides its children.
-    is_level = not spec.components or bool(spec.components.keys() & {Plane, Heightfield, Road})
-    placements = loader.level(source) if is_level else [loader.thing(source)]
+    with collector_paused():
+        spec = loader.spec(source)
+        # A level has ground, or nothing of its own besides its children.
+        is_level = not spec.components or bool(spec.components.keys() & {Plane, Heightfield, Road})
+        placements = loader.level(source) if is_level else [loader.thing(source)]
     return Subject(spec, is_level, [Thing(each.name, each.blueprint.pieces) for each in placements])
 
 

@@ -67,6 +67,8 @@ def restated(raw: Any, field: Field, folder: Path | None) -> Any:
     With no folder, it means the same anywhere.
     """
     kind = field.kind.type
+    if isinstance(raw, Record):
+        return written(raw, field, folder)
     if isinstance(kind, type) and issubclass(kind, Record) and kind.params():
         return restated_fields(kind, raw if folder else parts.resolve(kind, raw), folder)
     if isinstance(raw, list | tuple | dict | np.ndarray):

@@ -47,9 +47,8 @@ def setting(key: str, raw: Any) -> Any:
     """An entity's position, rotation, mirror or scale, as data."""
     if isinstance(raw, str):
         return raw
-    return notation.restated(
-        raw, Mount.fields["rotation" if key == "rotation" else "position"], None
-    )
+    field = Mount.fields["rotation" if key == "rotation" else "position"]  # Only angles get a unit.
+    return notation.restated(raw, field, None)
 
 
 def _components(spec: Spec, piece: Piece | None, derived: bool) -> list[Any]:

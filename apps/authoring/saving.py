@@ -47,7 +47,8 @@ class Saver:
             return
         path = files.find(source, "vehicle or prop", *FOLDERS[:2]).absolute()
         if _is_stock(path):
-            self._document = document.from_python({"extends": path.stem})
+            name = path.stem if path.parent.name in FOLDERS else path
+            self._document = document.from_python({"extends": name})
         else:
             self._adopt(path, files.read(path))
 
@@ -79,6 +80,8 @@ class Saver:
                 outputs.save({target: after})
         except UsageError as error:
             raise Refused(str(error)) from None
+        except notation.Unwritable:
+            raise Refused("a mesh or the like cannot be saved; give its file's name") from None
         except ContentError as error:
             raise Refused(f"not saved, since it would not load: {error}") from None
         self._adopt(target, after)

@@ -1,5 +1,6 @@
 """What commands print. Users' text is only ever text: no markup, and no control characters."""
 
+import io
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -16,8 +17,9 @@ def say(line: object) -> None:
 
 def write(text: str) -> None:
     """Print the text of a file: in UTF-8, whatever the terminal's own encoding."""
-    sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode())
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    sys.stdout.write(text)
 
 
 def complain(problem: object) -> None:

@@ -207,6 +207,12 @@ def test_a_dict_becomes_a_file():
     assert '- Bodywork: {color: "#4682b4"}' in bench.save("car.yaml")
 
 
+def test_a_template_is_stock_too_but_has_no_stock_name():
+    bench = Bench(files.stock("templates")["copter"])
+    bench.tune(c.Copter, thrust=5500)
+    assert bench.save("car.yaml")[-1] == "- Copter: {thrust: 5500 N}"
+
+
 def test_what_the_game_attaches_can_be_left_out(write):
     bench = Bench(write(COUPE), leave_out=[c.Autopilot])
     bench.attach(c.Autopilot())
