@@ -1,0 +1,40 @@
+"""A whole test drive: each test that suits the vehicle, in turn."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from jounce.apps.proving import cornering, craft, lane_change, ride, straight
+from jounce.apps.proving.results import Results
+from jounce.apps.proving.track import Plugin, Track
+from jounce.engine.loading.loader import Source
+
+
+def prove(vehicle: Source, plugins: Iterable[Plugin] = ()) -> Results:
+    """Test a stock vehicle, a file or a dict. The same vehicle always gives the same figures."""
+    track = Track(vehicle, plugins)
+    results = Results(track.title or ("" if isinstance(vehicle, Mapping) else Path(vehicle).stem))
+    if track.stands:
+        ride.bounce(track, results)
+    top = straight.accelerate(track, results)
+    if top:
+        straight.brake(track, results, top)
+    if top and track.stands:
+        straight.climb(track, results)
+    if top and track.steers:
+        _corner(track, results, top)
+    if track.flies:
+        craft.turn_about(track, results, craft.fly(track, results))
+        if not track.stands:
+            results.record(top_speed_kmh=results.figures["flight_speed_kmh"])
+    elif not track.steers:
+        craft.turn_about(track, results, top)
+    return results
+
+
+def _corner(track: Track, results: Results, top: float) -> None:
+    tightest = cornering.turn_at_full_lock(track, results, top)
+    if tightest is None:
+        results.notes.append("It does not answer its steering.")
+    elif grip := cornering.circle(track, results, top, tightest):
+        cornering.step_steer(track, results, top, grip)
+        lane_change.change_lanes(track, results, top, grip)
