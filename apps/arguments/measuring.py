@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from jounce.apps.arguments.values import LONGEST_DRIVE, Commands, number
+from jounce.apps.arguments.values import LONGEST_DRIVE, Commands, number, whole
 
 
 def _run(parser: argparse.ArgumentParser) -> None:
@@ -18,4 +18,30 @@ def _run(parser: argparse.ArgumentParser) -> None:
     add("--profile", action="store_true", help="print the time that each system takes")
 
 
-COMMANDS: Commands = {"run": ("drive with fixed controls and no window", _run)}
+def _test_drive(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("vehicles", nargs="+", metavar="VEHICLE", help="a stock name or a file")
+    add("--json", action="store_true", help="print a list with an object for each vehicle")
+    add("--report", type=Path, metavar="F.html", help="save a page with plots")
+
+
+def _sweep(parser: argparse.ArgumentParser) -> None:
+    add, where = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add("vehicle", help="a stock name or a file")
+    add(
+        "--vary",
+        action="append",
+        required=True,
+        metavar="PATH=A,B,C",
+        help="as in Chassis.mass=1200,1400 or front.Tire=sport,slick; may be repeated",
+    )
+    add("--csv", type=Path, metavar="F", help="save every figure, a row for each variant")
+    where("--jobs", type=whole(1, 1024), metavar="N", help="local processes (default: all cores)")
+    where("--scheduler", metavar="ADDRESS", help="of a Dask cluster; needs the `cluster` extra")
+
+
+COMMANDS: Commands = {
+    "run": ("drive with fixed controls and no window", _run),
+    "test-drive": ("measure performance and handling", _test_drive),
+    "sweep": ("test-drive each variant in a grid of changes", _sweep),
+}

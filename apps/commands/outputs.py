@@ -1,13 +1,19 @@
 """Files that commands write. Each is replaced whole, and only once the work has succeeded."""
 
 import contextlib
+import csv
+import io
 import os
+import re
 import shutil
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from jounce.apps.commands.terminal import UsageError
+
+_FORMULA = re.compile(r"\s*[-+=@]")
+_QUANTITY = re.compile(r"[-+][\d.]+(e[-+]?\d+)? ?[a-zA-Z°%/·²]*")
 
 
 def check_writable(*paths: Path | None) -> None:
@@ -19,7 +25,7 @@ def check_writable(*paths: Path | None) -> None:
                 raise UsageError(f"cannot write `{path}`: it is a folder")
             if path.exists() and not os.access(path, os.W_OK):
                 raise UsageError(f"cannot write `{path}`: it is read-only")
-            if not _is_stream(path):
+            if not is_stream(path):
                 draft = _draft_of(path)
                 draft.touch()
                 draft.unlink()
@@ -34,7 +40,7 @@ def check_png(path: Path | None) -> None:
 
 def save(contents: Mapping[Path, bytes]) -> None:
     """Write every file beside its place, and only then move them all in."""
-    drafts = {path: _draft_of(path) for path in contents if not _is_stream(path)}
+    drafts = {path: _draft_of(path) for path in contents if not is_stream(path)}
     try:
         for path, data in contents.items():
             with _blaming(path):
@@ -49,7 +55,24 @@ def save(contents: Mapping[Path, bytes]) -> None:
             draft.unlink(missing_ok=True)
 
 
-def _is_stream(path: Path) -> bool:
+def append(path: Path, data: bytes) -> None:
+    with _blaming(path), path.open("ab") as file:
+        file.write(data)
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> bytes:
+    """None is an empty cell. Text that a spreadsheet would run as a formula gets a ' before it."""
+
+    def defused(cell: object) -> object:
+        runs = isinstance(cell, str) and _FORMULA.match(cell) and not _QUANTITY.fullmatch(cell)
+        return f"'{cell}" if runs else cell
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(defused, row) for row in rows)
+    return text.getvalue().encode(errors="replace")
+
+
+def is_stream(path: Path) -> bool:
     """A pipe or a device is written to, and never replaced."""
     return path.exists() and not path.is_file()
 

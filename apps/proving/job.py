@@ -1,0 +1,61 @@
+"""All that a worker needs to test a variant, as plain data; and the testing of one."""
+
+import contextlib
+import threading
+from typing import Any, TypedDict
+
+from jounce import ContentError, World
+from jounce.apps.commands.plugins import describe_failure
+from jounce.apps.proving import grid, sources
+from jounce.apps.proving.programme import prove
+from jounce.apps.proving.results import Results
+from jounce.apps.proving.track import Plugin
+from jounce.engine.errors import printable
+from jounce.engine.loading.bundle import Bundle
+
+Row = dict[str, Any]
+
+_one_at_a_time = threading.Lock()  # A worker's threads share `sys.modules`.
+
+
+class Job(TypedDict):
+    vehicle: str
+    files: dict[str, bytes]
+    plugins: list[str]
+    sources: sources.Sources
+
+
+def pack(vehicle: str, axes: list[grid.Axis], plugins: list[Plugin]) -> Job:
+    """Load the vehicle with each value in turn, and keep every file that this reads."""
+
+    def load() -> None:
+        world = World(plugins=plugins)
+        world.despawn(world.spawn(vehicle))
+        for change in (change for axis in axes for change in axis.changes):
+            with contextlib.suppress(ContentError):  # Its variants will say so.
+                world.despawn(world.spawn(grid.changed(vehicle, [change])))
+
+    files = Bundle.of(load).contents
+    names, code = sources.gather(plugins)
+    return Job(vehicle=vehicle, files=files, plugins=names, sources=code)
+
+
+def attempt(job: Job, changes: list[grid.Change]) -> Row:
+    """One variant's figures, or its error."""
+    try:
+        with (
+            _one_at_a_time,
+            Bundle(job["files"]).in_use(),
+            sources.imported(job["plugins"], job["sources"]) as plugins,
+        ):
+            results = prove(grid.changed(job["vehicle"], changes), plugins)
+    except ContentError as error:
+        in_a_file = error.place and error.place.file
+        return failure(job, str(error) if in_a_file else error.problem)
+    except (Exception, SystemExit) as error:
+        return failure(job, describe_failure(error))
+    return results.row(job["vehicle"]) | {"error": ""}
+
+
+def failure(job: Job, problem: str) -> Row:
+    return Results("").row(job["vehicle"]) | {"error": printable(" ".join(problem.splitlines()))}

@@ -1,0 +1,176 @@
+import csv
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import jounce
+from jounce.apps.commands import outputs
+from jounce.apps.proving import workers
+from jounce.apps.proving.results import KEYS
+
+ROOT = Path(jounce.__file__).parent
+GARAGE = {  # It does not steer, which makes its test drive short.
+    "car.yaml": """
+extends: base/van.yaml
+components: [Engine: {torque_file: base/engine.ini}, Governor: {speed: 40 km/h}, Anchor]
+children: {front: {components: [Steering: {max_angle: 0}]}}
+""",
+    "base/engine.ini": "[engine]\ntorque-curve = 900, 120\ntorque-curve = 6000, 120\n",
+    "wet.yaml": "extends: sport\ngrip: 0.3",
+    "mooring.py": "PULL = 600.0",
+    "anchor.py": """
+from jounce import Component, Phase, param, system
+from jounce.components import Body
+from mooring import PULL
+
+class Anchor(Component):
+    count: float = param(0.0, doc="Dragged behind.")
+
+@system(Phase.FORCES)
+def drag_anchor(anchor: Anchor, body: Body) -> None:
+    body.force -= body.velocity * (anchor.count * PULL)
+
+def plugin(world):
+    world.register(Anchor)
+    world.add_system(drag_anchor)
+""",
+}
+
+
+def rows(path="out.csv"):
+    return list(csv.DictReader(Path(path).read_text("utf-8").splitlines()))
+
+
+@pytest.fixture
+def scheduler(tmp_path_factory):
+    """The address of a scheduler with two workers, each a process of its own, on loopback."""
+    folder = tmp_path_factory.mktemp("cluster")
+    shared = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", "scheduler.json"]
+    shared += ["--dashboard-address", "127.0.0.1:0"]
+    roles = [["scheduler", "--port", "0"], *[["worker", "--no-nanny", "--nthreads", "2"]] * 2]
+    processes = [
+        subprocess.Popen([sys.executable, "-m", "dask", *role, *shared], cwd=folder)
+        for role in roles
+    ]
+    try:
+        from distributed import Client
+
+        with Client(scheduler_file=str(folder / "scheduler.json"), timeout=60) as client:
+            client.wait_for_workers(2, timeout=60)
+            address = client.scheduler.address
+        yield address
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_without_the_files_gives_the_same_rows_as_this_machine(
+    jounce_command, scheduler, monkeypatch
+):
+    garage = Path("garage").resolve()
+    (garage / "base").mkdir(parents=True)
+    for name, text in GARAGE.items():
+        (garage / name).write_text(text)
+    for name in ("van.yaml", "van.glb"):
+        shutil.copy(ROOT / "examples" / name, garage / "base")
+    line = ["sweep", "garage/car.yaml", "--plugin", "garage/anchor.py"]
+    line += ["--vary", "Anchor.count=0,1", "--vary", "front.Tire=garage/wet.yaml,gone.yaml"]
+    assert jounce_command(*line, "--csv", "here.csv", "--jobs", "2")[0] == 0
+
+    connect = workers.connect
+    monkeypatch.setattr(workers, "connect", lambda to: shutil.rmtree(garage) or connect(to))
+    assert jounce_command(*line, "--csv", "there.csv", "--scheduler", scheduler)[0] == 0
+    free, gone, anchored, _ = there = rows("there.csv")
+    assert there == rows("here.csv")
+    assert [bool(row["error"]) for row in there] == [False, True] * 2
+    assert 5 < float(free["steepest_hill_deg"]) < 12  # About half the weight, on a grip of 0.3.
+    assert float(anchored["top_speed_kmh"]) < float(free["top_speed_kmh"])
+    assert "no file `gone.yaml`" in gone["error"]
+
+
+def test_a_row_has_the_figures_of_a_test_drive_and_a_failure_is_a_row_too(jounce_command):
+    vary = "--vary", "Chassis.mass=700,=1+1,1.4 t"
+    status, out, _ = jounce_command("sweep", "copter", *vary, "--csv", "out.csv", "--jobs", "1")
+    (driven,) = json.loads(jounce_command("test-drive", "copter", "--json")[1])
+    stock, failed, heavy = rows()
+    assert status == 0
+    assert list(stock) == ["Chassis.mass", *driven, "error"]
+    assert [float(stock[key]) if stock[key] else None for key in KEYS] == [driven[k] for k in KEYS]
+    assert float(heavy["top_speed_kmh"]) > float(stock["top_speed_kmh"])  # Thrust follows weight.
+    assert (failed["Chassis.mass"], failed["top_speed_kmh"]) == ("'=1+1", "")
+    assert "expected a finite number" in failed["error"]
+    assert "1.4 t" in out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="signals")
+def test_an_interrupted_sweep_keeps_its_rows_even_from_a_checkout_of_another_name(tmp_path):
+    checkout = tmp_path / "some-checkout"
+    shutil.copytree(ROOT, checkout, ignore=shutil.ignore_patterns(".*", "tests", "build", "docs"))
+    (checkout / "content/vehicles/only_here.yaml").write_text("extends: copter")
+    masses = ",".join(map(str, range(500, 560)))
+    line = ["sweep", "only_here", "--vary", f"Chassis.mass={masses}", "--jobs", "2"]
+    out = tmp_path / "out.csv"
+    with subprocess.Popen(
+        [sys.executable, checkout / "main.py", *line, "--csv", out],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    ) as sweep:
+        for _ in range(3000):
+            if sweep.poll() is not None or (out.exists() and len(rows(out)) >= 2):
+                break
+            time.sleep(0.05)
+        os.killpg(sweep.pid, signal.SIGINT)  # As Ctrl-C does, it reaches the workers too.
+        complaints = sweep.communicate(timeout=60)[1].decode()
+    assert sweep.returncode == 130
+    assert "Traceback" not in complaints
+    assert f"Tested {len(rows(out))} of 60" in complaints
+    assert 2 <= len(rows(out)) < 60
+    assert all(row["top_speed_kmh"] for row in rows(out))
+
+
+@pytest.mark.parametrize("listening", [False, True], ids=["closed", "silent"])
+def test_a_scheduler_that_does_not_answer_is_refused(jounce_command, monkeypatch, listening):
+    monkeypatch.setattr(workers, "CONNECTING", 0.2)
+    Path("out.csv").write_text("old")
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if listening:
+            port.listen()
+        address = f"127.0.0.1:{port.getsockname()[1]}"
+        line = f"sweep copter --vary scale=1 --csv out.csv --scheduler {address}"
+        status, _, (complaint,) = jounce_command(*line.split())
+    assert (status, Path("out.csv").read_text()) == (2, "old")
+    assert "cannot reach a scheduler" in complaint
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("--vary Chassis.mas=1 --csv out.csv", "did you mean `mass`"),
+        ("--vary scale=1 --csv car.yaml", "loaded from `car.yaml`"),
+        ("--vary scale=1 --scheduler 127.0.0.1:1", 'pip install ".[cluster]"'),
+        ("--vary scale=0,-1 --jobs 1", "every variant failed"),
+    ],
+)
+def test_bad_input_exits_2_and_leaves_the_files_alone(jounce_command, monkeypatch, line, advice):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    Path("car.yaml").write_text("extends: copter")
+    status, _, complaints = jounce_command("sweep", "car.yaml", *line.split())
+    assert status == 2
+    assert advice in complaints[-1]
+    assert [path.read_text() for path in Path().iterdir()] == ["extends: copter"]
+
+
+def test_only_formulas_are_defused():
+    cells = ["-15 deg", "-1e-3", -2.5, None, "-2+3", "@SUM(A1)", " =1"]
+    assert outputs.csv_lines([cells]) == b"-15 deg,-1e-3,-2.5,,'-2+3,'@SUM(A1),' =1\n"
