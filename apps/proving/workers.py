@@ -8,10 +8,11 @@ import logging
 import signal
 import warnings
 from collections.abc import Generator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, CancelledError
 from typing import Any
 
 import jounce
+from jounce.apps.commands.plugins import describe_failure
 from jounce.apps.commands.terminal import UsageError, complain
 from jounce.apps.proving.grid import Change
 from jounce.apps.proving.job import Job, Row, attempt, failure
@@ -79,16 +80,18 @@ def connect(address: str) -> Any:
 def on_cluster(job: Job, variants: list[list[Change]], client: Any) -> Finished:
     import distributed
 
-    if not client.nthreads():
-        complain("The cluster has no workers yet; waiting for one.")
-    shared = client.submit(dict, job, pure=False)  # So that each worker fetches it once.
-    numbers = {
-        client.submit(attempt, shared, changes, pure=False): number
-        for number, changes in enumerate(variants)
-    }
-    for future in distributed.as_completed(numbers, loop=client.loop):
-        if future.status not in ("finished", "error") or client.status != "running":
-            raise UsageError("the connection to the scheduler was lost")
-        error = future.exception()
-        row = failure(job, f"{type(error).__name__}: {error}") if error else future.result()
-        yield numbers[future], row
+    try:
+        if not client.nthreads():
+            complain("The cluster has no workers yet; waiting for one.")
+        shared = client.submit(dict, job, pure=False)  # So that each worker fetches it once.
+        numbers = {
+            client.submit(attempt, shared, changes, pure=False): number
+            for number, changes in enumerate(variants)
+        }
+        for future in distributed.as_completed(numbers, loop=client.loop):
+            if future.status == "error":  # Its worker died, or has no jounce.
+                yield numbers[future], failure(job, describe_failure(future.exception()))
+            else:
+                yield numbers[future], future.result()
+    except (OSError, CancelledError, distributed.client.ClosedClientError):
+        raise UsageError("the connection to the scheduler was lost") from None

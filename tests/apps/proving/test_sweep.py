@@ -51,7 +51,7 @@ def rows(path="out.csv"):
 
 @pytest.fixture
 def scheduler(tmp_path_factory):
-    """The address of a scheduler with two workers, each a process of its own, on loopback."""
+    """The address and the process of a scheduler on loopback, which has two workers."""
     folder = tmp_path_factory.mktemp("cluster")
     shared = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", "scheduler.json"]
     shared += ["--dashboard-address", "127.0.0.1:0"]
@@ -66,7 +66,7 @@ def scheduler(tmp_path_factory):
         with Client(scheduler_file=str(folder / "scheduler.json"), timeout=60) as client:
             client.wait_for_workers(2, timeout=60)
             address = client.scheduler.address
-        yield address
+        yield address, processes[0]
     finally:
         for process in processes:
             process.kill()
@@ -88,13 +88,24 @@ def test_a_cluster_without_the_files_gives_the_same_rows_as_this_machine(
 
     connect = workers.connect
     monkeypatch.setattr(workers, "connect", lambda to: shutil.rmtree(garage) or connect(to))
-    assert jounce_command(*line, "--csv", "there.csv", "--scheduler", scheduler)[0] == 0
+    assert jounce_command(*line, "--csv", "there.csv", "--scheduler", scheduler[0])[0] == 0
     free, gone, anchored, _ = there = rows("there.csv")
     assert there == rows("here.csv")
     assert [bool(row["error"]) for row in there] == [False, True] * 2
     assert 5 < float(free["steepest_hill_deg"]) < 12  # About half the weight, on a grip of 0.3.
     assert float(anchored["top_speed_kmh"]) < float(free["top_speed_kmh"])
     assert "no file `gone.yaml`" in gone["error"]
+
+
+def test_a_lost_scheduler_costs_only_the_unfinished_rows(jounce_command, scheduler, monkeypatch):
+    address, process = scheduler
+    monkeypatch.setattr(outputs, "append", lambda *_: process.kill())  # At the second row.
+    vary = "Chassis.mass=" + ",".join(map(str, range(500, 560)))
+    line = "sweep", "copter", "--vary", vary, "--csv", "out.csv", "--scheduler", address
+    status, _, complaints = jounce_command(*line)
+    assert (status, complaints[-1]) == (2, "the connection to the scheduler was lost")
+    assert 2 <= len(rows()) < 60
+    assert not any(row["error"] for row in rows())
 
 
 def test_a_row_has_the_figures_of_a_test_drive_and_a_failure_is_a_row_too(jounce_command):
