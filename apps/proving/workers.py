@@ -93,5 +93,7 @@ def on_cluster(job: Job, variants: list[list[Change]], client: Any) -> Finished:
                 yield numbers[future], failure(job, describe_failure(future.exception()))
             else:
                 yield numbers[future], future.result()
-    except (OSError, CancelledError, distributed.client.ClosedClientError):
+    except Exception as error:
+        if client.status == "running" and not isinstance(error, OSError | CancelledError):
+            raise
         raise UsageError("the connection to the scheduler was lost") from None
