@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 
 from jounce.engine.ecs.kinds import NOBODY
-from jounce.engine.math import UP, Vec3
+from jounce.engine.math import UP, Vec3, clamp
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.ground import FAR, Ground, Hit, miss
@@ -21,8 +21,17 @@ def cast(ground: Ground, body: Body, start: Vec3, direction: Vec3, length: float
         entity = ground.near[index]
         while entity != NOBODY:
             collider = ground.colliders[entity]
-            hit, entity = at_collider(ground, collider, start, direction, hit), collider.next
+            if collider.body != NOBODY or _passes_near(collider, start, direction, hit.distance):
+                hit = at_collider(ground, collider, start, direction, hit)
+            entity = collider.next
     return hit
+
+
+def _passes_near(collider: Collider, start: Vec3, direction: Vec3, length: float) -> bool:
+    """Whether a segment enters the ball round a static collider. Most in a long reach do not."""
+    to_center = collider.center - start
+    off = to_center - direction * clamp(to_center.dot(direction), 0.0, length)
+    return off.dot(off) <= (collider.half.length() + collider.rounding + 1e-6) ** 2
 
 
 def first_of(
