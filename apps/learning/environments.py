@@ -1,0 +1,274 @@
+"""Gymnasium's two interfaces. The single environment is a vector of one."""
+
+from __future__ import annotations
+
+import numbers
+import operator
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Box
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from jounce import World
+from jounce.apps.learning import task
+from jounce.apps.learning.cars import Cars, Flags, Floats
+from jounce.apps.learning.racer import RATE
+from jounce.apps.learning.starts import Words
+from jounce.apps.learning.track import Track
+from jounce.engine.errors import shown
+from jounce.engine.loading.loader import Source
+
+if TYPE_CHECKING:
+    from jounce.apps.learning.screen import Screen
+
+Array = NDArray[Any]
+Info = dict[str, Any]
+Rule = Callable[[Cars], ArrayLike]
+
+EPISODE_STEPS = 120 * RATE
+MOST_CARS = 65_536
+_METADATA: Info = {"render_modes": ["human", "rgb_array"], "render_fps": RATE}
+_INFO = "progress", "laps", "lap_time"
+
+
+class RaceVectorEnv(VectorEnv[Array, Array, Array]):
+    """Cars in one world, each in an episode of its own. docs/learning.md lists the arguments."""
+
+    metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        vehicle: Source = "sedan",
+        level: Source = "circuit",
+        *,
+        observation: Rule = task.observe,
+        reward: Rule = task.progress,
+        ending: Rule = task.crashed,
+        max_episode_steps: int | None = EPISODE_STEPS,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        render_mode: str | None = None,
+        render_size: tuple[int, int] = (960, 540),
+        **track: Any,
+    ) -> None:
+        if not 1 <= operator.index(num_envs) <= MOST_CARS:
+            raise ValueError(f"`num_envs` is from 1 to {MOST_CARS:,}, not {num_envs}")
+        if render_mode not in (None, *_METADATA["render_modes"]):
+            raise ValueError(f"`render_mode` is 'human', 'rgb_array' or None, not {render_mode!r}")
+        unlimited = max_episode_steps is None or max_episode_steps == -1  # As in `gymnasium.make`.
+        self._most_steps = np.inf if unlimited else max_episode_steps or 0
+        if self._most_steps < 1:
+            raise ValueError(f"`max_episode_steps` is 1 or more, or None; not {max_episode_steps}")
+        self.num_envs, self.render_mode = num_envs, render_mode
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = _METADATA | {"autoreset_mode": self.autoreset_mode}
+        self._observation, self._reward, self._ending = observation, reward, ending
+        self._track = Track(num_envs, vehicle, level, **track)
+        self._screen: Screen | None = None
+        self._render_size = render_size
+        self._begun = False
+        self._ended: Flags = np.zeros(num_envs, bool)
+
+        cars = self._track.cars()
+        sample = np.asarray(observation(cars))
+        bound = task.BOUND if observation is task.observe else np.inf
+        self.single_observation_space = Box(-bound, bound, sample.shape[1:], np.float32)
+        self.single_action_space = Box(-1.0, 1.0, (len(self._track.controls),), np.float32)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self._judge(cars)  # A faulty function fails now, rather than in the midst of a step.
+
+    @property
+    def world(self) -> World:
+        return self._track
+
+    @property
+    def entities(self) -> list[int]:
+        """Each car's, in `world`."""
+        return list(self._track.fleet.entities[:, 0].tolist())
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Array, Info]:
+        """Restart every car, or those of `options["reset_mask"]`. Car i gets `seed + i`."""
+        (seeds, seeded), chosen = _seeds(seed, self.num_envs), self._mask(options or {})
+        if isinstance(seed, numbers.Integral):
+            super().reset(seed=int(seed))
+        self._track.streams.seed(seeds, seeded & chosen)
+        self._track.restart(np.flatnonzero(chosen))
+        self._begun, self._ended = True, self._ended & ~chosen
+        cars = self._track.cars()
+        self._show()
+        return self._observe(cars), _info(cars, chosen)
+
+    def step(self, actions: ArrayLike) -> tuple[Array, Floats, Flags, Flags, Info]:
+        checked = _actions(actions, (self.num_envs, len(self._track.controls)))
+        track, mode, fresh = self._track, self.autoreset_mode, self._ended
+        if not self._begun:
+            raise ResetNeeded("call `reset` before `step`")
+        if mode is AutoresetMode.DISABLED and fresh.any():
+            raise ResetNeeded("some episodes have ended; reset them with `options['reset_mask']`")
+        track.drive(checked)
+        if fresh.any():
+            track.restart(np.flatnonzero(fresh))
+        cars, everyone = track.cars(), np.ones_like(fresh)
+        (observations, rewards, terminated), info = self._judge(cars), _info(cars, everyone)
+        rewards[fresh], terminated[fresh] = 0.0, False
+        truncated = cars.steps >= self._most_steps
+        ended = terminated | truncated
+        if mode is not AutoresetMode.SAME_STEP:
+            self._ended = ended
+        elif ended.any():
+            final = _final(observations, cars, ended)
+            track.restart(np.flatnonzero(ended))
+            cars = track.cars()
+            observations, info = self._observe(cars), _info(cars, everyone) | final
+        self._show()
+        return observations, rewards, terminated, truncated, info
+
+    def render(self) -> tuple[Any, ...] | None:
+        """As `rgb_array`, a frame from behind each car. As `human`, `step` has drawn already."""
+        if self.render_mode != "rgb_array":
+            return None
+        return tuple(self._opened().picture(car) for car in self.entities)
+
+    def close_extras(self, **kwargs: Any) -> None:
+        if self._screen:
+            self._screen.close()
+            self._screen = None
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self._opened().present()
+
+    def _opened(self) -> Screen:
+        if self._screen is None:
+            from jounce.apps.learning.screen import Screen
+
+            visible = self.render_mode == "human"
+            self._screen = Screen(self._track, self.entities[0], self._render_size, visible)
+        return self._screen
+
+    def _observe(self, cars: Cars) -> Array:
+        shape = self.observation_space.shape or ()
+        return _per_car("observation", self._observation(cars), np.float32, shape)
+
+    def _judge(self, cars: Cars) -> tuple[Array, Floats, Flags]:
+        rewards = _per_car("reward", self._reward(cars), float, (self.num_envs,))
+        ended = _per_car("ending", self._ending(cars), bool, (self.num_envs,))
+        return self._observe(cars), rewards, ended | cars.finished
+
+    def _mask(self, options: Info) -> Flags:
+        mask = np.array(options.get("reset_mask", np.ones(self.num_envs, bool)))
+        if mask.dtype != bool or mask.shape != (self.num_envs,):
+            found = f"{mask.dtype} of shape {mask.shape}"
+            raise ValueError(f"`reset_mask` is an array of {self.num_envs} bools, not {found}")
+        if not (self._begun or mask.all()):
+            raise ResetNeeded("the first `reset` must be of every car")
+        return mask
+
+
+class RaceEnv(gymnasium.Env[Array, Array]):
+    """One car on a road. It takes the arguments of `RaceVectorEnv`."""
+
+    metadata = _METADATA
+
+    def __init__(
+        self, vehicle: Source = "sedan", level: Source = "circuit", **options: Any
+    ) -> None:
+        # Its time limit is Gymnasium's wrapper.
+        self._vector = RaceVectorEnv(
+            1, vehicle, level, max_episode_steps=None, autoreset_mode="Disabled", **options
+        )
+        self.render_mode = self._vector.render_mode
+        self.observation_space = self._vector.single_observation_space
+        self.action_space = self._vector.single_action_space
+
+    @property
+    def world(self) -> World:
+        return self._vector.world
+
+    @property
+    def entity(self) -> int:
+        """The car's, in `world`."""
+        return self._vector.entities[0]
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        observations, info = self._vector.reset(seed=seed)
+        return observations[0], _single(info)
+
+    def step(self, action: ArrayLike) -> tuple[Array, float, bool, bool, Info]:
+        checked = _actions(action, self.action_space.shape or ())
+        self._vector._ended[:] = False  # One may drive on past the end, as Gymnasium's own allow.
+        observations, rewards, terminated, _, info = self._vector.step(checked[None])
+        return observations[0], float(rewards[0]), bool(terminated[0]), False, _single(info)
+
+    def render(self) -> Any:
+        frames = self._vector.render()
+        return frames[0] if frames else None
+
+    def close(self) -> None:
+        self._vector.close_extras()
+
+
+def _actions(given: ArrayLike, shape: tuple[int, ...]) -> Floats:
+    try:
+        actions = np.asarray(given).astype(float, casting="same_kind")
+    except (TypeError, ValueError):
+        raise ValueError(f"an action is numbers of shape {shape}, not {shown(given)}") from None
+    if actions.shape != shape:
+        raise ValueError(f"an action has the shape {shape}, not {actions.shape}")
+    if not np.isfinite(actions).all():
+        place = np.argwhere(~np.isfinite(actions))[0].tolist()
+        raise ValueError(f"an action must be finite, but has {actions[*place]} at {place}")
+    return actions
+
+
+def _per_car(rule: str, values: ArrayLike, dtype: Any, shape: tuple[int, ...]) -> Array:
+    array = np.array(values, dtype)
+    if array.shape != shape:
+        problem = f"must return a row for each car, in the shape {shape}; not {array.shape}"
+        raise ValueError(f"`{rule}` {problem}")
+    return array
+
+
+def _seeds(seed: Any, count: int) -> tuple[Words, Flags]:
+    """A seed for each car, and which cars were given one."""
+    if seed is None:
+        return np.zeros(count, np.uint64), np.zeros(count, bool)
+    if _is_seed(seed):
+        return np.arange(count, dtype=np.uint64) + int(seed) % 2**64, np.ones(count, bool)
+    seeds = list(seed) if np.iterable(seed) else []
+    if len(seeds) != count or not all(each is None or _is_seed(each) for each in seeds):
+        wanted = f"a whole number from 0 up, or a list of {count} of them"
+        raise ValueError(f"`seed` is {wanted}; not {shown(seed)}")
+    words = np.array([int(each or 0) % 2**64 for each in seeds], np.uint64)
+    return words, np.array([each is not None for each in seeds])
+
+
+def _is_seed(seed: object) -> bool:
+    return isinstance(seed, numbers.Integral) and int(seed) >= 0
+
+
+def _info(cars: Cars, chosen: Flags) -> Info:
+    """Gymnasium's form: beside each array, a mask of the cars that it speaks of."""
+    info = {name: getattr(cars, name) * chosen for name in _INFO}
+    return info | {f"_{name}": chosen.copy() for name in _INFO}
+
+
+def _final(observations: Array, cars: Cars, ended: Flags) -> Info:
+    last = np.full(len(ended), None, object)
+    last[ended] = np.fromiter(observations[ended], object, ended.sum())
+    masks = {"_final_obs": ended.copy(), "_final_info": ended.copy()}
+    return {"final_obs": last, "final_info": _info(cars, ended), **masks}
+
+
+def _single(info: Info) -> Info:
+    return {name: info[name].item() for name in _INFO}

@@ -1,0 +1,107 @@
+"""Many copies of one vehicle, as rows of the world's tables."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import esper
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce import Component, Entity, World
+from jounce.components import Mount
+from jounce.engine.ecs.fields import Role
+from jounce.engine.ecs.record import Field
+
+Ints = NDArray[np.int64]
+
+
+def tree_of(world: World, root: int) -> list[int]:
+    return [root, *(each.entity for each in world.children(root, Mount))]
+
+
+def kinds_of(world: World, entity: int) -> list[type[Component]]:
+    with world:
+        found: tuple[object, ...] = esper.components_for_entity(entity)
+    return [type(each) for each in found if isinstance(each, Component)]
+
+
+class Fleet:
+    """`entities` is [vehicle][part], in file order. `parts` says which have each component."""
+
+    def __init__(self, world: World, roots: Sequence[int]) -> None:
+        self.world = world
+        trees = [tree_of(world, root) for root in roots]
+        self.entities: Ints = np.array(trees)
+        self.parts: dict[type[Component], list[int]] = {}
+        for part, entity in enumerate(trees[0]):
+            for kind in kinds_of(world, entity):
+                self.parts.setdefault(kind, []).append(part)
+        self._rows: dict[type[Component], Ints] = {}
+        self._revision = world.revision
+
+    def rows(self, kind: type[Component]) -> Ints:
+        """Where its components of a type are in their table, as [vehicle][part that has one]."""
+        if self._revision != self.world.revision:  # What is deleted leaves its row to another.
+            self._rows, self._revision = {}, self.world.revision
+        if kind not in self._rows:
+            if kind not in self.parts:
+                raise KeyError(f"the vehicle has no {kind.__name__}")
+            owners, wanted = self.world.table(kind)["entity"], self.entities[:, self.parts[kind]]
+            if not np.isin(wanted, owners).all():
+                raise RuntimeError(f"a car has lost its {kind.__name__}; cars must stay whole")
+            order = owners.argsort()
+            self._rows[kind] = order[owners.searchsorted(wanted, sorter=order)]
+        return self._rows[kind]
+
+
+class Saved:
+    """All that steps can change in each vehicle of a fleet, to be given to those of another.
+
+    It goes by the fields' declarations, so a plugin's components are covered like the stock ones.
+    """
+
+    def __init__(self, fleet: Fleet) -> None:
+        world = fleet.world
+        self._bytes: dict[type[Component], tuple[NDArray[np.bool_], NDArray[np.uint8]]] = {}
+        self._links: list[tuple[type[Component], str, Ints]] = []
+        self._objects: list[tuple[int, type[Component], str, list[Any]]] = []
+        for kind, parts in fleet.parts.items():
+            table, rows = world.table(kind), fleet.rows(kind)
+            changes = np.zeros(table.itemsize, bool)
+            for field in filter(_changes, kind.fields.values()):
+                if field.held:
+                    for part in parts:
+                        owners = (world.get(e, kind) for e in fleet.entities[:, part].tolist())
+                        values = [getattr(owner, field.name) for owner in owners]
+                        self._objects.append((part, kind, field.name, values))
+                    continue
+                changes[field.offset : field.offset + field.size] = True
+                if field.kind.type is Entity:
+                    own = table[field.name][rows][..., None] == fleet.entities[:, None]
+                    if own.any():  # It names a part of the same vehicle.
+                        named = np.where(own.any(-1), own.argmax(-1), -1)
+                        self._links.append((kind, field.name, named))
+            if changes.any():
+                self._bytes[kind] = changes, _as_bytes(table)[rows]
+
+    def give(self, fleet: Fleet, vehicles: Ints, sources: Ints) -> None:
+        """Make each of some vehicles what the saved one with that number was."""
+        world = fleet.world
+        for kind, (changes, saved) in self._bytes.items():
+            table, rows = _as_bytes(world.table(kind)), fleet.rows(kind)[vehicles]
+            table[rows] = np.where(changes, saved[sources], table[rows])
+        for kind, name, named in self._links:
+            column, rows = world.table(kind)[name], fleet.rows(kind)[vehicles]
+            own = np.take_along_axis(fleet.entities[vehicles], named[sources], axis=1)
+            column[rows] = np.where(named[sources] >= 0, own, column[rows])
+        for part, kind, name, values in self._objects:  # Text and curves: only Python holds them.
+            for entity, source in zip(fleet.entities[vehicles, part], sources, strict=True):
+                setattr(world.get(int(entity), kind), name, values[source])
+
+
+def _changes(field: Field) -> bool:
+    return field.role in (Role.STATE, Role.SCRATCH)
+
+
+def _as_bytes(table: NDArray[Any]) -> NDArray[np.uint8]:
+    return table.view(np.uint8).reshape(len(table), -1)

@@ -1,0 +1,101 @@
+"""A level that no car can change, and in which no car meets another.
+
+With nothing but scenery to meet, a body's neighbours depend only on where it is. So they are listed
+once for each cell of a grid, and a crowd costs nothing. pymunk would look at every pair in it.
+"""
+
+import numpy as np
+
+from jounce import Component, Emit, Events, Ground, Phase, World, components, derived, system
+from jounce.apps.learning.fleet import kinds_of, tree_of
+from jounce.components import Body, Bodywork, Collider, CollisionNode, Decor, Model, Mount
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Service
+from jounce.engine.ecs.store import Kin
+from jounce.engine.math import clamp, to_angles
+from jounce.engine.physics.cells import Cells, index
+from jounce.engine.physics.neighbours import Strayed
+from jounce.engine.physics.shapes import upright_bounds
+
+_ROOM = 3.0  # m beyond a body's reach: two steps' travel at 180 m/s.
+_CELLS = 40_000  # About so many.
+_SHAPE_AND_LOOKS = Mount, Collider, CollisionNode, Decor, Model
+
+
+class Grid(Service):
+    """Which part of `Ground.near` lists the colliders about each place."""
+
+    touch: Cells = derived()  # Within a body's reach.
+    sight: Cells = derived()  # Within `fan_length` more. These lists follow the others.
+    fan_length: float
+
+
+@system(Phase.INPUT)
+def check_grid(ground: Ground, strayed: Emit[Strayed]) -> None:
+    if ground.stale:
+        strayed.append(Strayed())
+
+
+@system(Phase.INPUT, compiled=False)
+def renew_grid(strayed: Events[Strayed], grid: Grid, ground: Ground) -> None:
+    lay_grid(grid, ground)
+
+
+@system(Phase.INPUT)
+def find_neighbours(body: Body, grid: Grid) -> None:
+    body.first_near, body.last_near = _listed(grid.touch, body)
+
+
+@system(Phase.INPUT)
+def find_sights(body: Body, grid: Grid) -> None:
+    """Before the fans are read, between two steps."""
+    first, last = _listed(grid.sight, body)
+    body.first_near, body.last_near = first + len(grid.touch.pieces), last + len(grid.touch.pieces)
+
+
+def _listed(cells: Cells, body: Body) -> tuple[int, int]:
+    return cells.listed(cells.column(body.position.x), cells.line(body.position.y))
+
+
+def lay_grid(grid: Grid, ground: Ground) -> None:
+    """List each static collider in every cell from which some body could reach it."""
+    static = sorted((c for c in ground.colliders.values() if not c.body), key=lambda c: c.entity)
+    reach = max((body.reach for body in ground.bodies.values()), default=0.0) + _ROOM
+    grid.touch, grid.sight = _cover(static, reach), _cover(static, reach + grid.fan_length)
+    pieces = np.concatenate([grid.touch.pieces.array, grid.sight.pieces.array])
+    ground.near.assign(np.array([each.entity for each in static], int)[pieces])
+    ground.stale = False
+
+
+def _cover(static: list[Collider], reach: float) -> Cells:
+    if not static:
+        return Cells(columns=1, rows=1, starts=Buffer(int, [0, 0]))
+    centers = np.array([each.center[:2] for each in static])
+    halves = np.array([upright_bounds(each.attitude, each.half)[:2] for each in static])
+    halves += np.array([[each.rounding + reach] for each in static])
+    return index(centers - halves, centers + halves, clamp(_CELLS / len(static), 4.0, 256.0))
+
+
+def freeze(world: World) -> None:
+    """Turn each body into static colliders, where it stands."""
+    for body in world.all(Body):
+        root, mount = body.entity, world.get(body.entity, Mount)
+        if not world.get(root, Kin).parent:
+            mount.position, mount.rotation = body.origin(), to_angles(body.orientation)
+        if world.has(root, Bodywork):
+            world.get(root, Collider).color = world.get(root, Bodywork).color
+        for entity in tree_of(world, root):
+            for kind in sorted(filter(_moves, kinds_of(world, entity)), key=_depth, reverse=True):
+                world.detach(entity, kind)
+
+
+def _moves(kind: type[Component]) -> bool:
+    """Whether a component has no place on scenery. A plugin's stays, unless it needs a body."""
+    if getattr(components, kind.__name__, None) is kind:
+        return kind not in _SHAPE_AND_LOOKS
+    return any(map(_moves, kind.requires))
+
+
+def _depth(kind: type[Component]) -> int:
+    """It is greater than that of anything that the component requires."""
+    return 1 + max(map(_depth, kind.requires), default=0)

@@ -1,0 +1,65 @@
+"""A window that only watches: the environment takes the steps, and works the controls."""
+
+import math
+import os
+import sys
+import time
+import warnings
+
+import numpy as np
+import pyglet
+from numpy.typing import NDArray
+
+from jounce import Window, World
+from jounce.apps.learning.racer import RATE
+from jounce.apps.session import Session
+from jounce.engine.render.camera import Camera
+from jounce.systems.view.poses import Poses
+
+
+class Spectator(Session):
+    """Its camera keeps the world's time, however quickly or slowly that passes."""
+
+    _seen = 0, 0.0  # Which car, and when.
+
+    def advance(self, elapsed: float, until: float = math.inf) -> None:
+        pass
+
+    def camera(self, poses: Poses, elapsed: float) -> Camera:
+        (car, then), player = self._seen, self.player
+        self._seen = player.entity if player else 0, self.world.time
+        return super().camera(poses, self.world.time - then if car == self._seen[0] else 10.0)
+
+
+class Screen(Window):
+    def __init__(self, world: World, car: int, size: tuple[int, int], visible: bool) -> None:
+        # pyglet draws either with a display or without, for the whole of a process.
+        no_display = sys.platform == "linux" and not os.environ.get("DISPLAY")
+        headless = bool(pyglet.options.headless or no_display)
+        if visible and headless:
+            warnings.warn("there is no display to show the race on", stacklevel=2)
+        super().__init__(world, car, size=size, headless=headless)
+        self._native.set_visible(visible)
+        self._due, self._dismissed = 0.0, False
+
+    def present(self) -> None:
+        """Draw a frame and take the user's input, at no more than the pace of real time."""
+        while not self._dismissed:
+            time.sleep(max(self._due - time.perf_counter(), 0.0))
+            self._due = max(self._due + 1 / RATE, time.perf_counter())
+            self._frame(0.0)
+            if not self._session.pacer.paused:
+                break
+
+    def picture(self, car: int) -> NDArray[np.uint8]:
+        if car != self.drive:
+            self.drive = car
+        return np.array(self.screenshot())
+
+    def stop(self) -> None:
+        """The user has closed it. The episodes go on unseen."""
+        self._dismissed = True
+        self._native.set_visible(False)
+
+    def _new_session(self, world: World, drive: int | None) -> Session:
+        return Spectator(world, drive, self._latch)

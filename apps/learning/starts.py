@@ -1,0 +1,74 @@
+"""Where episodes begin, and which random numbers each gets."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce import Ground, Vec3, World
+from jounce.components import Body, Road
+from jounce.engine.loading.loader import Source
+from jounce.engine.physics.placing import colliders_near
+from jounce.engine.physics.shapes import closest_in_box
+
+PLACES = 128
+_LAST = 0.9  # Of an open road's length: a start further on would leave no race.
+
+Words = NDArray[np.uint64]
+
+
+def line_up(world: World, vehicle: Source, road: Road, speed: float, everywhere: bool) -> list[int]:
+    """Spawn a vehicle at each clear place along a road, or only at the first."""
+    stretches = road.route.stretches.array
+    length = road.route.length * (1.0 if road.route.closed else _LAST)
+    places = []
+    for distance in np.linspace(0.0, length, PLACES, endpoint=False):
+        stretch = stretches[stretches["distance"].searchsorted(distance, "right") - 1]
+        point = stretch["start"] + stretch["direction"] * (distance - stretch["distance"])
+        places.append((Vec3(*point.tolist()), math.atan2(*stretch["direction"][1::-1])))
+
+    def spawn(point: Vec3, heading: float) -> int:
+        # The velocity must follow the slope, and that is known only once it stands there.
+        car = world.spawn(vehicle, point[:2], heading)
+        if speed:
+            nose = world.get(car, Body).orientation.forward()
+            world.place(car, point[:2], heading, nose * speed)
+        return car
+
+    probe = spawn(*places[0])
+    radius = world.get(probe, Body).radius
+    world.despawn(probe)
+    # Where none is clear, the level's floor is a collider.
+    clear = [each for each in places if _is_clear(world, each[0], radius)] or places
+    return [spawn(*each) for each in (clear if everywhere else clear[:1])]
+
+
+def _is_clear(world: World, point: Vec3, radius: float) -> bool:
+    """Whether nothing solid is within a radius, seen from above."""
+    for solid in colliders_near(world.service(Ground), point.x, point.y, radius, None):
+        local = solid.attitude.unrotate(Vec3(point.x, point.y, solid.center.z) - solid.center)
+        gap = (local - closest_in_box(local, solid.half)).length() - solid.rounding
+        if gap < radius and not solid.trigger:
+            return False
+    return True
+
+
+class Streams:
+    """A stream of random numbers for each car, all drawn at once. Each is SplitMix64."""
+
+    def __init__(self, count: int) -> None:
+        self._states: Words = np.random.default_rng().integers(2**64, size=count, dtype=np.uint64)
+
+    def seed(self, seeds: Words, chosen: NDArray[np.bool_]) -> None:
+        self._states[chosen] = mix(seeds[chosen])
+
+    def draw(self, cars: NDArray[np.int64]) -> Words:
+        self._states[cars] += np.uint64(0x9E3779B97F4A7C15)
+        return mix(self._states[cars])
+
+
+def mix(words: Words) -> Words:
+    """A 64-bit hash."""
+    words = (words ^ words >> 30) * np.uint64(0xBF58476D1CE4E5B9)
+    words = (words ^ words >> 27) * np.uint64(0x94D049BB133111EB)
+    return np.asarray(words ^ words >> 31, np.uint64)

@@ -1,0 +1,145 @@
+"""A world full of cars that race alone: it takes their actions, and restarts any of them."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from jounce import ContentError, Ground, World, systems
+from jounce.apps.learning import racer, scenery
+from jounce.apps.learning.cars import Cars, Floats
+from jounce.apps.learning.fleet import Fleet, Ints, Saved
+from jounce.apps.learning.starts import Streams, line_up, mix
+from jounce.components import Chassis, Controls, Dice, Mount, Road, SensorFan
+from jounce.engine.ecs.query import query_of
+from jounce.engine.ecs.system import System
+from jounce.engine.errors import hint
+from jounce.engine.loading.loader import Source
+from jounce.engine.stepper import Stepper
+
+SUBSTEPS = 4
+FASTEST_START = 150.0  # m/s
+# Not `fire`: a blast would reach the other cars.
+CONTROLS = "throttle", "steer", "strafe", "rise", "brake", "handbrake", "nitrous", "flip", "fly"
+
+
+class Track(World):
+    def __init__(
+        self,
+        count: int,
+        vehicle: Source = "sedan",
+        level: Source = "circuit",
+        *,
+        road: str | None = None,
+        controls: Sequence[str] = ("throttle", "steer"),
+        random_start: bool = True,
+        start_speed: float = 0.0,
+        plugins: Iterable[Callable[[World], object]] = (),
+    ) -> None:
+        self.controls = _checked(controls)
+        if not 0 <= start_speed <= FASTEST_START:
+            raise ValueError(f"`start_speed` is 0 to {FASTEST_START:g} m/s, not {start_speed}")
+        rate = racer.RATE * SUBSTEPS
+        super().__init__(level, rate=rate, sleep=False, plugins=[*plugins, _plugin])
+        course = self._road(road)
+        self.service(racer.Course).road = course.entity
+        scenery.freeze(self)
+        self._settle()
+
+        vehicle = self._equip(vehicle)
+        starters = line_up(self, vehicle, course, start_speed, random_start)
+        self._starts, self._places = Saved(Fleet(self, starters)), len(starters)
+        for starter in starters:
+            self.despawn(starter)
+        # Apart, because pymunk is slow to take in a heap. The restart brings them to the road.
+        cars = [self.spawn(vehicle, (1e4 + 200.0 * number, 0.0, 0.0)) for number in range(count)]
+        self.fleet, self.streams = Fleet(self, cars), Streams(count)
+
+        self._count = self._apart(racer.count_progress)
+        self._look = self._apart(scenery.find_sights, systems.read_fan, racer.look_around)
+        self.restart(np.arange(count))
+
+    def drive(self, actions: Floats) -> None:
+        """Hold the controls for one action's time. `actions` is [car][control]."""
+        table, rows = self.table(Controls), self.fleet.rows(Controls)[:, 0]
+        for name, values in zip(self.controls, actions.clip(-1.0, 1.0).T, strict=True):
+            column = table[name]
+            column[rows] = values > 0.0 if column.dtype == bool else values
+        self.step(SUBSTEPS)
+        self._count()
+
+    def restart(self, cars: Ints) -> None:
+        """Make some cars as new, each at a start and with dice drawn from its own stream."""
+        luck = self.streams.draw(cars)
+        self._starts.give(self.fleet, cars, (luck % self._places).astype(int))
+        if Dice in self.fleet.parts:
+            rows = self.fleet.rows(Dice)[cars]
+            seeds = mix(np.add.outer(luck, np.arange(rows.shape[1], dtype=np.uint64)))
+            self.table(Dice)["seed"][rows] = seeds >> 32
+
+    def cars(self) -> Cars:
+        self.step(0)  # Takes up what has been tuned or deleted.
+        if (ground := self.service(Ground)).stale:
+            scenery.lay_grid(self.service(scenery.Grid), ground)
+        self._look()
+        return Cars(self.fleet)
+
+    def _apart(self, *functions: System) -> Callable[[], None]:
+        """What runs some compiled systems between two steps, with no time passing."""
+        stepper = Stepper([*map(query_of, functions)], self._supplies)
+
+        def run() -> None:
+            clock = self._clock
+            now = clock.steps, clock.time
+            stepper.run(1, self._run_in_python)
+            clock.steps, clock.time = now
+
+        return run
+
+    def _road(self, name: str | None) -> Road:
+        roads = self.all(Road)
+        if not roads:
+            raise ContentError("the level has no `Road` to race on; try `circuit` or `hills`")
+        if name is None:
+            return max(roads, key=lambda road: (road.follow, road.route.length))
+        named = {self.get(road.entity, Mount).name: road for road in roads}
+        if name not in named:
+            raise ContentError(f"the level has no road {name!r}; {hint(name, named)}")
+        return named[name]
+
+    def _equip(self, vehicle: Source) -> dict[str, Any]:
+        """The vehicle with a `Racer` and, unless it has one, a fan."""
+        plain = self.spawn(vehicle)
+        if not self.has(plain, Chassis):
+            raise ContentError("only a vehicle can race, and this has no `Chassis`")
+        parts: list[Any] = ["Racer"]
+        if SensorFan not in Fleet(self, [plain]).parts:
+            parts.append("SensorFan")
+            # Only the observation reads it, so the steps need not, nor look as far.
+            self.remove_system(systems.mount_fan)
+            self.remove_system(systems.read_fan)
+            self.service(scenery.Grid).fan_length = SensorFan().length
+        self.despawn(plain)
+        source: Mapping[str, Any]
+        source = vehicle if isinstance(vehicle, Mapping) else {"extends": os.fspath(vehicle)}
+        children = {**(source.get("children") or {}), "_racer": {"components": parts}}
+        return {**source, "children": children}
+
+
+def _plugin(world: World) -> None:
+    world.register(racer.Racer)
+    world.add_system(racer.pass_through)
+    world.replace_system(systems.check_footprints, scenery.check_grid)
+    world.replace_system(systems.survey_footprints, scenery.renew_grid)
+    world.add_system(scenery.find_neighbours, after=scenery.renew_grid)
+    world.add_system(racer.steer_view, after=scenery.find_neighbours)
+
+
+def _checked(controls: Sequence[str]) -> tuple[str, ...]:
+    if isinstance(controls, str) or len(set(controls)) < len(controls):
+        raise ValueError(f"`controls` is a list of different names, not {controls!r}")
+    for name in controls:
+        if name not in CONTROLS:
+            raise ValueError(f"an action cannot work {name!r}; {hint(name, CONTROLS)}")
+    return tuple(controls)

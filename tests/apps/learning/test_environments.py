@@ -1,0 +1,181 @@
+"""Gymnasium's rules."""
+
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium import wrappers
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
+
+from jounce import ContentError
+from jounce.components import Body, Turbo, Wheel
+
+# From this speed, full lock leaves the road within two seconds.
+SHORT = {"start_speed": 25, "max_episode_steps": 45, "level": "hills"}
+ACTIONS = np.array([[1, 0.0], [1, 1.0], [0, -0.4]])
+
+
+@pytest.mark.filterwarnings("error")
+def test_it_passes_check_env_with_no_warning(single):
+    check_env(single().unwrapped, skip_render_check=True)
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_it_gives_just_what_gymnasiums_own_vector_does(vector, mode):
+    own = vector(3, autoreset_mode=mode, **SHORT)
+    theirs = vector(3, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **SHORT)
+    assert own.metadata["autoreset_mode"] is mode
+    assert (own.observation_space, own.action_space) == (
+        theirs.observation_space,
+        theirs.action_space,
+    )
+    assert data_equivalence(own.reset(seed=5), theirs.reset(seed=5), exact=True)
+    endings = np.zeros(2)
+    for _ in range(120):
+        result = own.step(ACTIONS)
+        assert data_equivalence(result, theirs.step(ACTIONS), exact=True)
+        endings += result[2].sum(), result[3].sum()
+        if mode is AutoresetMode.DISABLED and (ended := result[2] | result[3]).any():
+            with pytest.raises(ResetNeeded):
+                own.step(ACTIONS)
+            one, other = (env.reset(options={"reset_mask": ended}) for env in (own, theirs))
+            assert data_equivalence(one, other, exact=True)
+    assert (endings > 1).all()
+
+
+def test_common_vector_wrappers_work(vector):
+    env = wrappers.vector.RecordEpisodeStatistics(vector(3, **SHORT))
+    env = wrappers.vector.NormalizeReward(wrappers.vector.NormalizeObservation(env))
+    env = wrappers.vector.DictInfoToList(wrappers.vector.ClipAction(env))
+    env.reset(seed=[1, 2, 3])
+    last = [info for _ in range(100) for info in env.step(ACTIONS)[4] if "episode" in info]
+    assert len(last) > 5
+    assert [info["episode"]["r"] for info in last] == pytest.approx([i["progress"] for i in last])
+
+
+def test_common_single_wrappers_work(single):
+    env = wrappers.FrameStackObservation(wrappers.RescaleAction(single(**SHORT), 0.0, 1.0), 4)
+    env = wrappers.RecordEpisodeStatistics(wrappers.NormalizeObservation(env))
+    env.reset(seed=0)
+    for _ in range(45):
+        seen, *_, truncated, info = env.step(np.array([0, 0.5], np.float32))
+    assert seen.shape == (4, 51) and truncated
+    assert info["episode"]["r"] == pytest.approx(info["progress"])
+
+
+def test_own_observation_reward_and_ending(vector):
+    env = vector(
+        2,
+        observation=lambda cars: cars.read(Wheel, "load"),
+        reward=lambda cars: -cars.time,
+        ending=lambda cars: cars.steps == 3,
+    )
+    loads, _ = env.reset()
+    assert env.single_observation_space.shape == (4,)
+    assert loads.sum(axis=1) == pytest.approx(1500 * 9.81, rel=1e-3)
+    results = [env.step(np.zeros((2, 2))) for _ in range(5)]
+    assert [each[1][0] * 30 for each in results] == pytest.approx([-1, -2, -3, 0, -1])
+    assert [each[2][0] for each in results] == [False, False, True, False, False]
+    assert env.world.time == pytest.approx(5 / 30)
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        ([1.0], r"shape \(2,\), not \(1,\)"),
+        ([[1.0, 0.0]], r"shape \(2,\), not \(1, 2\)"),
+        (1.0, r"not \(\)"),
+        ([1.0, np.nan], r"finite, but has nan at \[1\]"),
+        ([-np.inf, 0], "finite"),
+        (["1", "0"], "numbers"),
+        ([1, [0, 0]], "numbers"),
+        ([1j, 0], "numbers"),
+        (None, "numbers"),
+    ],
+)
+def test_a_bad_action_changes_nothing(single, action, message):
+    env = single(random_start=False)
+    env.reset()
+    env.step([1, 0])
+    before = env.unwrapped.world.snapshot()
+    with pytest.raises(ValueError, match=message):
+        env.step(action)
+    assert env.unwrapped.world.snapshot() == before
+
+
+def test_bad_calls_do_not_lose_a_pending_reset(vector):
+    env = vector(2, max_episode_steps=1, random_start=False)
+    with pytest.raises(ResetNeeded):
+        env.step(np.ones((2, 2)))
+    first, _ = env.reset()
+    env.step(np.ones((2, 2)))
+    before = env.world.snapshot()
+    for actions in (np.ones(2), np.ones((3, 2)), [[0, 0], [0, np.nan]]):
+        with pytest.raises(ValueError, match="an action"):
+            env.step(actions)
+    for seed in (-1, [1], [1, 2.5], 1.5, "12"):
+        with pytest.raises(ValueError, match="`seed`"):
+            env.reset(seed=seed)
+    with pytest.raises(ValueError, match="`reset_mask`"):
+        env.reset(options={"reset_mask": np.array([0, 1])})
+    assert env.world.snapshot() == before
+    assert (env.step(np.ones((2, 2)))[0] == first).all()
+
+
+def test_actions_beyond_the_range_are_clipped(vector):
+    env = vector(2, vehicle="copter", random_start=False)
+    env.reset(seed=[0, 0])
+    env.step([[1, -1], [1e300, -7]])
+    first, second = env.world.table(Body)["angular_velocity"]
+    assert (first == second).all() and first[2] < 0
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"level": "flat"}, ContentError, "no `Road`"),
+        ({"road": "trak"}, ContentError, "track"),
+        ({"vehicle": "sedna"}, ContentError, "sedan"),
+        ({"vehicle": "crate"}, ContentError, "no `Chassis`"),
+        ({"controls": ["fire"]}, ValueError, "cannot work 'fire'"),
+        ({"controls": "steer"}, ValueError, "a list"),
+        ({"start_speed": np.nan}, ValueError, "start_speed"),
+        ({"max_episode_steps": 0}, ValueError, "max_episode_steps"),
+        ({"render_mode": "ansi"}, ValueError, "render_mode"),
+        ({"num_envs": 0}, ValueError, "num_envs"),
+        ({"num_envs": 10**9}, ValueError, "num_envs"),
+        ({"observation": lambda cars: np.zeros(7)}, ValueError, "a row for each car"),
+        ({"reward": lambda cars: cars.velocity}, ValueError, "`reward` must return a row"),
+        ({"ending": lambda cars: cars.read(Turbo, "spool")}, KeyError, "has no Turbo"),
+        ({"ending": lambda cars: cars.read(Wheel, "spun")}, KeyError, "spin"),
+    ],
+)
+def test_bad_arguments_are_refused_at_once(options, error, message):
+    with pytest.raises(error, match=message):
+        gymnasium.make_vec("jounce/Race-v0", **{"num_envs": 2, "random_start": False} | options)
+
+
+def test_steps_and_resets_make_no_python_call_for_each_car(vector):
+    def calls(count):
+        env = vector(count, vehicle="drift_coupe", max_episode_steps=1, random_start=False)
+        env.reset()
+        counted = []
+        for profile in (None, lambda *event: counted.append(None)):
+            sys.setprofile(profile)
+            for _ in range(4):
+                env.step(np.ones((count, 2)))
+            env.reset(seed=1)
+            sys.setprofile(None)
+        return len(counted)
+
+    assert calls(200) < calls(2) + 198
+
+
+def test_without_gymnasium_it_gives_the_install_line():
+    script = "import sys; sys.modules['gymnasium'] = None; import jounce.apps.learning"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.stderr.strip().endswith('pip install ".[learn]"')
