@@ -21,6 +21,8 @@ from jounce.world import World
 if TYPE_CHECKING:
     from jounce.apps.window import Window
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Children",
     "Component",

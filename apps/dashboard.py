@@ -67,7 +67,9 @@ class Dashboard:
 
     def _look_around(self) -> None:
         player, self._due = self._session.player, time.monotonic() + PROMPT_INTERVAL
-        self._prompt = _GAP.join(self._beside_keys(prompts(player) if player else []))
+        self._prompt = _GAP.join(
+            self._beside_keys(prompts(player) if player and self._session.plays else [])
+        )
         self._hint = self._hints()
 
     def _hints(self) -> str:

@@ -20,7 +20,7 @@ MESSAGE_TIME = 2.5  # Real seconds.
 TRAILER_INTERVAL = 0.25  # s
 LOB_TILT = 0.1  # The share of a launcher's elevation that its gunner's camera follows.
 
-_DEEDS: dict[Action, Callable[[Player], str]] = {
+DEEDS: dict[Action, Callable[[Player], str]] = {
     Action.BOARD: Player.board_or_leave,
     Action.SEAT: Player.change_seat,
     Action.HITCH: Player.couple_or_uncouple,
@@ -30,6 +30,8 @@ _DEEDS: dict[Action, Callable[[Player], str]] = {
 
 
 class Session:
+    plays = True  # Else it only watches.
+
     def __init__(self, world: World, entity: int | None = None, latch: Latch | None = None) -> None:
         self.world, self.latch, self.pacer = world, latch or Latch(), Pacer(world.dt)
         self.orbit, self.view = Orbit(world), View.CHASE
@@ -92,6 +94,10 @@ class Session:
         self._message_left -= elapsed
         if self._message_left < 0:
             self.message = ""
+        self._pass_time(elapsed, until)
+        self._follow_seat()
+
+    def _pass_time(self, elapsed: float, until: float) -> None:
         if self.pacer.paused:
             self.latch.forget_presses()
         for _ in range(self.pacer.steps(elapsed)):
@@ -99,7 +105,6 @@ class Session:
                 break
             self._obey(self.latch.take())
             self.world.step()
-        self._follow_seat()
 
     def has_reached(self, time: float) -> bool:
         return self.world.time > time - self.world.dt / 2
@@ -133,18 +138,26 @@ class Session:
         player, driver = self._hands
         driver.by_mouse = self.has_mouse
         driver.apply(given)
-        for action, deed in _DEEDS.items() if given.pressed else ():
+        for action in DEEDS if given.pressed else ():
             if action in given.pressed:
-                try:
-                    self.say(deed(player))
-                except Refused as refusal:
-                    self.say(str(refusal)[:1].upper() + str(refusal)[1:])
+                self._do(player, action)
+
+    def _do(self, player: Player, action: Action) -> None:
+        self.say(outcome(lambda: DEEDS[action](player)))
 
     def _follow_seat(self) -> None:
         """Each seat has its own camera, whether the player or the game's code chose the seat."""
         seat = player.seat if (player := self.player) else None
         if (seat.entity if seat else 0) != self._seat:
             self._seat, self.view = (seat.entity, seat.camera) if seat else (0, View.CHASE)
+
+
+def outcome(deed: Callable[[], str]) -> str:
+    """Do something, and give the line to show: its own, or why it was refused."""
+    try:
+        return deed()
+    except Refused as refusal:
+        return str(refusal)[:1].upper() + str(refusal)[1:]
 
 
 def _gaze(player: Player) -> tuple[float, float] | None:

@@ -37,6 +37,17 @@ def is_coupled(world: World, vehicle: int) -> bool:
     return any(each.partner for each in _hitches(world, vehicle))
 
 
+def train(world: World, vehicle: int) -> set[int]:
+    """A vehicle, and all that is coupled to it, however many hitches away."""
+    found, waiting = set(), [vehicle]
+    while waiting:
+        if (each := waiting.pop()) not in found and world.has(each, Body):
+            found.add(each)
+            partners = (hitch.partner for hitch in _hitches(world, each))
+            waiting += (world.get(p, Mount).body for p in partners if world.has(p, Hitch))
+    return found
+
+
 def place_train(
     world: World,
     vehicle: int,

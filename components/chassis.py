@@ -62,6 +62,7 @@ class Bodywork(Component):
 
     style: Style = param(Style.SALOON, doc="Its shape.", otherwise="a guess from the proportions")
     color: Color = param("#c8372d", doc="Its paint.")
+    opacity: float = param(1.0, at_least=0, at_most=1, doc="Of the whole vehicle, as for a ghost.")
 
 
 class Downforce(Component):

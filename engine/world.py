@@ -30,6 +30,7 @@ from jounce.engine.physics import placing
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.ground import Ground, Hit
 from jounce.engine.saving.keeper import Keeper
+from jounce.engine.saving.recorder import Recorder
 from jounce.engine.saving.snapshot import SNAPSHOT
 from jounce.engine.spawner import Spawner
 from jounce.engine.stepper import Stepper
@@ -211,7 +212,7 @@ class World:
         """What a file describes, with `extends` and `remove` worked out. Nothing is spawned."""
         return self._loader.spec(source)
 
-    # Snapshots
+    # Snapshots and replays
 
     def snapshot(self) -> bytes:
         """Every entity and component, and the clock. Systems and handlers are not in it."""
@@ -224,6 +225,10 @@ class World:
         """
         self._keeper.install(self._keeper.decode(SNAPSHOT.unpack(snapshot)))
         self._loader.retime(self.dt)
+
+    def record(self, follow: int = 0) -> Recorder:
+        """Record from now on. Its `stop()` returns a replay, whose camera will follow an entity."""
+        return Recorder(self._keeper, follow)
 
     # Plugins
 
@@ -325,6 +330,8 @@ class World:
         post = self._supplies.post
         if post.tally.value or self._waiting:
             events, waiting, self._waiting = post.collect(), self._waiting, []
+            if self._keeper.follows:
+                return
             with self._adapter:
                 self._delivering = True
                 try:
@@ -384,6 +391,11 @@ class World:
             return self._store.table(kind).get(entity)
         with self._adapter:
             return esper.try_component(entity, kind)
+
+
+def keeper_of(world: World) -> Keeper:
+    """For jounce's own replays and network play."""
+    return world._keeper
 
 
 def _pose(

@@ -9,7 +9,7 @@ _MODULES = {
     "learn": ["cma", "gymnasium"],
     "net": ["aioquic"],
     "plot": ["matplotlib"],
-    "tune": ["imgui_bundle", "OpenGL", "ruamel"],
+    "tune": ["imgui_bundle", "OpenGL"],
 }
 
 

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import io
 import math
-import os
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from jounce import Refused
-from jounce.apps.commands import outputs
+from jounce.apps.commands import outputs, screens
 from jounce.apps.commands.plugins import Plugin
 from jounce.apps.commands.terminal import UsageError, say
 from jounce.apps.demo.game import USUAL_LEVELS, Game, Setup
@@ -19,7 +16,6 @@ from jounce.apps.demo.game import USUAL_LEVELS, Game, Setup
 if TYPE_CHECKING:
     from jounce.apps.demo.shell import Shell
 
-UNSEEN_SECONDS = 5.0
 SLOWEST_RACE = 3.0  # m/s. A race with no window is given up below this average.
 
 
@@ -34,14 +30,22 @@ def command(
     seconds: float | None,
     headless: bool,
     screenshot: Path | None,
+    record: Path | None,
     **view: Any,
 ) -> int:
     outputs.check_png(screenshot)
-    outputs.check_writable(screenshot)
-    unseen = headless or not _has_display()
+    outputs.check_writable(screenshot, record)
+    unseen = headless or not screens.has_display()
     level = USUAL_LEVELS[mode] if level is None else level
     setup = Setup(
-        vehicle, level, mode, laps, autopilot or unseen, view["sky"] == "dusk", (*plugins,)
+        vehicle,
+        level,
+        mode,
+        laps,
+        autopilot or unseen,
+        view["sky"] == "dusk",
+        (*plugins,),
+        bool(record),
     )
     game, shell = _prepare(setup, seen=bool(screenshot) or not unseen), None
     if unseen and not headless:
@@ -54,15 +58,12 @@ def command(
         game = shell.game
     else:
         _run_unseen(game, seconds)
-    if shell:
-        _finish(shell, screenshot)
+    if record and game.recorder:
+        outputs.save({record: game.recorder.stop()})
+    screens.finish(shell.window if shell else None, screenshot)
     for line in game.report():
         say(line)
     return 0
-
-
-def _has_display() -> bool:
-    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
 
 
 def _prepare(setup: Setup, seen: bool) -> Game:
@@ -73,32 +74,19 @@ def _prepare(setup: Setup, seen: bool) -> Game:
 
 
 def _run_unseen(game: Game, seconds: float | None) -> None:
-    world, race = game.world, game.race
-    if race is None or seconds is not None:
-        world.step(round((UNSEEN_SECONDS if seconds is None else seconds) / world.dt))
+    world, race, scores = game.world, game.race, game.scores
+    if race is None or scores is None or seconds is not None:
+        world.step(round((screens.UNSEEN_SECONDS if seconds is None else seconds) / world.dt))
         return
-    patience = race.own.laps * race.road.route.length / SLOWEST_RACE
-    while not race.finished and world.time < patience:
+    patience = race.laps * race.road.route.length / SLOWEST_RACE
+    while not scores.own.finished() and world.time < patience:
         world.step(round(1 / world.dt))
 
 
 def _open(game: Game, *, needed: bool, **view: Any) -> Shell | None:
     from jounce.apps.demo.shell import Shell
-    from jounce.engine.render.window import OpenGLUnavailableError
 
-    try:
-        return Shell(game, **view)
-    except OpenGLUnavailableError as error:
-        if needed:
-            raise UsageError(str(error)) from None
-        say(error)
+    shell = screens.opened(lambda: Shell(game, **view), needed)
+    if shell is None:
         say("Meanwhile the autopilot drives without a window.")
-        return None
-
-
-def _finish(shell: Shell, screenshot: Path | None) -> None:
-    if screenshot:
-        picture = io.BytesIO()
-        shell.window.screenshot().save(picture, "PNG")
-        outputs.save({screenshot: picture.getvalue()})
-    shell.window.close()
+    return shell

@@ -8,13 +8,17 @@ from pathlib import Path
 
 from jounce import World
 from jounce.apps.demo import roam
+from jounce.apps.demo.ghost import HAUNTING, add_ghost
+from jounce.apps.demo.laps import RULES
 from jounce.apps.demo.parts import is_trailer
 from jounce.apps.demo.race import Race
 from jounce.apps.demo.scores import Scores
-from jounce.apps.demo.trip import set_out, summary
+from jounce.apps.demo.trip import log_trip, set_out, summary
 from jounce.components import Autopilot, Chassis, Controls, Pawn
 
 USUAL_LEVELS = {"roam": "playground", "race": "circuit"}
+# All that the demo may add to a world.
+SYSTEMS: tuple[Callable[..., None], ...] = log_trip, *RULES, *HAUNTING
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Setup:
     autopilot: bool = False
     dusk: bool = False
     plugins: tuple[Callable[[World], object], ...] = ()
+    record: bool = False
 
 
 class Game:
@@ -37,30 +42,35 @@ class Game:
         self.world, self.subject = world, vehicle = set_out(setup.vehicle, level, setup.plugins)
         if racing and level != setup.level:
             roam.clear_away(world, but=vehicle)
-        self.race = Race(world, vehicle, setup.vehicle, setup.laps) if racing else None
-        self.scores = Scores(self.race, self._event()) if self.race else None
+        self.race = Race(world, setup.laps) if racing else None
+        self.scores: Scores | None = None
+        field = self._line_up(self.race) if self.race else []
         if is_trailer(world, vehicle):
             vehicle = roam.tow(world, vehicle)
-        for each in self.race.names if self.race else [vehicle]:
+        for each in field or [vehicle]:
             world.get(each, Controls).lights |= setup.dusk
         self.player = vehicle
         if setup.autopilot:
-            self._hand_over()
-            return
-        if not racing:
+            hand_over(world, vehicle)
+        elif not racing:
             self.player = roam.crew(world, vehicle)
+        self.recorder = world.record(self.player) if setup.record else None
 
     def report(self) -> list[str]:
         """How it went, in lines."""
         table = self.scores.table() if self.scores else []
         return [summary(self.world, self.subject), *(f"{who:<12}{how:>8}" for who, how in table)]
 
-    def _hand_over(self) -> None:
-        world, player = self.world, self.player
-        if world.has(player, Pawn) or not world.has(player, Chassis):
-            world.get(player, Controls).throttle = 1.0  # An autopilot cannot walk.
-        elif not world.has(player, Autopilot):
-            world.attach(player, Autopilot())
+    def _line_up(self, race: Race) -> list[int]:
+        """The player starts behind seven more of the same."""
+        vehicle, source, event = self.subject, self.setup.vehicle, self._event()
+        race.check(vehicle, source)
+        names = race.rivals(source) | {vehicle: "You"}
+        race.line_up(names)
+        self.scores = Scores(self.world, vehicle, event)
+        if event:
+            add_ghost(self.world, vehicle, source, event)
+        return list(names)
 
     def _event(self) -> str | None:
         """The name that records go under. An autopilot sets none."""
@@ -68,3 +78,11 @@ class Game:
             return None
         names = self.setup.vehicle, self.setup.level
         return " on ".join(str(Path(n).resolve()) if Path(n).suffix else n for n in names)
+
+
+def hand_over(world: World, vehicle: int) -> None:
+    """Let it drive itself."""
+    if world.has(vehicle, Pawn) or not world.has(vehicle, Chassis):
+        world.get(vehicle, Controls).throttle = 1.0  # An autopilot cannot walk.
+    elif not world.has(vehicle, Autopilot):
+        world.attach(vehicle, Autopilot())

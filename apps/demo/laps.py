@@ -15,6 +15,7 @@ PATIENCE = 10.0  # in so many seconds, or count as stranded.
 class Racer(Component):
     """A vehicle's part in a race round a closed road, which starts where the road does."""
 
+    name: str = param("", doc="In the standings.")
     road: Entity = state(doc="The track.")
     laps: int = param(3, above=0, doc="To be driven.")
     clock: float = state(0.0, unit="s", doc="Negative in the countdown. It stops at the finish.")
@@ -27,6 +28,9 @@ class Racer(Component):
     stretch: int = state(-1)
     mark: float = state()  # Its progress when it last made headway,
     mark_time: float = state()  # and its clock then.
+
+    def finished(self) -> bool:
+        return self.laps_done >= self.laps
 
 
 class LapDone(Event):
@@ -53,7 +57,7 @@ def hold_on_grid(racer: Racer, demand: Demand, pilot: Autopilot | None) -> None:
 def count_laps(
     racer: Racer, body: Body, roads: Lookup[Road], done: Emit[LapDone], dt: float
 ) -> None:
-    if racer.laps_done >= racer.laps or racer.road not in roads:
+    if racer.finished() or racer.road not in roads:
         return
     racer.clock += dt
     _track(racer, body, roads[racer.road], dt)
@@ -71,6 +75,9 @@ def spot_stranded(racer: Racer, pilot: Autopilot, stranded: Emit[Stranded]) -> N
     elif racer.clock > racer.mark_time + PATIENCE:
         racer.mark, racer.mark_time = racer.progress, racer.clock
         stranded.append(Stranded(vehicle=racer.entity))
+
+
+RULES = hold_on_grid, count_laps, spot_stranded
 
 
 def _track(racer: Racer, body: Body, road: Road, dt: float) -> None:

@@ -1,13 +1,14 @@
-"""A race against autopilots: the grid, the standings, and the way back onto the track."""
+"""A race: the grid, the rivals, and the way back onto the track."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
 from jounce import Entity, Refused, World
-from jounce.apps.demo.laps import UP, Racer, Stranded, count_laps, hold_on_grid, spot_stranded
+from jounce.apps.demo.laps import RULES, UP, Racer, Stranded
 from jounce.apps.demo.parts import is_trailer
 from jounce.components import Autopilot, Body, Bodywork, Chassis, Decor, Road
 from jounce.events import Respawned
@@ -25,38 +26,42 @@ RIVALS = {  # From pole position back, each with its paint and its daring.
 
 
 class Race:
-    """Lines a vehicle up behind seven more from `source`, on the level's longest closed road."""
+    """Runs races on the level's longest closed road."""
 
-    def __init__(self, world: World, vehicle: int, source: str, laps: int) -> None:
-        if not world.has(vehicle, Chassis) or is_trailer(world, vehicle):
-            raise Refused(f"`{source}` cannot race; choose a vehicle that drives itself")
+    def __init__(self, world: World, laps: int) -> None:
         loops = [road for road in world.all(Road) if road.follow and road.route.closed]
         if not loops:
             raise Refused("a race needs a level with a closed `Road`, such as `circuit`")
-        self.world, self.road = world, max(loops, key=lambda road: road.route.length)
-        for rule in (hold_on_grid, count_laps, spot_stranded):
+        self.world, self.laps = world, laps
+        self.road = max(loops, key=lambda road: road.route.length)
+        for rule in RULES:
             world.add_system(rule)
-        self.names = {self._rival(source, *looks): name for name, looks in RIVALS.items()}
-        self.names[vehicle] = "You"
-        self._line_up(laps)
         self._mark_line()
-        self.own = world.get(vehicle, Racer)
         world.on(Stranded, lambda event: self.recover(event.vehicle))
         world.on(Respawned, lambda event: self.recover(event.vehicle))
 
-    @property
-    def finished(self) -> bool:
-        """Whether the player has."""
-        return self.own.laps_done >= self.own.laps
+    def check(self, vehicle: int, source: str) -> None:
+        if not self.world.has(vehicle, Chassis) or is_trailer(self.world, vehicle):
+            raise Refused(f"`{source}` cannot race; choose a vehicle that drives itself")
 
-    def standings(self) -> list[Racer]:
-        """Those who have finished, by time; then the rest, by how far they have come."""
+    def rivals(self, source: str, count: int = len(RIVALS)) -> dict[int, str]:
+        """New autopilots, with their names."""
+        return {self._rival(source, *RIVALS[name]): name for name in list(RIVALS)[: max(count, 0)]}
 
-        def rank(racer: Racer) -> tuple[bool, float]:
-            racing = racer.laps_done < racer.laps
-            return racing, -racer.progress if racing else racer.clock
+    def line_up(self, names: Mapping[int, str], countdown: float = COUNTDOWN) -> None:
+        """Put vehicles on the grid, from pole position back, and start the clock."""
+        for slot, vehicle in enumerate(names):  # So that none is set down on another's roof.
+            self.world.place(vehicle, (0.0, 0.0, -100.0 * (slot + 1)))
+        for slot, (vehicle, name) in enumerate(names.items()):
+            self.enter(vehicle, name, slot, -countdown)
 
-        return sorted(self.world.all(Racer), key=rank)
+    def enter(self, vehicle: int, name: str, slot: int, clock: float) -> None:
+        world = self.world
+        progress = -(slot + 1) * (1.5 * world.get(vehicle, Body).radius + 3.0)
+        world.place(vehicle, *self._spot(progress, 0.45 * (-1) ** slot))
+        racer = Racer(name=name, road=Entity(self.road.entity), laps=self.laps, clock=clock)
+        racer.progress, racer.lap_began = progress, max(clock, 0.0)
+        world.attach(vehicle, racer)
 
     def recover(self, vehicle: int) -> None:
         """Put a racer back on the track, at the last place that counted."""
@@ -74,17 +79,6 @@ class Race:
             world.attach(rival, Bodywork(color=paint))
         world.attach(rival, Autopilot(daring=daring))
         return rival
-
-    def _line_up(self, laps: int) -> None:
-        world = self.world
-        for slot, vehicle in enumerate(self.names):  # So that none is set down on another's roof.
-            world.place(vehicle, (0.0, 0.0, -100.0 * (slot + 1)))
-        for slot, vehicle in enumerate(self.names):
-            progress = -(slot + 1) * (1.5 * world.get(vehicle, Body).radius + 3.0)
-            world.place(vehicle, *self._spot(progress, 0.45 * (-1) ** slot))
-            racer = Racer(road=Entity(self.road.entity), laps=laps, clock=-COUNTDOWN)
-            racer.progress = progress
-            world.attach(vehicle, racer)
 
     def _mark_line(self) -> None:
         """Put up a gantry, unless the level has its own."""

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 
 from jounce import Window
-from jounce.apps.demo.race import Race
 from jounce.apps.demo.scores import Scores
 
 
-def show_race(window: Window, race: Race, scores: Scores) -> list[Callable[[], None]]:
+def show_race(window: Window, scores: Scores, restarts: bool = True) -> list[Callable[[], None]]:
     """Returns the functions that take it all down again."""
 
     def advice() -> str:
-        if race.finished:
-            key, deed = window.key_for("restart"), "race again"
-        elif race.own.cut:
+        if scores.own.finished():
+            key, deed = window.key_for("restart") * restarts, "race again"
+        elif scores.own.cut:
             key, deed = window.key_for("reset"), "back to where you left the track"
         else:
             return ""

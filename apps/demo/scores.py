@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 
+from jounce import World
 from jounce.apps.demo import records
 from jounce.apps.demo.laps import LapDone, Racer
-from jounce.apps.demo.race import Race
-from jounce.components import Body
+from jounce.components import Body, Road
 
 Rows = list[tuple[str, str]]
 
@@ -18,27 +18,36 @@ _SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 class Scores:
     """With an `event` to name them by, the player's best times are kept as records."""
 
-    def __init__(self, race: Race, event: str | None = None) -> None:
-        self._race, self._event, self._news = race, event, ""
-        self._names = f"{event}: lap", f"{event}: {race.own.laps} laps"
+    def __init__(self, world: World, vehicle: int, event: str | None = None) -> None:
+        self._world, self._event, self._news = world, event, ""
+        self.own = world.get(vehicle, Racer)
+        self._names = f"{event}: lap", f"{event}: {self.own.laps} laps"
         self._records = [records.best(name) if event else None for name in self._names]
-        race.world.on(LapDone, self._note_lap)
+        world.on(LapDone, self._note_lap)
+
+    def standings(self) -> list[Racer]:
+        """Those who have finished, by time; then the rest, by how far they have come."""
+
+        def rank(racer: Racer) -> tuple[bool, float]:
+            return not racer.finished(), racer.clock if racer.finished() else -racer.progress
+
+        return sorted(self._world.all(Racer), key=rank)
 
     def place(self) -> int:
         """0, if the player's vehicle is gone."""
-        order = enumerate(self._race.standings(), 1)
-        return next((place for place, each in order if each.entity == self._race.own.entity), 0)
+        order = enumerate(self.standings(), 1)
+        return next((place for place, each in order if each.entity == self.own.entity), 0)
 
     def headline(self) -> str:
         """The countdown, and the result."""
-        clock = self._race.own.clock
-        if self._race.finished:
+        clock = self.own.clock
+        if self.own.finished():
             return f"{self.place()}{_SUFFIXES.get(self.place(), 'th')} place"
         return str(math.ceil(-clock)) if clock < 0 else "Go!" if clock < 1 else ""
 
     def notice(self) -> str:
-        race, own = self._race, self._race.own
-        if race.finished:
+        own = self.own
+        if own.finished():
             return self._news
         if own.cut:
             return "Short cut: it does not count"
@@ -47,7 +56,7 @@ class Scores:
         return self._news if own.clock < own.lap_began + NEWS_TIME else ""
 
     def times(self) -> Rows:
-        own = self._race.own
+        own = self.own
         rows = [
             ("Lap", f"{min(own.laps_done + 1, own.laps)} / {own.laps}"),
             ("Time", clock_text(max(own.clock, 0.0), 1)),
@@ -58,27 +67,25 @@ class Scores:
 
     def table(self) -> Rows:
         """Everyone in order, with a finishing time or else the lap that they are on."""
-        names = self._race.names
         return [
-            (f"{place}  {names[racer.entity]}", _status(racer))
-            for place, racer in enumerate(self._race.standings(), 1)
+            (f"{place}  {racer.name}", _status(racer))
+            for place, racer in enumerate(self.standings(), 1)
         ]
 
     def _is_backward(self) -> bool:
-        race = self._race
-        if race.own.stretch < 0 or not race.world.has(race.own.entity, Body):
+        world, own = self._world, self.own
+        if own.stretch < 0 or not world.has(own.entity, Body):
             return False
-        way = race.road.route.stretches[race.own.stretch].direction
-        return race.world.get(race.own.entity, Body).velocity.dot(way) < -5.0
+        way = world.get(own.road, Road).route.stretches[own.stretch].direction
+        return world.get(own.entity, Body).velocity.dot(way) < -5.0
 
     def _note_lap(self, lap: LapDone) -> None:
-        race = self._race
-        if lap.vehicle != race.own.entity:
+        if lap.vehicle != self.own.entity:
             return
         self._news = f"Lap in {clock_text(lap.time)}" + ": a record" * self._keep(0, lap.time)
-        if race.finished:
-            record = self._keep(1, race.own.clock)
-            self._news = f"Race in {clock_text(race.own.clock)}" + ": a record" * record
+        if self.own.finished():
+            record = self._keep(1, self.own.clock)
+            self._news = f"Race in {clock_text(self.own.clock)}" + ": a record" * record
 
     def _keep(self, which: int, time: float) -> bool:
         if not self._event or time >= (self._records[which] or math.inf):
@@ -95,6 +102,6 @@ def clock_text(seconds: float | None, decimals: int = 2) -> str:
 
 
 def _status(racer: Racer) -> str:
-    if racer.laps_done >= racer.laps:
+    if racer.finished():
         return clock_text(racer.clock)
     return f"lap {racer.laps_done + 1}"

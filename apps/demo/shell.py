@@ -28,7 +28,7 @@ class Shell:
         self.game, race, on_action = game, game.race, self.window.on_action
         for remove in self._removers:
             remove()
-        self._removers = show_race(self.window, race, game.scores) if race and game.scores else []
+        self._removers = show_race(self.window, game.scores) if game.scores else []
         on_action("next_vehicle", None if race else self._jump)
         on_action("reset", (lambda: race.recover(game.player)) if race else None)
         on_action("restart", (lambda: self._start(game.setup)) if race else None)

@@ -24,10 +24,9 @@ def log_trip(trip: Trip, body: Body, dt: float) -> None:
 def set_out(
     vehicle: str, level: str | Path, plugins: Iterable[Callable[[World], object]]
 ) -> tuple[World, int]:
-    """A world with the vehicle at the spawn point named start, or else the first, or else 0, 0."""
+    """A world with the vehicle at its start."""
     world = World(level, plugins=plugins)
-    points = [world.get(point.entity, Mount) for point in world.all(SpawnPoint)]
-    start = min(points, key=lambda mount: mount.name != "start", default=Mount())
+    start = start_of(world)
     entity = world.spawn(vehicle, start.offset[:2], start.attitude.heading())
     if not world.has(entity, Controls) or not world.has(entity, Body):
         raise ContentError(f"`{vehicle}` cannot be driven: a vehicle needs a `Chassis`")
@@ -36,6 +35,12 @@ def set_out(
     world.attach(entity, Trip())
     world.add_system(log_trip)
     return world, entity
+
+
+def start_of(world: World) -> Mount:
+    """The spawn point named start, or else the first, or else 0, 0."""
+    points = [world.get(point.entity, Mount) for point in world.all(SpawnPoint)]
+    return min(points, key=lambda mount: mount.name != "start", default=Mount())
 
 
 def summary(world: World, vehicle: int) -> str:

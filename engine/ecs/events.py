@@ -42,6 +42,14 @@ class Post:
             self.lists[kind] = EventList(kind, self.tally)
         return self.lists[kind]
 
+    def forget_handlers(self) -> None:
+        for handlers in self._handlers.values():
+            handlers.clear()
+
+    def announce(self, events: list[Event]) -> None:
+        """Hand events that happened elsewhere to their handlers, now."""
+        call_all(self.deliveries([each for each in events if type(each) in self._handlers]))
+
     def kinds(self) -> list[type[Event]]:
         return [*self.lists, *self._handlers]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
+from jounce.engine.ecs.fields import derived
 from jounce.engine.ecs.kinds import NOBODY, Entity
 from jounce.engine.ecs.record import Component, Own
 from jounce.engine.ecs.table import Table
@@ -15,12 +16,13 @@ C = TypeVar("C", bound=Component)
 class Kin(Component):
     """An entity's place in its tree. Following `after` from the root visits it in file order."""
 
-    parent: Entity
-    after: Entity
-    depth: int
+    parent: Entity = derived()
+    after: Entity = derived()
+    depth: int = derived()
 
 
 _ORPHAN = Own(Kin._blank)
+_PARENT, _AFTER, _DEPTH = (Kin.fields[name] for name in ("parent", "after", "depth"))
 
 
 def nearest(kin: Mapping[int, Kin], table: Mapping[int, Any], entity: int) -> int:
@@ -79,8 +81,10 @@ class Store:
     def adopt(self, parent: int, child: int, after: int) -> None:
         """Make a new entity the child of another, following `after` in file order."""
         mine, before = self.kin[child], self.kin[after]
-        mine.parent, mine.depth = parent, self.kin[parent].depth + 1
-        mine.after, before.after = before.after, child
+        _PARENT.store(mine, parent)
+        _DEPTH.store(mine, self.kin[parent].depth + 1)
+        _AFTER.store(mine, before.after)
+        _AFTER.store(before, child)
 
     def add(self, entity: int, component: Component) -> None:
         """Attach a loose component, in place of any of its type."""

@@ -51,10 +51,10 @@ class Body(Component):
     stance: Vec3 = derived(unit="m", doc="Half its length and width, and its origin's ride height.")
     first_collider: Entity = derived()
 
-    last_position: Vec3 = state()
-    last_orientation: Quat = state()
+    last_position: Vec3 = state(local=True)
+    last_orientation: Quat = state(local=True)
     calm: float = state()  # Seconds for which it has hardly moved.
-    threat: float = state()  # m/s that a blow might give it in this step, in any direction.
+    threat: float = state(local=True)  # m/s that a blow might give it in this step, any way.
     rest_push: float = state()  # The size of the force and torque under which it fell asleep.
     footprint: Vec3 = state(local=True)  # The x, y and radius of its circle in pymunk's plane.
     first_near: int = state(local=True)  # Its stretch of `Ground.near`, `.close` and contacts.

@@ -65,6 +65,18 @@ class Image:
         last, slots = max(self.last_entity, new.last_entity), max(self.slots, new.slots)
         return replace(self, tables=tables, last_entity=last, slots=slots)
 
+    def roots(self, entities: Words) -> Words:
+        """The top of each one's tree."""
+        if not len(entities):
+            return entities
+        kin = self.tables[Kin].words.view(Kin.dtype)[:, 0]
+        order = kin["entity"].argsort()
+        while (
+            parents := kin["parent"][order[kin["entity"].searchsorted(entities, sorter=order)]]
+        ).any():
+            entities = np.where(parents != 0, parents, entities)
+        return entities
+
     def entities(self) -> Words:
         return self.tables[Kin].words[:, 0] if Kin in self.tables else np.zeros(0, np.int64)
 
@@ -146,19 +158,19 @@ def _lay_footprints(supplies: Supplies, bodies: Words, colliders: Words, unsure:
     ground, (bodies_now, colliders_now) = supplies.service(Ground), _outlines(supplies)
     if not np.array_equal(bodies[:, 0], bodies_now[:, 0]):
         ground.footprints.renumber()
-    for entity in sorted(_differing(bodies, bodies_now) | unsure):
+    for entity in sorted(differing(bodies, bodies_now) | unsure):
         ground.footprints.remove(entity)
         if body := ground.bodies.get(entity):
             ground.footprints.add_circle(body)
-    for entity in sorted(_differing(colliders, colliders_now) | unsure):
+    for entity in sorted(differing(colliders, colliders_now) | unsure):
         ground.footprints.remove(-entity)
         if (collider := ground.colliders.get(entity)) and not collider.body:
             ground.footprints.add_static(collider)
 
 
-def _differing(old: Words, new: Words) -> set[int]:
+def differing(old: Words, new: Words) -> set[int]:
     """The entities whose rows are not the same in both."""
     if np.array_equal(old[:, 0], new[:, 0]):
         return set(new[(old != new).any(axis=1), 0].tolist())
     _, here, there = np.intersect1d(old[:, 0], new[:, 0], assume_unique=True, return_indices=True)
-    return _differing(old[here], new[there]) | set(np.setxor1d(old[:, 0], new[:, 0]).tolist())
+    return differing(old[here], new[there]) | set(np.setxor1d(old[:, 0], new[:, 0]).tolist())

@@ -6,13 +6,16 @@ from collections.abc import Iterator, Mapping
 from typing import Protocol
 
 from jounce.engine.ecs.adapter import Adapter
-from jounce.engine.ecs.query import query_of
-from jounce.engine.ecs.record import Component, Record
+from jounce.engine.ecs.query import Clock, query_of
+from jounce.engine.ecs.record import Component, Event, Own, Record
 from jounce.engine.ecs.schedule import Schedule, Supplies
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.neighbours import Strayed
 from jounce.engine.saving import image
 from jounce.engine.saving.container import Sections
-from jounce.engine.saving.image import Image
+from jounce.engine.saving.image import Image, Words
 from jounce.engine.saving.snapshot import Codec
+from jounce.engine.saving.state_map import StateMap
 from jounce.engine.spawner import Spawner
 
 
@@ -37,7 +40,36 @@ class Keeper:
         self.codec = Codec()
         self.watchers: list[Watcher] = []
         self.revision = 0  # See `World.revision`.
+        self.follows = False
         self._adapter, self._spawner, self._registered = adapter, spawner, registered
+
+    def follow(self) -> None:
+        """From now on, the rules of the game are another world's, which this one is told of.
+
+        So its handlers are dropped, and so is any spawn or despawn that a system asks for.
+        """
+        self.follows = True
+        self.supplies.post.forget_handlers()
+
+    def happened(self) -> dict[type[Event], Words]:
+        """This step's events so far, without the engine's own."""
+        lists = self.supplies.post.lists.items() if self.supplies.post.tally.value else ()
+        return {k: each.words.copy() for k, each in lists if len(each) and k is not Strayed}
+
+    def announce(self, events: Mapping[type[Event], Words]) -> None:
+        found = [kind.view(Own(row.data), 0) for kind, rows in events.items() for row in rows]
+        with self._adapter:
+            self.supplies.post.announce(sorted(found, key=lambda event: event.sequence))
+
+    def show(self, state: StateMap, words: Words, time: float) -> None:
+        """Put on a state without stepping, to be drawn just so."""
+        state.write(self.store, words)
+        bodies = self.store.table(Body).array
+        bodies["last_position"], bodies["last_orientation"] = (
+            bodies["position"],
+            bodies["orientation"],
+        )
+        self.supplies.service(Clock).time = time
 
     def capture(self) -> Image:
         self._catch_up()

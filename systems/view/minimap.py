@@ -30,6 +30,7 @@ class Minimap:
         if not routes:
             return
         vehicles = world.table(Chassis)["entity"]
+        vehicles = vehicles[~Columns(world, Body, vehicles)["carried"]]
         others = vehicles[vehicles != own][:MOST_DOTS]
         if (layout := (size, len(others), *routes)) != self._layout:
             self._layout = layout

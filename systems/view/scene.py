@@ -2,12 +2,14 @@
 
 from typing import Protocol
 
-from jounce.components import Wheel
+import numpy as np
+
+from jounce.components import Body, Bodywork, Wheel
 from jounce.engine.render.beams import Beams
 from jounce.engine.render.renderer import Batch
 from jounce.engine.world import World
 from jounce.systems.view.colliders import collider_props
-from jounce.systems.view.columns import Mounted
+from jounce.systems.view.columns import Columns, Mounted
 from jounce.systems.view.copies import Copies, Rigging
 from jounce.systems.view.decor import decor_props, scattered_batches
 from jounce.systems.view.figures import Riders, Walkers
@@ -70,7 +72,10 @@ class Scene:
             Wheels(world, meshes, fleet, wheels),
         ]
         self._groups = [group for group in groups if len(group.copies.rows)]
-        self._rigging = Rigging([group.copies for group in groups])
+        bodywork = Columns(world, Bodywork, world.table(Body)["entity"])
+        opacities = np.where(bodywork.present, bodywork["opacity"], 1.0)
+        copies = [group.copies for group in groups]
+        self._rigging = Rigging(copies, opacities if (opacities < 1).any() else None)
         meshes.sweep()
         self._revision = world.revision
         return True

@@ -10,37 +10,37 @@ RACE = Setup("hatchback", "circuit", "race", laps=1)
 
 def test_a_race_from_the_countdown_to_a_record_that_the_next_run_knows():
     game = Game(RACE)
-    world, race, scores = game.world, game.race, game.scores
+    world, scores = game.world, game.scores
     world.attach(game.player, Autopilot())
-    grid = world.table(Body)["position"].copy()
+    grid = world.table(Body)["position"][:8].copy()
     assert (scores.headline(), scores.place(), len(scores.table())) == ("3", 8, 8)
     world.step(350)
     assert scores.headline() == "1"
-    assert abs(world.table(Body)["position"] - grid).max() < 0.1
+    assert abs(world.table(Body)["position"][:8] - grid).max() < 0.1
     world.step(120 * 110)
 
-    clocks = [racer.clock for racer in race.standings()]
+    clocks = [racer.clock for racer in scores.standings()]
     assert clocks == sorted(clocks) and 50 < clocks[0] < clocks[-1] < 105
     assert scores.headline().endswith("place") and scores.notice().endswith("a record")
-    assert dict(Game(RACE).scores.times())["Record lap"] == clock_text(race.own.best_lap)
+    assert dict(Game(RACE).scores.times())["Record lap"] == clock_text(scores.own.best_lap)
 
 
 def test_a_short_cut_is_called_and_recovery_goes_back_to_the_last_fair_place():
     game = Game(RACE)
     world, race = game.world, game.race
     world.step(120 * 4)
-    before = race.own.progress
+    before = game.scores.own.progress
     world.place(game.player, (252, 115))
     world.step(2)
     assert game.scores.notice().startswith("Short cut") and game.scores.place() == 8
     race.recover(game.player)
     world.step(2)
-    assert not race.own.cut and race.own.progress == pytest.approx(before, abs=0.1)
+    assert not game.scores.own.cut and game.scores.own.progress == pytest.approx(before, abs=0.1)
 
 
 def test_a_rival_on_its_roof_is_put_back_on_the_track():
     game = Game(Setup("sedan", "circuit", "race"))
-    body = game.world.get(next(iter(game.race.names)), Body)
+    body = game.world.get(game.scores.standings()[0].entity, Body)
     body.position, body.orientation = (-8, 11, 1), (0, 1, 0, 0)
     game.world.step(120 * 20)
     assert body.position.x > 30

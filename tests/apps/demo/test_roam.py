@@ -28,7 +28,7 @@ def test_every_stock_vehicle_is_parked_clear_of_the_way_ahead_and_can_be_jumped_
 def test_a_tree_on_the_hills_stops_a_car(mode):
     game, struck = Game(Setup("hatchback", "hills", mode)), []
     world = game.world
-    assert mode == "roam" or len(world.all(Chassis)) == 8
+    assert mode == "roam" or len(world.all(Chassis)) == 8 + 1  # And the ghost.
     tree = next(each.entity for each in world.all(Decor) if each.shape.name == "OAK")
     x, y, _ = world.get(tree, Mount).offset
     world.on(Collision, lambda hit: struck.extend((hit.a, hit.b)))

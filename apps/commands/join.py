@@ -1,0 +1,107 @@
+"""`jounce join`: the demo, on a server."""
+
+from __future__ import annotations
+
+import math
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from jounce.apps.commands import extras, outputs, screens
+from jounce.apps.commands.plugins import Plugin
+from jounce.apps.commands.terminal import UsageError, complain, say
+from jounce.apps.player import Player, title_of
+from jounce.components import Body, Chassis
+from jounce.engine.net.invite import Invite
+
+if TYPE_CHECKING:
+    from jounce.apps.network.client import Client
+
+CUT_OFF = 1
+UNSEEN_FRAME = 1 / 60  # s
+
+
+def command(
+    *,
+    invite: str,
+    vehicle: str,
+    name: str,
+    level: str | None,
+    mode: str | None,
+    laps: int | None,
+    plugins: list[Plugin],
+    autopilot: bool,
+    headless: bool,
+    screenshot: Path | None,
+    record: Path | None,
+    **showing: Any,
+) -> int:
+    extras.require("net", "Network play")
+    from jounce.apps.network.client import Client, Disconnected
+
+    outputs.check_png(screenshot)
+    outputs.check_writable(screenshot, record)
+    where, unseen = Invite.parse(invite), headless or not screens.has_display()
+    if level or mode or laps:
+        say("The server chooses the level, the mode and the laps.")
+    if unseen and not headless:
+        say("There is no display, so the autopilot drives without a window.")
+    try:
+        client = Client(
+            where, Path(vehicle).stem, name=name, autopilot=autopilot or unseen, plugins=plugins
+        )
+    except (OSError, UnicodeError) as error:
+        raise UsageError(
+            f"cannot reach {where.host}: {getattr(error, 'strerror', error)}"
+        ) from None
+    try:
+        client.connection.keep_alive()
+        while not client.poll():
+            time.sleep(0.002)
+        return _play(client, unseen, screenshot, record, **showing)
+    except Disconnected as reason:
+        raise UsageError(f"cannot join {where.host}:{where.port}: {reason}") from None
+    finally:
+        client.connection.close()
+
+
+def _play(
+    client: Client,
+    unseen: bool,
+    screenshot: Path | None,
+    record: Path | None,
+    seconds: float | None,
+    **view: Any,
+) -> int:
+    from jounce.apps.network.client import Disconnected
+    from jounce.apps.network.protocol import CLOSED
+
+    world, window, ending = client.world, None, CLOSED
+    if screenshot or not unseen:
+        from jounce.apps.puppet_windows import NetworkWindow
+
+        window = screens.opened(lambda: NetworkWindow(client, headless=unseen, **view), needed=True)
+    recorder, began = client.record() if record else None, world.time
+    try:
+        if window and not unseen:
+            window.run(math.inf if seconds is None else seconds, close=False)
+        while unseen and world.time - began < (
+            screens.UNSEEN_SECONDS if seconds is None else seconds
+        ):
+            time.sleep(UNSEEN_FRAME)
+            client.advance()
+    except Disconnected as reason:
+        ending = str(reason)
+        (say if ending == CLOSED else complain)(f"The game is over: {ending}.")
+    if record and recorder:
+        outputs.save({record: recorder.stop()})
+    screens.finish(window, screenshot)
+    if world.has(client.entity, Body):
+        vehicle = Player(world, client.entity).vehicle
+        speed = 3.6 * world.get(vehicle, Body).velocity.length()
+        others = len(world.table(Chassis)) - world.has(vehicle, Chassis)
+        say(
+            f"{title_of(world, vehicle)}: played for {world.time - began:.1f} s among "
+            f"{others} other vehicles; it ended at {speed:.1f} km/h."
+        )
+    return 0 if ending == CLOSED else CUT_OFF

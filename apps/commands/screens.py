@@ -1,0 +1,46 @@
+"""What the commands that may open a window share."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from jounce.apps.commands import outputs
+from jounce.apps.commands.terminal import UsageError, say
+
+if TYPE_CHECKING:
+    from jounce import Window
+
+T = TypeVar("T")
+
+UNSEEN_SECONDS = 5.0
+
+
+def has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
+
+
+def opened(open_window: Callable[[], T], needed: bool) -> T | None:
+    """Without OpenGL it says what to install; and refuses, if a window is `needed`."""
+    from jounce.engine.render.window import OpenGLUnavailableError
+
+    try:
+        return open_window()
+    except OpenGLUnavailableError as error:
+        if needed:
+            raise UsageError(str(error)) from None
+        say(error)
+        return None
+
+
+def finish(window: Window | None, screenshot: Path | None) -> None:
+    if window and screenshot:
+        picture = io.BytesIO()
+        window.screenshot().save(picture, "PNG")
+        outputs.save({screenshot: picture.getvalue()})
+    if window:
+        window.close()

@@ -1,0 +1,92 @@
+"""`jounce serve`: a game for others to join, with no window."""
+
+from __future__ import annotations
+
+import contextlib
+import ipaddress
+import math
+import signal
+import socket
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from jounce import Refused
+from jounce.apps.commands import extras, outputs
+from jounce.apps.commands.plugins import Plugin
+from jounce.apps.commands.terminal import UsageError, say
+from jounce.apps.demo.game import USUAL_LEVELS
+from jounce.apps.demo.roam import with_parked_vehicles
+from jounce.engine.net.invite import Invite
+
+if TYPE_CHECKING:
+    from jounce.engine.net.sockets import Listener
+
+
+def command(
+    *,
+    level: str | None,
+    mode: str,
+    laps: int,
+    vehicles: list[str],
+    host: str,
+    port: int,
+    address: str | None,
+    interval: float,
+    seconds: float | None,
+    record: Path | None,
+    plugins: list[Plugin],
+) -> int:
+    extras.require("net", "Network play")
+    from jounce.apps.network.host import Host
+    from jounce.apps.network.server import Server
+
+    outputs.check_writable(record)
+    listener = _listen(host, port)
+    level, racing = level or USUAL_LEVELS[mode], mode == "race"
+    try:
+        game = Host(
+            level if racing else with_parked_vehicles(level), laps * racing, vehicles, plugins
+        )
+    except Refused as refusal:
+        raise UsageError(str(refusal)) from None
+    server = Server(game, listener, time.monotonic(), interval, _report)
+    recorder = game.world.record() if record else None
+    if address is None:
+        everywhere = ipaddress.ip_address(listener.address[0]).is_unspecified
+        address = socket.gethostname() if everywhere else listener.address[0]
+    _report(f"jounce join {Invite(address, listener.port, server.secret, listener.fingerprint)}")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    end, began, used = (
+        math.inf if seconds is None else seconds,
+        time.monotonic(),
+        time.process_time(),
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        while game.world.time < end:
+            time.sleep(max(server.next_step() - time.monotonic(), 0.0))
+            server.update(time.monotonic())
+    server.close(time.monotonic())
+    passed = time.monotonic() - began
+    load = (time.process_time() - used) / max(passed, 1e-9)
+    say(f"Simulated {game.world.time:.1f} s in {passed:.1f} s, on {load:.0%} of a core.")
+    if record and recorder:
+        outputs.save({record: recorder.stop()})
+    return 0
+
+
+def _listen(host: str, port: int) -> Listener:
+    from jounce.engine.net.sockets import Listener
+
+    try:
+        return Listener(host, port)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", error)
+        raise UsageError(f"cannot listen on {host}, port {port}: {cause}") from None
+
+
+def _report(line: str) -> None:
+    with contextlib.suppress(BrokenPipeError):  # Whoever wanted the invite may read no further.
+        say(line)
+        sys.stdout.flush()

@@ -1,0 +1,1 @@
+"""Network play: the server, the client, and the rules of their game."""

@@ -1,0 +1,177 @@
+"""The game that a server runs: where players start, what they may do, and its races."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from jounce import Refused, Vec3, World, stock
+from jounce.apps.demo import roam
+from jounce.apps.demo.game import hand_over
+from jounce.apps.demo.laps import Racer
+from jounce.apps.demo.parts import is_trailer
+from jounce.apps.demo.race import RIVALS, Race
+from jounce.apps.demo.trip import start_of
+from jounce.apps.input.bindings import Action
+from jounce.apps.network.protocol import signature
+from jounce.apps.player import Player, seats_of, title_of
+from jounce.apps.session import DEEDS, outcome
+from jounce.components import Autopilot, Body, Bodywork, Controls, Pawn
+from jounce.engine.errors import ContentError, hint, shown
+from jounce.engine.loading.loader import Source
+
+GATHERING = 10.0  # s of countdown, in which others may join the grid.
+LINGERING = 30.0  # s that a race goes on once a player has finished it,
+RESULTS = 8.0  # and for which the result stands once all have.
+PAINTS = "#2f6fd0", "#f2b01e", "#19a974", "#e8612c", "#9b59d0", "#e9e6dc", "#17b5c9", "#e0558f"
+_FAR_BELOW = 0.0, 0.0, -2000.0
+
+
+class Guest:
+    """A player, and the vehicle that was made for it."""
+
+    def __init__(self, name: str, player: Player, vehicle: int) -> None:
+        self.name, self.player, self.vehicle = name, player, vehicle
+
+
+class Host:
+    """Players may ask for a stock vehicle, or for one of `files` by its name."""
+
+    def __init__(
+        self,
+        level: Source,
+        laps: int = 0,
+        files: Sequence[str] = (),
+        plugins: Iterable[Callable[[World], object]] = (),
+    ) -> None:
+        """With `laps`, they race; without, they roam."""
+        plugins = tuple(plugins)
+        self.signature = signature(World(plugins=plugins))
+        self.world = world = World(level, plugins=plugins)
+        self.race = Race(world, laps) if laps else None
+        self.guests: list[Guest] = []
+        self._sources = {name: name for name in stock("vehicles")}
+        self._sources |= {Path(each).stem: each for each in files}
+        self._left_behind: list[int] = []
+        self._rivals: list[int] = []
+        self._arrivals, self._over_at = 0, np.inf
+        self._try_everything()
+
+    def admit(self, name: str, vehicle: str, autopilot: bool) -> Guest:
+        """Raises `Refused`."""
+        world = self.world
+        if vehicle not in self._sources:
+            raise Refused(
+                f"the server has no vehicle {shown(vehicle)}; {hint(vehicle, self._sources)}"
+            )
+        try:
+            entity = world.spawn(self._sources[vehicle], _FAR_BELOW)
+        except ContentError:  # Its message has the server's paths.
+            raise Refused(f"the server can no longer load {shown(vehicle)}") from None
+        try:
+            if self.race:
+                self.race.check(entity, vehicle)
+            elif is_trailer(world, entity):
+                raise Refused("a trailer cannot drive; choose a truck, and couple one to it")
+        except Refused:
+            world.despawn(entity)
+            raise
+        if world.has(entity, Bodywork):
+            world.get(entity, Bodywork).color = PAINTS[self._arrivals % len(PAINTS)]  # type: ignore[assignment]
+        self._arrivals += 1
+        name = name or f"Player {self._arrivals}"
+        if self.race:
+            self._enter(self.race, entity, name, vehicle)
+        else:
+            world.place(entity, *self._free_spot(world.get(entity, Body).radius))
+        if autopilot:
+            hand_over(world, entity)
+        played = entity if autopilot or self.race else roam.crew(world, entity)
+        self.guests.append(Guest(name, Player(world, played), entity))
+        return self.guests[-1]
+
+    def dismiss(self, guest: Guest) -> None:
+        """Its seat is freed. Its vehicle goes too, once nobody else is in that."""
+        self.guests.remove(guest)
+        self._left_behind.append(guest.vehicle)
+        if self.world.has(guest.player.entity, Controls):
+            self.world.despawn(guest.player.entity)
+
+    def do(self, guest: Guest, action: Action) -> str:
+        """Returns a line to show."""
+        player = guest.player
+        if self.race and action in (Action.RESET, Action.RESTART):
+            self.race.recover(player.entity)
+            return ""
+        if action is Action.NEXT_VEHICLE:
+            return outcome(lambda: self._jump(player)) if player.pawn else ""
+        if action in (Action.RESET, Action.RESTART) and not player.drives:
+            return "Only the driver can do that"
+        return outcome(lambda: DEEDS[action](player))
+
+    def update(self) -> None:
+        """Call it now and then."""
+        world = self.world
+        self._left_behind = [each for each in self._left_behind if world.has(each, Body)]
+        for vehicle in self._left_behind:
+            if not any(world.has(seat.occupant, Pawn) for seat in seats_of(world, vehicle)):
+                world.despawn(vehicle)
+        if self.race and (racers := self._racing()):
+            done = [racer.finished() for racer in racers]
+            wait = RESULTS if all(done) else LINGERING if any(done) else np.inf
+            self._over_at = min(self._over_at, world.time + wait)
+            if world.time > self._over_at:
+                self._line_up(self.race, {racer.entity: racer.name for racer in racers})
+
+    def _try_everything(self) -> None:
+        """Compile now for all that may come, or the first of each kind would halt the game."""
+        world = self.world
+        for source in dict.fromkeys(self._sources.values()):
+            entity = world.spawn(source, _FAR_BELOW)
+            if not (world.has(entity, Controls) and world.has(entity, Body)):
+                raise ContentError(f"`{source}` cannot be driven: a vehicle needs a `Chassis`")
+            world.despawn(entity)
+        spare = world.spawn("sedan", _FAR_BELOW)
+        for component in Autopilot(), *([Racer()] if self.race else []):
+            world.attach(spare, component)
+        world.despawn(spare)
+        world.step(0)
+
+    def _racing(self) -> list[Racer]:
+        vehicles = (guest.vehicle for guest in self.guests)
+        return [self.world.get(each, Racer) for each in vehicles if self.world.has(each, Racer)]
+
+    def _enter(self, race: Race, entity: int, name: str, vehicle: str) -> None:
+        """A newcomer starts the countdown again; or, in a race under way, starts from behind."""
+        racers = self._racing()
+        clock = max((each.clock for each in racers), default=-1.0)
+        if clock < 0:
+            self._rival_source = self._sources[vehicle]
+            self._line_up(race, {each.entity: each.name for each in racers} | {entity: name})
+        else:
+            race.enter(entity, name, len(self._rivals) + len(racers), clock)
+
+    def _line_up(self, race: Race, players: dict[int, str]) -> None:
+        """Autopilots make up the numbers."""
+        for rival in self._rivals:
+            if self.world.has(rival, Body):
+                self.world.despawn(rival)
+        rivals = race.rivals(self._rival_source, len(RIVALS) + 1 - len(players))
+        self._rivals, self._over_at = list(rivals), np.inf
+        race.line_up(rivals | players, GATHERING)
+
+    def _free_spot(self, radius: float) -> tuple[tuple[float, float], float]:
+        """At the start, or beside or behind it."""
+        start, bodies = start_of(self.world), self.world.table(Body)
+        for row, column in itertools.product(range(100), (0, 1, -1, 2, -2)):
+            spot = start.offset + start.attitude.rotate(Vec3(-row, column, 0.0) * 2.2 * radius)
+            gaps = np.linalg.norm(bodies["position"] - spot, axis=1) - bodies["radius"]
+            if gaps.min() > radius:
+                break
+        return spot[:2], start.attitude.heading()
+
+    def _jump(self, player: Player) -> str:
+        return title_of(self.world, roam.jump(self.world, player.entity)[1])

@@ -1,0 +1,253 @@
+"""The authoritative server: it takes the players' keys, steps the world, and tells of it."""
+
+from __future__ import annotations
+
+import hmac
+import math
+import secrets
+import struct
+from collections.abc import Callable
+from typing import Any
+
+from jounce import Refused
+from jounce.apps.network import protocol
+from jounce.apps.network.host import Guest, Host
+from jounce.apps.network.protocol import INPUT, NO_LAG, STATE, Feed, Keys
+from jounce.components import Controls
+from jounce.engine.ecs.query import Clock
+from jounce.engine.errors import printable
+from jounce.engine.net.link import LARGEST_DATAGRAM, TIMEOUT, Allowance, Link
+from jounce.engine.net.messages import Message, Packer
+from jounce.engine.net.publisher import Interest, Publisher
+from jounce.engine.net.sockets import Listener
+from jounce.engine.saving.container import from_json
+from jounce.engine.world import keeper_of
+
+BANDWIDTH = 28_000  # Bytes of state a second, to each.
+MOST_PLAYERS = 32
+FLUSH_INTERVAL = 0.05  # s. Acknowledgements wait for the state, to share its packet, but no longer.
+LONGEST_STALL = 0.25  # s. Any more is dropped, and not caught up with.
+FAREWELL = 1.0  # s for which a last message is sent again, before the link is closed.
+MOST_WAITING = 600  # Changes of keys.
+MOST_BACKLOG = 4 * 2**20  # Bytes, beyond the world itself.
+LONGEST_NAME = 20
+
+
+class _Peer:
+    def __init__(self, link: Link, now: float) -> None:
+        self.link, self.heard = link, now
+        self.guest: Guest | None = None
+        self.dropped_at: float | None = None
+        self.packer, self.interest = Packer(), Interest()
+        self.inputs, self.deeds = Allowance(120), Allowance(10)
+        self.feed = Feed(Keys.of(Controls()))
+        self.received, self.lag, self.most_backlog = 0, NO_LAG, MOST_BACKLOG
+
+    def send(self, message: Message) -> int:
+        data = self.packer.pack(message)
+        self.link.send(data)
+        return len(data)
+
+
+class Server:
+    """Call `update` about once a step, with the time in seconds."""
+
+    def __init__(
+        self,
+        host: Host,
+        listener: Listener,
+        now: float,
+        interval: float = 0.05,
+        report: Callable[[str], object] = lambda line: None,
+    ) -> None:
+        self.host, self.secret = host, secrets.token_hex(16)
+        self._listener, self._report = listener, report
+        self._keeper = keeper_of(host.world)
+        self._clock = self._keeper.supplies.service(Clock)
+        self._publisher = Publisher(self._keeper, protocol.URGENT)
+        self._peers: dict[Link, _Peer] = {}
+        self._every = max(math.ceil(interval / self._clock.dt - 1e-6), 1)
+        self._began = self._flushed = now
+        self._published = self._clock.steps
+
+    def update(self, now: float) -> None:
+        self._listener.receive(now)
+        for link in self._listener.links.keys() - self._peers.keys():
+            self._peers[link] = _Peer(link, now)
+        for peer in list(self._peers.values()):
+            self._listen_to(peer, now)
+        self._began += max(now - self._began - self._clock.time - LONGEST_STALL, 0.0)
+        while self._clock.time + self._clock.dt <= now - self._began + 1e-9:
+            self._step(now)
+        due = self._clock.steps - self._published >= self._every
+        if due:
+            self._publish(now)
+        due |= now - self._flushed > FLUSH_INTERVAL + self._clock.dt
+        for link, peer in self._peers.items():
+            if due or not peer.guest or link.backlog > LARGEST_DATAGRAM:
+                self._listener.flush(link, now)
+        self._flushed = now if due else self._flushed
+
+    def next_step(self) -> float:
+        """When it is due."""
+        return self._began + self._clock.time + self._clock.dt
+
+    def close(self, now: float) -> None:
+        for link in self._peers:
+            link.close(protocol.CLOSED)
+            self._listener.flush(link, now)
+        self._listener.socket.close()
+
+    def _listen_to(self, peer: _Peer, now: float) -> None:
+        link = peer.link
+        if peer.dropped_at is None:
+            try:
+                while link.messages:
+                    self._greet(peer, link.messages.popleft(), now)
+                while link.datagrams:
+                    self._take_input(peer, link.datagrams.popleft(), now)
+                if link.ending or now - peer.heard > TIMEOUT or link.backlog > peer.most_backlog:
+                    raise Refused(link.ending or "timed out")
+            except Refused as reason:
+                self._drop(peer, str(reason), now)
+        if peer.dropped_at is not None:
+            link.messages.clear()
+            link.datagrams.clear()
+            if now - peer.dropped_at > FAREWELL:
+                link.close("dropped")
+        if link.is_over:
+            del self._peers[link]
+
+    def _drop(self, peer: _Peer, reason: str, now: float) -> None:
+        peer.send(Message({"end": reason}))
+        peer.link.post([])
+        guest, peer.guest, peer.dropped_at = peer.guest, None, now
+        if guest:
+            self.host.dismiss(guest)
+            self._report(f"{guest.name} has gone: {reason}")
+            self._tell_all(f"{guest.name} has gone")
+
+    def _greet(self, peer: _Peer, data: bytes, now: float) -> None:
+        hello = _hello(data, expected=peer.guest is None)
+        if not hmac.compare_digest(hello["secret"].encode(errors="replace"), self.secret.encode()):
+            raise Refused("the secret in the invite is wrong")
+        _compare(self.host.signature, hello)
+        if len(self.host.guests) >= MOST_PLAYERS:
+            raise Refused(f"the server is full, with {MOST_PLAYERS} players")
+        name = printable(hello["name"][:LONGEST_NAME]).strip()[:LONGEST_NAME]
+        guest = self.host.admit(name, hello["vehicle"], hello["autopilot"])
+        self._report(f"{guest.name} has joined")
+        self._tell_all(f"{guest.name} has joined")
+        self.host.world.step(0)
+        self._broadcast()  # The others hear of its vehicle; it gets that with all the rest.
+        welcome = {
+            "player": guest.player.entity,
+            "interval": self._every,
+            "systems": [each.__name__ for each in self._keeper.schedule.systems],
+            "components": sorted(kind.__name__ for kind in self._keeper.store.filled),
+        }
+        peer.guest, peer.heard, peer.feed = guest, now, Feed(Keys.of(guest.player.controls))
+        whole = self._publisher.whole()
+        peer.most_backlog += peer.send(Message(whole.head | welcome, whole.sections))
+
+    def _take_input(self, peer: _Peer, data: bytes, now: float) -> None:
+        if peer.guest is None or not peer.inputs.permits(now):
+            raise Refused("too frequent input" if peer.guest else "input before a greeting")
+        try:
+            clock, first = INPUT.unpack_from(data)
+            changes = Keys.unpack_all(data[INPUT.size :])
+        except (ValueError, struct.error) as error:
+            raise Refused(str(error) if type(error) is ValueError else "malformed input") from None
+        if first > peer.received:
+            raise Refused("malformed input")
+        new, soon = changes[peer.received - first :], self._clock.steps + 2 / self._clock.dt
+        peer.feed.waiting += (each if each.step < soon else each._replace(step=0) for each in new)
+        peer.received += len(new)
+        peer.heard, peer.lag = now, max(peer.lag, min(self._clock.steps - clock, 2**31 - 1))
+        if len(peer.feed.waiting) > MOST_WAITING:
+            raise Refused("too frequent input")
+
+    def _step(self, now: float) -> None:
+        step = self._clock.steps
+        for peer in self._peers.values():
+            guest = peer.guest
+            if guest and (action := peer.feed.apply(guest.player.controls, step)):
+                if not peer.deeds.permits(now):
+                    self._drop(peer, "too frequent input", now)
+                elif self.host.world.has(guest.player.entity, Controls):
+                    line = self.host.do(guest, action)
+                    taken = {name: getattr(guest.player.controls, name) for name in protocol.TAKEN}
+                    peer.send(Message({"say": line, "keys": taken}))
+        self.host.world.step()
+
+    def _publish(self, now: float) -> None:
+        self._published = self._clock.steps
+        self.host.update()
+        self.host.world.step(0)
+        spent = self._broadcast()
+        self._publisher.sample()
+        budget = int(BANDWIDTH * min(self._every * self._clock.dt, 0.25))
+        for peer in self._peers.values():
+            if peer.guest and not self.host.world.has(peer.guest.player.entity, Controls):
+                self._drop(peer, "the game has removed your player", now)
+            if peer.guest:
+                own = protocol.own_trees(self.host.world, peer.guest.player.entity)
+                entries = self._publisher.entries(peer.interest, own, max(budget - spent, 0))
+                head = STATE.pack(self._clock.steps, peer.received, peer.feed.applied, peer.lag)
+                peer.link.post(_datagrams(head, entries))
+                peer.lag = NO_LAG
+
+    def _broadcast(self) -> int:
+        """Returns how many bytes each was sent."""
+        news = self._publisher.news()
+        peers = (peer for peer in self._peers.values() if peer.guest)
+        return max((peer.send(news) for peer in peers), default=0) if news else 0
+
+    def _tell_all(self, line: str) -> None:
+        for peer in self._peers.values():
+            if peer.guest:
+                peer.send(Message({"say": line}))
+
+
+def _hello(data: bytes, expected: bool) -> dict[str, Any]:
+    try:
+        hello = dict(from_json(data))
+    except (ValueError, TypeError, RecursionError):
+        raise Refused("malformed greeting") from None
+    wanted = {"secret": str, "version": str}
+    if not expected or any(type(hello.get(name)) is not kind for name, kind in wanted.items()):
+        raise Refused("malformed greeting")
+    return hello
+
+
+def _compare(ours: dict[str, Any], hello: dict[str, Any]) -> None:
+    if hello["version"] != ours["version"]:
+        raise Refused(
+            f"the server has jounce {ours['version']}, and you have {hello['version'][:40]}"
+        )
+    wanted = {"parts": dict, "name": str, "vehicle": str, "autopilot": bool}
+    if any(type(hello.get(name)) is not kind for name, kind in wanted.items()):
+        raise Refused("malformed greeting")
+    here, there = ours["parts"], hello["parts"]
+    differences = {
+        "only the server has": here.keys() - there.keys(),
+        "only you have": there.keys() - here.keys(),
+        "you have another": {
+            name for name in here.keys() & there.keys() if here[name] != there[name]
+        },
+    }
+    if found := [
+        f"{how} {', '.join(sorted(names)[:5])[:200]}" for how, names in differences.items() if names
+    ]:
+        raise Refused(
+            f"the plugins differ: {'; '.join(found)}. Give the same --plugin as the server"
+        )
+
+
+def _datagrams(head: bytes, entries: list[bytes]) -> list[bytes]:
+    datagrams = [head]
+    for entry in entries:
+        if len(datagrams[-1]) + len(entry) > LARGEST_DATAGRAM:
+            datagrams.append(head)
+        datagrams[-1] += entry
+    return datagrams

@@ -1,0 +1,28 @@
+"""A player's hands and camera on a server's world."""
+
+from __future__ import annotations
+
+from jounce.apps.input.bindings import Action
+from jounce.apps.input.latch import Latch
+from jounce.apps.network.client import Client
+from jounce.apps.player import Player
+from jounce.apps.puppets import PuppetSession
+
+
+class NetworkSession(PuppetSession):
+    def __init__(self, client: Client, latch: Latch | None = None) -> None:
+        super().__init__(client.world, client.entity, latch)
+        self._client = client
+
+    def press(self, key: str, action: Action) -> None:
+        if action not in (Action.PAUSE, Action.SLOW_MOTION):  # The clock is the server's.
+            super().press(key, action)
+
+    def _pass_time(self, elapsed: float, until: float) -> None:
+        self._client.advance(lambda: self._obey(self.latch.take()))
+        if self._client.lines:
+            self.say(self._client.lines.popleft())
+        self._turn_wheels()
+
+    def _do(self, player: Player, action: Action) -> None:
+        self._client.do(action)

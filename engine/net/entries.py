@@ -1,0 +1,133 @@
+"""Cuts a world's state into entries, each of which fits a datagram and makes sense alone.
+
+An entry belongs to one tree of entities. Part 0 is its body's motion, coarsely; part 1 its urgent
+components; and the further parts are all the rest, finely. The declarations alone decide that.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Collection, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce.engine.ecs.fields import Role
+from jounce.engine.ecs.record import WORD, Component
+from jounce.engine.physics.body import Body
+from jounce.engine.saving.image import Image, Words
+from jounce.engine.saving.state_map import StateMap
+
+HEAD = struct.Struct("<IBBH")  # Root, its version, part, length.
+MOTION, URGENT, REST = 0, 1, 2
+MOST_WORDS = 128  # In a part.
+
+_MOTION = np.dtype([("position", "<f4", 3), ("orientation", "<i2", 4), ("velocities", "<f2", 6)])
+_MOVING = "position", "orientation", "velocity", "angular_velocity"
+_SIZES = np.array([0, 2, 4, 8])  # By a word's code: its default, or so many bytes.
+_FINE = 4096.0  # Beyond this, 32 bits would lose a thousandth of a unit.
+
+
+class Plan:
+    """Both sides make the same one from the same entities, in whatever order their rows are."""
+
+    def __init__(self, state: StateMap, image: Image, urgent: Collection[type[Component]]) -> None:
+        self.roots = roots = image.roots(state.entities)  # Of each word.
+        sent = state.where(lambda _, field: field.role is Role.STATE and not field.declared.local)
+        groups = roots << 8 | np.where(state.where(lambda kind, _: kind in urgent), URGENT, REST)
+        places = np.flatnonzero(sent)
+        places = places[np.lexsort((state.entities[places], groups[places]))]
+        groups = groups[places]
+        parts = (np.arange(len(places)) - groups.searchsorted(groups)) // MOST_WORDS
+        fits = np.where(groups & 255 == URGENT, parts == 0, parts < 256 - REST)
+        self.places = places[fits]
+        keys, starts = np.unique((groups + parts)[fits], return_index=True)
+        self.bounds = np.append(starts, len(self.places))
+
+        motion = np.hstack([state.places(Body, name) for name in _MOVING])
+        alone = roots[motion[:, 0]] == state.entities[motion[:, 0]]
+        self.motion, self.carried = motion[alone], state.places(Body, "carried")[alone, 0]
+        self.keys = np.concatenate([keys, roots[self.motion[:, 0]] << 8 | MOTION])
+        self.fine = len(keys)  # So many entries come before those of motion.
+        self.numbers = {key: number for number, key in enumerate(self.keys.tolist())}
+        self.blank, self.is_float = state.blank()[self.places], state.is_float[self.places]
+
+    def write(self, number: int, data: bytes, words: Words) -> None:
+        """Put an entry's values among a world's words. One that holds NaN is passed over."""
+        if number >= self.fine:
+            (entry,) = np.frombuffer(data, _MOTION)
+            turn = entry["orientation"] / max(np.linalg.norm(entry["orientation"]), 1.0)
+            values = np.concatenate([entry["position"], turn, entry["velocities"]])
+            if np.isfinite(values).all():
+                words.view(float)[self.motion[number - self.fine]] = values
+            return
+        own = slice(*self.bounds[number : number + 2])
+        found = _decode(data, self.blank[own], self.is_float[own])
+        if not np.isnan(found.view(float)[self.is_float[own]]).any():
+            words[self.places[own]] = found
+
+
+class Encoded:
+    """Every entry of a plan at one moment, for all clients."""
+
+    def __init__(self, plan: Plan, words: Words) -> None:
+        self._plan = plan
+        codes, self._bytes = _encode(words[plan.places], plan.blank, plan.is_float)
+        self._bits = np.column_stack([codes >> 1, codes & 1]).astype(np.uint8)
+        self._offsets = np.append(0, _SIZES[codes].cumsum())[plan.bounds]
+        moving = words.view(float)[plan.motion]
+        self._motion = np.zeros(len(moving), _MOTION)
+        with np.errstate(all="ignore"):
+            self._motion["position"], self._motion["velocities"] = moving[:, :3], moving[:, 7:]
+            self._motion["orientation"] = np.rint(moving[:, 3:7] * 32767)
+        fine = np.diff(self._offsets) + (np.diff(plan.bounds) + 3) // 4
+        self.sizes = HEAD.size + np.append(fine, np.full(len(moving), _MOTION.itemsize))
+        self._made: dict[int, bytes] = {}
+
+    def entry(self, number: int, version: int) -> bytes:
+        if number not in self._made:
+            plan = self._plan
+            if number >= plan.fine:
+                data = self._motion[number - plan.fine].tobytes()
+            else:
+                codes = np.packbits(self._bits[slice(*plan.bounds[number : number + 2])])
+                data = codes.tobytes() + self._bytes[slice(*self._offsets[number : number + 2])]
+            root, part = divmod(int(plan.keys[number]), 256)
+            self._made[number] = HEAD.pack(root, version % 256, part, len(data)) + data
+        return self._made[number]
+
+
+def split(data: bytes) -> Iterator[tuple[int, int, int, bytes]]:
+    """The root, version, part and bytes of each entry."""
+    at = 0
+    while at < len(data):
+        root, version, part, length = HEAD.unpack_from(data, at)
+        at += HEAD.size + length
+        yield root, version, part, data[at - length : at]
+
+
+def _encode(words: Words, blank: Words, is_float: NDArray[np.bool_]) -> tuple[Words, bytes]:
+    """Whole numbers are always exact. A float is rounded to 32 bits, unless it is large."""
+    values = np.where(is_float, words.view(float), words)
+    with np.errstate(all="ignore"):
+        half, single = values.astype("<f2"), values.astype("<f4")
+    near = np.where(is_float, abs(values) < _FINE, abs(values) < 2**24)
+    codes = np.select([words == blank, half == values, near], [0, 1, 2], 3)
+    cells = words.view(np.uint8).reshape(-1, WORD).copy()
+    cells[codes == 1, :2] = half[codes == 1, None].view(np.uint8)
+    cells[codes == 2, :4] = single[codes == 2, None].view(np.uint8)
+    return codes, cells[np.arange(WORD) < _SIZES[codes, None]].tobytes()
+
+
+def _decode(data: bytes, blank: Words, is_float: NDArray[np.bool_]) -> Words:
+    stored = np.frombuffer(data, np.uint8)
+    bits = np.unpackbits(stored, count=2 * len(blank))
+    codes = 2 * bits[::2] + bits[1::2]
+    cells = np.zeros((len(blank), WORD), np.uint8)
+    cells[np.arange(WORD) < _SIZES[codes, None]] = stored[(len(blank) + 3) // 4 :]
+    with np.errstate(all="ignore"):
+        values = np.where(codes == 1, cells.view("<f2")[:, 0], cells.view("<f4")[:, 0]).astype(
+            float
+        )
+        short = np.where(is_float, values.view(np.int64), values.astype(np.int64))
+    return np.select([codes == 0, codes == 3], [blank, cells.view(np.int64)[:, 0]], short)

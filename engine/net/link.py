@@ -1,0 +1,144 @@
+"""One QUIC connection: messages that arrive in order, and datagrams that may not arrive.
+
+It does no input or output, and has no clock.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections import deque
+from collections.abc import Iterable
+from typing import Any
+
+from aioquic.quic import events
+from aioquic.quic.configuration import QuicConfiguration
+from aioquic.quic.congestion.base import register_congestion_control
+from aioquic.quic.congestion.reno import RenoCongestionControl
+from aioquic.quic.connection import QuicConnection
+from cryptography import x509
+from cryptography.hazmat.primitives.hashes import SHA256
+
+TIMEOUT = 5.0  # s of silence
+LARGEST_DATAGRAM = 1150
+LEAST_WINDOW = 24_000  # Bytes in flight.
+
+_LENGTH = struct.Struct("<I")
+
+
+class _Floored(RenoCongestionControl):
+    """Reno takes each loss for congestion. At 5 % it would hold back even the game's trickle."""
+
+    def on_packets_lost(self, *, now: float, packets: Any) -> None:
+        super().on_packets_lost(now=now, packets=packets)
+        self.congestion_window = max(self.congestion_window, LEAST_WINDOW)
+
+
+register_congestion_control("jounce", _Floored)
+
+
+def configuration(**settings: Any) -> QuicConfiguration:
+    return QuicConfiguration(
+        alpn_protocols=["jounce"],
+        congestion_control_algorithm="jounce",
+        idle_timeout=TIMEOUT,
+        max_datagram_frame_size=LARGEST_DATAGRAM + 50,
+        **settings,
+    )
+
+
+def fingerprint_of(certificate: x509.Certificate) -> str:
+    return certificate.fingerprint(SHA256()).hex()
+
+
+class Allowance:
+    """So many a second, with two seconds' worth in hand."""
+
+    def __init__(self, rate: float) -> None:
+        self._rate, self._left, self._time = rate, 2 * rate, 0.0
+
+    def permits(self, now: float) -> bool:
+        self._left = min(self._left + (now - self._time) * self._rate, 2 * self._rate)
+        self._time, enough = now, self._left >= 1
+        self._left -= enough
+        return enough
+
+
+class Link:
+    def __init__(self, quic: QuicConnection, largest_message: int) -> None:
+        self.quic, self._largest = quic, largest_message
+        self.messages: deque[bytes] = deque()
+        self.datagrams: deque[bytes] = deque(maxlen=512)
+        self.fingerprint: str | None = None  # Known after the handshake; a client has none.
+        self.ending = ""  # Why it is closed, or closing.
+        self.is_over = False
+        self.names: set[bytes] = set()  # The connection IDs by which the peer may call it.
+        self._arriving = bytearray()
+
+    def send(self, message: bytes) -> None:
+        if not self.ending and self.quic.can_send_stream_data(0):
+            self.quic.send_stream_data(0, _LENGTH.pack(len(message)) + message)
+
+    def post(self, datagrams: Iterable[bytes]) -> None:
+        """These take the place of any still waiting, which aioquic would queue without end."""
+        self.quic._datagrams_pending.clear()
+        if (self.quic.get_datagram_frame_capacity() or 0) < LARGEST_DATAGRAM:
+            self.close("the other side takes no datagrams")
+        for each in () if self.ending else datagrams:
+            self.quic.send_datagram_frame(each)
+
+    @property
+    def backlog(self) -> int:
+        """Bytes of messages that the peer has yet to acknowledge."""
+        stream = self.quic._streams.get(0)
+        return len(stream.sender._buffer) if stream else 0
+
+    def close(self, reason: str) -> None:
+        if not self.ending:
+            self.ending = reason
+            self.quic.close(reason_phrase=reason[:500])
+
+    def receive(self, packet: bytes, address: Any, now: float) -> None:
+        self.quic.receive_datagram(packet, address, now)
+        self._take_events()
+
+    def outgoing(self, now: float) -> list[tuple[bytes, Any]]:
+        if (due := self.quic.get_timer()) is not None and due <= now:
+            self.quic.handle_timer(now)
+            self._take_events()
+        return self.quic.datagrams_to_send(now)
+
+    def _take_events(self) -> None:
+        for event in iter(self.quic.next_event, None):
+            match event:
+                case events.DatagramFrameReceived():
+                    self.datagrams.append(event.data)
+                case events.StreamDataReceived(stream_id=0):
+                    self._arriving += event.data
+                    self._split_messages()
+                case (
+                    events.StreamDataReceived()
+                    | events.StreamReset()
+                    | events.StopSendingReceived()
+                ):
+                    self.close("malformed message")
+                case events.HandshakeCompleted():
+                    self.fingerprint = "".join(map(fingerprint_of, event.peer_certificates[:1]))
+                case events.ConnectionIdIssued():
+                    self.names.add(event.connection_id)
+                case events.ConnectionIdRetired():
+                    self.names.discard(event.connection_id)
+                case events.ConnectionTerminated():
+                    silent = event.reason_phrase in ("", "Idle timeout")
+                    self.ending = self.ending or ("timed out" if silent else event.reason_phrase)
+                    self.is_over = True
+
+    def _split_messages(self) -> None:
+        while len(self._arriving) >= _LENGTH.size:
+            end = _LENGTH.size + _LENGTH.unpack_from(self._arriving)[0]
+            if end > self._largest:
+                self._arriving.clear()
+                self.close("oversized message")
+            if len(self._arriving) < end:
+                return
+            self.messages.append(bytes(self._arriving[_LENGTH.size : end]))
+            del self._arriving[:end]

@@ -1,0 +1,135 @@
+"""The two ends of a link, on UDP sockets that never block."""
+
+from __future__ import annotations
+
+import contextlib
+import datetime
+import logging
+import socket
+import ssl
+from collections.abc import Iterator
+from typing import Any
+
+from aioquic.buffer import Buffer  # type: ignore[attr-defined]
+from aioquic.quic.connection import QuicConnection
+from aioquic.quic.packet import QuicPacketType, pull_quic_header
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+
+from jounce.engine.net.invite import Invite
+from jounce.engine.net.link import Allowance, Link, configuration, fingerprint_of
+
+MOST_LINKS = 128
+LARGEST_GREETING = 2**16
+LARGEST_MESSAGE = 2**28
+BATCH = 200  # Packets that are read in one go, so that a flood cannot stop the clock.
+
+logging.getLogger("quic").addHandler(logging.NullHandler())  # Or a peer could fill the terminal.
+
+
+class _Socket:
+    def __init__(self, host: str, port: int) -> None:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_DGRAM)
+        first = min(found, key=lambda each: each[0])  # IPv4, if the name has both.
+        self.address: Any = first[4]
+        self.socket = socket.socket(first[0], socket.SOCK_DGRAM)
+        self.socket.setblocking(False)
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**20)
+
+    def flush(self, link: Link, now: float) -> None:
+        for packet, address in link.outgoing(now):
+            with contextlib.suppress(OSError):  # To QUIC, it is one more packet lost.
+                self.socket.sendto(packet, address)
+
+    def _packets(self) -> Iterator[tuple[bytes, Any]]:
+        with contextlib.suppress(OSError):
+            for _ in range(BATCH):
+                yield self.socket.recvfrom(2048)
+
+
+class Listener(_Socket):
+    """A server's end. Its certificate is made anew each time, and is never stored."""
+
+    def __init__(self, host: str, port: int) -> None:
+        super().__init__(host, port)
+        try:
+            self.socket.bind(self.address)
+        except OSError:
+            self.socket.close()
+            raise
+        self.port: int = self.socket.getsockname()[1]
+        key = ec.generate_private_key(ec.SECP256R1())
+        certificate = _self_signed(key)
+        self.fingerprint = fingerprint_of(certificate)
+        self._configuration = configuration(
+            is_client=False, certificate=certificate, private_key=key, max_data=LARGEST_GREETING
+        )
+        self.links: dict[Link, Allowance] = {}
+        self._handshakes = Allowance(20)
+
+    def receive(self, now: float) -> None:
+        self.links = {link: rate for link, rate in self.links.items() if not link.is_over}
+        by_name = {name: link for link in self.links for name in link.names}
+        for packet, address in self._packets():
+            try:
+                header = pull_quic_header(Buffer(data=packet), host_cid_length=8)
+            except ValueError:
+                continue
+            link = by_name.get(header.destination_cid)
+            if link is None and self._admits(header, packet, now):
+                link = by_name[header.destination_cid] = self._open(header.destination_cid)
+            if link and self.links[link].permits(now):
+                link.receive(packet, address, now)
+
+    def _admits(self, header: Any, packet: bytes, now: float) -> bool:
+        return (
+            header.packet_type is QuicPacketType.INITIAL
+            and header.version in self._configuration.supported_versions
+            and len(packet) >= 1200  # As QUIC demands, so that a reply is no larger.
+            and len(self.links) < MOST_LINKS
+            and self._handshakes.permits(now)
+        )
+
+    def _open(self, name: bytes) -> Link:
+        quic = QuicConnection(
+            configuration=self._configuration, original_destination_connection_id=name
+        )
+        link = Link(quic, LARGEST_GREETING)
+        link.names |= {name, quic.host_cid}
+        self.links[link] = Allowance(500)
+        return link
+
+
+class Caller(_Socket):
+    """A client's end. No authority vouches for the server: its fingerprint must be the invite's."""
+
+    def __init__(self, invite: Invite, now: float) -> None:
+        super().__init__(invite.host, invite.port)
+        quic = QuicConnection(configuration=configuration(verify_mode=ssl.CERT_NONE))
+        self.link, self._expected = Link(quic, LARGEST_MESSAGE), invite.fingerprint
+        quic.connect(self.address, now)
+
+    @property
+    def is_trusted(self) -> bool:
+        """Until then, nothing is to be sent and nothing believed."""
+        return self.link.fingerprint == self._expected
+
+    def receive(self, now: float) -> None:
+        for packet, address in self._packets():
+            self.link.receive(packet, address, now)
+        if self.link.fingerprint is not None and not self.is_trusted:
+            self.link.close(
+                "the server's certificate is not the one in the invite; "
+                "a server makes a new invite each time it starts"
+            )
+
+
+def _self_signed(key: ec.EllipticCurvePrivateKey) -> x509.Certificate:
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "jounce")])
+    now = datetime.datetime.now(datetime.UTC)
+    end = now + datetime.timedelta(days=3650)
+    builder = x509.CertificateBuilder(
+        name, name, key.public_key(), x509.random_serial_number(), now, end
+    )
+    return builder.sign(key, SHA256())

@@ -1,0 +1,155 @@
+"""Records a world as it steps. docs/replays.md gives the format.
+
+Whatever code changes between two steps counts as input, so nothing need be told that it is being
+recorded. A change to the world's make-up begins a new scene, which starts from a snapshot.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import zlib
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from jounce.engine.ecs.query import Clock
+from jounce.engine.ecs.record import WORD, Event
+from jounce.engine.physics.body import Body
+from jounce.engine.saving.container import Bytes, Format, to_json
+from jounce.engine.saving.image import Words
+from jounce.engine.saving.layouts import layout_of
+from jounce.engine.saving.state_map import StateMap, moving_fields
+
+if TYPE_CHECKING:
+    from jounce.engine.saving.keeper import Keeper
+
+REPLAY = Format("replay", 1)
+FRAME_RATE = 20  # A second.
+REEL = 64  # Frames that are compressed together.
+
+
+def coarsening(state: StateMap) -> Words:
+    """The bits that a frame keeps: of a float's 52, 28 in a pose and 10 elsewhere."""
+    posed = state.where(lambda kind, f: kind is Body and f.name in ("position", "orientation"))
+    bits = np.where(state.is_float, np.where(posed, -1 << 24, -1 << 42), -1)
+    return np.where(state.where(lambda kind, field: field.declared.local), 0, bits)
+
+
+def pack_reel(frames: Words) -> bytes:
+    """Each word less the one before it in time, byte by byte: that is mostly zeros."""
+    changes = np.diff(frames, axis=0, prepend=0)
+    return changes.view(np.uint8).reshape(*frames.shape, WORD).T.tobytes()
+
+
+def unpack_reel(data: bytes, size: int) -> Words:
+    planes = np.frombuffer(data, np.uint8).reshape(WORD, size, -1)
+    return np.ascontiguousarray(planes.T).view(np.int64)[..., 0].cumsum(axis=0)
+
+
+class Recorder:
+    """Made by `world.record()`."""
+
+    def __init__(self, keeper: Keeper, follow: int) -> None:
+        self._keeper, self._follow = keeper, int(follow)
+        self._every = max(round(1 / FRAME_RATE / keeper.supplies.service(Clock).dt), 1)
+        self._parts: dict[str, bytes] = {}
+        self._scenes: list[dict[str, Any]] = []
+        self._steps = 0
+        self._replay: bytes | None = None
+        self._begin_scene()
+        keeper.watchers.append(self)
+
+    def stop(self) -> bytes:
+        """The replay, for `jounce replay` to open."""
+        if self._replay is None:
+            self._keeper.watchers.remove(self)
+            self._end_scene()
+            head = {"follow": self._follow, "simulated": not self._keeper.follows}
+            head_part = zlib.compress(to_json(head | {"scenes": self._scenes}))
+            self._replay = REPLAY.pack({"head": head_part, **self._parts})
+        return self._replay
+
+    def before_step(self) -> None:
+        keeper = self._keeper
+        if (
+            keeper.revision != self._revision
+            or keeper.supplies.post.tally.value
+            or keeper.schedule.systems != self._systems
+        ):
+            self._end_scene()
+            self._begin_scene()
+        elif not keeper.follows:
+            now = self._state.read(keeper.store)
+            if len(places := np.flatnonzero(now != self._last)):
+                steps = np.full(len(places), self._steps)
+                self._inputs.append(np.column_stack([steps, places, now[places]]))
+
+    def after_step(self) -> None:
+        self._last = self._state.read(self._keeper.store)
+        self._steps += 1
+        self._checks.append(zlib.crc32(self._last.data))
+        self.note(self._keeper.happened())
+        if self._steps % self._every == 0:
+            self._add_frame()
+
+    def note(self, events: dict[type[Event], Words]) -> None:
+        """Events of the step just taken. Each is stored with that step as its `sequence`."""
+        for kind, rows in events.items():
+            stamped = np.column_stack([np.full(len(rows), self._steps), rows[:, 1:]])
+            self._events.setdefault(kind, []).append(stamped)
+
+    def _begin_scene(self) -> None:
+        keeper = self._keeper
+        sections = keeper.codec.encode(keeper.capture())
+        self._revision, self._systems = keeper.revision, keeper.schedule.systems.copy()
+        self._state = state = StateMap(keeper.store)
+        self._last, self._kept = state.read(keeper.store), coarsening(state)
+        self._inputs: list[Words] = [np.zeros((0, 3), np.int64)]
+        self._checks: list[int] = []
+        self._events: dict[type[Event], list[Words]] = {}
+        self._frames: list[Words] = []
+        columns = {
+            kind.__name__: [count, {f.name: f.size // WORD for f in moving_fields(kind)}]
+            for kind, count in state.counts.items()
+        }
+        snapshot = {name: self._keep(data, name) for name, data in sections.items()}
+        self._scene: dict[str, Any] = {
+            "snapshot": self._keep(to_json(snapshot)),
+            "systems": self._keep(to_json([each.__name__ for each in self._systems])),
+            "columns": self._keep(to_json(columns)),
+            "frames": [],
+            "reels": [],
+        }
+        self._add_frame()
+
+    def _end_scene(self) -> None:
+        if not self._checks and self._keeper.watchers.count(self):
+            return  # It never ran, and another follows.
+        if self._scene["frames"][-1] != self._steps:
+            self._add_frame()
+        self._end_reel()
+        self._scene["inputs"] = self._keep(np.concatenate(self._inputs).tobytes())
+        self._scene["checks"] = self._keep(np.array(self._checks, "<u4").tobytes())
+        self._scene["events"] = {
+            kind.__name__: [layout_of(kind), self._keep(np.concatenate(rows).tobytes())]
+            for kind, rows in self._events.items()
+        }
+        self._scenes.append(self._scene)
+
+    def _add_frame(self) -> None:
+        self._scene["frames"].append(self._steps)
+        self._frames.append(self._last & self._kept)
+        if len(self._frames) == REEL:
+            self._end_reel()
+
+    def _end_reel(self) -> None:
+        if self._frames:
+            self._scene["reels"].append(self._keep(pack_reel(np.array(self._frames))))
+            self._frames = []
+
+    def _keep(self, data: Bytes, title: str = "") -> str:
+        """Store a part, once however often it comes. Returns its name."""
+        name = title if title.startswith("#") else "#" + hashlib.sha256(data).hexdigest()[:32]
+        if name not in self._parts:
+            self._parts[name] = zlib.compress(data, 1)
+        return name

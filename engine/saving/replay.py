@@ -1,0 +1,168 @@
+"""Reads a recording: to show any moment of it, or to simulate it again."""
+
+from __future__ import annotations
+
+import bisect
+import functools
+import zlib
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from jounce.engine.ecs.query import Clock
+from jounce.engine.ecs.record import WORD, Event
+from jounce.engine.saving.container import from_json, inflate
+from jounce.engine.saving.image import Words
+from jounce.engine.saving.keeper import Keeper
+from jounce.engine.saving.layouts import read_rows
+from jounce.engine.saving.recorder import REEL, REPLAY, coarsening, unpack_reel
+from jounce.engine.saving.state_map import StateMap, moving_fields
+
+LARGEST_PART = 256 * 2**20
+LARGEST_SCENE = 512 * 2**20
+
+
+class Difference(NamedTuple):
+    step: int  # The first whose outcome differs, counted from 1.
+    what: str  # A field that differed in the next stored frame, if any did.
+
+
+class Replay:
+    """It takes over a world, which then shows one scene at a time. Damage is a `ContentError`."""
+
+    def __init__(self, data: bytes, keeper: Keeper) -> None:
+        self._parts, self._keeper = REPLAY.unpack(data), keeper
+        self._reel = functools.lru_cache(maxsize=4)(self._read_reel)
+        with REPLAY.reading():
+            head = self._json("head")
+            self.follow, self.simulated = int(head["follow"]), bool(head["simulated"])
+            self._scenes: list[dict[str, Any]] = head["scenes"]
+            self._starts = [int(scene["frames"][0]) for scene in self._scenes]
+            self.steps = int(self._scenes[-1]["frames"][-1])
+            if self._starts[0] != 0 or self._starts != sorted(self._starts) or self.steps < 0:
+                raise ValueError("its scenes are out of order")
+            keeper.follow()
+            self._number = -1
+            self._enter(0)
+        self.dt = keeper.supplies.service(Clock).dt
+
+    def show(self, step: float) -> None:
+        """Make the world as it was after so many steps. Nothing is simulated."""
+        step = min(max(step, 0), self.steps)
+        with REPLAY.reading():
+            self._enter(bisect.bisect_right(self._starts, step) - 1)
+            frames = self._scene["frames"]
+            after = min(bisect.bisect_right(frames, step), len(frames) - 1)
+            before = after if frames[after] <= step else after - 1
+            share = (step - frames[before]) / max(frames[after] - frames[before], 1)
+            words = self._state.between(self._frame(before), self._frame(after), share)
+            self._keeper.show(self._state, words, self._began + (step - frames[0]) * self.dt)
+
+    def announce(self, since: float, until: float) -> None:
+        """Hand the events of some steps to the world's handlers."""
+        first, last = (max(bisect.bisect_left(self._starts, at) - 1, 0) for at in (since, until))
+        for number in range(first, last + 1):
+            with REPLAY.reading():
+                events = self._events if number == self._number else self._events_of(number)
+            due = {k: e[(e[:, 0] > since) & (e[:, 0] <= until)] for k, e in events.items()}
+            self._keeper.announce(due)
+
+    def verify(
+        self, set_systems: Callable[[list[str]], None], step: Callable[[], None]
+    ) -> Difference | None:
+        """Simulate each scene from its snapshot, with its inputs."""
+        self._number = -1
+        for number in range(len(self._scenes)):
+            with REPLAY.reading():
+                self._enter(number)
+                systems = [str(name) for name in self._json(self._scene["systems"])]
+            set_systems(systems)
+            if difference := self._compare(self._simulate(step)):
+                return difference
+        return None
+
+    def _simulate(self, step: Callable[[], None]) -> Iterator[tuple[int, bool, Words]]:
+        """After each step: its number, whether it came out as recorded, and the stored columns."""
+        store, first = self._keeper.store, self._starts[self._number]
+        with REPLAY.reading():
+            checks = np.frombuffer(self._part(self._scene["checks"]), "<u4").tolist()
+            inputs = np.frombuffer(self._part(self._scene["inputs"]), np.int64).reshape(-1, 3)
+            inputs = np.column_stack([inputs[:, 0], self._places[inputs[:, 1]], inputs[:, 2]])
+            inputs = inputs[inputs[:, 1] >= 0]
+        bounds = inputs[:, 0].searchsorted(np.arange(first, first + len(checks) + 1)).tolist()
+        words = self._start
+        for index, check in enumerate(checks):
+            if len(given := inputs[bounds[index] : bounds[index + 1]]):
+                words[given[:, 1]] = given[:, 2]
+                self._state.write(store, words)
+            step()
+            words = self._state.read(store)
+            yield first + index + 1, zlib.crc32(words[self._places].data) == check, words
+
+    def _compare(self, outcomes: Iterator[tuple[int, bool, Words]]) -> Difference | None:
+        first, kept = 0, coarsening(self._state)
+        for step, same, words in outcomes:
+            first = first or (0 if same else step)
+            if first and step in self._scene["frames"]:
+                with REPLAY.reading():
+                    frame = self._frame(self._scene["frames"].index(step))
+                places = np.flatnonzero((words ^ frame) & kept)
+                return Difference(first, self._state.name(int(places[0])) if len(places) else "")
+        return Difference(first, "") if first else None
+
+    def _enter(self, number: int) -> None:
+        if number == self._number:
+            return
+        keeper, self._scene = self._keeper, self._scenes[number]
+        sections, room = {}, LARGEST_SCENE
+        for title, name in self._json(self._scene["snapshot"]).items():
+            sections[title] = inflate(self._parts[name], min(max(room, 1), LARGEST_PART))
+            room -= len(sections[title])
+        keeper.install(keeper.decode(sections))
+        self._number, self._began = number, keeper.supplies.service(Clock).time
+        self._state = StateMap(keeper.store)
+        self._start, self._events = self._state.read(keeper.store), self._events_of(number)
+        self._places = _places(self._json(self._scene["columns"]), self._state)
+
+    def _frame(self, index: int) -> Words:
+        """A field that was not recorded stays as the scene began."""
+        stored = self._reel(self._scene["reels"][index // REEL], len(self._places))[index % REEL]
+        words = np.append(self._start, 0)  # The last takes the fields that are no more.
+        words[self._places] = stored
+        return words[:-1]
+
+    def _read_reel(self, name: str, size: int) -> Words:
+        return unpack_reel(self._part(name), size) if size else np.zeros((REEL, 0), np.int64)
+
+    def _events_of(self, number: int) -> dict[type[Event], Words]:
+        known = {kind.__name__: kind for kind in self._keeper.kinds() if issubclass(kind, Event)}
+        return {
+            known[name]: read_rows(known[name], layout, self._part(part))
+            for name, (layout, part) in self._scenes[number]["events"].items()
+            if name in known
+        }
+
+    def _part(self, name: str) -> bytes:
+        return inflate(self._parts[name], LARGEST_PART)
+
+    def _json(self, name: str) -> Any:
+        return from_json(self._part(name))
+
+
+def _places(columns: dict[str, Any], state: StateMap) -> Words:
+    """For each stored word, its place in today's state; −1 if its field is no more."""
+    kinds, places = {kind.__name__: kind for kind in state.counts}, [np.zeros(0, np.int64)]
+    for name, (count, widths) in columns.items():
+        kind = kinds.get(name)
+        today = {f.name: f.size // WORD for f in moving_fields(kind)} if kind else {}
+        if count > state.size or count * sum(widths.values()) > LARGEST_PART // WORD:
+            raise ValueError("its frames do not fit its world")
+        fields = [
+            state.places(kind, field)
+            if kind and today.get(field) == width
+            else np.full((count, width), -1)
+            for field, width in widths.items()
+        ]
+        places.append(np.hstack(fields).ravel())
+    return np.concatenate(places)
