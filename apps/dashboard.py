@@ -32,16 +32,18 @@ class Dashboard:
             Caption(self._pace, (0.5, 0.86), 0.05),
             Caption(lambda: session.message, (0.5, 0.76), 0.036),
             Caption(lambda: self._prompt, (0.5, 0.075), 0.028, plate=True),
-            Caption(lambda: self._hint, (0.02, 0.025), 0.02, plate=True),
         ]
+        self._corner = Caption(lambda: self._hint, (0.02, 0.025), 0.02, plate=True)
 
-    def draw(self, camera: Camera, size: tuple[int, int]) -> None:
+    def draw(self, camera: Camera, size: tuple[int, int], hints: bool = True) -> None:
         if (player := self._session.player) and not player.on_foot:
             self._draw_for(player, camera, size)
         if time.monotonic() >= self._due:
             self._look_around()
         for caption in self._captions:
             caption.draw(size)
+        if hints:
+            self._corner.draw(size)
 
     def draw_keys(self, size: tuple[int, int]) -> None:
         keys = {action: keys_for(self._bindings, action) for action in Action}
@@ -75,6 +77,7 @@ class Dashboard:
     def _hints(self) -> str:
         hints = [
             (Action.HELP, "keys"),
+            (Action.TUNE, "tune"),
             (Action.MENU, "menu"),
             (Action.NEXT_VEHICLE, "next vehicle"),
         ]

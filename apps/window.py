@@ -6,7 +6,7 @@ import math
 import os
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import pyglet
 from PIL import Image
@@ -26,6 +26,7 @@ from jounce.apps.input.pointer import Pointer
 from jounce.apps.menu import Menu
 from jounce.apps.session import Session
 from jounce.engine.errors import hint
+from jounce.engine.loading.loader import Source
 from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW
 from jounce.engine.render.window import is_software, open_window
@@ -34,6 +35,9 @@ from jounce.systems.view.overlay import Board, Caption, Page
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.stage import Stage
 from jounce.world import World
+
+if TYPE_CHECKING:
+    from jounce.apps.workshop.workshop import Workshop
 
 T = TypeVar("T")
 Remover = Callable[[], None]
@@ -76,7 +80,8 @@ class Window:
         self._renderer = Renderer(self._native, settings)
         self._key_handlers: dict[str, list[Callable[[], object]]] = {}
         self._action_handlers: dict[Action, Callable[[], object]] = {}
-        self._unused = set(_FOR_GAMES)
+        self._unused = {*_FOR_GAMES, Action.TUNE}
+        self._workshop: Workshop | None = None
         self._overlays: dict[object, Callable[[tuple[int, int]], object]] = {}
         self._menu: Menu | None = None
         self._menu_board = Board((0.5, 0.5), 14, 0.056)
@@ -107,10 +112,24 @@ class Window:
         session = self._new_session(world, drive)
         session.prepare()
         self._end += world.time - self._session.world.time
+        if self._workshop:
+            self._workshop.begin(session)
+        self._unused.add(Action.TUNE)
         self._pointer.free()
         self._native.remove_handlers(self._pointer)
         self._stage.close()
         self._begin(session)
+
+    def tune(self, vehicle: int, source: Source) -> None:
+        """Say what a vehicle was spawned from, to reload it whenever one of those files is saved.
+
+        While the player is in it, the tuning panel works on it. This lasts until the next `show`.
+        """
+        self._offer_workshop().garage.add(vehicle, source)
+
+    def tune_level(self, level: Source) -> None:
+        """Say what the world's level is, to do the same for each vehicle that it placed."""
+        self._offer_workshop().garage.add_level(level)
 
     def set_picture(self, *, quality: str | None = None, sky: str | None = None) -> None:
         """Change either, with the choices that a new window takes."""
@@ -236,6 +255,8 @@ class Window:
         return self._renderer.screenshot()
 
     def close(self) -> None:
+        if self._workshop:
+            self._workshop.close()
         self._stage.close()
         self._gamepads.close()
         self._native.close()
@@ -250,6 +271,17 @@ class Window:
         self._dashboard = Dashboard(session, self._bindings, self._unused)
         self._pointer = Pointer(self._native, session, self._press, lambda: not self._menu)
         self._native.push_handlers(self._pointer)
+
+    @property
+    def _is_tuning(self) -> bool:
+        return self._workshop is not None and self._workshop.is_open
+
+    def _offer_workshop(self) -> Workshop:
+        from jounce.apps.workshop.workshop import Workshop
+
+        self._workshop = self._workshop or Workshop(self._native, self._session)
+        self._unused.discard(Action.TUNE)
+        return self._workshop
 
     def _listen(self) -> None:
         def on_key_press(symbol: int, modifiers: int) -> bool:
@@ -282,8 +314,18 @@ class Window:
                 self._back_out()
             elif action is Action.HELP:
                 self._helping = not self._helping
+            elif action is Action.TUNE:
+                self._toggle_panel()
             else:
                 self._session.press(key, action)
+
+    def _toggle_panel(self) -> None:
+        if self._workshop and self._is_tuning:
+            self._workshop.shut()
+        elif self._workshop and Action.TUNE not in self._unused:
+            self._helping = False
+            self._pointer.free()
+            self._workshop.open()
 
     def _press_in_menu(self, menu: Menu, key: str, actions: list[Action]) -> None:
         if menu.accepts(key):
@@ -314,6 +356,8 @@ class Window:
             self._helping = False
         elif self._session.has_mouse:
             self._pointer.free()
+        elif self._is_tuning:
+            self._toggle_panel()
         else:
             self.stop()
 
@@ -323,6 +367,8 @@ class Window:
         self._native.dispatch_events()
         self._gamepads.poll()
         self._pointer.update()
+        if self._workshop:
+            self._workshop.update()
         if not self._menu:
             self._session.advance(elapsed, self._end)
         self._draw(elapsed)
@@ -340,9 +386,11 @@ class Window:
         elif self._helping:
             self._dashboard.draw_keys(size)
         else:
-            self._dashboard.draw(camera, size)
+            self._dashboard.draw(camera, size, hints=not self._is_tuning)
             for draw in tuple(self._overlays.values()):  # One may remove itself.
                 draw(size)
+        if self._workshop:
+            self._workshop.draw(camera, poses, covered=bool(self._menu) or self._helping)
 
 
 def _chosen(choice: str, known: Mapping[str, T]) -> T:

@@ -9,8 +9,9 @@ from typing import Any
 from jounce import ContentError, Refused, Window, stock
 from jounce.apps.demo import roam
 from jounce.apps.demo.game import USUAL_LEVELS, Game, Setup
+from jounce.apps.demo.parts import is_trailer
 from jounce.apps.demo.race_view import show_race
-from jounce.components import Mount
+from jounce.components import Mount, Pawn
 
 
 class Shell:
@@ -32,6 +33,18 @@ class Shell:
         on_action("next_vehicle", None if race else self._jump)
         on_action("reset", (lambda: race.recover(game.player)) if race else None)
         on_action("restart", (lambda: self._start(game.setup)) if race else None)
+        try:
+            self._offer_tuning(game)
+        except ContentError as error:  # A file was saved broken while the game was loading.
+            self.window.say(error)
+
+    def _offer_tuning(self, game: Game) -> None:
+        world, player = game.world, game.player
+        self.window.tune(game.subject, game.setup.vehicle)
+        self.window.tune_level(roam.with_parked_vehicles(game.setup.level))
+        if is_trailer(world, game.subject):
+            truck = world.get(player, Pawn).vehicle if world.has(player, Pawn) else player
+            self.window.tune(truck, "truck")
 
     def _jump(self) -> None:
         if self.window.drive is None:

@@ -58,6 +58,7 @@ class Action(Enum):
     PAUSE = "Pause"
     SLOW_MOTION = "Slow motion"
     MENU = "Menu"
+    TUNE = "Tuning panel"
     HELP = "These keys"
     QUIT = "Free the mouse, quit"
 

@@ -1,0 +1,116 @@
+"""What acts on a vehicle and what it feels, as arrows and lines in the world."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from jounce import Component, Solver, Vec3, World
+from jounce.apps.demo.parts import parts
+from jounce.components import Body, Mount, Sensor, SensorFan, Thruster, Tire, Wheel
+from jounce.engine.math import GRAVITY, UP
+from jounce.engine.physics.contacts import Contacts
+from jounce.engine.render.camera import Camera
+
+WEIGHT = 2.0  # The vehicle's weight is drawn so many times as long as its radius.
+
+
+class Sort(Enum):
+    LOAD = "load"
+    GRIP = "grip"
+    SLIDE = "sliding"
+    THRUST = "thrust"
+    WEIGHT = "centre of mass"
+    CONTACT = "contact"
+    CLEAR = "sensor"
+    HIT = "sensor hit"
+
+
+class Mark(NamedTuple):
+    sort: Sort
+    start: Vec3
+    end: Vec3
+    force: float = 0.0  # N
+
+
+def forces(world: World, vehicle: int) -> Iterator[Mark]:
+    """Of the ground on each tire and pad, and of each fan."""
+    body = world.get(vehicle, Body)
+    yield Mark(Sort.WEIGHT, body.position, body.position)
+    for wheel in parts(world, vehicle, Wheel):
+        if wheel.ground and wheel.load > 0:
+            tire, normal = world.get(wheel.entity, Tire), body.orientation.rotate(wheel.normal)
+            patch = body.position + body.orientation.rotate(wheel.center()) - normal * wheel.radius
+            ahead = body.orientation.rotate(wheel.axle).cross(normal).unit()
+            grip = ahead * tire.force + normal.cross(ahead) * tire.side_force
+            yield _arrow(Sort.LOAD, body, patch, normal * wheel.load)
+            yield _arrow(Sort.SLIDE if tire.saturation > 1 else Sort.GRIP, body, patch, grip)
+    for thruster in parts(world, vehicle, Thruster):
+        mount = world.get(thruster.entity, Mount)
+        at = body.point(mount.offset)
+        if thruster.thrust:
+            push = (body.orientation * mount.attitude).rotate(thruster.direction.unit())
+            yield _arrow(Sort.THRUST, body, at, push * thruster.thrust)
+        if lift := world.service(Solver).impulse(thruster.ticket) / world.dt:
+            normal = (
+                world.get(mount.entity, Sensor).normal if world.has(mount.entity, Sensor) else UP
+            )
+            yield _arrow(Sort.LOAD, body, at, normal * lift)
+
+
+def contacts(world: World, vehicle: int) -> Iterator[Mark]:
+    """Where its shapes press on others, and how hard. A sleeping body has none."""
+    body, solver = world.get(vehicle, Body), world.service(Solver)
+    colliders = [each.entity for each in parts(world, vehicle, Mount)]
+    found = world.service(Contacts).now.array
+    for row in found[(found["body"] == vehicle) | np.isin(found["other"], colliders)]:
+        force = 0.0 if row["trigger"] else solver.impulse(int(row["ticket"])) / world.dt
+        if force > 0:
+            push = Vec3(*row["normal"].tolist()) * (force if row["body"] == vehicle else -force)
+            yield _arrow(Sort.CONTACT, body, Vec3(*row["point"].tolist()), push)
+
+
+def sensors(world: World, vehicle: int) -> Iterator[Mark]:
+    """Each as far as it reaches, or to what it meets."""
+    body = world.get(vehicle, Body)
+
+    def ray(feeler: Component, direction: Vec3, length: float, hit: bool) -> Mark:
+        mount = world.get(feeler.entity, Mount)
+        start, turn = body.point(mount.offset), body.orientation * mount.attitude
+        return Mark(Sort.HIT if hit else Sort.CLEAR, start, start + turn.rotate(direction) * length)
+
+    for each in parts(world, vehicle, Sensor):
+        yield ray(each, each.direction.unit(), each.direction.length() - each.depth, each.hit)
+    for fan in parts(world, vehicle, SensorFan):
+        for index, distance in enumerate(fan.distances[: fan.count].tolist()):
+            angle = fan.spread * (index - (fan.count - 1) / 2) / max(fan.count - 1, 1)
+            direction = Vec3(math.cos(angle), math.sin(angle), 0.0)
+            yield ray(fan, direction, distance, distance < fan.length)
+
+
+def on_screen(
+    start: Vec3, end: Vec3, camera: Camera, size: tuple[float, float]
+) -> list[tuple[float, float]]:
+    """A line's two ends in pixels from the top left, cut short where it passes the camera."""
+    eye = Vec3(*np.asarray(camera.eye, float).tolist())
+    one, other = (Vec3(*((each - eye).dot(axis) for axis in camera.basis)) for each in (start, end))
+    if max(one.z, other.z) <= camera.near:
+        return []
+    if min(one.z, other.z) < camera.near:
+        cut = one + (other - one) * ((camera.near - one.z) / (other.z - one.z))
+        one, other = (cut, other) if one.z < camera.near else (one, cut)
+    focus = size[1] / 2 / math.tan(camera.fov / 2)
+    return [
+        (size[0] / 2 + focus * each.x / each.z, size[1] / 2 - focus * each.y / each.z)
+        for each in (one, other)
+    ]
+
+
+def _arrow(sort: Sort, body: Body, start: Vec3, force: Vec3) -> Mark:
+    """A blow would reach out of sight, so none is longer than the weight."""
+    size, weight = force.length(), body.mass * GRAVITY
+    return Mark(sort, start, start + force * (WEIGHT * body.radius / max(weight, size)), size)

@@ -1,0 +1,40 @@
+"""Where the vehicles that a level placed came from."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from jounce import World
+from jounce.apps.authoring import inspection, resolving
+from jounce.engine.loading import document, files, parts
+from jounce.engine.loading.loader import Source
+from jounce.engine.loading.spec import FOLDERS
+
+
+def extended(level: Source) -> dict[str, Path]:
+    """By its name in a level that loads, the file that each child extends."""
+    if isinstance(level, Mapping):
+        return dict(_extended(document.from_python(level), ""))
+    return dict(_extended(document.read(files.find(level, "level", "levels")), ""))
+
+
+def _extended(entity: Any, prefix: str) -> Iterator[tuple[str, Path]]:
+    entity = entity or {}
+    if entity.get("extends") is not None:
+        base, path = parts.follow(entity["extends"], "file", FOLDERS, ())
+        if prefix:
+            yield prefix.removesuffix("."), path
+        else:
+            yield from _extended(base, "")
+    for name, child in (entity.get("children") or {}).items():
+        yield from _extended(child, f"{prefix}{name}.")
+
+
+def written_out(world: World, level: Source, name: str) -> Source | None:
+    """A child that is more than a copy of some file, as a source of its own."""
+    for placement in inspection.loader_of(world).level(level):
+        if placement.name == name:
+            pieces = placement.blueprint.pieces
+            subject = inspection.Subject(pieces[0].spec, False, [inspection.Thing("", pieces)])
+            return dict(document.parse(resolving.resolved(subject).encode(), Path(name)))
+    return None

@@ -1,0 +1,30 @@
+import pytest
+
+import rigs
+from jounce.apps.workshop.bench import Bench
+from jounce.apps.workshop.desk import Desk
+from jounce.apps.workshop.recorder import SPEED
+
+CAR = """\
+# My car.
+extends: sedan
+components:
+  - Chassis: {mass: 1300} # with half a tank
+  - Engine: {max_power: 150 hp}
+children:
+  rear: {components: [Tire: wet.yaml]}
+"""
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "wet.yaml").write_text("grip: 0.9\nside_grip: 0.95\n")
+    (tmp_path / "car.yaml").write_text(CAR)
+    return tmp_path / "car.yaml"
+
+
+@pytest.fixture
+def desk(file):
+    world, car = rigs.start(file, speed=20)
+    return Desk(Bench(world, car, file), [SPEED])
