@@ -57,6 +57,7 @@ class Client:
         self._unpacker = Unpacker()
         self._recorder: Recorder | None = None
         self._deeds: deque[int] = deque()
+        self._states: list[tuple[tuple[int, ...], bytes]] = []
         self._early: list[Message] = []  # What came together with the world.
 
     def poll(self) -> bool:
@@ -150,16 +151,18 @@ class Client:
         self, messages: list[Message], datagrams: list[bytes], clock: float
     ) -> list[dict[type[Event], Words]]:
         """Go back to the last confirmed state, take in the news, and come forward again."""
-        states = sorted((STATE.unpack_from(each), each[STATE.size :]) for each in datagrams)
-        states = [each for each in states if each[0][0] >= self._confirmed][-16:]
+        self._states += ((STATE.unpack_from(each), each[STATE.size :]) for each in datagrams)
+        states = sorted(each for each in self._states if each[0][0] >= self._confirmed)[-16:]
         for head, _ in messages:
             self.lines += [printable(str(head["say"])[:200])] if head.get("say") else []
             for name in head.get("keys", {}).keys() & set(protocol.TAKEN):
                 setattr(self._controls, name, head["keys"][name])
         news = [self._replica.read(each) for each in messages if "step" in each.head]
         changes, events = [each for each in news if each.roots], [n.image.events for n in news]
-        if not (changes or states):
+        if not changes and all(head[0] == self._confirmed for head, _ in states):
+            self._states = states  # The rest of a state that is in use can wait for the next.
             return events
+        self._states = []
         replica, present, held = self._replica, self._replica.step, self._controls.copy()
         replica.rewind()
         for each in changes:
