@@ -30,7 +30,7 @@ class ReplayWindow(Window):
         key = self.key_for
         keys = f"{key('handbrake')}: pause     {key('left')} {key('right')}: wind     "
         keys += f"{key('back')} {key('forward')}: skip     {key('camera')}: camera"
-        self.label(keys, at=(0.5, 0.115), size=0.02)
+        self.label(keys, at=(0.5, 0.022), size=0.02)
         self.overlay(self._draw_timeline)
 
     def _new_session(self, world: World, drive: int | None) -> Session:

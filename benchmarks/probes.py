@@ -1,6 +1,6 @@
 """Measures of jounce alone. Each prints a JSON line, and wants a process of its own.
 
-python benchmarks/probes.py {fleet,props,threads,spawning,start}
+python benchmarks/probes.py {fleet,props,threads,spawning,snapshots,start}
 """
 
 import gc
@@ -17,7 +17,8 @@ import numpy as np
 import scenes
 from engines import Jounce, pin
 
-from jounce.components import Body
+import jounce
+from jounce.components import Body, Controls
 
 FIRST_STEP = "import jounce; world = jounce.World('flat'); world.spawn('sedan'); world.step()"
 
@@ -96,6 +97,23 @@ def spawning():
     return figures
 
 
+def snapshots():
+    pin()
+    world, takes, restores = jounce.World("playground"), [], []
+    for number in range(16):
+        world.get(world.spawn("sedan", (-6 * number, 0)), Controls).throttle = 0.3
+    saved = world.snapshot()
+    for _ in range(100):
+        world.step(30)
+        takes.append(seconds(world.snapshot))
+        restores.append(seconds(world.restore, saved))
+    return {
+        "A snapshot of 16 cars in playground: kB": len(saved) / 1000,
+        "… ms to take": statistics.median(takes) * 1e3,
+        "… ms to restore": statistics.median(restores) * 1e3,
+    }
+
+
 def start():
     with tempfile.TemporaryDirectory() as cache:
         command, env = [sys.executable, "-c", FIRST_STEP], os.environ | {"JOUNCE_CACHE": cache}
@@ -107,5 +125,5 @@ def start():
 
 
 if __name__ == "__main__":
-    probes = {each.__name__: each for each in (fleet, props, threads, spawning, start)}
+    probes = {each.__name__: each for each in (fleet, props, threads, spawning, snapshots, start)}
     print(json.dumps(probes[sys.argv[1]]()))

@@ -52,7 +52,7 @@ def main():
     console.print(table)
 
     table = Table("Measure", "Result")
-    for probe in ("fleet", "props", "threads", "spawning", "start"):
+    for probe in ("fleet", "props", "threads", "spawning", "snapshots", "start"):
         for name, value in launch(sys.executable, "probes.py", probe).items():
             table.add_row(name, f"{value:.2f}")
     console.print(table)

@@ -81,23 +81,22 @@ class Client:
 
     def advance(self, work_controls: Callable[[], object] = lambda: None) -> None:
         """Bring `world` up to now. Before each step, a function may work the player's controls."""
+        clock, replica = self.connection.steps(), self._replica
+        self._timing.advance(clock)
+        present = min(self._timing.present, self._confirmed + FURTHEST / self.world.dt)
+        for _ in range(int(present) - replica.step):
+            work_controls()
+            self._sample(self._controls)
+            with self._distrust():
+                self._run(replica.step + 1)
+                if self._recorder:
+                    self._record_step(self._recorder, present - replica.step)
         self.connection.pump()
         data, datagrams = self.connection.take()
-        clock, controls = self.connection.steps(), self._controls
         with self._distrust():
             messages, self._early = self._early + self._read(data), []
             events = self._reconcile(messages, datagrams, clock)
-        self._timing.advance(clock)
-        replica, furthest = self._replica, int(FURTHEST / self.world.dt)
-        present = min(self._timing.present, self._confirmed + furthest)
-        for _ in range(int(present) - replica.step):
-            work_controls()
-            self._sample(controls)
-            with self._distrust():
-                self._run(replica.step + 1)
-            if self._recorder:
-                self._record_step(self._recorder, present - replica.step)
-        with self._distrust():
+            self._timing.advance(clock)
             self._show(self._timing.past, min(max(present - replica.step, 0.0), 1.0), clock)
             for each in events:
                 keeper_of(self.world).announce(each)

@@ -210,8 +210,13 @@ def test_a_client_records_what_it_saw(lan):
     net = lan()
     client = net.join()
     recorder, keys(client).throttle = client.record(), 1.0
-    net.run(2)
+    net.run(0.5)
+    net.clients.clear()
+    for _ in range(10):  # At a few frames a second.
+        net.run(0.2)
+        client.advance()
     playback = Playback(recorder.stop())
+    assert playback.length == pytest.approx(2.5, abs=0.2)
     playback.seek(playback.length)
     seen, played = (w.get(car_of(client), Body).position for w in (client.world, playback.world))
     assert seen.x > 3 and math.dist(seen, played) < 0.1 and not playback.replay.simulated
