@@ -6,6 +6,7 @@ import contextlib
 import functools
 import hashlib
 import os
+import re
 import sys
 import threading
 import uuid
@@ -19,6 +20,9 @@ from llvmlite import binding as llvm
 from jounce.engine.compiler.fingerprint import Survey, cpu_features
 from jounce.engine.ecs.query import Query
 
+MOST_FILES = 2000  # About 70 MB. The stock systems take a hundred.
+
+_OURS = re.compile(r"[0-9a-f]{40}\.loop|[0-9a-f]{32}\.draft")
 _lock = threading.Lock()
 _addresses: dict[str, int] = {}
 
@@ -60,6 +64,9 @@ def machine_code(queries: Sequence[Query]) -> list[int]:
         for key in _with_progress(list(missing)):
             if not _load(key):  # Another process may have made it meanwhile.
                 _compile(key, missing[key], survey)
+        if missing:
+            with contextlib.suppress(OSError):
+                _prune()
     return [_addresses[key] for key in keys]
 
 
@@ -79,15 +86,30 @@ def _compile(key: str, query: Query, survey: Survey) -> None:
 
 
 def _load(key: str) -> bool:
+    path = folder() / f"{key}.loop"
     try:
-        stored = (folder() / f"{key}.loop").read_bytes()
+        stored = path.read_bytes()
     except OSError:
         return False
     seal, code = stored[:32], stored[32:]
     if seal != _seal(key, code):
         return False
     _link(key, code)
+    with contextlib.suppress(OSError):
+        os.utime(path)
     return True
+
+
+def _prune() -> None:
+    """Keep the files that were used last. A process that wanted another compiles it again."""
+    ours = []
+    for path in folder().iterdir():
+        if _OURS.fullmatch(path.name):
+            with contextlib.suppress(OSError):  # Another process may be pruning too.
+                ours.append((path.stat().st_mtime, path))
+    for _, path in sorted(ours)[:-MOST_FILES]:
+        with contextlib.suppress(OSError):
+            path.unlink()
 
 
 def _seal(key: str, code: bytes) -> bytes:

@@ -37,6 +37,11 @@ def is_library(thing: Any) -> bool:
     return top in ("numpy", "numba") or top in sys.stdlib_module_names
 
 
+def is_stock(module: str | None) -> bool:
+    """Whether a module is one of ours, whose writes need no check."""
+    return (module or "").startswith(("jounce.engine.", "jounce.components.", "jounce.systems."))
+
+
 @functools.cache
 def names_in(code: CodeType) -> frozenset[str]:
     inner = (names_in(each) for each in code.co_consts if isinstance(each, CodeType))
@@ -85,7 +90,8 @@ def _describe(thing: Any) -> Description:
         defaults = (thing.__defaults__, *(thing.__kwdefaults__ or {}).items())
         context = {**surroundings(thing), "=": defaults}
         spelled = {name: _spell(value, names, uses) for name, value in context.items()}
-        return Description(f"{_digest(thing.__code__)}{spelled}", uses, names)
+        text = f"{_digest(thing.__code__)}{spelled}{is_stock(thing.__module__)}"
+        return Description(text, uses, names)
     if issubclass(thing, Record):
         layout = tuple((name, each.offset, each.kind.type) for name, each in thing.fields.items())
         lineage = [base.__name__ for base in thing.__mro__]

@@ -12,7 +12,8 @@ from numba.core import imputils, types
 from numba.core.typing import templates
 
 from jounce.engine.compiler import calls, runner
-from jounce.engine.compiler.fingerprint import Survey, is_library, names_in, surroundings
+from jounce.engine.compiler.fingerprint import Survey, is_library, is_stock, names_in, surroundings
+from jounce.engine.compiler.guard import require_finite
 
 _INTRINSICS: dict[Any, Any] = {runner.call: calls.call, runner.peek: calls.peek}
 _twins: dict[FunctionType, Any] = {}
@@ -76,18 +77,23 @@ def method(receiver: Any, typer: Callable[..., Any], lower: Callable[..., Any]) 
     return types.BoundFunction(Method, receiver)
 
 
-def python_method(receiver: Any, function: FunctionType) -> Any:
+def python_method(receiver: Any, function: FunctionType, may_write: bool = False) -> Any:
     """The type of a bound method that is written in Python."""
-    return _compiled_method(receiver, twin(function))
+    return _compiled_method(receiver, twin(function), may_write and is_stock(function.__module__))
 
 
 @functools.cache
-def _compiled_method(receiver: Any, compiled: Any) -> Any:
+def _compiled_method(receiver: Any, compiled: Any, guarded: bool) -> Any:
+    """Our own methods, such as `Body.push`, write unchecked; so a user's arguments are checked."""
+
     def typer(arguments: Any, keywords: Any) -> Any:
         plain = tuple(types.unliteral(each) for each in arguments)
         return types.Dispatcher(compiled).get_call_type(compiled.typingctx, plain, keywords)
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        if guarded and signature.return_type == types.none:
+            for kind, value in zip(signature.args, values, strict=True):
+                require_finite(context, builder, kind, value)
         version = compiled.overloads[tuple(signature.args)]
         context.add_linking_libs([version.library])
         return context.call_internal(builder, version.fndesc, version.signature, values)

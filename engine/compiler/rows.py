@@ -13,6 +13,7 @@ from numba.core import cgutils, errors, imputils, types
 from numba.core.typing import templates
 
 from jounce.engine.compiler.functions import python_method
+from jounce.engine.compiler.guard import require_finite
 from jounce.engine.compiler.layout import (
     INT,
     POINTER,
@@ -40,7 +41,7 @@ class _Attributes(templates.AttributeTemplate):  # type: ignore[misc]
                 raise errors.TypingError(f"only Python can read `{row}.{name}`")
             return type_of(member.kind.type)
         if isinstance(member, FunctionType) and not name.startswith("_"):
-            return python_method(row, member)
+            return python_method(row, member, may_write=issubclass(row.record, Component))
         if name.startswith("_"):
             return None
         raise errors.TypingError(f"`{row}` has no field `{name}`; {hint(name, row.record.fields)}")
@@ -60,6 +61,8 @@ def _set(context: Any, builder: Any, signature: Any, values: Any, name: str) -> 
     row = signature.args[0]
     if issubclass(row.record, Value) or (issubclass(row.record, Component) and name == "entity"):
         raise errors.TypingError(f"`{row}.{name}` cannot change")
+    if issubclass(row.record, Component):
+        require_finite(context, builder, signature.args[1], values[1])
     _store(context, builder, row, values[0], name, values[1])
 
 

@@ -1,15 +1,17 @@
 """What compiles, and what a user is told of what does not."""
 
 import inspect
+import math
 
 import numpy as np
 import pytest
 
-from jounce import Component, Curve, Emit, Event, Phase, Vec3, param, state, system
+from jounce import Component, ContentError, Curve, Emit, Event, Phase, Vec3, param, state, system
+from jounce.components import Body, Controls
 from jounce.engine.compiler import cache, runner
 from jounce.engine.ecs.query import query_of
 from jounce.systems.pipeline import PIPELINE
-from rigs import thing
+from rigs import start, thing
 
 pytestmark = pytest.mark.skipif(not cache.enabled(), reason="the compiler is switched off")
 
@@ -150,6 +152,32 @@ def test_a_compiled_system_may_raise_its_own_error(bare):
     world.get(world.spawn(thing(Gauge={})), Gauge).value = 2
     with pytest.raises(ValueError, match="too high"):
         world.step()
+
+
+def steers(controls: Controls) -> None:
+    controls.view_heading = math.nan
+
+
+def divides(body: Body, controls: Controls) -> None:
+    body.velocity = Vec3(0.0, 1.0 / controls.brake, 0.0)
+
+
+def pushes(body: Body) -> None:
+    body.push(Vec3(math.inf, 0.0, 0.0), body.position)
+
+
+@pytest.mark.parametrize("function", [steers, divides, pushes])
+def test_a_users_system_is_stopped_at_the_line_that_would_write_nan(function):
+    world, car = start(speed=10)
+    world.add_system(system(Phase.FORCES)(function))
+    with pytest.raises((ContentError, ZeroDivisionError)) as caught:
+        world.step()
+    lines = [each.lineno + 1 for each in caught.traceback if each.name == function.__name__]
+    assert lines == [function.__code__.co_firstlineno + 1]
+    world.remove_system(function)
+    world.step(12)
+    assert world.get(car, Body).velocity == pytest.approx((10, 0, 0), abs=0.3)
+    assert world.get(car, Controls).view_heading == 0
 
 
 def test_every_stock_system_can_be_kept_in_the_cache(monkeypatch):

@@ -155,6 +155,27 @@ def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch):
     assert load(GAME.replace("CONSTANT = 1.0", "CONSTANT = 1001.0")).play() == 1055
 
 
+def test_the_cache_keeps_the_files_that_were_used_last_and_any_that_are_not_its_own(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("JOUNCE_CACHE", str(tmp_path))
+    monkeypatch.setattr(cache, "_addresses", {})
+    load(GAME).play()
+    used = {*tmp_path.iterdir()}
+    unused = {tmp_path / f"{number:040}.loop" for number in range(5)}
+    for age, paths in enumerate([{tmp_path / "my.loop"}, used, unused]):
+        for path in paths:
+            path.touch()
+            os.utime(path, (age, age))
+    monkeypatch.setattr(cache, "MOST_FILES", len(used) + 1)
+    cache._addresses.clear()
+    load(GAME).play()
+    load(GAME.replace("return 7.0", "return 8.0")).play()
+    left = {*tmp_path.iterdir()}
+    assert left > {*used, tmp_path / "my.loop"}
+    assert not left & unused
+
+
 def test_numba_disable_jit_needs_neither_numba_nor_the_cache(tmp_path):
     assert result(launch(tmp_path, NUMBA_DISABLE_JIT="1")) == (55, False)
     assert not any(tmp_path.iterdir())
