@@ -73,6 +73,9 @@ class Field:
         else:
             record._assign(self, value)
 
+    def reset(self, record: Record) -> None:
+        self.store(record, self.kind.blank() if self.default is None else self.default)
+
     def store(self, record: Record, value: Any) -> None:
         """Write a value that is known to be good."""
         if self.held:
@@ -177,7 +180,7 @@ class Record(metaclass=_Slotted):
         cls.dtype = np.dtype(layout)  # type: ignore[call-overload]
         blank = cls.view(Own(bytes(size)), 0)
         for field in inline:
-            field.store(blank, field.kind.blank() if field.default is None else field.default)
+            field.reset(blank)
         cls._blank = bytes(blank.row())
 
     def __init__(self, **values: Any) -> None:
@@ -189,7 +192,7 @@ class Record(metaclass=_Slotted):
                 meaning = field.declared.doc or "it has no default"
                 raise ContentError(f"`{type(self).__name__}` needs `{name}`: {meaning}")
             if field.held:
-                field.store(self, field.kind.blank() if field.default is None else field.default)
+                field.reset(self)
         for name, value in values.items():
             if name not in self.fields:
                 known = hint(name, self.fields)
@@ -273,7 +276,11 @@ class Component(Record):
             raise AttributeError("a component's `entity` cannot change; use world.attach")
         field.store(self, field.parse(value))
         if field.bit:
-            dropped = sum(self.fields[rival].bit for rival in self.rivals(field.name))
+            dropped = self.authored & sum(self.fields[each].bit for each in self.rivals(field.name))
+            if dropped:  # What its group held when last in use would pass for defaults.
+                group = next(each for each in self.alternatives if field.name in each)
+                for name in {*group} - {field.name}:
+                    self.fields[name].reset(self)
             self.fields["authored"].store(self, self.authored & ~dropped | field.bit)
             if not isinstance(self._home, Own):
                 self._home.tuned.add(self.entity)

@@ -7,7 +7,7 @@ from enum import IntEnum
 import pytest
 
 from jounce import Component, ContentError, Curve, Entity, Event, Quat, Vec3, param, scratch, state
-from jounce.components import Dice
+from jounce.components import Dice, Gearbox
 
 
 class Mode(IntEnum):
@@ -85,6 +85,13 @@ def test_suggestions_give_way_to_what_was_authored():
     pump.suggest(stages=3, pressure=7.0)
     assert (pump.stages, pump.pressure) == (5, 7)
     assert pump.given("stages") and not pump.given("pressure")
+
+
+def test_a_dropped_value_does_not_come_back_with_its_group():
+    gearbox = Gearbox(first_ratio=9, gears=2)
+    gearbox.ratios = [-3, 0, 3, 1]
+    gearbox.gears = 4
+    assert (gearbox.first_ratio, gearbox.gears) == (Gearbox().first_ratio, 4)
 
 
 def test_of_alternatives_only_the_last_counts_as_given():
