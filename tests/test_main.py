@@ -88,6 +88,14 @@ def test_a_broken_plugin_is_located_and_leaves_old_output_alone(command, source,
     assert not list(Path().glob("*.draft"))
 
 
+@pytest.mark.parametrize("line", ["schema", "show sedan", "test-drive hatchback --json"])
+def test_what_a_plugin_prints_stays_out_of_a_result(command, line):
+    Path("chatty.py").write_text("print('Hello')\ndef plugin(world): print('Hello')")
+    status, out, complaints = command(f"{line} --plugin chatty.py")
+    assert (status, {*complaints}) == (0, {"Hello"})
+    assert len(out) > 100 and "Hello" not in out
+
+
 def test_a_plugin_makes_its_component_valid(command):
     shutil.copy(ROOT / "examples/fuel_tank.py", ".")
     Path("car.yaml").write_text("extends: sedan\ncomponents: [FuelTank]")

@@ -4,15 +4,17 @@ import importlib
 import io
 import os
 import sys
+from contextlib import nullcontext
 from typing import Any
 
 from jounce.apps.commands.plugins import describe_failure, load_plugins
-from jounce.apps.commands.terminal import UsageError, complain
+from jounce.apps.commands.terminal import UsageError, complain, reserved
 from jounce.engine.errors import ContentError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_WRITE_A_FILE = ("show", "schema")  # To standard output.
 
 
 def launch(name: str, plugin_names: list[str], options: dict[str, Any]) -> int:
@@ -20,7 +22,10 @@ def launch(name: str, plugin_names: list[str], options: dict[str, Any]) -> int:
         sys.stdout.reconfigure(errors="replace")
     module = importlib.import_module(f"jounce.apps.commands.{name.replace('-', '_')}")
     try:
-        status: int = module.command(plugins=load_plugins(plugin_names), **options)
+        with reserved():  # What a plugin prints is no part of a result.
+            plugins = load_plugins(plugin_names)
+        with reserved() if name in _WRITE_A_FILE else nullcontext():
+            status: int = module.command(plugins=plugins, **options)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -2,9 +2,14 @@
 
 import io
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
+from typing import TextIO
 
 from jounce.engine.errors import printable
+
+_kept: ContextVar[TextIO] = ContextVar("kept")
 
 
 class UsageError(Exception):
@@ -17,9 +22,21 @@ def say(line: object) -> None:
 
 def write(text: str) -> None:
     """Print the text of a file: in UTF-8, whatever the terminal's own encoding."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    sys.stdout.write(text)
+    output = _kept.get(sys.stdout)
+    if isinstance(output, io.TextIOWrapper):
+        output.reconfigure(encoding="utf-8")
+    output.write(text)
+
+
+@contextmanager
+def reserved() -> Iterator[None]:
+    """Meanwhile only `write` reaches standard output; what is printed goes to standard error."""
+    token = _kept.set(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _kept.reset(token)
 
 
 def complain(problem: object) -> None:
