@@ -13,6 +13,7 @@ from jounce.engine.errors import ContentError, Place, shown
 from jounce.engine.loading import files
 from jounce.engine.units import quantity
 
+MOST_LINES = 50_000
 _POINT = re.compile(r"torque[-_ ]curve([-_ ]?\d+)?")
 _EXAMPLE = "`torque-curve = 3000, 250`"
 
@@ -30,13 +31,18 @@ class TorqueFile(Value):
         return raw if isinstance(raw, cls) else read(files.beside(raw), raw)
 
 
+def named_after(title: str, source: Path) -> Path:
+    """Where to look for the curve of a vehicle that names none."""
+    return source.parent / f"{Path(title).name.replace(' ', '_')}.ini"
+
+
 def read(path: Path, about: object = None) -> TorqueFile:
     points: dict[float, float] = {}
     section, limit = "", 0.0
-    for number, line in enumerate(files.lines(path, about), 1):
+    for number, line in enumerate(files.lines(path, about, MOST_LINES), 1):
         line, place = re.split("[#;]", line)[0].strip(), Place(path, number)
-        key, _, value = (part.strip() for part in line.partition("="))
-        key = key.lower()
+        key, _, value = line.partition("=")
+        key, value = key.strip().lower(), value.strip().strip('"')
         try:
             if line.startswith("["):
                 section = key.strip("[] \t")

@@ -118,6 +118,8 @@ def spelled(value: float, unit: str, like: object = None) -> str:
 
 
 def _read(text: str, unit: str) -> float:
+    if unit != "rad" and text.removeprefix("-").replace(".", "", 1).isdecimal():
+        return float(text)  # Most are as plain as this.
     match = _QUANTITY.fullmatch(text.strip().replace("−", "-"))
     if not match:
         raise ContentError(f"expected a finite number, not {shown(text)}", text)

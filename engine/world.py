@@ -261,6 +261,8 @@ class World:
 
     def emit(self, event: Event) -> None:
         """Add an event to this step or, between steps, to the next."""
+        if not isinstance(event, Event):
+            raise TypeError(f"emit takes an event, such as `Touch()`, not {event!r}")
         self._supplies.post.list_of(type(event)).append(event)
 
     def service(self, kind: type[S]) -> S:
@@ -396,6 +398,11 @@ class World:
 def keeper_of(world: World) -> Keeper:
     """For jounce's own replays and network play."""
     return world._keeper
+
+
+def loader_of(world: World) -> Loader:
+    """For jounce's own tools. It knows the components and set-up systems of plugins too."""
+    return world._loader
 
 
 def _pose(

@@ -6,20 +6,16 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from jounce import Component, World
-from jounce.components import Engine, Heightfield, Mount, Plane, Road
+from jounce.components import Engine, Heightfield, Mount, Plane, Road, torque_file
 from jounce.engine.errors import place_of
 from jounce.engine.loading import files
 from jounce.engine.loading.blueprint import Piece
-from jounce.engine.loading.loader import Loader, collector_paused
+from jounce.engine.loading.loader import collector_paused
 from jounce.engine.loading.spec import Spec
+from jounce.engine.world import loader_of as loader_of
 
 C = TypeVar("C", bound=Component)
 Known = Mapping[str, type[Component]]
-
-
-def loader_of(world: World) -> Loader:
-    """It knows the world's components and set-up systems, those of its plugins included."""
-    return world._loader
 
 
 class Thing(NamedTuple):
@@ -40,7 +36,7 @@ def load(world: World, name: str) -> Subject:
         spec = loader.spec(source)
         # A level has ground, or nothing of its own besides its children.
         is_level = not spec.components or bool(spec.components.keys() & {Plane, Heightfield, Road})
-        placements = loader.level(source) if is_level else [loader.thing(source)]
+        placements = loader.children(spec) if is_level else [loader.whole(spec)]
     return Subject(spec, is_level, [Thing(each.name, each.blueprint.pieces) for each in placements])
 
 
@@ -79,4 +75,4 @@ def unnamed_torque_file(piece: Piece) -> Path | None:
     if not engine or not engine.given("torque_file") or (entry and "torque_file" in entry.fields):
         return None
     source = (place_of(piece.spec.title) or piece.spec.place).file or Path()
-    return source.absolute().with_name(f"{Path(mount.title).name.replace(' ', '_')}.ini")
+    return torque_file.named_after(mount.title, source.absolute())

@@ -51,6 +51,8 @@ class Store:
 
     def table(self, kind: type[C]) -> Table[C]:
         if kind not in self.tables:
+            if not (isinstance(kind, type) and issubclass(kind, Component)):
+                raise TypeError(f"expected a type of component, such as `Body`, not {kind!r}")
             self.tables[kind] = Table(kind, self.slots, self.tuned)
         return self.tables[kind]
 

@@ -22,7 +22,7 @@ from jounce.engine.errors import ContentError, Place, shown
 from jounce.engine.loading import faults, files
 
 DEEPEST = 64
-MOST_VALUES = 400_000  # After aliases expand.
+MOST_VALUES = 300_000  # After aliases expand.
 NULLS = {"", "~", "null", "Null", "NULL"}
 
 
@@ -65,7 +65,7 @@ def parse(data: bytes, path: Path) -> Any:
         problem = f"this is not UTF-8 text ({error.reason}); save it as UTF-8"
         raise ContentError(problem, Place(path, line)) from None
     if not documents:
-        raise ContentError("the file is empty; it needs `components` or `extends`", Place(path))
+        raise ContentError("the file is empty; it needs lines of `key: value`", Place(path))
     if len(documents) > 1:
         problem = "a file holds one document; remove the second `---`"
         raise ContentError(problem, documents[1]).at(Place(path))
@@ -169,7 +169,7 @@ class _Reader:
 
 def _refuse_decimal_commas(items: Items) -> None:
     """In `[10,5, 3]`, the spacing says two numbers where YAML reads three."""
-    if len(items) < 3 or any(not isinstance(each, Text) or "." in each for each in items):
+    if len(items) < 3 or set(map(type, items)) != {Text} or "." in "".join(items):
         return
     tight = [
         (a, b)

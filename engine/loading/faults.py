@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from jounce.engine.errors import ContentError
 
 MOST_ERRORS = 50
-_MOST_REPEATS = 2000  # Aliases may meet one error many thousands of times.
+_MOST_REPEATS = 500  # Aliases may meet one error many thousands of times.
 
 
 class _Halt(Exception):

@@ -93,9 +93,14 @@ def read(path: Path, about: object = None, largest: int = LARGEST_TEXT) -> bytes
         raise ContentError(f"cannot read `{path}`: {error.strerror}", place) from None
 
 
-def lines(path: Path, about: object = None) -> list[str]:
+def lines(path: Path, about: object, most: int) -> list[str]:
     """The lines of a text file of keys and numbers. Odd bytes can only be in its comments."""
-    return read(path, about).decode("utf-8-sig", errors="replace").splitlines()
+    found = read(path, about).decode("utf-8-sig", errors="replace").splitlines()
+    if len(found) > most:
+        raise ContentError(f"the file is longer than the limit of {most:,} lines", Place(path))
+    if found and "\0" in found[0]:
+        raise ContentError("this is not UTF-8 text; save it as UTF-8", Place(path))
+    return found
 
 
 def _beside(path: Path) -> list[Path]:

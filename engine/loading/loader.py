@@ -81,9 +81,7 @@ class Loader:
             if files.unchanged(stamps):
                 return placement
         with files.noting() as stamps, collector_paused():
-            spec = self.spec(source)
-            placement = _placement(self.blueprint(spec), "", spec)
-        faults.halt_if_any()
+            placement = self.whole(self.spec(source))
         if len(self._kept) >= _KEPT:
             del self._kept[next(iter(self._kept))]
         # Stock files are part of the install, like its code: a spawn does not look at them again.
@@ -92,8 +90,15 @@ class Loader:
         return placement
 
     def level(self, source: Source) -> list[Placement]:
+        return self.children(self.spec(source, "level"))
+
+    def whole(self, spec: Spec) -> Placement:
+        placement = _placement(self.blueprint(spec), "", spec)
+        faults.halt_if_any()
+        return placement
+
+    def children(self, top: Spec) -> list[Placement]:
         """A level's children, each a thing of its own."""
-        top = self.spec(source, "level")
         things = [("", replace(top, children={}), False)] if top.components else []
         made: dict[Hashable, Blueprint] = {}
         placements = []
@@ -152,6 +157,8 @@ def _within(group: Spec, child: Spec, flipped: bool) -> Spec:
 
 def _essence(value: Any) -> Hashable:
     """What decides a blueprint, as a key: a spec's own position and rotation do not."""
+    if isinstance(value, document.Text):
+        return str(value), value.place.file
     if isinstance(value, Spec):
         children = {k: (child.settings, child) for k, child in value.children.items()}
         fields = {kind: entry.fields for kind, entry in value.components.items()}
@@ -162,6 +169,4 @@ def _essence(value: Any) -> Hashable:
         return tuple(map(_essence, value))
     if isinstance(value, np.ndarray):
         return value.shape, value.dtype.str, hashlib.sha256(value.tobytes()).digest()
-    if isinstance(value, document.Text):
-        return str(value), value.place.file
     return value if isinstance(value, Hashable) else object()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
@@ -61,6 +62,18 @@ class _Folder:
     __getitem__ = get
 
 
+def _announced(data: bytes, kind: str) -> int:
+    """How many triangles a file has at least, without decoding them."""
+    if kind == "obj":
+        return data.count(b"\nf ")
+    # A GLB file's JSON follows 20 bytes of header, which give its length.
+    text = data[20 : 20 + int.from_bytes(data[12:16], "little")] if kind == "glb" else data
+    index = json.loads(text or "{}")
+    parts = [part for mesh in index.get("meshes", ()) for part in mesh["primitives"]]
+    lists = (part.get("indices", part["attributes"]["POSITION"]) for part in parts)
+    return sum(int(index["accessors"][each]["count"]) for each in lists) // 3
+
+
 @contextmanager
 def opened(raw: Any, materials: bool) -> Iterator[Any]:
     """A file's trimesh scene. Whatever fails while it is in use is blamed on the file."""
@@ -71,8 +84,8 @@ def opened(raw: Any, materials: bool) -> Iterator[Any]:
     if kind not in _KINDS:
         raise ContentError(f"`{path}` should be a .glb, .gltf or .obj file", raw)
     data = files.read(path, raw, files.LARGEST_BINARY)
-    _check_count(data.count(b"\nf ") if kind == "obj" else 0, raw)  # Decoding them is slow.
     try:
+        _check_count(_announced(data, kind), raw)  # Decoding takes time, and much memory.
         scene = trimesh.load_scene(
             io.BytesIO(data),
             kind,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import math
 from typing import Any
 
@@ -15,15 +14,13 @@ from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.mount import Mount
 from jounce.engine.ecs.record import Component, Value
 from jounce.engine.ecs.system import Phase, system
-from jounce.engine.errors import ContentError, Place, shown
-from jounce.engine.loading import files
+from jounce.engine.errors import ContentError
+from jounce.engine.loading import files, track_file
+from jounce.engine.loading.track_file import COLUMNS, MOST_POINTS
 from jounce.engine.physics import route
 from jounce.engine.physics.route import Route
 from jounce.engine.physics.surface import Surface, Texture
 from jounce.engine.units import quantity
-
-MOST_POINTS = 100_000
-_COLUMNS = "x, y, and optionally the widths to the right and to the left"
 
 
 class Line(Value):
@@ -42,7 +39,9 @@ class Line(Value):
         if isinstance(raw, cls):
             return raw
         in_place = isinstance(raw, list | tuple | np.ndarray)
-        listed = [_point(each) for each in raw] if in_place else _read_csv(raw)
+        if in_place and len(raw) > MOST_POINTS:
+            raise ContentError(f"more than the limit of {MOST_POINTS:,} points", raw)
+        listed = list(map(_point, raw)) if in_place else track_file.read(files.beside(raw), raw)
         table = np.array(listed, float).reshape(-1, 4)
         table = table[np.hypot(*np.diff(table[:, :2], axis=0, prepend=np.inf).T) > 1e-6]
         if not 2 <= len(table) <= MOST_POINTS:
@@ -56,38 +55,12 @@ def _point(raw: Any) -> list[float]:
     return [*(quantity(each, "m") for each in items(raw, "a point [x, y]", 2)), 0.0, 0.0]
 
 
-def _read_csv(raw: Any) -> list[list[float]]:
-    path, points = files.beside(raw), list[list[float]]()
-    for number, line in enumerate(files.lines(path, raw), 1):
-        place = Place(path, number)
-        try:
-            cells = [cell.strip() for cell in next(csv.reader([line.partition("#")[0]]), [])]
-        except csv.Error as error:
-            raise ContentError(f"cannot read this row: {error}", place) from None
-        while cells and not cells[-1]:
-            cells.pop()
-        if not cells or not (points or any(cell.lstrip("+-.")[:1].isdigit() for cell in cells)):
-            continue  # A blank line, or a title or heading before the first point.
-        if len(cells) not in (2, 4) or ";" in line.partition("#")[0]:
-            raise ContentError(f"a row is {_COLUMNS}, parted by commas; not {shown(line)}", place)
-        if points and (len(cells) == 4) != (points[0][2] > 0):
-            raise ContentError("give the widths in every row, or in none", place)
-        try:
-            values = [quantity(cell, "m") for cell in cells]
-        except ContentError as error:
-            raise ContentError(f"{error.problem}; a row is {_COLUMNS}", place) from None
-        if min(values[2:], default=1) <= 0:
-            raise ContentError(f"widths must be above 0, not {shown(line)}", place)
-        points.append([*values, 0.0, 0.0][:4])
-    return points
-
-
 class Road(Component):
     """A road that lies on the planes and heightfields under it."""
 
     requires = (Mount,)
 
-    points: Line = param(doc=f"Its centre line: [x, y] points, or a CSV file of {_COLUMNS}.")
+    points: Line = param(doc=f"Its centre line: [x, y] points, or a CSV file of {COLUMNS}.")
     width: float = param(
         8.0, unit="m", above=0, at_most=1000, doc="Overall.", otherwise="the CSV's"
     )

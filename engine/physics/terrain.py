@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import math
+import warnings
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from jounce.engine.math import UP, ZERO, Vec3
 from jounce.engine.physics.surface import Surface
 
 MOST_HEIGHTS = 4097**2
+LARGEST_FILE = 130 * 2**20  # That many of 8 bytes each.
 NO_GROUND = -1e30
 
 
@@ -52,16 +54,17 @@ class Heights(Value):
         in_place = isinstance(raw, list | tuple | np.ndarray)
         from_image = not in_place and files.beside(raw).suffix.lower() != ".npy"
         what = "the grid" if in_place else f"`{files.beside(raw)}`"
-        data = b"" if in_place else files.read(files.beside(raw), raw, files.LARGEST_BINARY)
+        data = b"" if in_place else files.read(files.beside(raw), raw, LARGEST_FILE)
         try:
             grid = raw if in_place else _image(data) if from_image else _array(data)
-            grid = np.asarray(grid, float)
+            # Past the limit, a copy in floats could take gigabytes.
+            grid = grid if np.size(grid) > MOST_HEIGHTS else np.asarray(grid, float)
         except Exception as error:  # Decoders raise errors of many kinds.
             wanted = "a greyscale PNG" if from_image else "rows of numbers, all of one length"
             cause = "" if "BytesIO" in str(error) else f" ({error})"
             raise ContentError(f"cannot read {what}{cause}; it should be {wanted}", raw) from None
-        if grid.ndim != 2 or min(grid.shape) < 2 or grid.size > MOST_HEIGHTS:
-            raise ContentError(f"{what} must be 2×2 to 4097×4097 heights, not {grid.shape}", raw)
+        if len(shape := np.shape(grid)) != 2 or min(shape) < 2 or math.prod(shape) > MOST_HEIGHTS:
+            raise ContentError(f"{what} must be 2×2 to 4097×4097 heights, not {shape}", raw)
         if not (abs(grid) < 1e7).all():
             row, column = np.argwhere(~(abs(grid) < 1e7))[0]
             raise ContentError(f"{what} has {grid[row, column]} at [{row}][{column}]", raw)
@@ -77,9 +80,12 @@ def _array(data: bytes) -> Any:
 def _image(data: bytes) -> Any:
     from PIL import Image
 
-    with Image.open(io.BytesIO(data)) as image:
+    quiet = warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning)
+    with quiet, Image.open(io.BytesIO(data)) as image:
         if image.width * image.height > MOST_HEIGHTS:
             raise ValueError("it is larger than the limit of 4097×4097")
+        if image.mode == "F":
+            raise ValueError("it holds floats, which belong in a .npy file")
         deep = image.mode.startswith("I")
         grid = np.asarray(image) / 65535 if deep else np.asarray(image.convert("L")) / 255
     return grid[::-1]  # An image is a map: its top is +Y.

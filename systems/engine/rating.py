@@ -19,7 +19,7 @@ LOWEST_IDLE = 500.0  # rpm, where a curve's start is taken for idle.
 def find_torque_file(engine: Engine, mount: Mount) -> None:
     """With no curve given, that of "Monster Truck" is Monster_Truck.ini beside its file."""
     if mount.source and not any(map(engine.given, ("torque_file", *engine.rivals("torque_file")))):
-        path = Path(mount.source).parent / f"{Path(mount.title).name.replace(' ', '_')}.ini"
+        path = torque_file.named_after(mount.title, Path(mount.source))
         if files.exists(path):
             engine.torque_file = torque_file.read(path).scaled(mount.scale)
 

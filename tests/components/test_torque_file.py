@@ -42,7 +42,7 @@ def test_real_engine_files_give_their_known_figures():
 
 def test_numbered_keys_in_any_order_and_a_rev_limit(write):
     path = write(
-        "drive = RWD\n[ Engine ]\nrpm-limit = 4500 # soft\ntorque-curve-07 =\t5000,\t200\r\n"
+        'drive = RWD\n[ Engine ]\nrpm-limit = "4500" # soft\ntorque-curve-07 =\t5000,\t200\r\n'
         "torque-curve-00 = 300, 100\n[clutch]\nmax-torque = 900\n"
     )
     world, car = aloft(variant(Engine={"torque_file": str(path)}))
@@ -80,6 +80,7 @@ def test_a_scaled_vehicle_scales_the_files_torque(write):
         (f"[engine]\n{POINTS}torque-curve 6000, 180\n", r"ini:4"),
         (f"[engine]\n{POINTS}6000, 180\n", r"ini:4.*torque-curve = 3000, 250"),
         (f"[engine]\n{POINTS}rpm-limit = -1\n", r"ini:4.*above 0"),
+        pytest.param("\n" * 50_001, "limit of 50,000 lines", id="long"),
         (f"include other.ini\n[engine]\n{POINTS}", r"ini:1.*not supported"),
     ],
 )

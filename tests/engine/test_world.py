@@ -136,6 +136,8 @@ def test_mistaken_calls_say_what_would_be_right(world):
     for message, call in [
         ("try world.children", lambda: world.get(stack, Box)),
         ("takes a component", lambda: world.attach(stack, Box)),
+        ("a type of component", lambda: world.table("Box")),
+        ("takes an event", lambda: world.emit(Box())),
         ("did you mean `a`", lambda: world.find("aa")),
         ("not a subclass", lambda: world.register(dict)),
         ("named Box already", lambda: world.register(type("Box", (Component,), {}))),

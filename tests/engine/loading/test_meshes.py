@@ -8,6 +8,9 @@ from jounce import ContentError
 from jounce.engine.loading import meshes
 
 TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3\n"
+ANNOUNCES_MANY = (
+    '{"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "accessors": [{"count": 93}]}'
+)
 
 
 def boxes(count):
@@ -37,8 +40,9 @@ def test_each_node_places_a_copy(write):
         ("a.obj", TRIANGLE.replace("2 3\nf", "2 1e30\nf"), "not a finite number"),
         ("a.obj", TRIANGLE + "f 1 2 3\n" * 30, "limit of 30 triangles"),
         ("a.glb", boxes(3), "limit of 30 triangles"),
+        ("a.gltf", ANNOUNCES_MANY, "limit of 30 triangles"),
     ],
-    ids=["kind", "junk", "empty", "far", "long", "copies"],
+    ids=["kind", "junk", "empty", "far", "long", "copies", "before decoding"],
 )
 def test_a_bad_mesh_is_refused(write, monkeypatch, name, content, message):
     monkeypatch.setattr(meshes, "MOST_TRIANGLES", 30)

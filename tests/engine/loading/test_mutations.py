@@ -87,3 +87,33 @@ def test_extreme_numbers_in_each_field(world, name):
             change = {"children": {"front": entity}} if name in ON_WHEELS else entity
             outcome(partial(world.spawn, velocity=(5, 0, 0)), {"extends": "sedan", **change})
     assert np.isfinite(world.table(components.Body)["position"]).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "component"),
+    [
+        (
+            "a.ini",
+            "[engine]\nrpm-limit = 6000\ntorque-curve = 900, 90\ntorque-curve = 7e3, 150",
+            "Engine: {torque_file: a.ini}",
+        ),
+        (
+            "a.csv",
+            "x_m,y_m,right,left\n0,0,3,4\n50,0,3,4\n50,40,3,4",
+            "Road: {points: a.csv, smooth: true}",
+        ),
+        (
+            "a.yaml",
+            "extends: v8\nidle_rpm: 700\ntorque_curve: [[600, 300], [5000, 400]]",
+            "Engine: a.yaml",
+        ),
+    ],
+    ids=["torque", "track", "part"],
+)
+def test_mutated_files_that_a_component_names(world, write, name, text, component):
+    chance, holder = random.Random(0), write(f"components: [{component}]")
+    outcomes = set()
+    for _ in range(150):
+        write(mutated(text, chance), name)
+        outcomes.add(outcome(world.spawn, holder))
+    assert outcomes == {True, False}

@@ -77,7 +77,7 @@ def test_a_track_file_gives_a_loop_with_its_own_widths(tmp_path, text):
     [
         ("1,oops,2,2", "finite number"),
         ("1,2,3", "parted by commas"),
-        ("1,5;2,5;3;3", "parted by commas"),
+        ("1,5;2,5;3;3", "one decimal point"),
         ("1,2,0,3", "above 0"),
         ("1,2", "every row"),
     ],
