@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from jounce.engine.ecs.fields import derived
 from jounce.engine.ecs.kinds import NOBODY, Entity
 from jounce.engine.ecs.record import Component, Own
-from jounce.engine.ecs.table import Table
+from jounce.engine.ecs.table import Table, ViewlessTable
 
 C = TypeVar("C", bound=Component)
 
@@ -47,7 +47,8 @@ class Store:
         self.filled: set[type[Component]] = {Kin}  # The types that have ever had a row.
         self.last_entity = 0
         self.slots = 16
-        self.kin: Any = self.table(Kin)
+        self.kin: Any = ViewlessTable(Kin, self.slots, self.tuned)
+        self.tables[Kin] = self.kin
 
     def table(self, kind: type[C]) -> Table[C]:
         if kind not in self.tables:

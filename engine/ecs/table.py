@@ -65,7 +65,7 @@ class Table(Buffer[C]):
         if component._holds:
             self.held[row] = self.held[-1]
             self.held.pop()
-        if last is not component:
+        if row < len(self.views):
             self.memory[row * size : (row + 1) * size] = last.row()
             last._row = row
             self.views[row] = last
@@ -108,7 +108,7 @@ class Table(Buffer[C]):
         return self.views.copy()
 
     def items(self) -> list[tuple[int, C]]:
-        return list(zip(self, self.views, strict=True))
+        return list(zip(self, self.values(), strict=True))
 
     def __iter__(self) -> Iterator[int]:  # type: ignore[override]
         return map(int, self.array["entity"].tolist())
@@ -122,3 +122,21 @@ class Table(Buffer[C]):
         if component is None:
             raise KeyError(f"entity {entity} has no {self.item.__name__}")
         return component
+
+
+class ViewlessTable(Table[C]):
+    """For rows that esper never holds. A view is made when asked for, and is not to be kept."""
+
+    def attach(self, entity: int, component: C) -> None:
+        super().attach(entity, component)
+        self.views[-1] = None  # type: ignore[call-overload]
+
+    def detach(self, entity: int) -> C:
+        self.views[-1] = self.item.view(self, len(self.views) - 1)
+        return super().detach(entity)
+
+    def get(self, entity: int) -> C | None:
+        return self.item.view(self, self._rows[entity & self._mask]) if entity in self else None
+
+    def values(self) -> list[C]:
+        return [self.item.view(self, row) for row in range(len(self.views))]
