@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from jounce.components import Body, Chassis, Collider, Controls, Health, Mount, Pawn, Seat
-from jounce.components.seat import Boarded, Left, Role
+from jounce.components import Body, Chassis, Collider, Controls, Health, Mount, Pawn, Role, Seat
+from jounce.components.seat import Boarded, Left
 from jounce.engine.ecs.kinds import NOBODY, Entity
 from jounce.engine.errors import Refused, hint
 from jounce.engine.math import UP, ZERO, Vec3, turn
 from jounce.engine.physics import placing, rays
 from jounce.engine.physics.ground import Ground
-from jounce.engine.physics.shapes import out_of_box
-from jounce.engine.world import World
+from jounce.engine.physics.shapes import closest_in_box, out_of_box
+
+if TYPE_CHECKING:
+    from jounce.world import World
 
 STEP_DOWN = 3.0  # m. Higher above the ground than this, a pawn that gets out falls.
+THROW = 6.0  # m/s, upward, out of a wreck.
 
 
 def board(world: World, entity: int, vehicle: int, name: str | None) -> int:
@@ -29,35 +34,48 @@ def board(world: World, entity: int, vehicle: int, name: str | None) -> int:
         keys, controls = world.get(entity, Controls), world.get(vehicle, Controls)
         keys.fly, keys.lights = controls.fly, controls.lights
         keys.view_heading = world.get(vehicle, Body).orientation.heading()
-        world.get(vehicle, Chassis).piloted = True
+        chassis = world.get(vehicle, Chassis)
+        chassis.piloted, chassis.driven_from = True, seat.entity
     world.emit(Boarded(pawn=entity, vehicle=vehicle, seat=seat.entity))
     return seat.entity
 
 
 def leave(world: World, entity: int) -> None:
-    pawn, body = world.get(entity, Pawn), world.get(entity, Body)
+    pawn = world.get(entity, Pawn)
     if not world.has(pawn.seat, Seat):
         raise Refused("the pawn is not in a seat")
-    vehicle = world.get(pawn.vehicle, Body)
-    spot = _free_spot(
-        world.service(Ground),
-        body,
-        vehicle,
-        world.get(pawn.seat, Seat),
-        world.get(pawn.seat, Mount),
-    )
+    spot = _free_spot(world, pawn)
+    if spot is None:
+        raise Refused("there is no room to get out")
+    _get_out(world, pawn, spot, ZERO)
+
+
+def throw_out(world: World, wreck: int) -> None:
+    """Through the roof or, where something is above it, by a door. With no way out, they stay."""
+    for seat in world.parts(wreck, Seat) if world.has(wreck, Chassis) else ():
+        if _is_taken(world, seat):
+            vehicle, pawn = world.get(wreck, Body), world.get(seat.occupant, Pawn)
+            body = world.get(pawn.entity, Body)
+            above = abs(vehicle.orientation.unrotate(UP)).dot(vehicle.stance) + body.stance.z
+            roof = Vec3(body.position.x, body.position.y, vehicle.position.z + above)
+            outward = vehicle.orientation.rotate(seat.exit).across(UP).unit()
+            if (spot := _free_spot(world, pawn, roof)) is not None:
+                _get_out(world, pawn, spot, (UP + outward * 0.5) * THROW)
+
+
+def _get_out(world: World, pawn: Pawn, spot: Vec3, leap: Vec3) -> None:
+    body, heading = world.get(pawn.entity, Body), world.get(pawn.entity, Controls).view_heading
+    body.velocity, body.angular_velocity = world.get(pawn.vehicle, Body).velocity + leap, ZERO
     _stand_up(world, pawn)
     body.position = body.last_position = spot
-    body.orientation = body.last_orientation = turn(UP * world.get(entity, Controls).view_heading)
-    body.velocity, body.angular_velocity, body.carried = vehicle.velocity, ZERO, False
+    body.orientation = body.last_orientation = turn(UP * heading)
+    body.carried = False
     body.wake()
 
 
 def _choose_seat(world: World, pawn: Pawn, vehicle: int, name: str | None) -> Seat:
     chassis, body = world.get(vehicle, Chassis), world.get(vehicle, Body)
-    seats = world.children(vehicle, Seat) + (
-        [world.get(vehicle, Seat)] if world.has(vehicle, Seat) else []
-    )
+    seats = world.parts(vehicle, Seat)
     if not seats:
         raise Refused("the vehicle has no seats")
     if world.has(vehicle, Health) and world.get(vehicle, Health).wrecked:
@@ -75,12 +93,35 @@ def _choose_seat(world: World, pawn: Pawn, vehicle: int, name: str | None) -> Se
     seats = [each for each in seats if not _is_taken(world, each)]
     if not seats:
         raise Refused("every seat is taken" if name is None else f"the seat {name!r} is taken")
-    local = body.orientation.unrotate(world.get(pawn.entity, Body).position - body.origin())
+    walker = world.get(pawn.entity, Body)
+    local = body.orientation.unrotate(walker.position - body.origin())
     seat = min(seats, key=lambda each: (world.get(each.entity, Mount).offset - local).length())
+    if pawn.vehicle == vehicle:
+        return seat
     distance = out_of_box(local, chassis.size / 2)[0]
-    if distance > seat.reach and pawn.vehicle != vehicle:
+    if distance > seat.reach:
         raise Refused(f"the vehicle is {distance:.1f} m away; come within {seat.reach:g} m")
+    ends = (closest_in_box(local, chassis.size / 2), world.get(seat.entity, Mount).offset)
+    if _walled_off(world.service(Ground), walker, body, [body.point(each) for each in ends]):
+        raise Refused("something is in the way; walk round it")
     return seat
+
+
+def _walled_off(ground: Ground, pawn: Body, vehicle: Body, ends: list[Vec3]) -> bool:
+    """Whether scenery, moving or not, hides each of some points from the pawn's head."""
+    head = pawn.position + UP * ground.colliders[pawn.first_collider].half.z
+    reach = max((end - head).length() for end in ends)
+    walls = [
+        each
+        for each in placing.colliders_near(ground, head.x, head.y, reach, pawn)
+        if not each.body or (each.body != vehicle.entity and ground.bodies[each.body].kinematic)
+    ]
+    return all(_blocked(ground, walls, head, end) for end in ends)
+
+
+def _blocked(ground: Ground, colliders: Iterable[Collider], start: Vec3, end: Vec3) -> bool:
+    way = end - start
+    return rays.first_of(ground, colliders, start, way.unit(), way.length()).entity != NOBODY
 
 
 def _is_taken(world: World, seat: Seat) -> bool:
@@ -96,24 +137,27 @@ def _stand_up(world: World, pawn: Pawn) -> None:
     pawn.seat = pawn.vehicle = NOBODY
 
 
-def _free_spot(ground: Ground, pawn: Body, vehicle: Body, seat: Seat, mount: Mount) -> Vec3:
+def _free_spot(world: World, pawn: Pawn, *preferred: Vec3) -> Vec3 | None:
     """The first place with room for the pawn that it can get to without passing through a wall."""
-    start = vehicle.point(mount.offset)
-    height = pawn.stance.z + pawn.center_of_mass.z
-    near = placing.colliders_near(
-        ground, start.x, start.y, 2 * vehicle.radius + seat.exit.length() + 4, pawn
-    )
+    ground, body = world.service(Ground), world.get(pawn.entity, Body)
+    vehicle, seat = world.get(pawn.vehicle, Body), world.get(pawn.seat, Seat)
+    offset, height = world.get(pawn.seat, Mount).offset, body.stance.z + body.center_of_mass.z
+    start, reach = vehicle.point(offset), 2 * vehicle.radius + seat.exit.length() + 4
+    near = placing.colliders_near(ground, start.x, start.y, reach, body)
     others = [each for each in near if each.body != vehicle.entity]
-    for spot in _exits(vehicle, vehicle.point(mount.offset + seat.exit), pawn.stance.x, height):
-        floor = rays.first_of(ground, others, spot + UP * height, -UP, height + STEP_DOWN)
-        if floor.entity:
-            spot = floor.point + UP * height
-        way = spot - start
-        if not rays.first_of(ground, others, start, way.unit(), way.length()).entity and not any(
-            _crowds(ground, each, spot, pawn) for each in near
-        ):
+
+    def on_the_floor(spot: Vec3) -> Vec3:
+        headroom = rays.first_of(ground, others, spot, UP, height).distance
+        rise = 0.99 * headroom or height  # From under any ceiling; from above what it is inside.
+        floor = rays.first_of(ground, others, spot + UP * rise, -UP, rise + STEP_DOWN)
+        return floor.point + UP * height if floor.entity else spot
+
+    exits = _exits(vehicle, vehicle.point(offset + seat.exit), body.stance.x, height)
+    for spot in itertools.chain(preferred, map(on_the_floor, exits)):
+        crowded = any(_crowds(ground, each, spot, body) for each in near)
+        if not crowded and not _blocked(ground, others, start, spot):
             return spot
-    raise Refused("there is no room to get out")
+    return None
 
 
 def _exits(vehicle: Body, own: Vec3, radius: float, height: float) -> Iterator[Vec3]:
@@ -136,10 +180,11 @@ def _crowds(ground: Ground, collider: Collider, spot: Vec3, pawn: Body) -> bool:
     room = max(pawn.stance.x, pawn.stance.y)
     points = [spot + UP * (own.half.z * share) for share in (-1, 0, 1)]
     if collider.is_mesh:
-        ways = [turn(UP * (step * math.tau / 8)).forward() for step in range(8)]
+        ways = [turn(UP * (step * math.tau / 8)).forward() * room for step in range(8)]
         return any(
-            rays.first_of(ground, [collider], spot, way, room).entity == collider.entity
-            for way in ways
+            rays.first_of(ground, [collider], spot, way.unit(), way.length()).entity
+            == collider.entity
+            for way in (*ways, UP * (own.half.z + own.rounding))
         )
     center, attitude = ground.pose(collider)
     gaps = (out_of_box(attitude.unrotate(each - center), collider.half)[0] for each in points)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import itertools
+from typing import TYPE_CHECKING
 
 from jounce.components import Body, Hitch, Mount
 from jounce.engine.ecs.kinds import NOBODY
 from jounce.engine.errors import Refused
 from jounce.engine.math import ZERO, Vec3
-from jounce.engine.world import World
+
+if TYPE_CHECKING:
+    from jounce.world import World
 
 
 def couple(world: World, truck: int, trailer: int) -> None:
@@ -31,7 +34,7 @@ def couple(world: World, truck: int, trailer: int) -> None:
 
 def uncouple(world: World, trailer: int) -> None:
     """Release a trailer from what tows it; or, given what only tows, release its trailer."""
-    coupled = [each for each in _hitches(world, trailer) if world.has(each.partner, Hitch)]
+    coupled = [each for each in world.parts(trailer, Hitch) if world.has(each.partner, Hitch)]
     if not coupled:
         raise Refused("it is not coupled to anything")
     own = max(coupled, key=lambda each: each.towed)
@@ -40,13 +43,8 @@ def uncouple(world: World, trailer: int) -> None:
         world.get(world.get(hitch.entity, Mount).body, Body).wake()
 
 
-def _hitches(world: World, vehicle: int) -> list[Hitch]:
-    own = [world.get(vehicle, Hitch)] if world.has(vehicle, Hitch) else []
-    return own + world.children(vehicle, Hitch)
-
-
 def _free(world: World, vehicle: int, what: str) -> list[Hitch]:
-    hitches = _hitches(world, vehicle)
+    hitches = world.parts(vehicle, Hitch)
     free = [each for each in hitches if not world.has(each.partner, Hitch)]
     if not free:
         raise Refused(f"the {what} is coupled already" if hitches else f"the {what} has no `Hitch`")

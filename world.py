@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from jounce import boarding, components, towing
-from jounce.components import Grenade, Health, Launcher
-from jounce.components.combat import Blast, Fired, Respawned
+from jounce.components import Demand, Dice, Grenade, Health, Launcher, Mount
+from jounce.components.combat import Blast, Destroyed, Fired, Respawned
 from jounce.engine import world
+from jounce.engine.ecs.record import Component
 from jounce.engine.loading.loader import Source
 from jounce.engine.math import UP
 from jounce.systems.pipeline import PIPELINE
+
+T = TypeVar("T")
 
 
 class World(world.World):
@@ -32,10 +36,15 @@ class World(world.World):
     ) -> None:
         super().__init__(level, rate=rate, seed=seed, sleep=sleep, plugins=[_stock, *plugins])
 
+    def parts(self, entity: int, kind: type[T]) -> list[T]:
+        """The components of a type on an entity and below it, in file order."""
+        own = [self.get(entity, kind)] if self.has(entity, kind) else []
+        return own + self.children(entity, kind)
+
     def board(self, pawn: int, vehicle: int, seat: str | None = None) -> int:
         """Seat a pawn, or move it: to the nearest free seat, or to one by its name or role.
 
-        Returns the seat's entity. Raises `Refused` if the vehicle is full, far away or a wreck.
+        Returns the seat's entity. Raises `Refused` if the vehicle is full, out of reach or a wreck.
         """
         return boarding.board(self, pawn, vehicle, seat)
 
@@ -69,12 +78,15 @@ class World(world.World):
 
 
 def _stock(world: World) -> None:
-    authored = (name for name in components.__all__ if name not in ("Demand", "Dice", "Mount"))
-    world.register(*(getattr(components, name) for name in authored))
+    kinds = [getattr(components, name) for name in components.__all__]
+    world.register(
+        *(k for k in kinds if issubclass(k, Component) and k not in (Demand, Dice, Mount))
+    )
     for system in PIPELINE:
         world.add_system(system)
     # Compiled systems cannot make, move or delete entities; they ask for it by events.
     weak = weakref.proxy(world)
     world.on(Fired, lambda shot: weak._lob(shot))
     world.on(Blast, lambda blast: weak.despawn(blast.grenade))
+    world.on(Destroyed, lambda event: boarding.throw_out(weak, event.vehicle))
     world.on(Respawned, lambda event: weak._respawn(event))

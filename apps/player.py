@@ -75,7 +75,7 @@ class Player:
         near = np.linalg.norm(bodies["position"] - here, axis=1) < bodies["radius"] + NOTICED
         found = []
         for entity in bodies["entity"][near].tolist():
-            if world.has(entity, Chassis) and (seats := seats_of(world, entity)):
+            if world.has(entity, Chassis) and (seats := world.parts(entity, Seat)):
                 body = world.get(entity, Body)
                 local = body.orientation.unrotate(here - body.origin())
                 gap = out_of_box(local, world.get(entity, Chassis).size / 2)[0]
@@ -105,7 +105,9 @@ class Player:
 
     def board(self, vehicle: int) -> str:
         """Take the wheel if it is free, or else the nearest seat."""
-        wheel = any(s.role == Role.DRIVER and not s.occupant for s in seats_of(self.world, vehicle))
+        wheel = any(
+            s.role == Role.DRIVER and not s.occupant for s in self.world.parts(vehicle, Seat)
+        )
         self.world.board(self.entity, vehicle, "driver" if wheel else None)
         self.face_ahead()
         return title_of(self.world, vehicle)
@@ -115,7 +117,7 @@ class Player:
         own = self.seat
         if own is None:
             return None
-        free = [each for each in seats_of(self.world, self.vehicle) if not each.occupant]
+        free = [each for each in self.world.parts(self.vehicle, Seat) if not each.occupant]
         return min(free, key=lambda each: (each.entity < own.entity, each.entity), default=None)
 
     def change_seat(self) -> str:
@@ -159,11 +161,6 @@ class Player:
     ) -> None:
         trailers.place_train(self.world, self.vehicle, position, heading)
         self.face_ahead()
-
-
-def seats_of(world: World, vehicle: int) -> list[Seat]:
-    own = [world.get(vehicle, Seat)] if world.has(vehicle, Seat) else []
-    return own + world.children(vehicle, Seat)
 
 
 def title_of(world: World, vehicle: int) -> str:

@@ -18,7 +18,7 @@ class Offer(NamedTuple):
 
 
 def nearest_trailer(world: World, vehicle: int) -> Offer | None:
-    own = [each for each in _hitches(world, vehicle) if not each.partner]
+    own = [each for each in world.parts(vehicle, Hitch) if not each.partner]
     free = [each for each in world.all(Hitch) if not each.partner] if own else []
     offers = (
         Offer(
@@ -34,7 +34,7 @@ def nearest_trailer(world: World, vehicle: int) -> Offer | None:
 
 
 def is_coupled(world: World, vehicle: int) -> bool:
-    return any(each.partner for each in _hitches(world, vehicle))
+    return any(each.partner for each in world.parts(vehicle, Hitch))
 
 
 def train(world: World, vehicle: int) -> set[int]:
@@ -43,7 +43,7 @@ def train(world: World, vehicle: int) -> set[int]:
     while waiting:
         if (each := waiting.pop()) not in found and world.has(each, Body):
             found.add(each)
-            partners = (hitch.partner for hitch in _hitches(world, each))
+            partners = (hitch.partner for hitch in world.parts(each, Hitch))
             waiting += (world.get(p, Mount).body for p in partners if world.has(p, Hitch))
     return found
 
@@ -56,7 +56,7 @@ def place_train(
 ) -> None:
     """As `world.place`, with what the vehicle tows in line behind it."""
     world.place(vehicle, position, heading)
-    for ball in _hitches(world, vehicle):
+    for ball in world.parts(vehicle, Hitch):
         if world.has(ball.partner, Hitch) and not ball.towed:
             tongue = world.get(ball.partner, Hitch)
             place_train(world, _owner(world, tongue), *_behind(world, ball, tongue))
@@ -66,11 +66,6 @@ def _behind(world: World, ball: Hitch, tongue: Hitch) -> tuple[tuple[float, floa
     facing = world.get(_owner(world, ball), Body).orientation
     x, y, _ = _point(world, ball) - facing.rotate(world.get(tongue.entity, Mount).offset)
     return (x, y), facing.heading()
-
-
-def _hitches(world: World, vehicle: int) -> list[Hitch]:
-    own = [world.get(vehicle, Hitch)] if world.has(vehicle, Hitch) else []
-    return own + world.children(vehicle, Hitch)
 
 
 def _owner(world: World, hitch: Hitch) -> int:

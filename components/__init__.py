@@ -1,4 +1,4 @@
-"""The stock components. They are data only."""
+"""The stock components, which are data only, and the enums that their fields hold."""
 
 from jounce.components.aids import (
     AntiLock,
@@ -12,10 +12,10 @@ from jounce.components.aids import (
     TractionControl,
 )
 from jounce.components.autopilot import Autopilot
-from jounce.components.chassis import Bodywork, Chassis, Downforce, SelfRighting
+from jounce.components.chassis import Bodywork, Chassis, Downforce, SelfRighting, Style
 from jounce.components.combat import Grenade, Health, Launcher
 from jounce.components.controls import Controls, Demand
-from jounce.components.craft import Copter, Stabilizer, Thruster, Turning, Wobble
+from jounce.components.craft import Copter, Input, Stabilizer, Thruster, Turning, Wobble
 from jounce.components.drivetrain import (
     Clutch,
     Differential,
@@ -23,14 +23,15 @@ from jounce.components.drivetrain import (
     Drivetrain,
     Gearbox,
     Handbrake,
+    Lock,
 )
 from jounce.components.engine import AddOn, AntiLag, Engine, Nitrous, Supercharger, Turbo
 from jounce.components.hitch import Hitch
 from jounce.components.level import Mover, SpawnPoint
 from jounce.components.model import CollisionNode, Model
-from jounce.components.seat import Pawn, Seat
+from jounce.components.seat import Pawn, Role, Seat, View
 from jounce.components.sensor import Sensor, SensorFan
-from jounce.components.view import Decor, Headlight, Hud
+from jounce.components.view import Decor, Headlight, Hud, Ornament, SpeedUnit
 from jounce.components.wheel import (
     AntiRollBar,
     Brake,
@@ -87,24 +88,30 @@ __all__ = [
     "Heightfield",
     "Hitch",
     "Hud",
+    "Input",
     "Launcher",
+    "Lock",
     "Model",
     "Mount",
     "Mover",
     "Nitrous",
+    "Ornament",
     "Pawn",
     "Plane",
     "Road",
+    "Role",
     "Seat",
     "SelfRighting",
     "Sensor",
     "SensorFan",
     "SpawnPoint",
+    "SpeedUnit",
     "SpinSlip",
     "StabilityControl",
     "Stabilizer",
     "Steering",
     "SteeringServo",
+    "Style",
     "Supercharger",
     "Suspension",
     "Thruster",
@@ -112,6 +119,7 @@ __all__ = [
     "TractionControl",
     "Turbo",
     "Turning",
+    "View",
     "Wheel",
     "Wobble",
 ]

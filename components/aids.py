@@ -21,18 +21,29 @@ class AntiLock(Component):
 
     requires = (Chassis,)
 
-    slip: float = param(0.1, above=0, at_most=1, doc="The slip ratio that it allows.")
+    slip: float = param(
+        0.1,
+        above=0,
+        at_most=1,
+        doc="The slip ratio that it allows.",
+        otherwise="that of its tires' peak grip",
+    )
     min_speed: float = param(1.5, unit="m/s", at_least=0, doc="Below it the wheels may lock.")
 
 
 class TractionControl(Component):
-    """Cuts the torque that would only spin the wheels."""
+    """Cuts the torque that would only spin the wheels, and brakes one that spins alone."""
 
     requires = (Drivetrain,)
 
-    slip: float = param(0.12, above=0, doc="The slip ratio that it allows.")
+    slip: float = param(
+        0.12,
+        above=0,
+        doc="The slip ratio that it allows.",
+        otherwise="a fifth past its driven tires' peak grip",
+    )
     min_speed: float = param(
-        1.5, unit="m/s", above=0, doc="Slip is measured against no less, so that it can pull away."
+        1.0, unit="m/s", above=0, doc="Slip is measured against no less, so that it can pull away."
     )
     response_time: float = param(0.04, unit="s", above=0, doc="In which it takes back any more.")
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from jounce.components.controls import Controls, Demand
 from jounce.engine.ecs.fields import derived, param, state
-from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.kinds import NOBODY, Entity
 from jounce.engine.ecs.record import Component
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.body import Body
@@ -36,14 +36,27 @@ class Chassis(Component):
         unit="m²",
         at_least=0,
         doc="Drag coefficient × frontal area.",
-        otherwise="0.35 × width × height",
+        otherwise="0.35 × width × height, and on pads width × the gap under it",
     )
     top_speed: float = derived(
         50.0, unit="m/s", doc="The governor's, or what power, gearing and drag allow."
     )
     piloted: bool = state(True, doc="False in what a level placed, and once its driver has left.")
     gunner_seat: Entity = derived(doc="If it has one, only that seat can fire.")
+    underside: Vec3 = derived()  # Half of a box from its origin down to the ground.
     was_placed: bool = state()
+    driven_from: Entity = state()  # The seats whose pawns hold its controls and its trigger.
+    fired_from: Entity = state()
+
+    def release_wheel(self, controls: Controls) -> None:
+        """Let go of what a driver held. The switches stay as they are."""
+        self.driven_from, self.piloted = NOBODY, False
+        controls.throttle = controls.steer = controls.strafe = controls.rise = 0.0
+        controls.handbrake = controls.nitrous = controls.flip = False
+        controls.brake, controls.shift = 0.0, 0
+
+    def release_trigger(self, controls: Controls) -> None:
+        self.fired_from, controls.fire = NOBODY, False
 
 
 class Style(IntEnum):

@@ -45,6 +45,9 @@ class Thruster(Component):
     brake_drag: float = param(
         1.5, unit="1/s", at_least=0, doc="Added to both at full brake, and when parked."
     )
+    grip: float = param(
+        0.6, at_least=0, doc="The most that a skirt drags, as a share of what its pad carries."
+    )
     input: Input = param(
         Input.THROTTLE,
         doc="The control that works a fan.",
@@ -77,7 +80,7 @@ class Turning(Component):
 
 
 class Stabilizer(Component):
-    """Springs that keep a vehicle level with the ground under its pads, or else the horizon."""
+    """Springs that level a vehicle with what its pads or wheels are on, or else the horizon."""
 
     requires = (Chassis,)
 
@@ -121,6 +124,13 @@ class Copter(Component):
         unit="1/s",
         at_least=0,
         doc="Forward, sideways and up; each × (1 − its input).",
+    )
+    drag_area: Vec3 = param(
+        (0, 0, 0),
+        unit="m²",
+        at_least=0,
+        doc="The rotor's, in flight: forward, sideways and up. It adds to the chassis's.",
+        otherwise="what holds a car-sized one to about 50, 20 and 12 m/s; 0 if the chassis's is",
     )
 
     turn_factor: float = param(

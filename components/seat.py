@@ -55,14 +55,12 @@ class Seat(Component):
         return self.role == Role.GUNNER or (self.role == Role.DRIVER and not chassis.gunner_seat)
 
     def vacate(self, controls: Controls, chassis: Chassis) -> None:
-        """Empty it, and let go of what its pawn held. The switches stay as they are."""
+        """Empty it, and let go of what its pawn held."""
         self.occupant = NOBODY
-        if self.fires(chassis):
-            controls.fire = False
-        if self.role == Role.DRIVER:
-            controls.throttle = controls.steer = controls.strafe = controls.rise = 0.0
-            controls.handbrake = controls.nitrous = controls.flip = chassis.piloted = False
-            controls.brake, controls.shift = 0.0, 0
+        if chassis.fired_from == self.entity:
+            chassis.release_trigger(controls)
+        if chassis.driven_from == self.entity:
+            chassis.release_wheel(controls)
 
 
 class Pawn(Component):

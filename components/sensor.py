@@ -20,6 +20,7 @@ class Sensor(Component):
         at_least=-_LONGEST,
         at_most=_LONGEST,
         doc="From its entity's position; its length counts.",
+        otherwise="1 m ahead; beside a `Thruster`, 1 m down",
         mirrors=True,
     )
     hit: bool = state(False, doc="It meets something.")

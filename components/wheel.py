@@ -88,6 +88,7 @@ class Tire(Component):
     saturation: float = state(0.0, doc="Slip, as a share of that at peak grip.")
     tread: float = state()  # N held by the bent tread.
     side_tread: float = state()
+    buried: bool = state()  # It was put under the ground, and has yet to reach its ride height.
     ticket: int = state(local=True)  # Of its row along the normal; the two for grip follow.
     rim_ticket: int = state(local=True)
 

@@ -17,12 +17,14 @@ OPENING = """\
 
 `python docs/make_components.py` writes this page from the declarations. Import the components from
 `jounce.components`. [files.md](files.md) explains the format and the units, and
-[extending.md](extending.md) the kinds of field.
+[extending.md](extending.md) the kinds of field. A choice is set by its name, as in
+`seat.role = "gunner"`, and read as an enum from the same module: `seat.role == Role.GUNNER`.
 """
 
 
 def page() -> str:
-    kinds = [getattr(components, name) for name in sorted(components.__all__)] + [Surface]
+    public = [getattr(components, name) for name in sorted(components.__all__)]
+    kinds = [each for each in public if issubclass(each, Component)] + [Surface]
     index = " · ".join(f"[{kind.__name__}](#{kind.__name__.lower()})" for kind in kinds)
     return "\n".join([OPENING, f"{index}\n", *map(section, kinds)])
 
@@ -61,7 +63,9 @@ def default(field: Field) -> str:
 
 def allowed(field: Field) -> str:
     if isinstance(field.kind.type, type) and issubclass(field.kind.type, IntEnum):
-        return ", ".join(written(option, field) for option in field.kind.type)
+        options = ", ".join(written(option, field) for option in field.kind.type)
+        name = field.kind.type.__name__
+        return f"`{name}`: {options}" if name in components.__all__ else options
     declared = field.declared
     bounds = {">": declared.above, "≥": declared.at_least, "≤": declared.at_most}
     return ", ".join(

@@ -11,7 +11,13 @@ from jounce.engine.physics.terrain import lay_heightfield, lay_plane
 from jounce.systems.aids.cornering import pull_handbrake_in_bends, resist_cornering
 from jounce.systems.aids.drift import detect_drift, keep_drift_speed, straighten_drift
 from jounce.systems.aids.governor import cut_at_top_speed, push_back
-from jounce.systems.aids.slip_control import prevent_lock, prevent_spin, prevent_wheelspin
+from jounce.systems.aids.slip_control import (
+    prevent_lock,
+    prevent_spin,
+    prevent_wheelspin,
+    set_anti_lock,
+    set_traction_control,
+)
 from jounce.systems.autopilot.avoid import avoid_obstacles
 from jounce.systems.autopilot.craft import drive_hovercraft, fly_by_itself, learn_craft
 from jounce.systems.autopilot.drive import drive_car, learn_car
@@ -36,13 +42,14 @@ from jounce.systems.combat.launcher import (
     strike_grenades,
 )
 from jounce.systems.craft.attitude import size_stabilizer, size_turning, stabilize, turn_craft
-from jounce.systems.craft.copter import buffet, fly_copter, size_wobble, trim_copter
-from jounce.systems.craft.thrusters import blow, fit_thruster, hover, trim_pads
+from jounce.systems.craft.copter import buffet, fly_copter, size_rotor, size_wobble, trim_copter
+from jounce.systems.craft.thrusters import aim_sensor, blow, fit_thruster, hover, trim_pads
 from jounce.systems.crew.seats import (
     assign_seats,
     carry_pawn,
     check_seat,
     park_in_level,
+    release_controls,
     route_controls,
 )
 from jounce.systems.crew.walking import stand_pawn, turn_pawn, walk
@@ -72,6 +79,7 @@ from jounce.systems.hitch import fit_hitch, follow_tow, hold_hitch
 from jounce.systems.models import box_node, find_model, fit_model
 from jounce.systems.platforms import free_platform, move_platform
 from jounce.systems.sensors import mount_fan, mount_sensor, read_fan, read_sensor
+from jounce.systems.triggers import drive_over_triggers, outline_vehicle, walk_over_triggers
 from jounce.systems.wheels.brakes import apply_brake, pull_handbrake, size_brake, size_handbrake
 from jounce.systems.wheels.layout import check_wheel, find_axles, share_weight
 from jounce.systems.wheels.steering import align_steering, drive_servo, size_servo, steer_wheel
@@ -97,6 +105,7 @@ __all__ = [
     "adjust_clutch",
     "admit_bodies",
     "aim_launcher",
+    "aim_sensor",
     "align_steering",
     "apply_brake",
     "assign_seats",
@@ -122,6 +131,7 @@ __all__ = [
     "drive_car",
     "drive_directly",
     "drive_hovercraft",
+    "drive_over_triggers",
     "drive_servo",
     "drive_supercharger",
     "estimate_top_speed",
@@ -174,6 +184,7 @@ __all__ = [
     "move_wheel",
     "note_home",
     "open_throttle",
+    "outline_vehicle",
     "park_in_level",
     "place_wings",
     "plan_route",
@@ -192,13 +203,16 @@ __all__ = [
     "read_revs",
     "read_sensor",
     "relax_tread",
+    "release_controls",
     "report_meetings",
     "resist_cornering",
     "resist_turning",
     "right_itself",
     "route_controls",
     "sense_driveline",
+    "set_anti_lock",
     "set_rolling",
+    "set_traction_control",
     "shape_collider",
     "shape_cornering",
     "share_torque",
@@ -207,6 +221,7 @@ __all__ = [
     "size_chassis",
     "size_handbrake",
     "size_righting",
+    "size_rotor",
     "size_servo",
     "size_stabilizer",
     "size_turning",
@@ -232,6 +247,7 @@ __all__ = [
     "twist_anti_roll_bar",
     "wake_by_spin",
     "walk",
+    "walk_over_triggers",
     "weigh_body",
     "weigh_vehicle",
     "wind_motor",

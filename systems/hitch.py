@@ -91,10 +91,8 @@ def _stand(
     """A leg with a caster on it: it only pushes."""
     hit = cast(ground, body, point, -body.orientation.up(), 2.0 * hitch.stand)
     if hit.entity != 0:
-        linear, angular = lever(body, hit.point, hit.normal)
-        row = Row(body=body.freedom, linear=linear, angular=angular, low=0.0)
-        row.target = closing_speed(hit.distance - hitch.stand, dt)
-        hitch.stand_ticket = solver.add(row, hitch.stand_ticket)
+        row = Row(low=0.0, target=closing_speed(hit.distance - hitch.stand, dt))
         support = ground.bodies.get(ground.body_of(hit.entity))
-        if support is not None:
-            solver.react(support, hit.point, hit.normal)
+        hitch.stand_ticket = solver.add_push(
+            row, body, support, hit.point, hit.normal, hitch.stand_ticket
+        )

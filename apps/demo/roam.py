@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from jounce import Refused, World, stock
-from jounce.apps.demo.parts import has_free_wheel, is_trailer, parts
+from jounce.apps.demo.parts import has_free_wheel, is_trailer
 from jounce.components import Body, Chassis, Controls, Health, Hitch, Mount, Pawn
 
 
@@ -24,9 +24,9 @@ def tow(world: World, trailer: int) -> int:
     (x, y, z), heading = body.origin(), body.orientation.heading()
     world.place(trailer, (x, y, z - 100.0))  # Or the truck would be set down on top of it.
     truck = world.spawn("truck", (x, y), heading)
-    tongue = max(parts(world, trailer, Hitch), key=lambda each: each.stand)
+    tongue = max(world.parts(trailer, Hitch), key=lambda each: each.stand)
     ball, eye = (
-        world.get(each.entity, Mount).offset for each in (parts(world, truck, Hitch)[0], tongue)
+        world.get(each.entity, Mount).offset for each in (world.parts(truck, Hitch)[0], tongue)
     )
     world.place(trailer, world.get(truck, Body).point(ball - eye)[:2], heading)
     reach, tongue.reach = tongue.reach, tongue.reach + 2 * body.radius

@@ -17,9 +17,9 @@ from jounce.apps.demo.race import RIVALS, Race
 from jounce.apps.demo.trip import start_of
 from jounce.apps.input.bindings import Action
 from jounce.apps.network.protocol import signature
-from jounce.apps.player import Player, seats_of, title_of
+from jounce.apps.player import Player, title_of
 from jounce.apps.session import DEEDS, outcome
-from jounce.components import Autopilot, Body, Bodywork, Controls, Pawn
+from jounce.components import Autopilot, Body, Bodywork, Controls, Pawn, Seat
 from jounce.engine.errors import ContentError, hint, shown
 from jounce.engine.loading.loader import Source
 
@@ -117,7 +117,7 @@ class Host:
         world = self.world
         self._left_behind = [each for each in self._left_behind if world.has(each, Body)]
         for vehicle in self._left_behind:
-            if not any(world.has(seat.occupant, Pawn) for seat in seats_of(world, vehicle)):
+            if not any(world.has(seat.occupant, Pawn) for seat in world.parts(vehicle, Seat)):
                 world.despawn(vehicle)
         if self.race and (racers := self._racing()):
             done = [racer.finished() for racer in racers]

@@ -4,6 +4,7 @@ Both yield (a variant's number, its row) as each is finished, and drop the rest 
 """
 
 import asyncio
+import contextlib
 import logging
 import signal
 import warnings
@@ -39,20 +40,33 @@ def locally(job: Job, variants: list[list[Change]], jobs: int | None = None) -> 
             spec.loader.exec_module(sys.modules["jounce"])
         return number, importlib.import_module("jounce.apps.proving.job").attempt(job, changes)
 
-    count = min(jobs or joblib.cpu_count(), len(variants))
-    pool = joblib.Parallel(count, return_as="generator_unordered", batch_size=1)
-    # Ctrl-C is for this process, which then ends the workers. They inherit the ignoring of it.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        finished = pool(joblib.delayed(work)(*each) for each in enumerate(variants))
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    count, left = min(jobs or joblib.cpu_count(), len(variants)), dict(enumerate(variants))
+
+    def run(numbers: list[int]) -> Finished:
+        pool = joblib.Parallel(count, return_as="generator_unordered", batch_size=1)
+        # Ctrl-C is for this process, which then ends the workers. They inherit the ignoring of it.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            finished = pool(joblib.delayed(work)(each, variants[each]) for each in numbers)
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        with contextlib.closing(finished):
+            for number, row in finished:
+                del left[number]
+                yield number, row
+
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib")  # That closing it cancels tasks.
-        try:
-            yield from finished
-        except BrokenExecutor:
-            raise UsageError("a worker died; if memory ran out, use fewer `--jobs`") from None
+        while left:
+            with contextlib.suppress(BrokenExecutor):
+                yield from run(list(left))
+            # A worker that dies takes the pool with it. To find the cause, try its suspects alone.
+            for number in list(left)[:count]:
+                try:
+                    yield from run([number])
+                except BrokenExecutor:
+                    del left[number]
+                    yield number, failure(job, "its worker died; memory may have run out")
 
 
 def connect(address: str) -> Any:

@@ -85,7 +85,7 @@ class Bench:
 
     def is_as_filed(self) -> bool:
         """Whether it was made from just what its source says: no more, and no less."""
-        mounts = [self.world.get(self.vehicle, Mount), *self.world.children(self.vehicle, Mount)]
+        mounts = self.world.parts(self.vehicle, Mount)
         filed = [inspection.get(piece, Mount).filed for piece in self._pieces]
         return [mount.filed for mount in mounts] == filed and not self.changes()
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from jounce import Component, Solver, Vec3, World
-from jounce.apps.demo.parts import parts
 from jounce.components import Body, Mount, Sensor, SensorFan, Thruster, Tire, Wheel
 from jounce.engine.math import GRAVITY, UP
 from jounce.engine.physics.contacts import Contacts
@@ -41,7 +40,7 @@ def forces(world: World, vehicle: int) -> Iterator[Mark]:
     """Of the ground on each tire and pad, and of each fan."""
     body = world.get(vehicle, Body)
     yield Mark(Sort.WEIGHT, body.position, body.position)
-    for wheel in parts(world, vehicle, Wheel):
+    for wheel in world.parts(vehicle, Wheel):
         if wheel.ground and wheel.load > 0:
             tire, normal = world.get(wheel.entity, Tire), body.orientation.rotate(wheel.normal)
             patch = body.position + body.orientation.rotate(wheel.center()) - normal * wheel.radius
@@ -49,7 +48,7 @@ def forces(world: World, vehicle: int) -> Iterator[Mark]:
             grip = ahead * tire.force + normal.cross(ahead) * tire.side_force
             yield _arrow(Sort.LOAD, body, patch, normal * wheel.load)
             yield _arrow(Sort.SLIDE if tire.saturation > 1 else Sort.GRIP, body, patch, grip)
-    for thruster in parts(world, vehicle, Thruster):
+    for thruster in world.parts(vehicle, Thruster):
         mount = world.get(thruster.entity, Mount)
         at = body.point(mount.offset)
         if thruster.thrust:
@@ -65,7 +64,7 @@ def forces(world: World, vehicle: int) -> Iterator[Mark]:
 def contacts(world: World, vehicle: int) -> Iterator[Mark]:
     """Where its shapes press on others, and how hard. A sleeping body has none."""
     body, solver = world.get(vehicle, Body), world.service(Solver)
-    colliders = [each.entity for each in parts(world, vehicle, Mount)]
+    colliders = [each.entity for each in world.parts(vehicle, Mount)]
     found = world.service(Contacts).now.array
     for row in found[(found["body"] == vehicle) | np.isin(found["other"], colliders)]:
         force = 0.0 if row["trigger"] else solver.impulse(int(row["ticket"])) / world.dt
@@ -83,9 +82,9 @@ def sensors(world: World, vehicle: int) -> Iterator[Mark]:
         start, turn = body.point(mount.offset), body.orientation * mount.attitude
         return Mark(Sort.HIT if hit else Sort.CLEAR, start, start + turn.rotate(direction) * length)
 
-    for each in parts(world, vehicle, Sensor):
+    for each in world.parts(vehicle, Sensor):
         yield ray(each, each.direction.unit(), each.direction.length() - each.depth, each.hit)
-    for fan in parts(world, vehicle, SensorFan):
+    for fan in world.parts(vehicle, SensorFan):
         for index, distance in enumerate(fan.distances[: fan.count].tolist()):
             angle = fan.spread * (index - (fan.count - 1) / 2) / max(fan.count - 1, 1)
             direction = Vec3(math.cos(angle), math.sin(angle), 0.0)

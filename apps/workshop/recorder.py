@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from jounce import Component, Quat, Vec3, World
-from jounce.apps.demo.parts import parts
 from jounce.apps.workshop.scales import Unit, unit_for, units_of
 from jounce.components import Body, Mount
 from jounce.engine.ecs.fields import Role
@@ -148,7 +147,7 @@ class Recorder:
 
     def _components(self, kind: type[Component]) -> list[Any]:
         is_alive = self._world.has(self._vehicle, Mount)
-        return parts(self._world, self._vehicle, kind) if is_alive else []
+        return self._world.parts(self._vehicle, kind) if is_alive else []
 
     def _find(self, channel: Channel) -> Iterator[Line]:
         kind, name = channel

@@ -12,11 +12,11 @@ children:
     mirror: true
     components: &pad
       - Sensor: {direction: [0, 0, -0.85]}
-      - Thruster: {power: 4200, drag: 0.1, side_drag: 1.3}
+      - Thruster: {power: 4200, drag: 0.07, side_drag: 1.3}
   rear: {position: [-1.5, 0.9, -0.3], mirror: true, components: *pad}
   fan:
     position: [-1.7, 0, -0.1] # in line with the centre of mass, or it would pitch
-    components: [Thruster: {input: throttle, force: 3400}]
+    components: [Thruster: {input: throttle, force: 2900}]
   driver:
     position: [0.3, 0, 0.4]
     components: [Seat]

@@ -17,8 +17,9 @@ from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.ground import Ground, Solid
 from jounce.engine.physics.manifold import Spot
+from jounce.engine.physics.mesh_manifold import on_mesh
 from jounce.engine.physics.neighbours import SKIN
-from jounce.engine.physics.solver import Row, Solver, later, lever
+from jounce.engine.physics.solver import Row, Solver, later
 
 SLOP = 0.001  # m of overlap that is left alone, so that resting contacts stay closed.
 RECOVERY = 0.2  # The share of any further overlap that one step undoes,
@@ -88,10 +89,25 @@ def _collide(contacts: Contacts, ground: Ground, body: Body, solid: Solid, dt: f
         margin = SKIN + (velocity.length() + turning) * dt
         if other.is_mesh:
             mesh = ground.colliders[other.collider].mesh
-            manifold.on_mesh(solid, other, mesh, margin, ground.triangles, spots)
+            on_mesh(solid, other, mesh, velocity * dt, margin, ground.triangles, spots)
         else:
             manifold.between(solid, other, velocity * dt, margin, spots)
         _keep(contacts, ground, body, solid, other.collider, dt)
+
+
+def touch_triggers(
+    contacts: Contacts, ground: Ground, body: Body, center: Vec3, half: Vec3, dt: float
+) -> None:
+    """Let a box about a point from a body's origin, and within its bounds, touch triggers only."""
+    for index in range(body.first_close, body.first_close if body.kinematic else body.last_close):
+        other = ground.close[index]
+        if other.trigger:
+            box = Solid(center=body.point(center), attitude=body.orientation, half=half)
+            box.collider, travel = body.first_collider, body.velocity * dt
+            if other.body != NOBODY:
+                travel -= ground.bodies[other.body].velocity * dt
+            manifold.between(box, other, travel, SKIN + travel.length(), contacts.spots)
+            _keep(contacts, ground, body, box, other.collider, dt)
 
 
 def _keep(
@@ -144,23 +160,30 @@ def _hold(
     if contact.gap <= SLOP and contact.approach > SLOWEST_BOUNCE:
         target = max(target, bounce * contact.approach)
     rival = ground.bodies.get(ground.body_of(contact.other))
-    tangent, first = perpendicular(contact.normal), len(solver.rows)
-    for index in range(3):
-        direction = (
-            contact.normal
-            if index == 0
-            else (tangent if index == 1 else contact.normal.cross(tangent))
+    point, normal, tangent = contact.point, contact.normal, perpendicular(contact.normal)
+    contact.ticket = solver.add_push(
+        Row(target=target, low=0.0), body, rival, point, normal, ticket
+    )
+    rows = Row(high=friction), Row(high=friction)
+    add_friction(solver, rows, body, rival, point, (tangent, normal.cross(tangent)), ticket)
+
+
+def add_friction(
+    solver: Solver,
+    rows: tuple[Row, Row],
+    body: Body,
+    other: Body | None,
+    point: Vec3,
+    directions: tuple[Vec3, Vec3],
+    ticket: int,
+) -> None:
+    """Two rows across the push just added, whose old ticket this is. `high` is their grip."""
+    pushing = len(solver.rows) - 1
+    for index in range(2):
+        rows[index].normal = pushing
+        solver.add_push(
+            rows[index], body, other, point, directions[index], later(ticket, index + 1)
         )
-        linear, angular = lever(body, contact.point, direction)
-        row = Row(body=body.freedom, linear=linear, angular=angular)
-        if index == 0:
-            row.target, row.low = target, 0.0
-            contact.ticket = solver.add(row, ticket)
-        else:
-            row.normal, row.high = first, friction
-            solver.add(row, later(ticket, index))
-        if rival is not None:
-            solver.react(rival, contact.point, direction)
 
 
 def closing_speed(gap: float, dt: float) -> float:

@@ -14,16 +14,13 @@ from jounce.engine.physics.shapes import (
     closest_in_box,
     corner,
     out_of_box,
-    over_triangle,
     sign,
-    upright_bounds,
 )
 from jounce.engine.physics.terrain import NO_GROUND, Heightfield, Plane, normal_of
-from jounce.engine.physics.triangles import Triangles
 
 _FACE_FIRST = 1e-3  # m. Another axis must part two boxes by this much more, or they would flicker.
-_LIP = 0.02  # m. A step lower than this is slid over, rather than hit.
-_GRAZE = 0.003  # m
+LIP = 0.02  # m. A step lower than this is slid over, rather than hit.
+GRAZE = 0.003  # m
 
 
 class Spot(Record):
@@ -33,7 +30,7 @@ class Spot(Record):
     feature: int  # The same from step to step, for a warm start.
 
 
-def _corner_count(solid: Solid) -> int:
+def corner_count(solid: Solid) -> int:
     """How many corners, taken in steps of 8 / that, make up a solid's core."""
     return 8 if solid.rounding == 0.0 else (2 if solid.half.z > 0.0 else 1)
 
@@ -45,7 +42,7 @@ def _depth_below(solid: Solid, normal: Vec3) -> float:
 def on_plane(solid: Solid, plane: Plane, margin: float, spots: Buffer[Spot]) -> None:
     if (solid.center - plane.point).dot(plane.normal) - _depth_below(solid, plane.normal) > margin:
         return
-    for index in range(0, 8, 8 // _corner_count(solid)):
+    for index in range(0, 8, 8 // corner_count(solid)):
         point = solid.world(corner(solid.half, index)) - plane.normal * solid.rounding
         gap = (point - plane.point).dot(plane.normal)
         spots.append(Spot(point=point, normal=plane.normal, gap=gap, feature=index))
@@ -60,7 +57,7 @@ def on_heightfield(solid: Solid, field: Heightfield, margin: float, spots: Buffe
         if (solid.center.z - below.z - swell) * facet.z - _depth_below(solid, facet) > margin:
             return
     x, y, z = solid.attitude.forward(), solid.attitude.left(), solid.attitude.up()
-    count = _corner_count(solid)
+    count = corner_count(solid)
     for index in range(0, 12 if count == 8 else 8, 8 // count):
         local = corner(solid.half, index)
         if index >= 8:
@@ -85,12 +82,12 @@ def between(one: Solid, other: Solid, travel: Vec3, margin: float, spots: Buffer
         _boxes(one, other, other.attitude.unrotate(travel), margin, spots)
 
 
-def _passes(center: Vec3, travel: Vec3, half: Vec3, radius: float) -> bool:
+def passes(center: Vec3, travel: Vec3, half: Vec3, radius: float) -> bool:
     """Whether a ball will at most graze a box."""
     nearest = center
     for _ in range(6):  # Between convex shapes, this closes in.
         nearest = center + travel * along_segment(closest_in_box(nearest, half), center, travel)
-    return out_of_box(nearest, half)[0] > radius - _GRAZE
+    return out_of_box(nearest, half)[0] > radius - GRAZE
 
 
 def _round_on(ball: Solid, other: Solid, travel: Vec3, way: float, spots: Buffer[Spot]) -> None:
@@ -112,7 +109,7 @@ def _round_on(ball: Solid, other: Solid, travel: Vec3, way: float, spots: Buffer
             distance - radius,
             max(size.x, size.y, size.z) > 0.999999 and other.rounding == 0.0,
         )
-        if gap > _GRAZE and not on_face and _passes(center, travel, other.half, radius):
+        if gap > GRAZE and not on_face and passes(center, travel, other.half, radius):
             continue  # The plane of an edge would stop what the edge itself lets by.
         spots.append(Spot(point=point, normal=normal * way, gap=gap, feature=index))
 
@@ -139,21 +136,24 @@ def _boxes(one: Solid, other: Solid, travel: Vec3, margin: float, spots: Buffer[
         if gap > margin:
             return
         trial *= sign(center.dot(trial))
-        score = gap + _LIP - (0.0 if index < 3 else _FACE_FIRST * (1.0 if index < 6 else 5.0))
+        score = gap + LIP - (0.0 if index < 3 else _FACE_FIRST * (1.0 if index < 6 else 5.0))
         if score > 0.0:
-            score /= (max(-travel.dot(trial), 0.0) + _GRAZE) ** 2
+            score /= (max(-travel.dot(trial), 0.0) + GRAZE) ** 2
         if score > best:
             best, parted, chosen, normal = score, gap, index, trial
-    if chosen < 3:
-        _face(other, one, normal, 1.0, spots)
-    elif chosen < 6:
-        _face(
-            one,
-            other,
-            axis(chosen - 3) * -sign(turn.unrotate(normal).dot(axis(chosen - 3))),
-            -1.0,
-            spots,
-        )
+    if chosen < 6:
+        # If the faces are not yet over each other, look where they meet, and at the step's end.
+        closing, first = -travel.dot(normal), len(spots)
+        for attempt in range(3 if 0.0 < parted < closing else 1):
+            share = parted / closing if attempt == 1 else attempt / 2
+            slide = other.attitude.rotate(travel.across(normal)) * share
+            if chosen < 3:
+                _face(other, one, normal, slide, 1.0, spots)
+            else:
+                inward = axis(chosen - 3) * -sign(turn.unrotate(normal).dot(axis(chosen - 3)))
+                _face(one, other, inward, -slide, -1.0, spots)
+            if len(spots) > first:
+                break
     else:
         start, span = _edge(one.half, chosen % 3, turn.unrotate(-normal))
         start, span = center + turn.rotate(start), turn.rotate(span)
@@ -170,25 +170,33 @@ def _edge(half: Vec3, index: int, toward: Vec3) -> tuple[Vec3, Vec3]:
     return far.across(axis(index)) - half.times(axis(index)), half.times(axis(index)) * 2.0
 
 
-def _face(base: Solid, guest: Solid, normal: Vec3, way: float, spots: Buffer[Spot]) -> None:
-    """The corners of the overlap between a face of `base` and the guest's face that looks at it."""
+def _face(
+    base: Solid, guest: Solid, normal: Vec3, slide: Vec3, way: float, spots: Buffer[Spot]
+) -> None:
+    """The corners of the overlap between a face of `base` and the guest's face that looks at it.
+
+    The guest first slides along that face. The spots are given where the first shape is now.
+    """
     turn: Quat = base.attitude.inverse() * guest.attitude
     facing = turn.unrotate(-normal)
     size = abs(facing)
     index = 0 if size.x > max(size.y, size.z) else (1 if size.y > size.z else 2)
     outward = turn.rotate(axis(index) * sign(facing.dot(axis(index))))
-    middle = base.local(guest.center) + outward * guest.half.dot(axis(index))
+    middle = base.local(guest.center + slide) + outward * guest.half.dot(axis(index))
     u = turn.rotate(guest.half.times(axis((index + 1) % 3)))
     v = turn.rotate(guest.half.times(axis((index + 2) % 3)))
     height, column = abs(normal).dot(base.half), base.half + abs(normal) * FAR
     pushing, tag = base.attitude.rotate(normal) * way, 16 if way > 0.0 else 48
+    back = slide * max(way, 0.0)
     for side in range(4):
         start, span = middle + u + v, u * -2.0
         low, high = clip_to_box(0.0, 1.0, start, span, column)
         for end in range(0 if low > high else (2 if high < 1.0 else 1)):
             point = start + span * (high if end else low)
             gap, feature = point.dot(normal) - height, tag + 2 * side + end
-            spots.append(Spot(point=base.world(point), normal=pushing, gap=gap, feature=feature))
+            spots.append(
+                Spot(point=base.world(point) - back, normal=pushing, gap=gap, feature=feature)
+            )
         u, v = v, -u
     for each in range(8):
         point = corner(base.half, each)
@@ -197,61 +205,10 @@ def _face(base: Solid, guest: Solid, normal: Vec3, way: float, spots: Buffer[Spo
             within = point + normal * gap - middle
             if abs(within.dot(u)) < u.dot(u) and abs(within.dot(v)) < v.dot(v):
                 spots.append(
-                    Spot(point=base.world(point), normal=pushing, gap=gap, feature=tag + 8 + each)
+                    Spot(
+                        point=base.world(point) - back,
+                        normal=pushing,
+                        gap=gap,
+                        feature=tag + 8 + each,
+                    )
                 )
-
-
-def on_mesh(
-    solid: Solid,
-    frame: Solid,
-    mesh: Triangles,
-    margin: float,
-    found: Buffer[int],
-    spots: Buffer[Spot],
-) -> None:
-    """The solid's corners against the triangles' faces, and their edges against the solid."""
-    center, turn = frame.local(solid.center), frame.attitude.inverse() * solid.attitude
-    half = upright_bounds(turn, solid.half) + Vec3(1.0, 1.0, 1.0) * (solid.rounding + margin)
-    mesh.gather(center - half, center + half, found)
-    for number in found:
-        each = mesh.all[number]  # From here on, in the solid's own axes.
-        a, b = turn.unrotate(each.a - center), turn.unrotate(each.b - center)
-        c, face = turn.unrotate(each.c - center), turn.unrotate(each.normal)
-        normal = face * -sign(a.dot(face))
-        for index in range(0, 8, 8 // _corner_count(solid)):
-            point = corner(solid.half, index)
-            gap = (point - a).dot(normal)
-            # A corner behind the face has gone through it only if the way there crosses it.
-            probe = point if gap >= 0.0 else point * (a.dot(normal) / point.dot(normal))
-            if gap - solid.rounding < margin and over_triangle(probe, a, b, c, face):
-                point -= normal * solid.rounding
-                _add_local(solid, point, normal, gap - solid.rounding, 16 * number + index, spots)
-        for index in range(3):
-            _edge_on(solid, a, b - a, normal, 16 * number + 8 + index, spots)
-            a, b, c = b, c, a
-
-
-def _edge_on(
-    solid: Solid, start: Vec3, span: Vec3, normal: Vec3, tag: int, spots: Buffer[Spot]
-) -> None:
-    """An edge that cuts into a solid. One that only lies in the face's own plane is a seam."""
-    if solid.rounding > 0.0:
-        share = between_segments(start, span, UP * -solid.half.z, UP * (2.0 * solid.half.z))
-    else:
-        low, high = clip_to_box(0.0, 1.0, start, span, solid.half)
-        if low > high:
-            return
-        share = (low + high) / 2
-    point = start + span * share
-    distance, outward = out_of_box(point, solid.half)
-    if distance < solid.rounding:
-        past_face = start.dot(normal) + abs(normal).dot(solid.half) + solid.rounding
-        pushing = normal if past_face < solid.rounding - distance + 0.02 else -outward
-        _add_local(solid, point, pushing, distance - solid.rounding, tag, spots)
-
-
-def _add_local(
-    solid: Solid, point: Vec3, normal: Vec3, gap: float, tag: int, spots: Buffer[Spot]
-) -> None:
-    pushing = solid.attitude.rotate(normal)
-    spots.append(Spot(point=solid.world(point), normal=pushing, gap=gap, feature=tag))

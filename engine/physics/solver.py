@@ -134,6 +134,17 @@ class Solver(Service):
         mass.last_row = index
         return self.first_solved + len(self.impulses) + index
 
+    def add_push(
+        self, row: Row, body: Body, other: Body | None, point: Vec3, direction: Vec3, ticket: int
+    ) -> int:
+        """Add a row that pushes a body at a point, and the other back. Both are in world axes."""
+        row.body = body.freedom
+        row.linear, row.angular = lever(body, point, direction)
+        ticket = self.add(row, ticket)
+        if other is not None:
+            self.react(other, point, direction)
+        return ticket
+
     def strike(self, row: Row, impulse: float) -> None:
         """Apply a row of one body and one freedom at once, where its impulse is plain to see."""
         mass, freedom = self.masses[row.body], self.freedoms[row.freedom]

@@ -1,6 +1,7 @@
 """ABS, traction control and stability control."""
 
 import math
+from collections.abc import Sequence
 
 from jounce.components import (
     AntiLock,
@@ -8,6 +9,7 @@ from jounce.components import (
     Brake,
     Demand,
     Drivetrain,
+    Gearbox,
     StabilityControl,
     Tire,
     TractionControl,
@@ -15,6 +17,22 @@ from jounce.components import (
 )
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.math import GRAVITY, clamp
+
+
+@system(Phase.SETUP)
+def set_anti_lock(anti_lock: AntiLock, tires: Children[Tire]) -> None:
+    anti_lock.suggest(slip=_peak_slip(tires))
+
+
+@system(Phase.SETUP)
+def set_traction_control(control: TractionControl, corners: Children[tuple[Wheel, Tire]]) -> None:
+    control.suggest(slip=1.2 * _peak_slip([tire for wheel, tire in corners if wheel.driven]))
+
+
+def _peak_slip(tires: Sequence[Tire]) -> float:
+    """A tire grips most at a slip ratio of 2 × grip / stiffness."""
+    peaks = [2 * tire.grip / tire.slip_stiffness for tire in tires or [Tire()]]
+    return clamp(sum(peaks) / len(peaks), 0.01, 0.5)
 
 
 @system(Phase.CONTROL)
@@ -30,27 +48,40 @@ def prevent_lock(anti_lock: AntiLock, corners: Children[tuple[Wheel, Tire]], dt:
 def prevent_wheelspin(
     control: TractionControl,
     drivetrain: Drivetrain,
+    gearbox: Gearbox | None,
     corners: Children[tuple[Wheel, Tire]],
     dt: float,
 ) -> None:
     """Allow what the tires can pass on, and what brings each wheel to its allowed spin."""
-    way = -1.0 if drivetrain.reversing or drivetrain.spin < -1.0 else 1.0
-    torque = spin = 0.0
+    backward = drivetrain.reversing if gearbox is None else gearbox.gear < 0
+    way, torque, spin = -1.0 if backward else 1.0, 0.0, 0.0
     for wheel, tire in corners:
         if wheel.drive_share > 0.0:
-            speed = max(wheel.ground_speed * way, 0.0)
-            margin = control.slip * max(speed, control.min_speed)
-            allowed = (speed + margin) / wheel.radius
-            unused = clamp((allowed - wheel.spin * way) * wheel.radius / margin, 0.0, 1.0)
-            force = tire.force * way + unused * _spare_grip(wheel, tire, way)
-            catching_up = (
-                wheel.inertia * (allowed - wheel.spin * way) / max(control.response_time, dt)
-            )
-            resisting = wheel.load * (tire.rolling_resistance + wheel.surface_resistance)
-            torque += (force + resisting) * wheel.radius + catching_up
-            spin += wheel.drive_share * allowed
+            own, allowed = _allowance(control, wheel, tire, way, dt)
+            torque, spin = torque + own, spin + wheel.drive_share * allowed
     drivetrain.most_torque = min(drivetrain.most_torque, max(torque, 0.0))
     drivetrain.most_spin = min(drivetrain.most_spin, spin)
+    # A differential shares that out blindly, so one wheel may still run away. Brake off its excess.
+    passed = clamp(drivetrain.torque * way, 0.0, drivetrain.most_torque)
+    for wheel, tire in corners:
+        if wheel.drive_share * passed > 0.0:
+            own, allowed = _allowance(control, wheel, tire, way, dt)
+            if wheel.spin * way > max(allowed, 0.0):
+                wheel.braking += max(wheel.drive_share * passed - own, 0.0)
+
+
+def _allowance(
+    control: TractionControl, wheel: Wheel, tire: Tire, way: float, dt: float
+) -> tuple[float, float]:
+    """The torque and the spin that a wheel may have. Rolling back, it must turn backward too."""
+    speed = wheel.ground_speed * way
+    margin = control.slip * max(abs(speed), control.min_speed)
+    allowed = (speed + margin) / wheel.radius
+    unused = clamp((allowed - wheel.spin * way) * wheel.radius / margin, 0.0, 1.0)
+    force = tire.force * way + unused * _spare_grip(wheel, tire, way)
+    catching_up = wheel.inertia * (allowed - wheel.spin * way) / max(control.response_time, dt)
+    resisting = wheel.load * (tire.rolling_resistance + wheel.surface_resistance)
+    return (force + resisting) * wheel.radius + catching_up, allowed
 
 
 def _spare_grip(wheel: Wheel, tire: Tire, way: float) -> float:

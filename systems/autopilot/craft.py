@@ -2,8 +2,7 @@
 
 import math
 
-from jounce.components import Autopilot, Body, Controls, Copter, Sensor, Thruster
-from jounce.components.craft import Input
+from jounce.components import Autopilot, Body, Controls, Copter, Input, Sensor, Thruster
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.math import UP, Vec3, clamp, wrap
 from jounce.engine.physics.ground import Ground

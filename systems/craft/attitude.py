@@ -2,7 +2,7 @@
 
 import math
 
-from jounce.components import Body, Controls, Demand, Sensor, Stabilizer, Thruster, Turning
+from jounce.components import Body, Controls, Demand, Sensor, Stabilizer, Thruster, Turning, Wheel
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.math import GRAVITY, UP, Vec3, clamp, wrap
 from jounce.engine.physics.springs import spring_force, tilt_from
@@ -51,6 +51,7 @@ def stabilize(
     body: Body,
     demand: Demand,
     pads: Children[tuple[Thruster, Sensor]],
+    wheels: Children[Wheel],
     dt: float,
 ) -> None:
     if not demand.powered:
@@ -59,6 +60,9 @@ def stabilize(
     for _, sensor in pads:
         if sensor.hit and sensor.normal.z > 0.5:
             level += sensor.normal * (sensor.depth / sensor.direction.length())
+    for wheel in wheels:
+        if wheel.load > 0.0:
+            level += body.orientation.rotate(wheel.normal) * (wheel.load / wheel.rest_load)
     tilt, spin = (
         tilt_from(body.orientation, level.unit()),
         body.orientation.unrotate(body.angular_velocity),

@@ -14,14 +14,17 @@ from jounce.components import (
     Wobble,
 )
 from jounce.engine.ecs.system import Children, Phase, system
-from jounce.engine.math import GRAVITY, UP, Vec3, clamp, wrap
+from jounce.engine.math import AIR_DENSITY, GRAVITY, UP, Vec3, clamp, wrap
 from jounce.engine.physics.springs import spring_force, tilt_from
+
+FORCES = Vec3(0.8, 0.7, 0.5)  # Forward, sideways and up, as shares of its weight,
+SPEEDS = Vec3(10.0, 4.0, 2.5)  # and the speeds that these reach, over √(g × its radius).
 
 
 @system(Phase.SETUP)
 def trim_copter(copter: Copter, body: Body, controls: Controls, wheels: Children[Wheel]) -> None:
-    weight, inertia, pace = body.mass * GRAVITY, body.inertia, GRAVITY / body.radius
-    copter.suggest(thrust=0.8 * weight, strafe_force=0.7 * weight, rise_force=0.5 * weight)
+    force, inertia, pace = FORCES * (body.mass * GRAVITY), body.inertia, GRAVITY / body.radius
+    copter.suggest(thrust=force.x, strafe_force=force.y, rise_force=force.z)
     copter.suggest(turn_factor=2.5 * pace * inertia.z, turn_max=1.2 * pace * inertia.z)
     copter.suggest(turn_damping=2 * math.sqrt(copter.turn_factor * inertia.z))
     copter.suggest(upright_stiffness=4 * pace * max(inertia.x, inertia.y))
@@ -33,6 +36,16 @@ def trim_copter(copter: Copter, body: Body, controls: Controls, wheels: Children
     if not copter.trimmed:
         controls.fly |= not wheels
     copter.trimmed = True
+
+
+@system(Phase.SETUP)
+def size_rotor(copter: Copter, chassis: Chassis, body: Body) -> None:
+    """F = ½ρ·A·v², less the chassis's own area. A chassis with no drag is taken to meet no air."""
+    areas = (
+        force * body.mass / (0.5 * AIR_DENSITY * speed**2 * body.radius) - chassis.drag_area
+        for force, speed in zip(FORCES, SPEEDS, strict=True)
+    )
+    copter.suggest(drag_area=[max(area, 0.0) if chassis.drag_area else 0.0 for area in areas])
 
 
 @system(Phase.FORCES)
@@ -59,7 +72,9 @@ def fly_copter(
     body.force += left * _push(body, left, stick.y, copter.strafe_force, copter.damping.y, dt)
     body.force += UP * _push(body, UP, stick.z, copter.rise_force, copter.damping.z, dt)
     if copter.flying:
-        body.force += UP * (body.mass * GRAVITY)
+        body.force += UP * (body.mass * GRAVITY) + _drag(body, ahead, copter.drag_area.x, dt)
+        body.force += _drag(body, left, copter.drag_area.y, dt)
+        body.force += _drag(body, UP, copter.drag_area.z, dt)
     to_turn = wrap(controls.view_heading - heading) if copter.flying else 0.0
     _turn(copter, body, to_turn, dt)
     _tilt(copter, body, stick, dt)
@@ -68,6 +83,13 @@ def fly_copter(
 def _push(body: Body, axis: Vec3, stick: float, force: float, damping: float, dt: float) -> float:
     lost = 1.0 - math.exp(-damping * (1.0 - abs(stick)) * dt)
     return stick * force - body.mass * body.velocity.dot(axis) * lost / dt
+
+
+def _drag(body: Body, axis: Vec3, area: float, dt: float) -> Vec3:
+    """F = ½ρ·A·v². The divisor makes the step exact, so no drag can reverse the motion."""
+    speed = body.velocity.dot(axis)
+    rate = 0.5 * AIR_DENSITY * area * abs(speed)
+    return axis * (-speed * rate / (1.0 + rate * dt / body.mass))
 
 
 def _turn(copter: Copter, body: Body, angle: float, dt: float) -> None:

@@ -2,12 +2,17 @@
 
 import math
 
-from jounce.components import Body, Chassis, Controls, Demand, Mount, Sensor, Thruster
-from jounce.components.craft import Input
+from jounce.components import Body, Chassis, Controls, Demand, Input, Mount, Sensor, Thruster
 from jounce.engine.ecs.system import Children, Lookup, Parent, Phase, system
 from jounce.engine.errors import ContentError
-from jounce.engine.math import GRAVITY, Vec3
-from jounce.engine.physics.solver import Row, Solver, later, lever, lossless_spring
+from jounce.engine.math import FORWARD, GRAVITY, UP
+from jounce.engine.physics.contacts import add_friction
+from jounce.engine.physics.solver import Row, Solver, lossless_spring
+
+
+@system(Phase.SETUP)
+def aim_sensor(sensor: Sensor, pad: Thruster | None, mount: Mount) -> None:
+    sensor.suggest(direction=(-UP if pad else FORWARD) * mount.scale)
 
 
 @system(Phase.SETUP)
@@ -24,6 +29,8 @@ def fit_thruster(
         raise ContentError(problem, thruster, "power")
     if thruster.direction.length() == 0:
         raise ContentError("`direction` needs a length, as in [1, 0, 0]", thruster, "direction")
+    if sensor is None:
+        thruster.suggest(power=0.0, damping=0.0)
     fan = sensor is None or thruster.given("force")
     thruster.suggest(input=Input.THROTTLE if fan else Input.NONE, force=body.mass * GRAVITY / 2)
 
@@ -39,7 +46,10 @@ def trim_pads(chassis: Chassis, body: Body, pads: Children[tuple[Thruster, Senso
         # At the ride height h, Σ power × (the sensor's reach below the origin − h) = weight.
         reach = sum(p.power * -(m.offset + m.attitude.rotate(s.direction)).z for p, s, m in pads)
         height = (reach - body.mass * GRAVITY) / power
-        body.stance = Vec3(body.stance.x, body.stance.y, max(height, body.stance.z))
+        cushion = max(height - body.stance.z, 0.0)
+        body.stance += UP * cushion
+        # The cushion under it meets the air as a flat plate would.
+        chassis.suggest(drag_area=chassis.drag_area + chassis.size.y * cushion)
 
 
 @system(Phase.SOLVE)
@@ -61,29 +71,17 @@ def hover(
     if support is not None:
         velocity -= support.velocity_at(sensor.point)
     lift, left = pad.power * sensor.depth, sensor.normal.cross(body.orientation.forward()).unit()
-    ticket = pad.ticket
-    for index in range(3):
-        direction = (
-            sensor.normal if index == 0 else (left if index == 1 else left.cross(sensor.normal))
-        )
-        # The skirt acts level with the centre of mass, so that it does not trip the craft.
-        at = (
-            point
-            if index == 0
-            else point + sensor.normal * (body.position - point).dot(sensor.normal)
-        )
-        linear, angular = lever(body, at, direction)
-        row = Row(body=body.freedom, linear=linear, angular=angular)
-        if index == 0:
-            lossless_spring(row, pad.power, pad.damping, lift, velocity.dot(direction), dt)
-            row.low = 0.0
-            pad.ticket = solver.add(row, ticket)
-        else:
-            rate = (pad.side_drag if index == 1 else pad.drag) + pad.brake_drag * demand.brake
-            row.softness = 1.0 / max(rate * lift / GRAVITY * dt, 1e-9)
-            solver.add(row, later(ticket, index))
-        if support is not None:
-            solver.react(support, at, direction)
+    cushion, ticket = Row(low=0.0), pad.ticket
+    lossless_spring(cushion, pad.power, pad.damping, lift, velocity.dot(sensor.normal), dt)
+    pad.ticket = solver.add_push(cushion, body, support, point, sensor.normal, ticket)
+    # The skirt acts level with the centre of mass, so that it does not trip the craft.
+    point += sensor.normal * (body.position - point).dot(sensor.normal)
+    braking, carried = pad.brake_drag * demand.brake, lift / GRAVITY
+    skirt = (
+        Row(softness=1.0 / max((pad.side_drag + braking) * carried * dt, 1e-9), high=pad.grip),
+        Row(softness=1.0 / max((pad.drag + braking) * carried * dt, 1e-9), high=pad.grip),
+    )
+    add_friction(solver, skirt, body, support, point, (left, left.cross(sensor.normal)), ticket)
 
 
 @system(Phase.FORCES)

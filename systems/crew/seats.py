@@ -2,14 +2,11 @@
 
 import math
 
-from jounce.components import Body, Chassis, Controls, Demand, Mount, Pawn, Seat
-from jounce.components.seat import Left, Role
+from jounce.components import Body, Chassis, Controls, Mount, Pawn, Role, Seat
+from jounce.components.seat import Left
 from jounce.engine.ecs.kinds import NOBODY
 from jounce.engine.ecs.system import Children, Emit, Lookup, Parent, Phase, system
 from jounce.engine.errors import ContentError
-from jounce.engine.math import UP, Vec3
-
-THROW = 6.0  # m/s, upward, out of a wreck.
 
 
 @system(Phase.SETUP)
@@ -45,6 +42,16 @@ def park_in_level(chassis: Chassis, mount: Mount) -> None:
 
 
 @system(Phase.INPUT)
+def release_controls(chassis: Chassis, controls: Controls, seats: Lookup[Seat]) -> None:
+    """A seat that is gone, or has lost its role, cannot let go by itself."""
+    wheel, trigger = chassis.driven_from, chassis.fired_from
+    if wheel != NOBODY and not (wheel in seats and seats[wheel].role == Role.DRIVER):
+        chassis.release_wheel(controls)
+    if trigger != NOBODY and not (trigger in seats and seats[trigger].fires(chassis)):
+        chassis.release_trigger(controls)
+
+
+@system(Phase.INPUT)
 def route_controls(
     seat: Seat,
     controls: Parent[Controls],
@@ -59,8 +66,9 @@ def route_controls(
         return
     keys = all_controls[seat.occupant]
     if seat.fires(chassis):
-        controls.fire = keys.fire
+        controls.fire, chassis.fired_from = keys.fire, seat.entity
     if seat.role == Role.DRIVER:
+        chassis.driven_from, chassis.piloted = seat.entity, True
         controls.throttle, controls.steer, controls.brake = keys.throttle, keys.steer, keys.brake
         controls.strafe, controls.rise, controls.fly = keys.strafe, keys.rise, keys.fly
         controls.handbrake, controls.nitrous, controls.flip = (
@@ -80,10 +88,9 @@ def carry_pawn(
     seats: Lookup[Seat],
     mounts: Lookup[Mount],
     bodies: Lookup[Body],
-    demands: Lookup[Demand],
     left: Emit[Left],
 ) -> None:
-    """A pawn whose vehicle is gone is left where it sat; one in a wreck is thrown clear."""
+    """A pawn whose vehicle is gone is left where it sat."""
     if pawn.seat == NOBODY:
         return
     if pawn.seat in seats:
@@ -94,12 +101,7 @@ def carry_pawn(
             vehicle.orientation,
         )
         body.velocity = vehicle.velocity_at(body.position)
-        if demands[pawn.vehicle].powered:
-            return
-        outward = vehicle.orientation.rotate(seats[pawn.seat].exit).across(UP).unit()
-        above = abs(vehicle.orientation.unrotate(UP)).dot(vehicle.stance) + body.stance.z
-        body.position = Vec3(body.position.x, body.position.y, vehicle.position.z + above)
-        body.velocity += (UP + outward * 0.5) * THROW
+        return
     left.append(Left(pawn=pawn.entity, vehicle=pawn.vehicle, seat=pawn.seat))
     pawn.seat = pawn.vehicle = NOBODY
     body.carried = False

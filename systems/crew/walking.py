@@ -3,10 +3,10 @@
 from jounce.components import Body, Controls, Demand, Pawn
 from jounce.engine.ecs.system import Phase, system
 from jounce.engine.math import UP, ZERO, Vec3, turn, wrap
-from jounce.engine.physics.contacts import closing_speed
+from jounce.engine.physics.contacts import add_friction, closing_speed
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.rays import cast
-from jounce.engine.physics.solver import Row, Solver, later, lever
+from jounce.engine.physics.solver import Row, Solver
 
 SHOE_GRIP = 1.6  # More than a real shoe's, so that it starts and stops briskly.
 
@@ -45,17 +45,11 @@ def walk(pawn: Pawn, demand: Demand, body: Body, ground: Ground, solver: Solver,
     stride = Vec3(demand.throttle, demand.strafe, 0.0)
     stride = body.orientation.rotate(stride) * (pawn.speed / max(stride.length(), 1.0))
     ahead = body.orientation.forward().across(hit.normal).unit()
-    ticket, first = pawn.ticket, len(solver.rows)
-    for index in range(3):
-        direction = hit.normal if index == 0 else (ahead if index == 1 else hit.normal.cross(ahead))
-        linear, angular = lever(body, body.position, direction)
-        row = Row(body=body.freedom, linear=linear, angular=angular, target=stride.dot(direction))
-        if index == 0:
-            row.low, row.target = 0.0, closing_speed((hit.distance - height) * hit.normal.z, dt)
-            if pawn.grounded and demand.rise > 0.0:
-                row.target = max(row.target, pawn.jump_speed)
-        else:
-            row.normal, row.high = first, SHOE_GRIP * ground.surface(hit.entity, hit.point).grip
-        pawn.ticket = solver.add(row, later(ticket, index)) - index
-        if support is not None:
-            solver.react(support, hit.point, direction)
+    left, ticket = hit.normal.cross(ahead), pawn.ticket
+    legs = Row(low=0.0, target=closing_speed((hit.distance - height) * hit.normal.z, dt))
+    if pawn.grounded and demand.rise > 0.0:
+        legs.target = max(legs.target, pawn.jump_speed)
+    pawn.ticket = solver.add_push(legs, body, support, hit.point, hit.normal, ticket)
+    grip = SHOE_GRIP * ground.surface(hit.entity, hit.point).grip
+    shoes = Row(target=stride.dot(ahead), high=grip), Row(target=stride.dot(left), high=grip)
+    add_friction(solver, shoes, body, support, hit.point, (ahead, left), ticket)

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from jounce.components import Body, Differential, Drivetrain, Wheel
-from jounce.components.drivetrain import Lock
+from jounce.components import Body, Differential, Drivetrain, Lock, Wheel
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.physics.solver import Row, Solver, later
 

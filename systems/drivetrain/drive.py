@@ -2,7 +2,17 @@
 
 from collections.abc import Sequence
 
-from jounce.components import Body, Clutch, Demand, DirectDrive, Drivetrain, Engine, Gearbox, Wheel
+from jounce.components import (
+    Body,
+    Clutch,
+    Demand,
+    DirectDrive,
+    Drivetrain,
+    Engine,
+    Gearbox,
+    Mount,
+    Wheel,
+)
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.errors import ContentError
 from jounce.engine.math import GRAVITY, RPM, clamp
@@ -81,16 +91,11 @@ def _capacity(clutch: Clutch, engine: Engine, shaft_speed: float, dt: float) -> 
 
 
 @system(Phase.SETUP)
-def wind_motor(motor: DirectDrive, drivetrain: Drivetrain, body: Body) -> None:
-    torque, top = 0.6 * body.mass * GRAVITY * drivetrain.radius, 29 / drivetrain.radius**0.5
-    shape = (
-        (0, 1),
-        (0.3, 1),
-        (0.45, 0.67),
-        (0.6, 0.5),
-        (0.9, 0.33),
-        (1, 0),
-    )  # Then constant power.
+def wind_motor(motor: DirectDrive, drivetrain: Drivetrain, body: Body, mount: Mount) -> None:
+    """Constant torque, and then constant power. Under a scale s, speeds go with √s."""
+    torque = 0.6 * body.mass * GRAVITY * drivetrain.radius
+    top = 50.0 * mount.scale**0.5 / drivetrain.radius
+    shape = ((0, 1), (0.3, 1), (0.45, 0.67), (0.6, 0.5), (0.9, 0.33), (1, 0))
     motor.suggest(torque_curve=[(top * x, torque * y) for x, y in shape])
 
 

@@ -20,6 +20,8 @@ def cut_gears(
         raise ContentError(
             "a `Gearbox` needs an `Engine`; add one, or `remove: [Gearbox]`", gearbox
         )
+    plain = Gearbox()  # Tuning `ratios` drops these three, and they must not come back later.
+    gearbox.suggest(first_ratio=plain.first_ratio, ratio_rate=plain.ratio_rate, gears=plain.gears)
     forward = [gearbox.first_ratio * math.exp(gearbox.ratio_rate * n) for n in range(gearbox.gears)]
     gearbox.suggest(ratios=[-gearbox.first_ratio, 0, *forward], downshift=0.75 * gearbox.upshift)
     if problem := _fault(gearbox.ratios):

@@ -30,8 +30,8 @@ def share_torque(drivetrain: Drivetrain, wheels: Children[Wheel]) -> None:
     for axle, share in zip(axles.values(), shares, strict=True):
         for wheel in axle:
             wheel.drive_share = share / sum(shares) / len(axle)
-    if axles:
-        drivetrain.radius = 1 / sum(wheel.drive_share / wheel.radius for wheel in wheels)
+    per_radius = sum(wheel.drive_share / wheel.radius for wheel in wheels)
+    drivetrain.radius = 1 / per_radius if axles else Drivetrain().radius
 
 
 def _axle_shares(drivetrain: Drivetrain, at_rear: list[bool]) -> list[float]:

@@ -13,15 +13,17 @@ def align_steering(
 ) -> None:
     """Find the line across the car on which the centre of a slow turn lies."""
     steered = [(wheel, steerings[wheel.entity]) for wheel in wheels if wheel.entity in steerings]
+    fixed = [wheel for wheel in wheels if wheel.entity not in steerings]
+    for wheel in fixed:
+        wheel.steer = 0.0
     if not steered:
         return
-    fixed = [wheel.hub.x for wheel in wheels if wheel.entity not in steerings]
     (front, first), (rear, last) = (
         pick(steered, key=lambda each: each[0].hub.x) for pick in (max, min)
     )
     spread = math.tan(first.max_angle) - math.tan(last.max_angle)
     if fixed:
-        line = sum(fixed) / len(fixed)
+        line = sum(wheel.hub.x for wheel in fixed) / len(fixed)
     else:  # Where the two axles' own lines cross; with equal angles, never.
         length = front.hub.x - rear.hub.x
         line = front.hub.x - length * math.tan(first.max_angle) / spread if spread else math.inf

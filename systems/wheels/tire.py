@@ -13,11 +13,13 @@ import math
 from jounce.components import Body, Mount, Tire, Wheel
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
 from jounce.engine.math import GRAVITY, Vec3, clamp
+from jounce.engine.physics.contacts import closing_speed
 from jounce.engine.physics.solver import Row, Solver, later, spring
 
 CRAWL = 1.0  # m/s. Slower than this, slip is measured against this.
 FULL_SLIDE = 5.0  # The saturation at which only the sliding grip is left.
 SIDEWALL = 0.25  # Of the radius: how far the rim is from the road, at rest.
+BURIED = 0.02  # Of the radius. A rim this far under the ground is lifted out, as a contact is.
 
 
 @system(Phase.SETUP)
@@ -42,7 +44,7 @@ def inflate_tire(tire: Tire, wheel: Wheel, mount: Mount) -> None:
 @system(Phase.PLACE)
 def relax_tread(tire: Tire) -> None:
     tire.tread = tire.side_tread = tire.force = tire.side_force = 0.0
-    tire.ticket = tire.rim_ticket = 0
+    tire.ticket, tire.rim_ticket, tire.buried = 0, 0, False
 
 
 @system(Phase.SOLVE)
@@ -53,7 +55,7 @@ def grip_road(
         return
     if wheel.ground == 0:
         tire.slip_ratio = tire.side_slip = tire.saturation = 0.0
-        wheel.ground_speed = body.forward_speed()
+        wheel.ground_speed, tire.buried = body.forward_speed(), False
         return
     forward = wheel.axle.cross(wheel.normal).unit()
     left = wheel.normal.cross(forward)
@@ -61,6 +63,8 @@ def grip_road(
     support = bodies.get(wheel.support)
     rising, yaw_rate = _measure_slip(tire, wheel, body, support, forward, left, patch)
 
+    rim_gap = wheel.gap + tire.sag + (0.0 if tire.buried else SIDEWALL * wheel.radius)
+    tire.buried = rim_gap < -BURIED * wheel.radius
     ticket, first = tire.ticket, len(solver.rows)
     for index in range(3):
         direction = wheel.normal if index == 0 else (forward if index == 1 else left)
@@ -77,11 +81,10 @@ def grip_road(
             solver.add(row, later(ticket, index))
         _react(solver, wheel, body, support, patch, direction)
 
-    rim_gap = wheel.gap + tire.sag + SIDEWALL * wheel.radius
     if rim_gap < 0.1 * wheel.radius + 2.0 * dt * max(
         -body.orientation.unrotate(body.velocity).dot(wheel.normal), 0.0
     ):
-        row = Row(body=body.freedom, low=0.0, target=-max(rim_gap, 0.0) / dt)
+        row = Row(body=body.freedom, low=0.0, target=closing_speed(rim_gap, dt))
         _push_at_patch(row, wheel, patch, wheel.normal)
         tire.rim_ticket = solver.add(row, tire.rim_ticket)
         _react(solver, wheel, body, support, patch, wheel.normal)
@@ -167,6 +170,8 @@ def _carry(row: Row, tire: Tire, wheel: Wheel, rising: float, dt: float) -> None
     if wanting < 0.0:  # A bounce too quick for the step stays damped, or it would chatter.
         excess = -wanting / (1.0 + tire.stiffness * GRAVITY / wheel.rest_load * dt * dt)
     squash = min(-wheel.gap, tire.sag + SIDEWALL * wheel.radius)
+    if tire.buried:
+        squash = tire.sag  # No fall put it there, so it has no energy to give back.
     force = tire.stiffness * squash + excess / 4 * rising
     spring(row, tire.stiffness, max(wanting, 0.0) - 0.75 * excess, force, dt)
     row.low = -tire.adhesion * dt if -tire.stiffness * squash <= tire.adhesion else 0.0

@@ -8,8 +8,7 @@ from pytest import approx
 from jounce import ContentError
 from jounce import components as c
 from jounce import systems as s
-from jounce.components.craft import Input
-from jounce.components.seat import Role
+from jounce.components import Input, Role
 
 G = 9.81
 

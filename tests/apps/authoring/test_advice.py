@@ -225,7 +225,7 @@ def test_a_newcomer_s_slip_gets_one_warning(write, old, new, words):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("Sensor: {direction: [0, 0, -1]}", "Sensor", "cannot hover"),
+        ("Sensor: {direction: [0, 0, -1]}", "Sensor: {direction: [1, 0, 0]}", "cannot hover"),
         ("- Turning", "# Turning", "nothing turns it"),
         ("input: throttle", "input: none", "nothing pushes it"),
     ],

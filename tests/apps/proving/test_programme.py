@@ -52,7 +52,7 @@ def test_odd_cars_take_each_road_test_that_they_are_fast_enough_for(vehicle):
 
 def test_a_hovercraft():
     results = prove(yaml.safe_load(SKIMMER))
-    figures, drag = results.figures, 0.5 * 1.225 * 0.35 * 1.8 * 0.5
+    figures, drag = results.figures, 0.5 * 1.225 * 1.8 * (0.35 * 0.5 + 1 - 400 * G / 1e4)
     assert taken(results) == ["Acceleration", "Braking", "Ride", "Hovering and flying"]
     assert figures["hover_height_m"] == pytest.approx(1 - 400 * G / 1e4, rel=0.01)
     assert figures["ride_frequency_hz"] == pytest.approx((1e4 / 400) ** 0.5 / math.tau, rel=0.01)
@@ -66,7 +66,7 @@ def test_a_hovercraft():
 
 def test_a_copter():
     forces = {"thrust": 4000, "strafe_force": 2000, "rise_force": 1000, "max_yaw_rate": "60 deg/s"}
-    results = prove(variant("copter", remove=["Wobble"], Copter=forces))
+    results = prove(variant("copter", remove=["Wobble"], Copter=forces | {"drag_area": [0, 0, 0]}))
     figures, drag = results.figures, 0.5 * 1.225 * 4
     assert taken(results) == ["Acceleration", "Braking", "Hovering and flying"]
     assert figures["top_speed_kmh"] == pytest.approx(3.6 * (4000 / drag) ** 0.5, rel=0.01)

@@ -116,10 +116,30 @@ def test_a_row_has_the_figures_of_a_test_drive_and_a_failure_is_a_row_too(jounce
     assert status == 0
     assert list(stock) == ["Chassis.mass", *driven, "error"]
     assert [float(stock[key]) if stock[key] else None for key in KEYS] == [driven[k] for k in KEYS]
-    assert float(heavy["top_speed_kmh"]) > float(stock["top_speed_kmh"])  # Thrust follows weight.
+    assert float(heavy["climb_rate_m_per_s"]) < float(stock["climb_rate_m_per_s"])
     assert (failed["Chassis.mass"], failed["top_speed_kmh"]) == ("'=1+1", "")
     assert "expected a finite number" in failed["error"]
     assert "1.4 t" in out
+
+
+def test_a_variant_whose_worker_dies_is_an_error_row_and_the_rest_go_on(jounce_command):
+    Path("fatal.py").write_text(f"""
+import os
+from jounce import Phase, system
+from jounce.components import Chassis
+
+@system(Phase.SETUP)
+def die(chassis: Chassis) -> None:
+    if chassis.mass == 666 and os.getpid() != {os.getpid()}:
+        os._exit(1)
+
+def plugin(world):
+    world.add_system(die)
+""")
+    line = "sweep copter --plugin fatal.py --vary Chassis.mass=600,666,700 --csv out.csv --jobs 2"
+    assert jounce_command(*line.split())[0] == 0
+    assert ["died" in row["error"] for row in rows()] == [False, True, False]
+    assert [bool(row["top_speed_kmh"]) for row in rows()] == [True, False, True]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="signals")

@@ -9,6 +9,7 @@ from jounce.apps.workshop.scales import span, unit_for, units_of
 NUMBERS = [
     field
     for name in components.__all__
+    if issubclass(getattr(components, name), jounce.Component)
     for field in getattr(components, name).params()
     if field.kind.type is float and field.default is not None
 ]

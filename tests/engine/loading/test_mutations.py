@@ -76,7 +76,9 @@ children:
 ON_WHEELS = ("Wheel", "Tire", "Suspension", "Brake", "Steering", "SteeringServo", "AntiRollBar")
 
 
-@pytest.mark.parametrize("name", components.__all__)
+@pytest.mark.parametrize(
+    "name", [n for n in components.__all__ if hasattr(getattr(components, n), "fields")]
+)
 def test_extreme_numbers_in_each_field(world, name):
     kind, chance = getattr(components, name), random.Random(name)
     for field in parts.writable(kind):

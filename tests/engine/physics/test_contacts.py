@@ -239,3 +239,40 @@ def test_a_car_that_is_rammed_is_not_driven_into_the_wall_behind_it():
     world.spawn("truck", (-8, 0), velocity=(28, 0, 0))
     body = world.get(car, Body)
     assert max(trace(world, 0.5, lambda: body.point(jounce.Vec3(2.2, 0, 0)).x)) < 2.25 + 0.02
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_fast_body_stops_at_a_thin_mesh_post_without_entering_it(shape):
+    post = {
+        "vertices": [[0, 0, -5], [0.05, 0, -5], [0, 0, 5]],
+        "triangles": [[0, 1, 2]],
+    }  # Edge on.
+    front = {"box": 0.5, "sphere": 0.4, "capsule": 0.3}[shape]
+    for offset in np.linspace(0, 0.8, 7):
+        world = world_of(post=thing(Collider={"mesh": post}))
+        thrown = prop(bounce=0, **SHAPES[shape][0])
+        body = world.get(world.spawn(thrown, (-4 - offset, 0, 0), velocity=(100, 0, 0)), Body)
+        assert max(trace(world, 0.1, lambda body=body: body.position.x)) < 0.03 - front
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_seams_of_a_mesh_do_not_trip_what_slides_over_them(shape):
+    corners = [[3 * (n // 2) - 3, 9 * (n % 2) - 4, 0] for n in range(60)]
+    floor = {"vertices": corners, "triangles": [[n, n + 1, n + 2] for n in range(58)]}
+    world = world_of(floor=thing(Collider={"mesh": floor}))
+    body = world.get(world.spawn(prop(friction=0, **SHAPES[shape][0]), velocity=(30, 0, 0)), Body)
+    assert max(trace(world, 2, lambda: body.position.z)) < SHAPES[shape][1] + 0.01
+    assert body.velocity.x == pytest.approx(30, rel=0.01)
+
+
+def test_a_fast_box_that_clips_the_corner_of_another_does_not_enter_it():
+    for offset in np.linspace(0, 0.6, 7):
+        world = world_of(block=thing((2, 2, 0), Collider={"box": [4, 4, 9]}))
+        place = (-3.5 - offset, -3.4 - offset, 0)
+        body = world.get(world.spawn(prop(), place, velocity=(70, 70, 0)), Body)
+        corners = [jounce.Vec3(x, y, 0) for x in (-0.5, 0.5) for y in (-0.5, 0.5)]
+
+        def depth(body=body, corners=corners):
+            return max(min(*body.point(corner)[:2]) for corner in corners)
+
+        assert max(trace(world, 0.06, depth)) < 0.1

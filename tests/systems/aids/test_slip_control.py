@@ -86,7 +86,7 @@ def test_traction_control_allows_what_the_tire_passes_on_less_the_excess_spin():
     wheel = Wheel(radius=0.5, inertia=2, drive_share=1, ground_speed=10, spin=25)
     drivetrain, control = Drivetrain(), TractionControl(slip=0.1, response_time=0.1)
 
-    prevent_wheelspin(control, drivetrain, [(wheel, Tire(force=1000))], DT)
+    prevent_wheelspin(control, drivetrain, None, [(wheel, Tire(force=1000))], DT)
 
     assert (drivetrain.most_spin, drivetrain.most_torque) == approx((22, 500 - 2 * 3 / 0.1))
 
@@ -101,3 +101,27 @@ def test_a_tail_sliding_right_brakes_the_right_front_wheel_and_cuts_the_power():
 
     assert [wheel.braking for wheel, _ in corners] == approx([0, 500, 0, 0])
     assert demand.drive == approx(0.5)
+
+
+@pytest.mark.parametrize("rolling_back", [0, 1])
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("motor", ["Engine", "DirectDrive"])
+def test_traction_control_climbs_a_hill_that_sliding_tires_cannot(motor, way, rolling_back):
+    wheels = {"Wheel": {"driven": True}, "Tire": {"grip": 0.25, "rolling_resistance": 0}}
+    slope = math.degrees(math.atan(0.92 * 0.25))  # Sliding, they keep 0.8 of their grip.
+    vehicle = plain(wheels=wheels, **{motor: {}}, TractionControl={}, Drivetrain={"stop_speed": 2})
+    vehicle["components"].append({"Differential": {"center": "locked"}})
+    world, car = start(vehicle, level(slope=way * slope))
+    world.place(
+        car, (0, 0), velocity=world.get(car, Body).orientation.forward() * -way * rolling_back
+    )
+    assert way * drive(world, car, 15, throttle=way).forward_speed() > 0.5
+
+
+@pytest.mark.parametrize("rate", [30, 120])
+def test_traction_control_keeps_an_open_differential_from_spinning_one_wheel_on_a_hill(rate):
+    vehicle = plain(wheels={"Tire": {"grip": 0.4, "rolling_resistance": 0}}, TractionControl={})
+    steepest = math.atan(0.4 * 0.5 / (1 - 0.4 * 0.755 / 2.6))  # The climb loads the rear axle.
+    world, car = start(vehicle, level(slope=0.96 * math.degrees(steepest)), rate=rate)
+    drive(world, car, 0.5, throttle=1, brake=1)
+    assert drive(world, car, 10, brake=0).forward_speed() > 0.3

@@ -5,7 +5,7 @@ import pytest
 
 import jounce
 from jounce.components import Body, Chassis, Controls, Copter, Demand, Dice, Wheel, Wobble
-from jounce.engine.math import to_angles
+from jounce.engine.math import AIR_DENSITY, to_angles
 from jounce.systems import buffet, fly_copter
 from rigs import drive, level, start, thing, trace
 
@@ -132,3 +132,16 @@ def test_the_flying_car_drives_takes_off_and_lands():
     drive(world, car, 3, fly=False, rise=0)
     assert sum(w.load for w in world.children(car, Wheel)) == pytest.approx(body.mass * G, rel=0.01)
     assert drive(world, car, 3, throttle=1).forward_speed() > 6
+
+
+@pytest.mark.parametrize("craft", ["copter", "flying_car", thing(Chassis={}, Copter={})])
+@pytest.mark.parametrize(("control", "speed"), [("throttle", 48), ("strafe", 19), ("rise", 12)])
+def test_whatever_its_chassis_it_flies_at_about_a_helicopters_speeds(craft, control, speed):
+    world, craft = start(craft, position=(0, 0, 50))
+    body = drive(world, craft, 30, fly=True, **{control: 1})
+    assert body.velocity.length() == pytest.approx(speed, rel=0.2)
+
+
+def test_the_rotors_drag_meets_its_force():
+    body = drive(*aloft(rise_force=3000, drag_area=[0, 0, 40]), 15, rise=1)
+    assert body.velocity.z == pytest.approx(math.sqrt(3000 / (0.5 * AIR_DENSITY * 40)), rel=0.01)

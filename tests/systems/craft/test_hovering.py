@@ -5,12 +5,22 @@ import pytest
 import yaml
 
 from jounce import ContentError, Solver, Vec3
-from jounce.components import Body, Controls, Demand, Mount, Sensor, Stabilizer, Thruster, Turning
-from jounce.engine.math import from_angles
+from jounce.components import (
+    Body,
+    Controls,
+    Demand,
+    Mount,
+    Sensor,
+    Stabilizer,
+    Thruster,
+    Turning,
+    Wheel,
+)
+from jounce.engine.math import AIR_DENSITY, from_angles
 from jounce.engine.physics.relax import Island, solve_rows
 from jounce.events import Blast
 from jounce.systems import blow, hover, stabilize, turn_craft
-from rigs import SKIMMER, drive, level, start, thing, trace
+from rigs import SKIMMER, drive, level, start, thing, trace, variant
 
 G = 9.81
 
@@ -75,6 +85,7 @@ def test_a_loose_stabilizer_is_capped_and_damps_more_on_the_way_back():
             Stabilizer(roll_stiffness=400, max_torque=300, damping=0.25, return_damping=1),
             body,
             Demand(),
+            [],
             [],
             1e-6,
         )
@@ -165,3 +176,34 @@ def test_a_hovercraft_takes_a_rocket_from_yaml_alone():
 def test_power_without_a_sensor_is_refused():
     with pytest.raises(ContentError, match="add `Sensor"):
         start(thing(Chassis={}, Thruster={"power": 100}))
+
+
+@pytest.mark.parametrize("velocity", [(30, 0, 0), (0, 30, 0), (20, -20, 0)])
+def test_a_skirt_drags_no_harder_than_it_grips(velocity):
+    craft = skimmer(Chassis={"mass": 400, "size": [3, 1.8, 0.5], "drag_area": 0})
+    world, craft = start(craft, velocity=velocity)
+    lost = math.hypot(*velocity) - drive(world, craft, 1, brake=1).velocity.length()
+    assert lost == pytest.approx(Thruster().grip * G, rel=0.03)
+
+
+def test_a_stabilizer_leaves_a_car_on_a_hill_as_it_stands():
+    def loads(**parts):
+        world, car = start(variant(**parts), level(slope=20))
+        world.step(360)
+        return [wheel.load for wheel in world.children(car, Wheel)]
+
+    assert loads(Stabilizer={}) == pytest.approx(loads(), rel=0.05)
+
+
+def test_by_default_the_cushion_meets_the_air_too():
+    area = 0.35 * 1.8 * 0.5 + 1.8 * (1 - 400 * G / 10000)
+    body = drive(*start(skimmer()), 40, throttle=1)
+    assert body.velocity.x == pytest.approx(math.sqrt(2500 / (0.5 * AIR_DENSITY * area)), rel=0.02)
+
+
+def test_a_pad_whose_sensor_was_given_no_direction_looks_down():
+    pad = {"Sensor": {}, "Thruster": {}}
+    pads = {
+        n: thing((x, 0.7, -0.25), **pad) | {"mirror": True} for n, x in [("front", 1), ("rear", -1)]
+    }
+    assert drive(*start(skimmer(children=pads)), 3).origin().z == pytest.approx(0.85, abs=0.01)

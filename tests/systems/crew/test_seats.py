@@ -1,3 +1,4 @@
+import contextlib
 import math
 
 import pytest
@@ -19,7 +20,7 @@ from jounce.components import (
 from jounce.engine.physics.relax import Island, solve_rows
 from jounce.events import Boarded, Collision, Left
 from jounce.systems import carry_pawn, route_controls, turn_pawn, walk
-from rigs import drive, level, start, thing, trace
+from rigs import drive, level, start, thing, trace, variant
 
 
 def seated(vehicle="raider", seats=("driver",), on="flat"):
@@ -49,7 +50,7 @@ def test_a_loose_seat_passes_on_what_its_role_allows(role, steer, fire):
 def test_a_loose_pawn_rides_in_its_seat():
     body, links = (
         Body(carried=True),
-        ({2: Seat()}, {2: Mount(offset=(1, 0, 0))}, {1: Body(position=(5, 5, 5))}, {1: Demand()}),
+        ({2: Seat()}, {2: Mount(offset=(1, 0, 0))}, {1: Body(position=(5, 5, 5))}),
     )
     carry_pawn(Pawn(seat=2, vehicle=1), body, *links, [])
     assert body.position == (6, 5, 5)
@@ -197,3 +198,45 @@ def test_a_pawn_spawned_inside_a_truck_is_pushed_out():
     world, _ = start("truck")
     body = drive(world, world.spawn("pawn", (3.4, 0, 1.5)), 3)
     assert body.position.x == pytest.approx(3.9, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "lose",
+    [
+        lambda world, car, seat: world.despawn(seat),
+        lambda world, car, seat: world.detach(seat, Seat),
+        lambda world, car, seat: world.reload(car, variant(remove=["driver"])),
+        lambda world, car, seat: setattr(world.get(seat, Seat), "role", "passenger"),
+    ],
+    ids=["despawned", "detached", "reloaded", "demoted"],
+)
+def test_a_vehicle_that_loses_its_drivers_seat_lets_go(lose):
+    world, car, pawn = seated("sedan")
+    drive(world, pawn, 1, throttle=1, fire=True)
+    lose(world, car, world.find("driver", car))
+    world.step()
+    assert (world.get(car, Demand).throttle, world.get(car, Controls).fire) == (0, False)
+    assert drive(world, car, 0.1, throttle=0.5) and world.get(car, Demand).throttle == 0.5
+
+
+@pytest.mark.parametrize(("height", "boards"), [(3, False), (0.8, True)])
+def test_a_pawn_boards_over_a_barrier_but_not_through_a_wall(height, boards):
+    world, car = start(
+        on=level(wall=thing((0, 1.5, height / 2), Collider={"box": [20, 0.1, height]}))
+    )
+    pawn = world.spawn("pawn", (0, 2.5))
+    with contextlib.nullcontext() if boards else pytest.raises(Refused, match="in the way"):
+        world.board(pawn, car)
+    assert bool(world.get(pawn, Pawn).seat) == boards
+
+
+@pytest.mark.parametrize("shape", ["box", "mesh"])
+def test_a_wreck_throws_its_pawn_out_under_a_low_ceiling(shape):
+    corners = [[-30, -30, 0], [30, -30, 0], [0, 40, 0]]
+    shapes = {"box": [60, 60, 0.1], "mesh": {"vertices": corners, "triangles": [[0, 1, 2]]}}
+    world, car, pawn = seated()
+    world.spawn(thing(Collider={shape: shapes[shape]}), (0, 0, 2.1))
+    world.get(car, Health).damage = 1000
+    body = world.get(pawn, Body)
+    assert max(trace(world, 3, lambda: body.position.z)) < 2.1 - 1.45 / 2 + 0.02
+    assert world.get(pawn, Pawn).grounded and not world.get(pawn, Pawn).seat

@@ -4,7 +4,17 @@ from pytest import approx
 
 from garage import CARS, DT, RPM, G, bench, plain, solve, speed
 from jounce import ContentError
-from jounce.components import Body, Clutch, Demand, DirectDrive, Drivetrain, Engine, Gearbox, Wheel
+from jounce.components import (
+    Body,
+    Clutch,
+    Demand,
+    DirectDrive,
+    Drivetrain,
+    Engine,
+    Gearbox,
+    Mount,
+    Wheel,
+)
 from jounce.systems import (
     adjust_clutch,
     close_clutch,
@@ -125,8 +135,15 @@ def test_the_default_motor_pulls_away_at_six_tenths_of_g():
     solver, body = bench()
     motor, drivetrain = DirectDrive(), Drivetrain(radius=0.3)
 
-    wind_motor(motor, drivetrain, Body(mass=1000))
+    wind_motor(motor, drivetrain, Body(mass=1000), Mount())
     drive_directly(motor, drivetrain, Demand(drive=1), body, held_wheels(solver), solver, DT)
     solve(solver)
 
     assert solver.impulse(drivetrain.ticket) / DT == approx(0.6 * G * 1000 * 0.3)
+
+
+@pytest.mark.parametrize(("radius", "scale"), [(0.2, 1), (0.5, 1), (0.33, 0.25)])
+def test_the_default_motor_fades_out_by_fifty_metres_a_second(radius, scale):
+    electric = plain(wheels={"Wheel": {"radius": radius}}, DirectDrive={}) | {"scale": scale}
+    world, car = start(electric)
+    assert 45 < speed(drive(world, car, 40, throttle=1)) / scale**0.5 < 50

@@ -222,3 +222,14 @@ def test_a_placed_tire_forgets_how_its_tread_was_bent():
     relax_tread(tire)
 
     assert (tire.tread, tire.side_tread) == (0, 0)
+
+
+@pytest.mark.parametrize("rate", [30, 120])
+@pytest.mark.parametrize("vehicle", ["sedan", "supercar", "monster_truck", "truck"])
+def test_a_car_spawned_half_under_the_ground_rises_gently_onto_its_wheels(vehicle, rate):
+    world, car = start(vehicle, position=(0, 0, 0), rate=rate)
+    body = world.get(car, Body)
+    heights, rising = zip(*trace(world, 5, lambda: (body.origin().z, body.velocity.z)), strict=True)
+    assert max(rising) < 1.6
+    assert max(heights) < body.stance.z + 0.1
+    assert heights[-1] == approx(body.stance.z, abs=0.01)
