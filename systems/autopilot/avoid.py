@@ -7,13 +7,15 @@ from jounce.engine.ecs.kinds import NOBODY
 from jounce.engine.ecs.system import Phase, system
 from jounce.engine.math import FORWARD, LEFT, UP, Vec3, clamp, toward
 from jounce.engine.physics.ground import Ground
-from jounce.engine.physics.shapes import clip_to_box, out_of_box
+from jounce.engine.physics.shapes import clip_to_box, out_of_box, upright_bounds
 
 TRIES = 7  # Lines across the road.
 NUDGEABLE = 0.01  # What weighs less than this share of the vehicle is not worth a swerve.
 CREEP = 1.5  # m/s. It never plans to stop, so that being blocked shows as being stuck.
 ELBOW_ROOM = 1.6  # Between two centres, over the distance at which they would touch.
-HEADWAY = 0.3  # s
+HEADWAY = 0.5  # s
+FORESIGHT = 1.0  # s, for which it expects others to keep their course.
+GIVING_WAY = 0.8  # Of the other's speed.
 
 
 @system(Phase.INPUT)
@@ -35,6 +37,7 @@ def avoid_obstacles(pilot: Autopilot, body: Body, ground: Ground, dt: float) -> 
     pilot.swerve = toward(pilot.swerve, choice, max(pilot.room.x + pilot.room.y, 1.0) * dt)
     if body.last_near > body.first_near:
         allowed = _safe_speed(pilot, body, ground, toward_aim, left * pilot.swerve)
+        allowed = min(allowed, _give_way(body, ground))
     pilot.aim += left * pilot.swerve
     pilot.wanted_speed = min(pilot.wanted_speed, max(allowed, CREEP))
 
@@ -61,6 +64,25 @@ def _beside_others(pilot: Autopilot, body: Body, ground: Ground, swerve: float) 
             else:
                 low = max(low, pilot.aside + there.y + ELBOW_ROOM * widths.y)
     return clamp(clamp(swerve, low, high) if low <= high else (low + high) / 2, least, most)
+
+
+def _give_way(body: Body, ground: Ground) -> float:
+    """Of two that run side by side and are about to touch, the one behind drops back."""
+    speed = 1e9
+    for index in range(body.first_near, body.last_near):
+        other = ground.bodies.get(ground.colliders[ground.near[index]].body)
+        if other is None or other.carried or other.mass < NUDGEABLE * body.mass:
+            continue
+        apart, along = other.position - body.position, other.velocity.dot(body.velocity.unit())
+        if along < CREEP or apart.dot(body.velocity + other.velocity) <= 0.0:
+            continue
+        turn = body.orientation
+        room = body.stance + upright_bounds(turn.inverse() * other.orientation, other.stance)
+        closing = turn.unrotate(other.velocity - body.velocity)
+        enter, leave = clip_to_box(0.0, FORESIGHT, turn.unrotate(apart), closing, room * 1.15)
+        if enter <= leave:
+            speed = min(speed, GIVING_WAY * along)
+    return speed
 
 
 def _safe_speed(

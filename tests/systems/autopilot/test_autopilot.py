@@ -174,3 +174,12 @@ def test_with_no_road_it_roams_and_keeps_moving_inside_walls():
     driven = sum(drive(world, car, 1).velocity.length() for _ in range(180))
     assert driven > 900
     assert max(map(abs, world.get(car, Body).position[:2])) < 60
+
+
+@pytest.mark.parametrize(("closing", "gives_way"), [(1.5, True), (-1.5, False)])
+def test_of_two_side_by_side_that_are_about_to_touch_the_one_behind_drops_back(closing, gives_way):
+    world, behind = start(piloted(), level(road=STRAIGHT), speed=20)
+    ahead = world.spawn(piloted(lane=2.8), (1, 2.8), velocity=(20, -closing, 0))
+    world.step()
+    assert (world.get(behind, Autopilot).wanted_speed < 20) == gives_way
+    assert world.get(ahead, Autopilot).wanted_speed > 20
