@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 
-.PHONY: run test lint types bench
+.PHONY: run test lint types wheel bench
 
 run: $(VENV)/.all
 	$(BIN)/jounce play
@@ -19,6 +19,9 @@ types: $(VENV)/.dev
 	@top=$$(mktemp -d) && trap 'rm -r "$$top"' EXIT && ln -s "$(CURDIR)" "$$top/jounce" && \
 	cd "$$top" && $(BIN)/mypy --strict --config-file jounce/pyproject.toml \
 		--cache-dir "$(CURDIR)/.mypy_cache" -p jounce
+
+wheel: $(VENV)/.dev
+	$(BIN)/python .ci/check_wheel.py
 
 $(VENV)/.all $(VENV)/.dev: $(VENV)/.%: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("jounce needs Python 3.11 or later: make PYTHON=python3.11")'
