@@ -60,7 +60,8 @@ def report(error: ContentError, within: type | None = None) -> None:
     log = _log.get()
     if log is None or isinstance(error, PastLimit):
         raise error from error.__cause__
-    log.errors.setdefault(str(error), error)
+    # Its frames may hold the whole of a large file.
+    log.errors.setdefault(str(error), error.with_traceback(None))
     log.doubted.add(within)
     log.reports += 1
     if len(log.errors) >= MOST_ERRORS or log.reports >= _MOST_REPEATS:

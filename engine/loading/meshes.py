@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
@@ -17,6 +18,7 @@ from jounce.engine.loading import files
 
 MOST_TRIANGLES = 1_000_000
 _KINDS = ("glb", "gltf", "obj")
+_FOURTH_CORNER = re.compile(rb"\nf(?: +\S+){3} +([-\d])")
 
 
 def corners(raw: Any) -> NDArray[np.float64]:
@@ -65,7 +67,8 @@ class _Folder:
 def _announced(data: bytes, kind: str) -> int:
     """How many triangles a file has at least, without decoding them."""
     if kind == "obj":
-        return data.count(b"\nf ")
+        faces = data.count(b"\nf ")
+        return faces if faces > MOST_TRIANGLES else faces + len(_FOURTH_CORNER.findall(data))
     # A GLB file's JSON follows 20 bytes of header, which give its length.
     text = data[20 : 20 + int.from_bytes(data[12:16], "little")] if kind == "glb" else data
     index = json.loads(text or "{}")

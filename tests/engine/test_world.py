@@ -174,6 +174,14 @@ def test_nan_never_reaches_a_vehicle():
     assert drive(world, car, 0.1).velocity.length() < 0.1
 
 
+@pytest.mark.parametrize("vehicle", ["sedan", "hovercraft", "copter", "pawn"])
+def test_nan_in_the_table_of_controls_is_no_input(vehicle):
+    world, entity = start(vehicle)
+    for name in ("throttle", "steer", "strafe", "rise", "brake"):
+        world.table(Controls)[name] = math.nan
+    assert drive(world, entity, 0.2, fly=True).position[:2] == pytest.approx((0, 0), abs=0.2)
+
+
 def test_a_required_component_cannot_be_detached():
     world, car = start()
     with pytest.raises(ValueError, match="Chassis requires Body"):
