@@ -57,6 +57,7 @@ PIPELINE = (
     s.stand_pawn,
     s.check_seat,
     s.assign_seats,
+    s.release_controls,
     s.mount_launcher,
     s.estimate_top_speed,
     s.plan_route,
@@ -74,7 +75,6 @@ PIPELINE = (
     # INPUT: fills `Controls`, and takes this step's copy of it.
     s.check_footprints,
     s.survey_footprints,
-    s.release_controls,
     s.find_way,
     s.avoid_obstacles,
     s.drive_car,

@@ -33,15 +33,7 @@ def assign_seats(chassis: Chassis, body: Body, seats: Children[tuple[Seat, Mount
     chassis.gunner_seat = next((s.entity for s, _ in seats if s.role == Role.GUNNER), NOBODY)
 
 
-@system(Phase.PLACE)
-def park_in_level(chassis: Chassis, mount: Mount) -> None:
-    """What a level placed has a name in it, and nobody at its controls."""
-    if mount.name and not chassis.was_placed:
-        chassis.piloted = False
-    chassis.was_placed = True
-
-
-@system(Phase.INPUT)
+@system(Phase.SETUP)
 def release_controls(chassis: Chassis, controls: Controls, seats: Lookup[Seat]) -> None:
     """A seat that is gone, or has lost its role, cannot let go by itself."""
     wheel, trigger = chassis.driven_from, chassis.fired_from
@@ -49,6 +41,14 @@ def release_controls(chassis: Chassis, controls: Controls, seats: Lookup[Seat]) 
         chassis.release_wheel(controls)
     if trigger != NOBODY and not (trigger in seats and seats[trigger].fires(chassis)):
         chassis.release_trigger(controls)
+
+
+@system(Phase.PLACE)
+def park_in_level(chassis: Chassis, mount: Mount) -> None:
+    """What a level placed has a name in it, and nobody at its controls."""
+    if mount.name and not chassis.was_placed:
+        chassis.piloted = False
+    chassis.was_placed = True
 
 
 @system(Phase.INPUT)
