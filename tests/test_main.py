@@ -60,6 +60,8 @@ def command(capsys, tmp_path, monkeypatch):
         ("run sedan --throttle 2", "from -1 to 1"),
         ("run sedan --csv missing/out.csv", "cannot write"),
         ("run sedan --csv .", "folder"),
+        ("run sedan --field Tire.slip_ratio", "add --csv or --plot"),
+        ("run sedan --csv a.csv --field Tire.slip_rato", "did you mean `Tire.slip_ratio`"),
         ("run sedan --csv a.png --plot a.png", "same file"),
         ("play --headless --screenshot missing/a.png", "cannot write"),
         ("play --headless --screenshot a.txt", ".png"),
@@ -121,6 +123,23 @@ def test_run_saves_a_row_for_each_step_and_graphs_and_a_profile(command):
     assert float(rows[-1]["wheel.front.left.spin"]) > 0
     assert Image.open("a.png").width > 500
     assert "spool_turbo" in out
+
+
+def test_run_adds_any_state_to_the_usual_columns_a_plugins_too(command):
+    Path("tank.py").write_text(
+        "from jounce import Component, state\n"
+        "class Tank(Component):\n    left: float = state(40.0, unit='pints')\n"
+        "def plugin(world):\n    world.register(Tank)\n"
+    )
+    Path("car.yaml").write_text("extends: sedan\ncomponents: [Tank]")
+    fields = "--field Tank.left --field Tire.slip_ratio"
+    line = f"run car.yaml --plugin tank.py --seconds 1 {fields} --csv a.csv --plot a.png"
+    assert command(line)[0] == 0
+    *_, last = csv.DictReader(Path("a.csv").read_text().splitlines())
+    usual = "time,x,y,z,heading,speed,throttle,steer,rpm,torque,boost,gear,"
+    assert ",".join(last).startswith(usual + "wheel.front.left.spin,wheel.front.left.load,")
+    assert float(last["Tank.left"]) == 40
+    assert float(last["Tire.rear.left.slip_ratio"]) > abs(float(last["Tire.front.left.slip_ratio"]))
 
 
 def test_users_text_stays_text(command):

@@ -15,6 +15,14 @@ def _run(parser: argparse.ArgumentParser) -> None:
     add("--steer", type=number(-1, 1), default=0.0, help="-1 to 1; positive is left (default: 0)")
     add("--csv", type=Path, metavar="F", help="save a row for each step")
     add("--plot", type=Path, metavar="F.png", help="save graphs; needs the `plot` extra")
+    add(
+        "--field",
+        action="append",
+        default=[],
+        dest="fields",
+        metavar="COMPONENT.FIELD",
+        help="add any state to those two, as in Tire.slip_ratio; may be repeated",
+    )
     add("--profile", action="store_true", help="print the time that each system takes")
 
 

@@ -7,8 +7,9 @@ from jounce import World
 from jounce.apps.commands import extras, outputs
 from jounce.apps.commands.plugins import Plugin
 from jounce.apps.commands.telemetry import Telemetry
-from jounce.apps.commands.terminal import say, table
+from jounce.apps.commands.terminal import UsageError, say, table
 from jounce.apps.demo.trip import set_out, summary
+from jounce.apps.workshop.logger import Logger
 from jounce.components import Controls
 
 
@@ -22,8 +23,11 @@ def command(
     steer: float,
     csv: Path | None,
     plot: Path | None,
+    fields: list[str],
     profile: bool,
 ) -> int:
+    if fields and not (csv or plot):
+        raise UsageError("--field needs somewhere to go; add --csv or --plot")
     if plot:
         extras.require("plot", "--plot")
     outputs.check_png(plot)
@@ -31,8 +35,8 @@ def command(
     world, car = set_out(vehicle, level, plugins)
     controls = world.get(car, Controls)
     controls.throttle, controls.steer = throttle, steer
-    telemetry, steps = Telemetry(world, car), round(seconds / world.dt)
-    spent = _drive(world, steps, telemetry if csv or plot else None, profile)
+    telemetry, steps = Telemetry(world, car, fields, seconds), round(seconds / world.dt)
+    spent = _drive(world, steps, telemetry.logger if csv or plot else None, profile)
     wanted = (csv, telemetry.csv), (plot, telemetry.png)
     outputs.save({path: make() for path, make in wanted if path})
     if spent:
@@ -41,10 +45,10 @@ def command(
     return 0
 
 
-def _drive(world: World, steps: int, telemetry: Telemetry | None, profile: bool) -> Counter[str]:
+def _drive(world: World, steps: int, logger: Logger | None, profile: bool) -> Counter[str]:
     """Take the steps. With `profile`, returns the seconds spent in each system."""
     spent: Counter[str] = Counter()
-    if not telemetry and not profile:
+    if not logger and not profile:
         world.step(steps)
         return spent
     for step in range(steps + 1):
@@ -52,8 +56,8 @@ def _drive(world: World, steps: int, telemetry: Telemetry | None, profile: bool)
             spent.update(world.profile(1))
         elif step:
             world.step()
-        if telemetry:
-            telemetry.sample()
+        if logger:
+            logger.sample()
     return spent
 
 

@@ -1,82 +1,57 @@
-"""A vehicle's state after each step, as a CSV file or as graphs."""
+"""What `jounce run` logs: the usual channels, under short names, and any that are asked for."""
 
-import csv
-import io
-from collections.abc import Callable
-from functools import partial
-from typing import Any
-
-import numpy as np
+from collections.abc import Iterable
 
 from jounce import World
+from jounce.apps.commands.terminal import UsageError
+from jounce.apps.workshop import exports
+from jounce.apps.workshop.channels import HEADING, SPEED, Channel, offered
+from jounce.apps.workshop.logger import Logger, Trace
 from jounce.components import Body, Controls, Engine, Gearbox, Mount, Wheel
-from jounce.engine.errors import printable
+from jounce.engine.errors import hint, shown
 
-_FIELDS = {
-    Controls: ("throttle", "steer"),
-    Engine: ("rpm", "torque", "boost"),
-    Gearbox: ("gear",),
-}
-_WHEEL_FIELDS = ("spin", "load", "travel")
-_GRAPHS = {"speed": "Speed (m/s)", "rpm": "Engine (rpm)", "gear": "Gear", "load": "Wheel load (N)"}
+_POSITION = Channel(Body, "position")
+_OF_VEHICLE = [
+    HEADING,
+    SPEED,
+    *(Channel(Controls, name) for name in ("throttle", "steer")),
+    *(Channel(Engine, name) for name in ("rpm", "torque", "boost")),
+    Channel(Gearbox, "gear"),
+]
+_OF_WHEELS = [Channel(Wheel, name) for name in ("spin", "load", "travel")]
+_GRAPHED = [SPEED, Channel(Engine, "rpm"), Channel(Gearbox, "gear"), Channel(Wheel, "load")]
 
 
 class Telemetry:
-    """Columns in SI units. A wheel's are named like `wheel.front.left.load`."""
+    """`fields` are such as `Tire.slip_ratio`."""
 
-    def __init__(self, world: World, vehicle: int) -> None:
-        body = world.get(vehicle, Body)
-        self._title = printable(world.get(vehicle, Mount).title)
-        self._readers: dict[str, Callable[[], float]] = {
-            "time": lambda: world.time,
-            "x": lambda: body.position.x,
-            "y": lambda: body.position.y,
-            "z": lambda: body.position.z,
-            "heading": lambda: body.orientation.heading(),
-            "speed": body.forward_speed,
-        }
-        for kind, names in _FIELDS.items():
-            if world.has(vehicle, kind):
-                self._watch(world.get(vehicle, kind), names)
-        for wheel in world.children(vehicle, Wheel):
-            # The prefix also keeps a spreadsheet from reading a wheel's name as a formula.
-            prefix = f"wheel.{printable(world.get(wheel.entity, Mount).name)}."
-            taken = prefix + _WHEEL_FIELDS[0] in self._readers
-            self._watch(wheel, _WHEEL_FIELDS, f"{prefix}{wheel.entity}." if taken else prefix)
-        self._rows: list[Any] = []
-
-    def sample(self) -> None:
-        self._rows.append(np.array([read() for read in self._readers.values()]))
+    def __init__(self, world: World, vehicle: int, fields: Iterable[str], seconds: float) -> None:
+        self._title = world.get(vehicle, Mount).title
+        self._asked = [_channel(world, vehicle, field) for field in fields]
+        channels = [_POSITION, *_OF_VEHICLE, *_OF_WHEELS, *self._asked]
+        self.logger = Logger(world, vehicle, channels, seconds)
 
     def csv(self) -> bytes:
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
-        writer.writerow(self._readers)
-        writer.writerows([f"{value:.9g}" for value in row] for row in self._rows)
-        return text.getvalue().encode()
+        return exports.csv(*self._columns())
 
     def png(self) -> bytes:
-        """The path from above, beside graphs over time."""
-        from matplotlib.figure import Figure
+        columns = self._columns()[1]
+        path = columns["x"], columns["y"]
+        return exports.png(self.logger, [*_GRAPHED, *self._asked], self._title, path)
 
-        columns = dict(zip(self._readers, np.array(self._rows).T, strict=True))
-        kinds = {name: name.rpartition(".")[2] for name in columns}
-        graphs = [kind for kind in _GRAPHS if kind in kinds.values()]
-        figure = Figure(figsize=(12, 7), layout="constrained")
-        figure.suptitle(self._title, parse_math=False)
-        axes = figure.subplot_mosaic([[kind, "path"] for kind in graphs], width_ratios=[3, 2])
-        axes["path"].plot(columns["x"], columns["y"])
-        axes["path"].set(xlabel="x (m)", ylabel="y (m)", aspect="equal", adjustable="datalim")
-        for name, kind in kinds.items():
-            if kind in graphs:
-                axes[kind].plot(columns["time"], columns[name], label=name)
-                axes[kind].set(ylabel=_GRAPHS[kind])
-        axes[graphs[-1]].set(xlabel="Time (s)")
-        for entry in axes["load"].legend(fontsize=7, ncols=2).texts if "load" in axes else ():
-            entry.set_parse_math(False)
-        picture = io.BytesIO()
-        figure.savefig(picture, format="png")
-        return picture.getvalue()
+    def _columns(self) -> tuple[Trace, dict[str, Trace]]:
+        """Such as `x`, `rpm` and `wheel.front.left.load`; then those asked for, named in full."""
+        (times, traces), lines = self.logger.traces(), self.logger.lines()
+        names = {line.label: line for line in lines[_POSITION]}
+        names |= {channel.field: lines[channel][0] for channel in _OF_VEHICLE if channel in lines}
+        for wheel in zip(*(lines.get(channel, ()) for channel in _OF_WHEELS), strict=True):
+            names |= {line.column.replace("Wheel", "wheel", 1): line for line in wheel}
+        names |= {line.column: line for channel in self._asked for line in lines[channel]}
+        return times, {name: traces[line.column] for name, line in names.items()}
 
-    def _watch(self, component: object, names: tuple[str, ...], prefix: str = "") -> None:
-        self._readers |= {prefix + name: partial(getattr, component, name) for name in names}
+
+def _channel(world: World, vehicle: int, field: str) -> Channel:
+    known = {channel.title: channel for channel in offered(world, vehicle)}
+    if field not in known:
+        raise UsageError(f"--field: this vehicle has no state {shown(field)}; {hint(field, known)}")
+    return known[field]

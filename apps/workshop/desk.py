@@ -12,8 +12,10 @@ from jounce import Component, ContentError, Refused, part
 from jounce.apps.authoring import inspection
 from jounce.apps.commands import extras, outputs
 from jounce.apps.commands.terminal import UsageError
+from jounce.apps.workshop import exports
 from jounce.apps.workshop.bench import Bench
-from jounce.apps.workshop.recorder import Channel, Recorder
+from jounce.apps.workshop.channels import Channel
+from jounce.apps.workshop.logger import Logger
 from jounce.apps.workshop.stations import Station, with_required
 from jounce.components import (
     Body,
@@ -31,6 +33,7 @@ from jounce.engine.ecs.fields import REQUIRED
 from jounce.engine.ecs.record import Field
 from jounce.engine.loading import files
 
+LOGGED = 60.0  # s
 _OF_LEVELS = Heightfield, Plane, Road, SpawnPoint
 
 
@@ -39,7 +42,7 @@ class Desk:
 
     def __init__(self, bench: Bench, channels: list[Channel]) -> None:
         self.bench, self.world = bench, bench.world
-        self.recorder = Recorder(bench.world, bench.vehicle, channels)
+        self.logger = Logger(bench.world, bench.vehicle, channels, LOGGED)
         self.message, self.failed = "", False
         self.changes: list[str] = []
         self.warnings: list[str] = []
@@ -107,12 +110,14 @@ class Desk:
         """Write the graphs into the current folder, as ".csv" or ".png"."""
 
         def job() -> str:
-            recorder, path = self.recorder, _unused(Path(f"{self.bench.stem}_graphs{suffix}"))
-            if not recorder.lines() or not len(recorder.recent()[0]):
+            logger, path = self.logger, _unused(Path(f"{self.bench.stem}_graphs{suffix}"))
+            if not logger.lines() or not len(logger.traces()[0]):
                 raise Refused("nothing has been recorded yet; add a graph, and let it run")
             if suffix == ".png":
                 extras.require("plot", "a PNG file")
-            content = recorder.png(self.bench.title) if suffix == ".png" else recorder.csv()
+                content = exports.png(logger, logger.channels, self.bench.title)
+            else:
+                content = exports.csv(*logger.traces())
             outputs.save({path: content})
             return f"Saved {path.absolute()}"
 

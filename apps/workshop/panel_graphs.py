@@ -9,9 +9,9 @@ from imgui_bundle import ImVec2, imgui, implot
 
 from jounce.apps.workshop import panel_style as style
 from jounce.apps.workshop import panel_widgets as ui
+from jounce.apps.workshop.channels import Channel, Line, offered
 from jounce.apps.workshop.desk import Desk
-from jounce.apps.workshop.recorder import Channel, Line
-from jounce.engine.render.rotation import Floats
+from jounce.apps.workshop.logger import Trace
 
 SHOWN = 10.0  # s
 HEIGHT = 78
@@ -24,9 +24,9 @@ class Graphs:
 
     def draw(self, desk: Desk) -> None:
         self._tools(desk)
-        times, columns = desk.recorder.recent(SHOWN)
+        times, columns = desk.logger.traces(SHOWN)
         if implot.begin_aligned_plots("graphs"):
-            for channel, lines in list(desk.recorder.lines().items()):
+            for channel, lines in desk.logger.lines().items():
                 values = [columns[each.column] / channel.unit.worth for each in lines]
                 imgui.push_id(channel.title)
                 self._graph(desk, channel, lines, times - desk.world.time, values)
@@ -55,29 +55,29 @@ class Graphs:
             imgui.set_keyboard_focus_here()
         imgui.set_next_item_width(-1)
         _, self._sought = imgui.input_text_with_hint("##find", "Find a field", self._sought)
-        words, chosen = self._sought.lower().split(), desk.recorder.channels
-        for channel in desk.recorder.offered():
+        words, chosen = self._sought.lower().split(), desk.logger.channels
+        for channel in offered(desk.world, desk.bench.vehicle):
             if channel not in chosen and all(word in channel.title.lower() for word in words):
                 if imgui.selectable(channel.title, False)[0]:
                     chosen.append(channel)
                 self._widgets.note(f"graph {channel.title}")
-                ui.explain(channel.doc)
+                ui.explain(channel.declared.doc)
 
     def _graph(
-        self, desk: Desk, channel: Channel, lines: list[Line], ages: Floats, values: list[Floats]
+        self, desk: Desk, channel: Channel, lines: list[Line], ages: Trace, values: list[Trace]
     ) -> None:
         imgui.dummy(ImVec2(0, 1))
         right = imgui.get_cursor_pos_x() + imgui.get_content_region_avail().x
         self._widgets.heading(channel.title)
-        ui.explain(channel.doc)
+        ui.explain(channel.declared.doc)
         imgui.same_line()
-        if len(lines) == 1:
-            imgui.text_colored(style.CYAN, channel.unit.show(lines[0].read()))
+        if len(lines) == 1 and np.isfinite(now := lines[0].read()):
+            imgui.text_colored(style.CYAN, channel.unit.show(now))
         else:
             imgui.text_colored(style.MUTED, channel.unit.name)
         imgui.same_line(right - 18)
         if ui.icon("×", "Remove this graph.", style.MUTED, imgui.get_text_line_height()):
-            desk.recorder.channels.remove(channel)
+            desk.logger.channels.remove(channel)
         known = np.concatenate([[0.0], *(each[np.isfinite(each)] for each in values)])
         low, high = known.min(), known.max()
         margin = 0.08 * (high - low) or 1.0

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from jounce.apps.commands import extras
 from jounce.apps.commands.terminal import UsageError
 from jounce.apps.session import Session
+from jounce.apps.workshop.channels import SPEED, Channel
 from jounce.apps.workshop.desk import Desk
 from jounce.apps.workshop.garage import Garage
 from jounce.apps.workshop.notice import Notice
-from jounce.apps.workshop.recorder import SPEED, Channel
 from jounce.components import Engine, Wheel
 from jounce.engine.render.camera import Camera
 from jounce.systems.view.poses import Poses
@@ -19,8 +19,8 @@ from jounce.systems.view.poses import Poses
 if TYPE_CHECKING:
     from jounce.apps.workshop.panel import Panel
 
-KEPT = "The last good version stays in use meanwhile."
-UNAFFECTED = "Without it, a file that you save is still reloaded."
+LAST_GOOD = "The last good version stays in use meanwhile."
+STILL_RELOADS = "Without it, a file that you save is still reloaded."
 
 
 class Workshop:
@@ -78,9 +78,9 @@ class Workshop:
             if not covered:
                 taken = self._panel.draw(self._desk, camera, poses)
         if errors := self.garage.errors():
-            self._notice.draw(errors, KEPT, self._native.get_size(), taken)
+            self._notice.draw(errors, LAST_GOOD, self._native.get_size(), taken)
         elif self.is_open and not self._panel:
-            self._notice.draw([self._lacking], UNAFFECTED, self._native.get_size(), taken)
+            self._notice.draw([self._lacking], STILL_RELOADS, self._native.get_size(), taken)
 
     def close(self) -> None:
         self.shut()
@@ -94,7 +94,7 @@ class Workshop:
         bench = self.garage.bench(player.vehicle) if player else None
         if bench is not (self._desk.bench if self._desk else None):
             if self._desk:
-                self._desk.recorder.stop()
+                self._desk.logger.stop()
             self._desk = Desk(bench, self._channels) if bench else None
             if self._desk:
-                self._desk.recorder.start()
+                self._desk.logger.start()

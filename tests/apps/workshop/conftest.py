@@ -2,8 +2,8 @@ import pytest
 
 import rigs
 from jounce.apps.workshop.bench import Bench
+from jounce.apps.workshop.channels import SPEED
 from jounce.apps.workshop.desk import Desk
-from jounce.apps.workshop.recorder import SPEED
 
 CAR = """\
 # My car.

@@ -186,7 +186,7 @@ def test_a_users_component_is_offered_found_and_saved(file):
 def test_exports_never_overwrite(desk):
     desk.export(".csv")
     assert "nothing has been recorded" in done(desk)
-    desk.recorder.start()
+    desk.logger.start()
     desk.world.step(5)
     for suffix in ".csv", ".csv", ".png":
         desk.export(suffix)
