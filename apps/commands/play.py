@@ -42,10 +42,10 @@ def command(
         level,
         mode,
         laps,
-        autopilot or unseen,
-        view["sky"] == "dusk",
-        (*plugins,),
-        bool(record),
+        autopilot=autopilot or unseen,
+        dusk=view["sky"] == "dusk",
+        plugins=tuple(plugins),
+        record=bool(record),
     )
     game, shell = _prepare(setup, seen=bool(screenshot) or not unseen), None
     if unseen and not headless:

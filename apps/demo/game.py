@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 from jounce import World
 from jounce.apps.demo import roam
@@ -13,6 +12,7 @@ from jounce.apps.demo.laps import RULES
 from jounce.apps.demo.parts import is_trailer
 from jounce.apps.demo.race import Race
 from jounce.apps.demo.scores import Scores
+from jounce.apps.demo.scrutineer import Scrutineer
 from jounce.apps.demo.trip import log_trip, set_out, summary
 from jounce.components import Autopilot, Chassis, Controls, Pawn
 
@@ -63,21 +63,23 @@ class Game:
 
     def _line_up(self, race: Race) -> list[int]:
         """The player starts behind seven more of the same."""
-        vehicle, source, event = self.subject, self.setup.vehicle, self._event()
+        vehicle, source = self.subject, self.setup.vehicle
         race.check(vehicle, source)
         names = race.rivals(source) | {vehicle: "You"}
         race.line_up(names)
-        self.scores = Scores(self.world, vehicle, event)
-        if event:
-            add_ghost(self.world, vehicle, source, event)
+        # An autopilot sets no records.
+        self.scores = (
+            Scores(self.world, vehicle) if self.setup.autopilot else self._for_record(race)
+        )
         return list(names)
 
-    def _event(self) -> str | None:
-        """The name that records go under. An autopilot sets none."""
-        if self.setup.autopilot:
-            return None
-        names = self.setup.vehicle, self.setup.level
-        return " on ".join(str(Path(n).resolve()) if Path(n).suffix else n for n in names)
+    def _for_record(self, race: Race) -> Scores:
+        world, vehicle, setup = self.world, self.subject, self.setup
+        scrutineer = Scrutineer(world, vehicle, on_change=lambda: scores.withhold_records())
+        event = scrutineer.event(setup.vehicle, setup.level, race.road)
+        scores: Scores = Scores(world, vehicle, event)
+        add_ghost(world, vehicle, setup.vehicle, event)
+        return scores
 
 
 def hand_over(world: World, vehicle: int) -> None:

@@ -23,7 +23,12 @@ class Scores:
         self.own = world.get(vehicle, Racer)
         self._names = f"{event}: lap", f"{event}: {self.own.laps} laps"
         self._records = [records.best(name) if event else None for name in self._names]
+        self._withheld = False
         world.on(LapDone, self._note_lap)
+
+    def withhold_records(self) -> None:
+        """The vehicle is no longer the one that the event is named for."""
+        self._withheld = True
 
     def standings(self) -> list[Racer]:
         """Those who have finished, by time; then the rest, by how far they have come."""
@@ -62,6 +67,8 @@ class Scores:
             ("Time", clock_text(max(own.clock, 0.0), 1)),
             ("Best lap", clock_text(own.best_lap or None)),
         ]
+        if self._withheld:
+            return [*rows, ("No records", "tuned")]
         kept = zip(("Record lap", "Record race"), map(clock_text, self._records), strict=True)
         return [*rows, *kept] if self._event else rows
 
@@ -88,7 +95,7 @@ class Scores:
             self._news = f"Race in {clock_text(self.own.clock)}" + ": a record" * record
 
     def _keep(self, which: int, time: float) -> bool:
-        if not self._event or time >= (self._records[which] or math.inf):
+        if not self._event or self._withheld or time >= (self._records[which] or math.inf):
             return False
         self._records[which] = time
         return records.offer(self._names[which], time)

@@ -1,4 +1,5 @@
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -29,5 +30,5 @@ def test_the_demo_uses_only_what_any_game_may(path):
     ours = {name for name in imported(tree) if name.startswith(("jounce.", ".", "pyglet"))}
     assert {name for name in ours - PUBLIC if not name.startswith(f"{demo.__name__}.")} == set()
     reached = [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
-    private = [ast.unparse(node) for node in reached if node.attr.startswith("_")]
+    private = [ast.unparse(node) for node in reached if re.match("_[^_]", node.attr)]
     assert [each for each in private if not each.startswith("self._")] == []

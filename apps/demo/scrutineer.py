@@ -1,0 +1,73 @@
+"""Ties records to the vehicle and the track as they really are, whatever they are called."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import esper
+
+from jounce import Component, World
+from jounce.apps.demo.ghost import POSE, Ghost, Passed
+from jounce.apps.demo.laps import LapDone
+from jounce.components import Mount, Road
+
+# What the game adds, with the dice that an autopilot brings; and what is only for show.
+_IGNORED = {"Racer", "Trip", "Autopilot", "Dice", "Bodywork", "Hud"}
+
+
+class Scrutineer:
+    """Notes a vehicle's specification, and calls `on_change` once if that changes in the race.
+
+    Make it before anything that keeps records, so that it hears of each lap first.
+    """
+
+    def __init__(self, world: World, vehicle: int, on_change: Callable[[], object]) -> None:
+        self._world, self._vehicle, self._on_change = world, vehicle, on_change
+        self._entered, self._revision = self._specification(), world.revision
+        self._subscriptions = [world.on(Passed, self._inspect), world.on(LapDone, self._inspect)]
+
+    def event(self, vehicle: str, level: str, road: Road) -> str:
+        """The name that records go under."""
+        track = _plain(road.route), _plain(road.surface)
+        digest = hashlib.sha256(ascii((self._entered, track)).encode())
+        return f"{Path(vehicle).stem} on {Path(level).stem} ({digest.hexdigest()[:12]})"
+
+    def _inspect(self, _: object) -> None:
+        world = self._world
+        if self._revision == world.revision or not world.has(self._vehicle, Mount):
+            return
+        self._revision = world.revision
+        if self._specification() != self._entered:
+            while self._subscriptions:
+                self._subscriptions.pop()()
+            for ghost in world.all(Ghost):
+                ghost.trail = (0.0,) * POSE  # A lap of no time, which none can beat and replace.
+            self._on_change()
+
+    def _specification(self) -> list[str]:
+        """A line for each component, with the params that it is given."""
+        world, vehicle = self._world, self._vehicle
+        with world:
+            parts = [("", each) for each in esper.components_for_entity(vehicle)]
+            parts = [part for part in parts if not isinstance(part[1], Mount)]  # Where it started.
+            for mount in world.children(vehicle, Mount):
+                parts += [(mount.name, each) for each in esper.components_for_entity(mount.entity)]
+        return sorted(
+            f"{name} {type(part).__name__} {_given(part)}"
+            for name, part in parts
+            if isinstance(part, Component) and type(part).__name__ not in _IGNORED
+        )
+
+
+def _given(part: Component) -> dict[str, object]:
+    return {f.name: _plain(getattr(part, f.name)) for f in part.params() if part.given(f.name)}
+
+
+def _plain(value: Any) -> object:
+    """A curve, a mesh or the like, in terms that are the same in every run."""
+    if hasattr(value, "fields"):
+        return [_plain(getattr(value, name)) for name in value.fields]
+    if hasattr(value, "array"):
+        return hashlib.sha256(value.array.tobytes()).hexdigest()
+    return value
