@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import math
 
 from jounce import ContentError, Refused, World
 from jounce.apps.workshop import parked, watching
 from jounce.apps.workshop.bench import Bench
 from jounce.components import Chassis, Mount
-from jounce.engine.loading import files
 from jounce.engine.loading.loader import Source
 
 
@@ -19,7 +17,7 @@ class Garage:
         self.world = world
         self._benches: dict[int, Bench] = {}
         self._placed: dict[int, Source] = {}  # The level of each vehicle that has no bench yet.
-        self._looked = -math.inf
+        self._looked, self._lookout = -math.inf, watching.Lookout([])
 
     def add(self, vehicle: int, source: Source) -> None:
         self.world.get(vehicle, Mount)  # Or a KeyError says that there is no such entity.
@@ -53,11 +51,12 @@ class Garage:
         """Reload those whose files have changed, and return the ones that took it."""
         if now < self._looked + watching.INTERVAL:
             return []
-        self._looked, stamp, reloaded = now, functools.cache(files.stamp), []
-        for vehicle, bench in list(self._benches.items()):
-            if not bench.is_alive:
-                del self._benches[vehicle]
-            elif bench.watch.is_due(now, stamp):
+        self._looked, reloaded = now, []
+        self._benches = {key: bench for key, bench in self._benches.items() if bench.is_alive}
+        if (watches := [each.watch for each in self._benches.values()]) != self._lookout.watches:
+            self._lookout = watching.Lookout(watches)
+        for bench in () if self._lookout.is_quiet() else self._benches.values():
+            if bench.watch.is_due(now):
                 with contextlib.suppress(ContentError, Refused):  # The bench keeps the error.
                     bench.reload()
                     reloaded.append(bench)

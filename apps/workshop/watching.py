@@ -1,6 +1,6 @@
 """Tells when files have changed, and whoever was writing them has finished."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
 
 from jounce.engine.loading import files
@@ -9,20 +9,29 @@ INTERVAL = 0.1  # Real seconds between looks.
 SETTLING = 0.05  # For which a change must stand: in effect, until the next look.
 PATIENCE = 0.5  # The same for a file that is gone or empty, as it is in the middle of a save.
 
-Stamp = tuple[int, ...] | None
-
 
 class Watch:
     def __init__(self, stamps: files.Stamps) -> None:
-        self._loaded, self._seen, self._since = stamps, stamps, 0.0
+        self.loaded, self._seen, self._since = stamps, stamps, 0.0
 
-    def is_due(self, now: float, stamp: Callable[[Path], Stamp] = files.stamp) -> bool:
-        found = {path: stamp(path) for path in self._loaded}
+    def is_due(self, now: float) -> bool:
+        found = {path: files.stamp(path) for path in self.loaded}
         if found != self._seen:
             self._seen, self._since = found, now
-        changed = [path for path in found if found[path] != self._loaded[path]]
+        changed = [path for path in found if found[path] != self.loaded[path]]
         wait = PATIENCE if any(map(_is_blank, changed)) else SETTLING
         return bool(changed) and now - self._since >= wait
+
+
+class Lookout:
+    """Tells cheaply that nothing has changed: a file that many watches share is looked at once."""
+
+    def __init__(self, watches: Iterable[Watch]) -> None:
+        self.watches = list(watches)
+        self._loaded = {each for watch in self.watches for each in watch.loaded.items()}
+
+    def is_quiet(self) -> bool:
+        return all(files.stamp(path) == stamp for path, stamp in self._loaded)
 
 
 def _is_blank(path: Path) -> bool:
