@@ -15,6 +15,7 @@ from jounce.components import Autopilot, Body, Controls, Mount
 from jounce.engine.loading import files
 from jounce.engine.loading.blueprint import Piece
 from jounce.engine.loading.loader import Source
+from jounce.engine.world import loader_of
 
 
 class Bench:
@@ -22,7 +23,7 @@ class Bench:
 
     def __init__(self, world: World, vehicle: int, source: Source) -> None:
         self.world, self.vehicle, self.source = world, vehicle, source
-        self._loader = inspection.loader_of(world)
+        self._loader = loader_of(world)
         self.error = ""
         """Why its files cannot be loaded, for as long as that is so."""
         with files.noting() as stamps:

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from jounce import Component, ContentError, Refused, part
-from jounce.apps.authoring import inspection
 from jounce.apps.commands import extras, outputs
 from jounce.apps.commands.terminal import UsageError
 from jounce.apps.workshop import exports
@@ -32,6 +31,7 @@ from jounce.components import (
 from jounce.engine.ecs.fields import REQUIRED
 from jounce.engine.ecs.record import Field
 from jounce.engine.loading import files
+from jounce.engine.world import loader_of
 
 LOGGED = 60.0  # s
 _OF_LEVELS = Heightfield, Plane, Road, SpawnPoint
@@ -144,7 +144,7 @@ class Desk:
 
     def addable(self, station: Station) -> list[type[Component]]:
         """Those that it lacks, and that need no value given. Set-up has the last word."""
-        known, misplaced = inspection.loader_of(self.world).known, Body if station.keys else Wheel
+        known, misplaced = loader_of(self.world).known, Body if station.keys else Wheel
         return [
             kind
             for _, kind in sorted(known.items())

@@ -9,6 +9,7 @@ from jounce.apps.authoring import inspection, resolving
 from jounce.engine.loading import document, files, parts
 from jounce.engine.loading.loader import Source
 from jounce.engine.loading.spec import FOLDERS
+from jounce.engine.world import loader_of
 
 
 def extended(level: Source) -> dict[str, Path]:
@@ -32,7 +33,7 @@ def _extended(entity: Any, prefix: str) -> Iterator[tuple[str, Path]]:
 
 def written_out(world: World, level: Source, name: str) -> Source | None:
     """A child that is more than a copy of some file, as a source of its own."""
-    for placement in inspection.loader_of(world).level(level):
+    for placement in loader_of(world).level(level):
         if placement.name == name:
             pieces = placement.blueprint.pieces
             subject = inspection.Subject(pieces[0].spec, False, [inspection.Thing("", pieces)])

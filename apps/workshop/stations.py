@@ -9,13 +9,14 @@ from typing import Any, NamedTuple, TypeVar
 from jounce import Component, Curve, Refused, Vec3, World
 from jounce.apps.authoring import inspection
 from jounce.apps.authoring.tuning import same
-from jounce.components import Mount
+from jounce.components import Engine, Mount
 from jounce.engine.ecs.fields import REQUIRED
 from jounce.engine.ecs.record import Field
 from jounce.engine.ecs.store import Kin
 from jounce.engine.loading import parts
 from jounce.engine.loading.blueprint import Piece
 from jounce.engine.loading.scale import rescale, scaled
+from jounce.engine.world import loader_of
 
 C = TypeVar("C", bound=Component)
 
@@ -43,7 +44,7 @@ class Station:
 
     def kinds(self) -> list[type[Component]]:
         """Those that files can name: the file's own in its order, and then the others."""
-        known = inspection.loader_of(self.world).known.values()
+        known = loader_of(self.world).known.values()
         return list(filter(self.has, dict.fromkeys([*self.piece.spec.components, *known])))
 
     def path(self, kind: type[Component], name: str = "") -> str:
@@ -56,6 +57,8 @@ class Station:
         return entry.fields.get(name) if entry else None
 
     def assign(self, kind: type[Component], **values: Any) -> None:
+        if kind is Engine:
+            values = _with_rev_limit(self.get(Engine), values)
         for name, raw in values.items():
             value, field = kind.fields[name].parse(raw), kind.fields[name]
             for rival in filter(self.get(kind).given, kind.rivals(name)):
@@ -152,6 +155,14 @@ def is_unused(component: Component, field: Field) -> bool:
     displaced = any(map(component.given, component.rivals(field.name)))
     value = getattr(component, field.name)
     return displaced and not (isinstance(value, Curve | tuple) and field.declared.otherwise)
+
+
+def _with_rev_limit(engine: Engine, values: dict[str, Any]) -> dict[str, Any]:
+    """A torque file may give the limit too, which must outlast a change to its curve."""
+    displaced = engine.given("torque_file") and values.keys() & engine.rivals("torque_file")
+    if displaced and engine.torque_file.rpm_limit and not engine.given("max_rpm"):
+        return {"max_rpm": engine.max_rpm} | values
+    return values
 
 
 def _mirror_image(value: Any, field: Field) -> Any:

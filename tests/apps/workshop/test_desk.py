@@ -224,3 +224,18 @@ def test_the_series_starts_from_the_gears_that_are_there(desk):
     assert new[3] / new[2] == pytest.approx(new[4] / new[3])
     done(desk, lambda: root.assign(Gearbox, ratios=gearing.with_another(root.get(Gearbox))))
     assert root.get(Gearbox).top_gear() == 6
+
+
+def test_a_torque_files_rev_limit_outlasts_a_change_to_its_curve(file):
+    points = "torque-curve = 1000, 150\ntorque-curve = 6500, 210\n"
+    file.with_name("mine.ini").write_text(f"[engine]\nrpm-limit = 6000\n{points}")
+    file.write_text(
+        "extends: sedan\nremove: [Engine]\ncomponents: [Engine: {torque_file: mine.ini}]"
+    )
+    desk = open_desk(file)
+    root = station(desk)
+    done(desk, lambda: root.assign(Engine, torque_curve=[[1000, 150], [6500, 300]]))
+    assert root.get(Engine).max_rpm == 6000 and desk.changes == ["Engine.torque_curve"]
+    desk.save()
+    assert not done(desk)
+    assert (root.get(Engine).max_rpm, root.get(Engine).torque_curve.ys[-1]) == (6000, 300)
