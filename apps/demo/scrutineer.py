@@ -9,11 +9,12 @@ import esper
 
 from jounce import Component, World
 from jounce.apps.demo.ghost import POSE, Ghost, Passed
-from jounce.apps.demo.laps import LapDone
-from jounce.components import Mount, Road
+from jounce.apps.demo.laps import LapDone, Racer
+from jounce.apps.demo.trip import Trip
+from jounce.components import Autopilot, Bodywork, Dice, Hud, Mount, Road
 
 # What the game adds, with the dice that an autopilot brings; and what is only for show.
-_IGNORED = {"Racer", "Trip", "Autopilot", "Dice", "Bodywork", "Hud"}
+_IGNORED = Racer, Trip, Autopilot, Dice, Bodywork, Hud
 
 
 class Scrutineer:
@@ -47,17 +48,18 @@ class Scrutineer:
 
     def _specification(self) -> list[str]:
         """A line for each component, with the params that it is given."""
-        world, vehicle = self._world, self._vehicle
-        with world:
-            parts = [("", each) for each in esper.components_for_entity(vehicle)]
-            parts = [part for part in parts if not isinstance(part[1], Mount)]  # Where it started.
-            for mount in world.children(vehicle, Mount):
-                parts += [(mount.name, each) for each in esper.components_for_entity(mount.entity)]
-        return sorted(
-            f"{name} {type(part).__name__} {_given(part)}"
-            for name, part in parts
-            if isinstance(part, Component) and type(part).__name__ not in _IGNORED
-        )
+        below = self._world.children(self._vehicle, Mount)
+        own = (part for part in self._components(self._vehicle) if not isinstance(part, Mount))
+        parts = [("", part) for part in own]  # Its own mount is only where it was spawned.
+        parts += [(mount.name, part) for mount in below for part in self._components(mount.entity)]
+        return sorted(f"{name} {type(part).__name__} {_given(part)}" for name, part in parts)
+
+    def _components(self, entity: int) -> list[Component]:
+        with self._world:
+            found: tuple[object, ...] = esper.components_for_entity(entity)
+        return [
+            each for each in found if isinstance(each, Component) and type(each) not in _IGNORED
+        ]
 
 
 def _given(part: Component) -> dict[str, object]:
