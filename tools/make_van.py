@@ -48,11 +48,16 @@ def parts():
     yield "collision_cabin", "rubber", box((3.7, 1.56, 0.76)).moved((-0.1, 0, 1.63))
 
 
-scene = trimesh.Scene()
-for name, material, mesh in parts():
-    node = trimesh.Trimesh(mesh.positions[:, [1, 2, 0]], mesh.triangles)
-    linear = (np.array([*bytes.fromhex(COLOURS[material][1:]), 255]) / 255) ** 2.2
-    finish = trimesh.visual.material.PBRMaterial(name=material, baseColorFactor=linear)
-    node.visual = trimesh.visual.TextureVisuals(material=finish)
-    scene.add_geometry(node, node_name=name, geom_name=name)
-scene.export(Path(__file__).parents[1] / "examples/van.glb")
+def main():
+    scene = trimesh.Scene()
+    for name, material, mesh in parts():
+        node = trimesh.Trimesh(mesh.positions[:, [1, 2, 0]], mesh.triangles)
+        linear = (np.array([*bytes.fromhex(COLOURS[material][1:]), 255]) / 255) ** 2.2
+        finish = trimesh.visual.material.PBRMaterial(name=material, baseColorFactor=linear)
+        node.visual = trimesh.visual.TextureVisuals(material=finish)
+        scene.add_geometry(node, node_name=name, geom_name=name)
+    scene.export(Path(__file__).parents[1] / "examples/van.glb")
+
+
+if __name__ == "__main__":
+    main()

@@ -15,6 +15,7 @@ from jounce.apps.workshop.scales import span, unit_for
 from jounce.apps.workshop.stations import Station
 from jounce.components import Chassis, Drivetrain, Engine, Gearbox, Nitrous, Supercharger, Turbo
 from jounce.engine.math import RPM
+from jounce.systems.view.gauges import gear_name
 
 _KMH, _PLAIN = unit_for("m/s"), unit_for("")
 _SERIES = "first_ratio", "ratio_rate", "gears"
@@ -171,7 +172,7 @@ class Pages:
         reach = self._widgets.steady("ratios", sizes, lambda: span([ROOM * max(sizes)], _PLAIN))
         for number, ratio, speed, entry_rpm in gears:
             shade = style.AMBER if number == gearbox.gear else style.TEXT
-            name = str(number) if number > 0 else "R" if gearbox.neutral == 1 else f"R{-number}"
+            name = gear_name(gearbox, number)
             imgui.table_next_column()
             imgui.align_text_to_frame_padding()
             imgui.text_colored(shade, name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.engine.render.mesh import Mesh
+from jounce.engine.render.mesh import Mesh, has_area
 from jounce.engine.render.rotation import Floats
 
 Integers = NDArray[np.integer]
@@ -41,7 +41,7 @@ def chunked(mesh: Mesh, simplify: bool) -> Chunks:
     runs = np.array([starts, starts]), np.array([counts, counts])
     if simplify:
         coarse = _clustered(mesh, squares, side)[triangles]
-        kept = _has_area(coarse)
+        kept = has_area(coarse)
         runs[1][1] = np.add.reduceat(kept, starts, dtype=int)
         runs[0][1] = len(triangles) + runs[1][1].cumsum() - runs[1][1]
         triangles = np.concatenate([triangles, coarse[kept]])
@@ -75,10 +75,3 @@ def _clustered(mesh: Mesh, squares: Integers, side: int) -> Integers:
     leaders = np.zeros(clusters.max() + 1, dtype=np.int32)
     leaders[clusters[~locked]] = vertices[~locked]
     return np.where(locked, vertices, leaders[clusters])
-
-
-def _has_area(triangles: Integers) -> NDArray[np.bool_]:
-    """Which triangles still have three different corners."""
-    a, b, c = triangles.T
-    whole: NDArray[np.bool_] = (a != b) & (b != c) & (a != c)
-    return whole

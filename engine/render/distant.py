@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.engine.render.mesh import Mesh
+from jounce.engine.render.mesh import Mesh, has_area
 
 MOST = 3
 WORTH_SIMPLIFYING = 70
@@ -36,8 +36,7 @@ def _collapsed(mesh: Mesh, side: int) -> tuple[Mesh, float]:
     cells = place.astype(int) @ (1, side, side**2)
     totals = np.column_stack([np.bincount(cells, axis) for axis in mesh.positions.T])
     positions = totals[cells] / np.bincount(cells)[cells, None]
-    a, b, c = cells[mesh.triangles].T
-    kept = mesh.triangles[(a != b) & (b != c) & (a != c)]
+    kept = mesh.triangles[has_area(cells[mesh.triangles])]
     error = float(np.linalg.norm(positions - mesh.positions, axis=1).max())
     return _welded(replace(mesh, positions=positions, triangles=kept), cells), error
 

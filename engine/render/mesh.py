@@ -108,6 +108,13 @@ def merge(meshes: Iterable[Mesh]) -> Mesh:
     )
 
 
+def has_area(triangles: NDArray[np.integer]) -> NDArray[np.bool_]:
+    """Which triangles still have three different corners, once some have been merged."""
+    a, b, c = triangles.T
+    whole: NDArray[np.bool_] = (a != b) & (b != c) & (a != c)
+    return whole
+
+
 def mirrored_pair(mesh: Mesh) -> Mesh:
     """A mesh together with its image across the XZ plane."""
     return merge([mesh, mesh.scaled((1, -1, 1))])

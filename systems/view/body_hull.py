@@ -12,9 +12,8 @@ from jounce.engine.render.mesh import Mesh, merge, mirrored_pair
 from jounce.engine.render.rotation import Floats
 from jounce.engine.render.shapes import cells, quads
 from jounce.systems.view.body_styles import Lines, Size, WheelSpot
+from jounce.systems.view.palette import TRIM, UNDERSIDE
 
-TRIM = (0.13, 0.135, 0.15)
-UNDERSIDE = (0.05, 0.05, 0.06)
 ARCH_CLEARANCE = 1.17
 
 # A half section has ten points; these number the strips between them, from the keel upward.

@@ -8,10 +8,9 @@ from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh, merge, mirrored_pair
 from jounce.engine.render.rotation import Floats
 from jounce.engine.render.shapes import bevelled_box, box, cells, loft, quads, rod
-from jounce.systems.view.body_hull import TRIM, UNDERSIDE, Hull
+from jounce.systems.view.body_hull import Hull
+from jounce.systems.view.palette import PLATE, STEEL, TRIM, UNDERSIDE
 
-STEEL = (0.68, 0.7, 0.73)
-PLATE = (0.9, 0.89, 0.8)
 TIMBER = np.array([0.62, 0.47, 0.31])
 
 Span = tuple[float, float]
@@ -72,7 +71,9 @@ def nose(hull: Hull) -> Mesh:
     face, lamps = (1 - proud, 1 + proud), (max(top - 0.13, 0.55 * top), top - 0.025)
     lamp = block(hull, face, (0.55 * width, 0.96 * width), lamps).made_of(Material.LAMP)
     grille = block(hull, face, (-0.46 * width, 0.46 * width), (0.52 * top, top - 0.04))
-    bumper = block(hull, (1 - 9 * proud, 1 + 2 * proud), _both(width), (0.02, 0.38 * top), 0.02)
+    bumper = block(
+        hull, (1 - 9 * proud, 1 + 2 * proud), _bumper_span(width), (0.02, 0.38 * top), 0.02
+    )
     surround = block(hull, (1, 1 + proud / 2), (-width, width), (lamps[0] - 0.02, top - 0.015))
     trim = merge([surround, bumper]).coloured(TRIM)
     return merge([mirrored_pair(lamp), grille.coloured(UNDERSIDE), trim])
@@ -84,7 +85,7 @@ def tail(hull: Hull) -> Mesh:
     face = (-proud, proud)
     lamp = block(hull, face, (0.45 * width, 0.96 * width), (0.74 * top, top - 0.025))
     plate = block(hull, face, (-0.26, 0.26), (0.55 * top, 0.73 * top)).coloured(PLATE)
-    bumper = block(hull, (-2 * proud, 9 * proud), _both(width), (0.05, 0.42 * top), 0.02)
+    bumper = block(hull, (-2 * proud, 9 * proud), _bumper_span(width), (0.05, 0.42 * top), 0.02)
     surround = block(hull, (-proud / 2, 0), (-width, width), (0.74 * top - 0.015, top - 0.015))
     trim = merge([surround, bumper]).coloured(TRIM)
     reverse = block(hull, face, (0.24 * width, 0.42 * width), (0.77 * top, top - 0.04))
@@ -139,20 +140,18 @@ def planks(hull: Hull, along: Span, up: Span) -> Mesh:
 
 def flat_bed(hull: Hull, front: float) -> Mesh:
     """A lorry behind its cab: frame, tank, bed, low sides, headboard, exhaust and tail lamps."""
-    tyres = [(wheel.hub[2] + 1.2 * wheel.radius) / hull.size[2] + 0.5 for wheel in hull.wheels]
-    bed = float(np.clip(max(tyres, default=0), 0.24, 0.7))
+    tires = [(wheel.hub[2] + 1.2 * wheel.radius) / hull.size[2] + 0.5 for wheel in hull.wheels]
+    bed = float(np.clip(max(tires, default=0), 0.24, 0.7))
     end = front - 0.025
     lamp = block(hull, (-0.004, 0.01), (0.55, 0.92), (bed - 0.075, bed - 0.015))
     reverse = block(hull, (-0.004, 0.01), (0.38, 0.52), (bed - 0.075, bed - 0.015))
+    tank = block(hull, (front - 0.17, end - 0.02), (0.42, 0.9), (0.02, 0.8 * bed), 0.05)
+    foot, mouth = (hull.at(front - 0.01, 0.78, up) for up in (bed, 1))
     side = [
         block(hull, (0.01, front), (0.25, 0.42), (0.02, bed)).coloured(TRIM),
         block(hull, (0, end), (0.93, 1), (bed + 0.05, bed + 0.15)),
-        block(hull, (front - 0.17, end - 0.02), (0.42, 0.9), (0.02, 0.8 * bed), 0.05).coloured(
-            STEEL
-        ),
-        rod(
-            hull.at(front - 0.01, 0.78, bed), hull.at(front - 0.01, 0.78, 1), 0.028 * hull.size[1]
-        ).coloured(STEEL),
+        tank.coloured(STEEL),
+        rod(foot, mouth, 0.028 * hull.size[1]).coloured(STEEL),
         lamp.made_of(Material.SIGNAL),
         reverse.made_of(Material.BEACON),
     ]
@@ -172,5 +171,6 @@ def _proud(hull: Hull) -> float:
     return 0.007 * hull.size[1] / hull.size[0]
 
 
-def _both(width: float) -> Span:
+def _bumper_span(width: float) -> Span:
+    """A little past both corners."""
     return -width - 0.07, width + 0.07

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh, merge, mirrored_pair
-from jounce.engine.render.rotation import Floats, toward
+from jounce.engine.render.rotation import Floats, pointing
 from jounce.engine.render.shapes import (
     bevelled_box,
     box,
@@ -22,9 +22,8 @@ from jounce.engine.render.shapes import (
     rod,
     solid,
 )
-from jounce.systems.view.body_hull import TRIM
-from jounce.systems.view.body_parts import PLATE, STEEL
 from jounce.systems.view.body_styles import Size
+from jounce.systems.view.palette import PLATE, STEEL, TRIM
 
 SKIRT = (0.16, 0.16, 0.18)
 _ONTO_XZ = (1, 0, 0), math.pi / 2
@@ -156,7 +155,9 @@ def fan(size: Size, place: ArrayLike, push: ArrayLike, radius: float) -> tuple[M
     rotor = Rotor(hub, push, radius, ducted=True, lifts=False)
     vane = box((1.7 * radius, 0.04 * radius, 0.45 * radius)).moved((0, 0.35 * radius, -radius / 2))
     motor = cylinder(0.2 * radius, 0.7 * radius, 8).moved((0, 0, 0.45 * radius)).coloured(STEEL)
-    fittings = merge([mirrored_pair(vane).coloured(PLATE), motor]).rotated(toward(push)).moved(hub)
+    fittings = (
+        merge([mirrored_pair(vane).coloured(PLATE), motor]).rotated(pointing(push)).moved(hub)
+    )
     ahead = 0.5 * radius * np.asarray(push)
     pylon = rod(hub + ahead, foot * (0.8, 0.8, 0) - (0, 0, 0.01 * radius) + ahead, 0.1 * radius)
     return merge([_duct(rotor), fittings, pylon.coloured(TRIM)]), rotor
@@ -165,14 +166,14 @@ def fan(size: Size, place: ArrayLike, push: ArrayLike, radius: float) -> tuple[M
 def nozzle(place: ArrayLike, push: ArrayLike, radius: float) -> Mesh:
     """A rocket's bell, with its mouth at `place`."""
     bell = lathe([(0, 0.9), (0.85, 0), (1, 0), (0.5, 1.3), (0.7, 1.6), (0.7, 3), (0, 3.4)], 10)
-    return bell.coloured(STEEL).scaled(radius).rotated(toward(push)).moved(place)
+    return bell.coloured(STEEL).scaled(radius).rotated(pointing(push)).moved(place)
 
 
 def _duct(rotor: Rotor) -> Mesh:
     outside = lathe([(1.02, -0.26), (1.14, -0.05), (1.14, 0.18), (1.04, 0.26)], 14)
     inside = lathe([(1.04, 0.26), (1.02, -0.26)], 14).coloured(TRIM)
     ring = merge([outside, inside]).scaled(rotor.radius)
-    return ring.rotated(toward(rotor.axis)).moved(rotor.hub)
+    return ring.rotated(pointing(rotor.axis)).moved(rotor.hub)
 
 
 def blades(ducted: bool) -> Mesh:

@@ -10,7 +10,7 @@ from jounce.components.view import Ornament
 from jounce.engine.render.instances import Instances, instances
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.renderer import Batch
-from jounce.engine.render.rotation import Floats, about, rotate
+from jounce.engine.render.rotation import Floats, about, rotate, unrotate
 from jounce.engine.world import World
 from jounce.systems.view.columns import Columns, given
 from jounce.systems.view.copies import Look
@@ -120,7 +120,7 @@ def _is_clear(world: World, spots: Floats, margin: float) -> NDArray[np.bool_]:
             clear &= (abs(flat[:, None] - line[part]) > widths[part]).all(axis=1)
     table = world.table(Collider)
     for solid in table[table["body"] == 0]:
-        local = rotate(solid["attitude"] * (1, -1, -1, -1), (spots - solid["center"]) * (1, 1, 0))
+        local = unrotate(solid["attitude"], (spots - solid["center"]) * (1, 1, 0))
         clear &= (abs(local) > solid["half"] + solid["rounding"] + margin).any(axis=1)
     single = world.table(Decor)["entity"][~_scattered(world)]
     lengths, widths, _ = _sizes_and_colours(Columns(world, Decor, single))[0].T

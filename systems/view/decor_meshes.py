@@ -10,9 +10,8 @@ from jounce.components.view import Ornament
 from jounce.engine.render.materials import Colour, Material
 from jounce.engine.render.mesh import Mesh, merge, mirrored_pair
 from jounce.engine.render.shapes import bevelled_box, box, cells, faceted, lathe, quads
-from jounce.systems.view.body_hull import TRIM
-from jounce.systems.view.body_parts import PLATE, STEEL
 from jounce.systems.view.body_styles import Size
+from jounce.systems.view.palette import PLATE, STEEL, TRIM
 
 BARK = (0.36, 0.26, 0.18)
 CONCRETE = (0.7, 0.69, 0.66)

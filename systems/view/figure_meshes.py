@@ -3,8 +3,7 @@
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh, merge
 from jounce.engine.render.shapes import bevelled_box, box, sphere
-from jounce.systems.view.body_hull import TRIM
-from jounce.systems.view.body_parts import PLATE
+from jounce.systems.view.palette import PLATE, TRIM
 
 HEIGHT = 1.8
 HIPS = 0.88

@@ -9,7 +9,7 @@ from jounce.components import Body, Collider, Model, Pawn, Seat
 from jounce.components.seat import Role
 from jounce.engine.physics.surface import Color
 from jounce.engine.render.instances import instances
-from jounce.engine.render.rotation import Floats, about, rotate
+from jounce.engine.render.rotation import Floats, about, unrotate
 from jounce.engine.world import World
 from jounce.systems.view import figure_meshes
 from jounce.systems.view.columns import Columns, Mounted, Rows
@@ -66,7 +66,7 @@ class Walkers(_Figures):
 
     def animate(self, poses: Poses) -> None:
         pawns, bodies = self._pawns, self._bodies
-        own = rotate(poses.rotations[pawns.bodies] * (1, -1, -1, -1), bodies["velocity"])
+        own = unrotate(poses.rotations[pawns.bodies], bodies["velocity"])
         pace = np.sqrt(np.minimum(np.hypot(own[:, 0], own[:, 1]) / pawns["speed"], 1))
         swing = pace * np.sin(CADENCE * poses.time % math.tau + pawns.entities)
         leaping = ~pawns["grounded"] & (abs(own[:, 2]) > 0.1)

@@ -8,8 +8,7 @@ from jounce.engine.math import Vec3
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh, merge, mirrored_pair
 from jounce.engine.render.shapes import bevelled_box, box, cylinder, lathe, rod, sphere
-from jounce.systems.view.body_hull import TRIM, UNDERSIDE
-from jounce.systems.view.body_parts import STEEL
+from jounce.systems.view.palette import STEEL, TRIM, UNDERSIDE
 
 _ONTO_X = (0, 1, 0), math.pi / 2
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from jounce.components import Hitch, Launcher
 from jounce.engine.render.instances import instances
-from jounce.engine.render.rotation import rotate
+from jounce.engine.render.rotation import unrotate
 from jounce.engine.world import World
 from jounce.systems.view import fitting_meshes
 from jounce.systems.view.columns import Mounted
@@ -29,7 +29,7 @@ class Launchers:
 
     def animate(self, poses: Poses) -> None:
         launchers, rows = self._launchers, self.copies.rows
-        aims = rotate(poses.rotations[launchers.bodies] * (1, -1, -1, -1), launchers["aim"])
+        aims = unrotate(poses.rotations[launchers.bodies], launchers["aim"])
         x, y, z = aims.T
         # A yaw and then a pitch, multiplied out from their half angles.
         halves = np.arctan2([y, -z], [x, np.hypot(x, y)]) / 2

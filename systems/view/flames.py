@@ -9,7 +9,7 @@ from jounce.engine.render.instances import instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.renderer import Batch
-from jounce.engine.render.rotation import rotate, toward
+from jounce.engine.render.rotation import pointing, rotate
 from jounce.engine.render.shapes import lathe
 from jounce.engine.world import World
 from jounce.systems.view.columns import Columns, Mounted
@@ -48,7 +48,7 @@ class Flames:
         ]
         widths = np.concatenate([sizes[cars, 1], 1.6 * sizes[fleet.numbers(rockets.carriers), 1]])
         self._sizes = np.outer(widths, (0.055, 0.055, 0.6))
-        points, turns = np.vstack([tips, rockets.offsets]), toward(-np.vstack(pushes))
+        points, turns = np.vstack([tips, rockets.offsets]), pointing(-np.vstack(pushes))
         rows = instances(points, turns, opacity=0.85, material=Material.FLAME)
         bodies = np.concatenate([fleet.bodies.rows[cars], rockets.bodies])
         self._copies = Copies([(_FLAME,)], 0, bodies, rows)

@@ -44,11 +44,12 @@ def read_gauges(world: World, vehicle: int, hud: Hud) -> Gauges:
         full_scale = max(world.get(vehicle, Chassis).top_speed, 1.0)
     unit, factor = _UNITS[hud.unit]
     engine = world.get(vehicle, Engine) if world.has(vehicle, Engine) else None
+    gearbox = world.get(vehicle, Gearbox) if world.has(vehicle, Gearbox) else None
     extras = _engine_bars(world, engine) if engine else {}
     return Gauges(
         speed=f"{speed * factor:.0f}",
         unit=unit,
-        gear=_gear_name(world.get(vehicle, Gearbox)) if world.has(vehicle, Gearbox) else "",
+        gear=gear_name(gearbox, gearbox.gear) if gearbox else "",
         speed_bar=min(speed / full_scale, 1.0),
         revs=min(engine.rpm / engine.max_rpm, 1.0) if engine else None,
         extras=extras | _body_bars(world, vehicle),
@@ -74,10 +75,10 @@ def _body_bars(world: World, vehicle: int) -> dict[str, float]:
     return bars
 
 
-def _gear_name(gearbox: Gearbox) -> str:
-    if gearbox.gear >= 0:
-        return str(gearbox.gear or "N")
-    return "R" if gearbox.neutral == 1 else f"R{-gearbox.gear}"
+def gear_name(gearbox: Gearbox, gear: int) -> str:
+    if gear >= 0:
+        return str(gear or "N")
+    return "R" if gearbox.neutral == 1 else f"R{-gear}"
 
 
 def _engine_bars(world: World, engine: Engine) -> dict[str, float]:

@@ -12,7 +12,7 @@ from jounce.engine.render.instances import instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.renderer import Batch
-from jounce.engine.render.rotation import Floats, unit
+from jounce.engine.render.rotation import Floats, pointing
 from jounce.engine.world import World
 from jounce.systems.view.mesh_cache import MeshCache
 
@@ -35,8 +35,7 @@ def ground_batches(world: World, meshes: MeshCache) -> list[Batch]:
         batches.append((meshes.get(key, _hills_mesh, field, layer), instances(field.corner)))
     for plane in world.all(Plane):
         mesh = meshes.get(plane.surface, _plane_mesh, plane.surface)
-        tilt = unit((1 + plane.normal.z, *UP.cross(plane.normal)))
-        batches.append((mesh, instances(plane.point, tilt)))
+        batches.append((mesh, instances(plane.point, pointing(plane.normal))))
     return batches
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from jounce.components import Copter
 from jounce.engine.render.instances import instances
-from jounce.engine.render.rotation import about, compose, toward
+from jounce.engine.render.rotation import about, compose, pointing
 from jounce.engine.world import World
 from jounce.systems.view.columns import Columns
 from jounce.systems.view.copies import Copies
@@ -35,7 +35,7 @@ class Rotors:
         self._fleet, self._owners, self._lifts, self._radii = fleet, owners, lifts > 0, radii
         self._copters = Columns(world, Copter, fleet.entities[owners])
         self._spin = meshes.get(fleet.entities[owners].tobytes(), _Spin)  # It outlasts a survey.
-        self._attitudes = toward(axes.reshape(-1, 3))
+        self._attitudes = pointing(axes.reshape(-1, 3))
         self._discs = np.arange(len(kind)) >= len(kind) // 2
         rows = instances(hubs.reshape(-1, 3) + fleet.origins[owners])
         looks = [(meshes.get(ducted, blades, ducted),) for ducted in (False, True)]

@@ -29,6 +29,7 @@ def engine_pulling() -> Wave:
 
 
 def turbo() -> Wave:
+    """A whistle. Pitched down, it is also an electric motor's whine."""
     return normalised(noise(_LOOP, 3200, 0.02) + 0.35 * noise(_LOOP, 3600, 0.8))
 
 
@@ -39,10 +40,12 @@ def squeal() -> Wave:
 
 
 def gravel() -> Wave:
+    """A crackle. Pitched up it is the hiss of nitrous, and down a rocket's roar."""
     return normalised(noise(_LOOP, 600, 1.8) * (0.5 + abs(noise(_LOOP, 24, 1))))
 
 
 def rush() -> Wave:
+    """Of the wind and the road."""
     return noise(_LOOP, 220, 1.6)
 
 

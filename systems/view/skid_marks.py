@@ -7,7 +7,7 @@ import numpy as np
 from jounce.engine.render.instances import instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.renderer import Batch
-from jounce.engine.render.rotation import Floats, about, compose, rotate, toward
+from jounce.engine.render.rotation import Floats, about, compose, pointing, unrotate
 from jounce.engine.render.shapes import quads
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.slides import Slides
@@ -69,6 +69,6 @@ class SkidMarks:
 
 def _lying(along: Floats, normals: Floats) -> Floats:
     """The rotations that take Z to the normals, and X along some lines on the ground."""
-    tilts = toward(normals)
-    x, y, _ = rotate(tilts * (1, -1, -1, -1), along).T
+    tilts = pointing(normals)
+    x, y, _ = unrotate(tilts, along).T
     return compose(tilts, about((0, 0, 1), np.arctan2(y, x)))

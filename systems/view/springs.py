@@ -4,7 +4,7 @@ import numpy as np
 
 from jounce.components import Health, Wheel
 from jounce.engine.render.instances import instances
-from jounce.engine.render.rotation import toward
+from jounce.engine.render.rotation import pointing
 from jounce.engine.world import World
 from jounce.systems.view import fitting_meshes
 from jounce.systems.view.columns import Columns
@@ -42,5 +42,5 @@ class Springs:
     def animate(self, poses: Poses) -> None:
         rows, hubs = self.copies.rows, hubs_of(self._wheels, poses) + self._inward
         spans = self._anchors - hubs
-        rows["position"], rows["rotation"] = hubs, toward(spans)
+        rows["position"], rows["rotation"] = hubs, pointing(spans)
         rows["scale"][:, 2], rows["soot"] = np.linalg.norm(spans, axis=1), self._health["wrecked"]
