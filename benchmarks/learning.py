@@ -19,7 +19,7 @@ import jounce.apps.learning  # noqa: F401
 
 def follow(seen, random):
     """Makes for the road 16 m ahead at about 22 m/s, unsteadily: too fast for the slow bends."""
-    actions = np.stack([(22 / 30 - seen[..., 0]) * 10, seen[..., 24] * 1.2], axis=-1)
+    actions = np.stack([(22 / 30 - seen[..., 0]) * 10, seen[..., 26] * 1.2], axis=-1)
     return actions + random.normal(0, 0.2, actions.shape)
 
 

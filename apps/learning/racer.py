@@ -10,7 +10,8 @@ from jounce.engine.math import UP, clamp, wrap
 from jounce.engine.physics.route import Route
 
 RATE = 30  # Actions a second.
-AHEAD = (5.0, 10.0, 16.0, 24.0, 34.0, 46.0, 62.0, 82.0, 108.0, 140.0)  # m along the road
+# m along the road. From 200 km/h, a car needs the last to stop.
+AHEAD = (5.0, 10.0, 16.0, 24.0, 34.0, 46.0, 62.0, 82.0, 110.0, 145.0, 190.0, 250.0)
 VERGE = 2.5  # m beside the road that still count as on it.
 VIEW_LOCK = 1.0  # rad by which full steering turns the view, for what turns to face it.
 

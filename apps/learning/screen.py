@@ -11,10 +11,14 @@ import pyglet
 from numpy.typing import NDArray
 
 from jounce import Window, World
+from jounce.apps.input.bindings import Action
 from jounce.apps.learning.racer import RATE
 from jounce.apps.session import Session
 from jounce.engine.render.camera import Camera
 from jounce.systems.view.poses import Poses
+from jounce.systems.view.stage import Stage
+
+_FOR_WATCHING = {Action.CAMERA, Action.HELP, Action.PAUSE, Action.QUIT}
 
 
 class Spectator(Session):
@@ -23,7 +27,7 @@ class Spectator(Session):
     _seen = 0, 0.0  # Which car, and when.
 
     def advance(self, elapsed: float, until: float = math.inf) -> None:
-        pass
+        """No time passes here, and no input reaches the car."""
 
     def camera(self, poses: Poses, elapsed: float) -> Camera:
         (car, then), player = self._seen, self.player
@@ -40,6 +44,11 @@ class Screen(Window):
             warnings.warn("there is no display to show the race on", stacklevel=2)
         super().__init__(world, car, size=size, headless=headless)
         self._native.set_visible(visible)
+        for key, actions in self._bindings.items():
+            self._bindings[key] = [each for each in actions if visible and each in _FOR_WATCHING]
+        if not visible:  # Nor audible.
+            self._stage.close()
+            self._stage = Stage(world)
         self._due, self._dismissed = 0.0, False
 
     def present(self) -> None:

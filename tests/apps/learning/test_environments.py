@@ -63,7 +63,7 @@ def test_common_single_wrappers_work(single):
     env.reset(seed=0)
     for _ in range(45):
         seen, *_, truncated, info = env.step(np.array([0, 0.5], np.float32))
-    assert seen.shape == (4, 51) and truncated
+    assert seen.shape == (4, 57) and truncated
     assert info["episode"]["r"] == pytest.approx(info["progress"])
 
 

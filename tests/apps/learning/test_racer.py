@@ -62,8 +62,8 @@ def test_its_place_on_the_road_and_the_road_ahead(watched):
 def test_a_ring_bends_by_one_over_its_radius(watched):
     _, seen = watched(ring())
     assert seen[-1].bends == pytest.approx(1 / RADIUS, rel=0.02)
-    chords = 2 * RADIUS * np.sin(np.array(AHEAD) / RADIUS / 2)
-    assert np.hypot(*seen[-1].ahead[0].T) == pytest.approx(chords, rel=0.01)
+    chords = 2 * RADIUS * abs(np.sin(np.array(AHEAD) / RADIUS / 2))
+    assert np.hypot(*seen[-1].ahead[0].T) == pytest.approx(chords, abs=0.1)
 
 
 def test_motion_is_in_its_own_axes_and_a_flying_start_follows_the_slope(watched):
