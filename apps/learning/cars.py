@@ -21,7 +21,7 @@ class Cars:
     def __init__(self, fleet: Fleet) -> None:
         self._fleet = fleet
         racers = fleet.world.table(Racer).take(fleet.rows(Racer)[:, 0])
-        fan = fleet.world.table(SensorFan)[fleet.rows(SensorFan)[0, 0]]
+        fans = fleet.world.table(SensorFan).take(fleet.rows(SensorFan)[:, 0])
         self.velocity: Floats = racers["velocity"]
         """In its own axes: forward, left and up."""
         self.angular_velocity: Floats = racers["angular_velocity"]
@@ -40,7 +40,7 @@ class Cars:
         """Points of the centre line, as [car][point][forward, left] seen from above."""
         self.bends: Floats = racers["bends"][:, : len(AHEAD)]
         """The sharpest curvature between each point and the one before; positive is left."""
-        self.fan: Floats = self.read(SensorFan, "distances")[:, 0, : fan["count"]] / fan["length"]
+        self.fan: Floats = fans["distances"][:, : fans["count"][0]] / fans["length"][:, None]
         """The share of each sensor's length that is clear, from right to left."""
         self.gain: Floats = racers["gain"]
         """Along the road, in this step."""

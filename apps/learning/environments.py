@@ -61,6 +61,8 @@ class RaceVectorEnv(VectorEnv[Array, Array, Array]):
             raise ValueError(f"`num_envs` is from 1 to {MOST_CARS:,}, not {num_envs}")
         if render_mode not in (None, *_METADATA["render_modes"]):
             raise ValueError(f"`render_mode` is 'human', 'rgb_array' or None, not {render_mode!r}")
+        if len(render_size) != 2 or not all(16 <= operator.index(n) <= 8192 for n in render_size):
+            raise ValueError(f"`render_size` is two of 16 to 8,192 pixels, not {render_size}")
         unlimited = max_episode_steps is None or max_episode_steps == -1  # As in `gymnasium.make`.
         self._most_steps = np.inf if unlimited else max_episode_steps or 0
         if self._most_steps < 1:

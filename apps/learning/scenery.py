@@ -4,11 +4,33 @@ With nothing but scenery to meet, a body's neighbours depend only on where it is
 once for each cell of a grid, and a crowd costs nothing. pymunk would look at every pair in it.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from jounce import Component, Emit, Events, Ground, Phase, World, components, derived, system
+from jounce import (
+    Component,
+    Emit,
+    Events,
+    Ground,
+    Lookup,
+    Phase,
+    World,
+    components,
+    derived,
+    system,
+)
 from jounce.apps.learning.fleet import kinds_of, tree_of
-from jounce.components import Body, Bodywork, Collider, CollisionNode, Decor, Model, Mount
+from jounce.components import (
+    Body,
+    Bodywork,
+    Collider,
+    CollisionNode,
+    Decor,
+    Model,
+    Mount,
+    SensorFan,
+)
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Service
 from jounce.engine.ecs.store import Kin
@@ -26,8 +48,7 @@ class Grid(Service):
     """Which part of `Ground.near` lists the colliders about each place."""
 
     touch: Cells = derived()  # Within a body's reach.
-    sight: Cells = derived()  # Within `fan_length` more. These lists follow the others.
-    fan_length: float
+    sight: Cells = derived()  # Within a fan's length more. These lists follow the others.
 
 
 @system(Phase.INPUT)
@@ -37,8 +58,10 @@ def check_grid(ground: Ground, strayed: Emit[Strayed]) -> None:
 
 
 @system(Phase.INPUT, compiled=False)
-def renew_grid(strayed: Events[Strayed], grid: Grid, ground: Ground) -> None:
-    lay_grid(grid, ground)
+def renew_grid(
+    strayed: Events[Strayed], grid: Grid, ground: Ground, fans: Lookup[SensorFan]
+) -> None:
+    lay_grid(grid, ground, fans.values())
 
 
 @system(Phase.INPUT)
@@ -57,11 +80,12 @@ def _listed(cells: Cells, body: Body) -> tuple[int, int]:
     return cells.listed(cells.column(body.position.x), cells.line(body.position.y))
 
 
-def lay_grid(grid: Grid, ground: Ground) -> None:
+def lay_grid(grid: Grid, ground: Ground, fans: Iterable[SensorFan]) -> None:
     """List each static collider in every cell from which some body could reach it."""
     static = sorted((c for c in ground.colliders.values() if not c.body), key=lambda c: c.entity)
     reach = max((body.reach for body in ground.bodies.values()), default=0.0) + _ROOM
-    grid.touch, grid.sight = _cover(static, reach), _cover(static, reach + grid.fan_length)
+    sight = reach + max((fan.length for fan in fans), default=0.0)
+    grid.touch, grid.sight = _cover(static, reach), _cover(static, sight)
     pieces = np.concatenate([grid.touch.pieces.array, grid.sight.pieces.array])
     ground.near.assign(np.array([each.entity for each in static], int)[pieces])
     ground.stale = False

@@ -25,6 +25,8 @@ CONTROLS = "throttle", "steer", "strafe", "rise", "brake", "handbrake", "nitrous
 
 
 class Track(World):
+    """`RaceVectorEnv` passes its arguments on to this."""
+
     def __init__(
         self,
         count: int,
@@ -79,9 +81,10 @@ class Track(World):
             self.table(Dice)["seed"][rows] = seeds >> 32
 
     def cars(self) -> Cars:
+        """How things stand now. A step's own sensors would be a step late, and miss a restart."""
         self.step(0)  # Takes up what has been tuned or deleted.
         if (ground := self.service(Ground)).stale:
-            scenery.lay_grid(self.service(scenery.Grid), ground)
+            scenery.lay_grid(self.service(scenery.Grid), ground, self.all(SensorFan))
         self._look()
         return Cars(self.fleet)
 
@@ -119,7 +122,6 @@ class Track(World):
             # Only the observation reads it, so the steps need not, nor look as far.
             self.remove_system(systems.mount_fan)
             self.remove_system(systems.read_fan)
-            self.service(scenery.Grid).fan_length = SensorFan().length
         self.despawn(plain)
         source: Mapping[str, Any]
         source = vehicle if isinstance(vehicle, Mapping) else {"extends": os.fspath(vehicle)}

@@ -146,6 +146,7 @@ def test_actions_beyond_the_range_are_clipped(vector):
         ({"start_speed": np.nan}, ValueError, "start_speed"),
         ({"max_episode_steps": 0}, ValueError, "max_episode_steps"),
         ({"render_mode": "ansi"}, ValueError, "render_mode"),
+        ({"render_size": (640, 0)}, ValueError, "render_size"),
         ({"num_envs": 0}, ValueError, "num_envs"),
         ({"num_envs": 10**9}, ValueError, "num_envs"),
         ({"observation": lambda cars: np.zeros(7)}, ValueError, "a row for each car"),

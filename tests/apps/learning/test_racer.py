@@ -87,6 +87,14 @@ def test_the_fan_reads_the_present_moment(watched, fan):
     assert seen[-1].fan[0, middle] * length == pytest.approx(24 - 15 / 30, abs=0.01)
 
 
+def test_the_fan_grows_with_the_vehicle(watched):
+    wall = rigs.thing((81, 0, 4), Collider={"box": [2, 8, 8]})
+    post = rigs.thing((-80, 0, 4), Collider={"sphere": 1})
+    level = rigs.level(lane=road([[0, 0], [200, 0]]), wall=wall, post=post)
+    _, seen = watched(level, vehicle={"extends": "sedan", "scale": 3})
+    assert seen[-1].fan[0, 4] == pytest.approx(80 / 90)
+
+
 @pytest.mark.parametrize("spacing", [200, 0.05])
 def test_the_reward_is_the_distance_and_an_open_road_ends(watched, spacing):
     points = [[x, 0] for x in np.linspace(0, 200, round(200 / spacing) + 1)]
