@@ -20,32 +20,32 @@ import jounce.apps.learning  # First, to say how to install the next two.
 import cma
 import gymnasium
 
-DRIVERS = 24  # In a generation. On each of two roads, each is tried
+DRIVERS = 16  # In a generation. On each of two roads, each is tried
 STARTS = 6  # from so many places,
 STEPS = 600  # for 20 seconds.
-CRASH = 200.0  # m of progress that leaving the road costs.
-WEIGHTS = 14
+CRASH = 500.0  # m of progress that leaving the road costs.
+WEIGHTS = 9
 # What `circuit` cannot teach: a narrow road, with a chicane and hairpins after long straights.
 LANE = [(0, 0), (420, 0), (426, 16), (560, 16), (570, 28), (560, 40), (300, 40), (290, 70)]
 LANE += [(0, 70), (-14, 35)]
 
 
 def senses(cars):
-    """Seven things to steer by, and seven to work the pedals by."""
+    """Five things to steer by, and four to work the pedals by."""
     speed, drift, yaw_rate = cars.velocity[:, 0], cars.velocity[:, 1], cars.angular_velocity[:, 2]
     distances, bends = np.hypot(cars.ahead[..., 0], cars.ahead[..., 1]), abs(cars.bends)
-    arcs = 2 * cars.ahead[:, :4, 1] / distances[:, :4] ** 2  # The curvature that leads to a point.
-    steering = [arcs * 3, cars.heading / 2, drift / 20, yaw_rate / 5]
+    arcs = 2 * cars.ahead[:, :3, 1] / distances[:, :3] ** 2  # The curvature that leads to a point.
     # With a grip of a, a bend of curvature k at a distance d allows v² = a·(1/k + d).
-    grip = speed**2 * (bends / (1 + bends * distances)).max(axis=1)
-    turning = [abs(drift), abs(yaw_rate * speed) / 10, abs(cars.offset) / 5, abs(cars.heading)]
-    return np.column_stack([*steering, grip / 5, *turning, speed / 50, np.ones(len(cars))])
+    grip_ahead = speed**2 * (bends / (1 + bends * distances)).max(axis=1)
+    grip_now = speed**2 * abs(arcs[:, 1])
+    pedals = [grip_ahead / 5, grip_now / 10, abs(drift), np.ones(len(cars))]
+    return np.column_stack([arcs * 2, drift / 20, yaw_rate / 5, *pedals])
 
 
 def policy(weights, seen):
     """Throttle and steering are each a weighted sum."""
     votes = weights * seen
-    return np.stack([2 * votes[..., 7:].sum(-1), votes[..., :7].sum(-1)], axis=-1)
+    return np.stack([votes[..., 5:].sum(axis=-1), votes[..., :5].sum(axis=-1)], axis=-1)
 
 
 def off_road(cars):
