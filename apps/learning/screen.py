@@ -24,6 +24,7 @@ _FOR_WATCHING = {Action.CAMERA, Action.HELP, Action.PAUSE, Action.QUIT}
 class Spectator(Session):
     """Its camera keeps the world's time, however quickly or slowly that passes."""
 
+    plays = False
     _seen = 0, 0.0  # Which car, and when.
 
     def advance(self, elapsed: float, until: float = math.inf) -> None:
@@ -49,7 +50,7 @@ class Screen(Window):
         if not visible:  # Nor audible.
             self._stage.close()
             self._stage = Stage(world)
-        self._due, self._dismissed = 0.0, False
+        self._due, self._dismissed = 0.0, headless
 
     def present(self) -> None:
         """Draw a frame and take the user's input, at no more than the pace of real time."""

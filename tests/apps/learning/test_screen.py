@@ -35,10 +35,8 @@ def test_each_frame_follows_its_own_car(vector, drawing):
     assert np.mean(first != second) > 0.3
 
 
-@pytest.mark.filterwarnings("ignore:there is no display")
-@pytest.mark.parametrize("mode", ["rgb_array", "human"])
-def test_drawing_does_not_change_an_episode(single, drawing, mode):
-    plain, drawn = single(**SMALL), single(render_mode=mode, **SMALL)
+def test_drawing_does_not_change_an_episode(single, drawing):
+    plain, drawn = single(**SMALL), single(render_mode="rgb_array", **SMALL)
     assert (plain.reset(seed=1)[0] == drawn.reset(seed=1)[0]).all()
     for _ in range(6):
         drawn.render()
@@ -46,11 +44,21 @@ def test_drawing_does_not_change_an_episode(single, drawing, mode):
     drawn.close()
 
 
+def test_with_no_display_it_warns_and_goes_on(single, drawing):
+    with single(render_mode="human", **SMALL) as env:
+        with pytest.warns(UserWarning, match="no display"):
+            env.reset()
+        assert env.step([1, 0])[1] > 0
+
+
 def test_check_env_draws_both_ways_on_a_display(opengl):
     script = """
 import gymnasium, jounce.apps.learning
 from gymnasium.utils.env_checker import check_env
 check_env(gymnasium.make("jounce/Race-v0", level="hills", render_size=(160, 90)).unwrapped)
+plain, shown = (gymnasium.make("jounce/Race-v0", render_mode=mode) for mode in (None, "human"))
+plain.reset(seed=1), shown.reset(seed=1)
+assert all((plain.step([1, 1])[0] == shown.step([1, 1])[0]).all() for _ in range(3))
 """
     with screens.display() as environment:
         command = [sys.executable, "-W", "error::UserWarning", "-c", script]
