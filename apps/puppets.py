@@ -21,11 +21,13 @@ from jounce.engine.world import keeper_of
 def set_systems(world: World, names: Sequence[str], known: Iterable[System] = ()) -> None:
     """Run the systems that another world ran: of this one's own, and of the demo's."""
     present = keeper_of(world).schedule.systems
-    offered = {each.__name__: each for each in (*SYSTEMS, *known, *present)}
-    for name in names:
-        if name not in offered:
+    offered, wanted = list(dict.fromkeys((*known, *present, *SYSTEMS))), []
+    for name in names:  # Two may have one name.
+        found = next((each for each in offered if each.__name__ == name), None)
+        if found is None:
             raise Refused(f"it needs the system {shown(name)}; give its plugin with --plugin")
-    wanted = [offered[name] for name in names]
+        offered.remove(found)
+        wanted.append(found)
     if wanted != present:
         for system in present.copy():
             world.remove_system(system)

@@ -117,6 +117,10 @@ class World:
         Given (x, y), it stands on the highest surface there; given (x, y, z), its origin goes
         there. Called from a system, the entity stays empty until the step ends.
         """
+        if self._keeper.follows:  # The world that it follows will tell of the real thing.
+            with self._adapter:
+                self._change(root := self._adapter.create(), self._build)
+            return root
         placement = self._loader.thing(source)
         where = _pose(position, heading, velocity, placement.position or (0, 0), placement.rotation)
         with self._adapter:
@@ -145,7 +149,7 @@ class World:
         """
         root = self._store.root(self._living(entity))
         self._loader.forget()
-        self._change(root, self._spawner.rebuild, self._loader.thing(source).blueprint)
+        self._change(root, self._rebuild, self._loader.thing(source).blueprint)
 
     def despawn(self, entity: int) -> None:
         """Delete an entity and its children. From a system, that waits until the step ends."""
@@ -333,7 +337,8 @@ class World:
         if post.tally.value or self._waiting:
             events, waiting, self._waiting = post.collect(), self._waiting, []
             if self._keeper.follows:
-                return
+                spawned = (each[0] for each in waiting if each[1] == self._build)
+                events, waiting = [], [(entity, self._adapter.delete) for entity in spawned]
             with self._adapter:
                 self._delivering = True
                 try:
@@ -346,6 +351,7 @@ class World:
         """Change an entity: now, or when the step under way ends, if it still lives then."""
         if self._adapter.held:
             self._waiting.append((entity, change, *arguments))
+            self._keeper.requests += 1
             return
         with self._adapter:
             if entity in self._store.kin:
@@ -362,6 +368,16 @@ class World:
             self._spawner.place(root, *where)
         except Exception as error:
             self._adapter.delete(root)
+            if isinstance(error, ContentError):
+                error.at(blueprint.place)
+            raise
+
+    def _rebuild(self, root: int, blueprint: Blueprint) -> None:
+        before = self._keeper.capture()
+        try:
+            self._spawner.rebuild(root, blueprint)
+        except Exception as error:  # What code attached may not suit the new parts.
+            self._keeper.install(before)
             if isinstance(error, ContentError):
                 error.at(blueprint.place)
             raise

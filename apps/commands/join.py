@@ -42,14 +42,17 @@ def command(
     outputs.check_png(screenshot)
     outputs.check_writable(screenshot, record)
     where, unseen = Invite.parse(invite), headless or not screens.has_display()
+    if Path(vehicle).suffix.lower() in (".yaml", ".yml"):
+        raise UsageError(
+            "a player cannot bring a file; have the server offer it with --vehicle, "
+            f"and then ask for `{Path(vehicle).stem}`"
+        )
     if level or mode or laps:
         say("The server chooses the level, the mode and the laps.")
     if unseen and not headless:
         say("There is no display, so the autopilot drives without a window.")
     try:
-        client = Client(
-            where, Path(vehicle).stem, name=name, autopilot=autopilot or unseen, plugins=plugins
-        )
+        client = Client(where, vehicle, name=name, autopilot=autopilot or unseen, plugins=plugins)
     except (OSError, UnicodeError) as error:
         raise UsageError(
             f"cannot reach {where.host}: {getattr(error, 'strerror', error)}"
@@ -93,8 +96,9 @@ def _play(
     except Disconnected as reason:
         ending = str(reason)
         (say if ending == CLOSED else complain)(f"The game is over: {ending}.")
-    if record and recorder:
-        outputs.save({record: recorder.stop()})
+    finally:
+        if record and recorder:
+            outputs.save({record: recorder.stop()})
     screens.finish(window, screenshot)
     if world.has(client.entity, Body):
         vehicle = Player(world, client.entity).vehicle

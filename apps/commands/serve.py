@@ -5,9 +5,11 @@ from __future__ import annotations
 import contextlib
 import ipaddress
 import math
+import re
 import signal
 import socket
 import sys
+import threading
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,6 +23,7 @@ from jounce.apps.demo.roam import with_parked_vehicles
 from jounce.engine.net.invite import Invite
 
 if TYPE_CHECKING:
+    from jounce.apps.network.server import Server
     from jounce.engine.net.sockets import Listener
 
 
@@ -44,6 +47,7 @@ def command(
 
     outputs.check_writable(record)
     listener = _listen(host, port)
+    invite = _invite(listener, address)
     level, racing = level or USUAL_LEVELS[mode], mode == "race"
     try:
         game = Host(
@@ -53,27 +57,43 @@ def command(
         raise UsageError(str(refusal)) from None
     server = Server(game, listener, time.monotonic(), interval, _report)
     recorder = game.world.record() if record else None
+    _report(f"jounce join {invite._replace(secret=server.secret)}")
+    try:
+        _run(server, math.inf if seconds is None else seconds)
+    finally:
+        server.close(time.monotonic())
+        if record and recorder:
+            outputs.save({record: recorder.stop()})
+    return 0
+
+
+def _run(server: Server, seconds: float) -> None:
+    """A signal lets the step under way finish."""
+    stop, world = threading.Event(), server.host.world
+    handlers = {
+        each: signal.signal(each, lambda *_: stop.set()) for each in (signal.SIGINT, signal.SIGTERM)
+    }
+    began, used = time.monotonic(), time.process_time()
+    try:
+        while world.time < seconds and not stop.is_set():
+            time.sleep(max(server.next_step() - time.monotonic(), 0.0))
+            server.update(time.monotonic())
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    passed = time.monotonic() - began
+    load = (time.process_time() - used) / max(passed, 1e-9)
+    _report(f"Simulated {world.time:.1f} s in {passed:.1f} s, on {load:.0%} of a core.")
+
+
+def _invite(listener: Listener, address: str | None) -> Invite:
+    """All of it but the secret."""
     if address is None:
         everywhere = ipaddress.ip_address(listener.address[0]).is_unspecified
         address = socket.gethostname() if everywhere else listener.address[0]
-    _report(f"jounce join {Invite(address, listener.port, server.secret, listener.fingerprint)}")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    end, began, used = (
-        math.inf if seconds is None else seconds,
-        time.monotonic(),
-        time.process_time(),
-    )
-    with contextlib.suppress(KeyboardInterrupt):
-        while game.world.time < end:
-            time.sleep(max(server.next_step() - time.monotonic(), 0.0))
-            server.update(time.monotonic())
-    server.close(time.monotonic())
-    passed = time.monotonic() - began
-    load = (time.process_time() - used) / max(passed, 1e-9)
-    say(f"Simulated {game.world.time:.1f} s in {passed:.1f} s, on {load:.0%} of a core.")
-    if record and recorder:
-        outputs.save({record: recorder.stop()})
-    return 0
+    elif not re.fullmatch(r"[\w.-]+|[0-9a-fA-F.]*:[0-9a-fA-F.]*:[0-9a-fA-F:.]*", address):
+        raise UsageError(f"--address is a host's name or number, with no port; not `{address}`")
+    return Invite(address, listener.port, "", listener.fingerprint)
 
 
 def _listen(host: str, port: int) -> Listener:

@@ -57,11 +57,23 @@ class Race:
 
     def enter(self, vehicle: int, name: str, slot: int, clock: float) -> None:
         world = self.world
-        progress = -(slot + 1) * (1.5 * world.get(vehicle, Body).radius + 3.0)
-        world.place(vehicle, *self._spot(progress, 0.45 * (-1) ** slot))
+        progress, lane = self._grid(vehicle, slot)
+        world.place(vehicle, *self._spot(progress, lane))
         racer = Racer(name=name, road=Entity(self.road.entity), laps=self.laps, clock=clock)
         racer.progress, racer.lap_began = progress, max(clock, 0.0)
         world.attach(vehicle, racer)
+
+    def free_slot(self, vehicle: int) -> int:
+        """The first on the grid that nothing stands on."""
+        bodies, radius = self.world.table(Body), self.world.get(vehicle, Body).radius
+        others = bodies[(bodies["entity"] != vehicle) & ~bodies["carried"]]
+
+        def is_free(slot: int) -> bool:
+            spot = self._spot(*self._grid(vehicle, slot))[0]
+            gaps = np.linalg.norm(others["position"][:, :2] - spot, axis=1) - others["radius"]
+            return bool((gaps > radius).all())
+
+        return next(filter(is_free, range(100)), 0)
 
     def recover(self, vehicle: int) -> None:
         """Put a racer back on the track, at the last place that counted."""
@@ -69,6 +81,10 @@ class Race:
             racer = self.world.get(vehicle, Racer)
             racer.cut, racer.detour, racer.stretch = False, 0.0, -1
             self.world.place(vehicle, *self._spot(racer.progress, self._free_lane(racer)))
+
+    def _grid(self, vehicle: int, slot: int) -> tuple[float, float]:
+        """A slot's progress, which is negative, and its lane."""
+        return -(slot + 1) * (1.5 * self.world.get(vehicle, Body).radius + 3.0), 0.45 * (-1) ** slot
 
     def _rival(self, source: str, paint: str, daring: float) -> int:
         world = self.world

@@ -19,8 +19,9 @@ from jounce.apps.input.bindings import Action
 from jounce.apps.network.protocol import signature
 from jounce.apps.player import Player, title_of
 from jounce.apps.session import DEEDS, outcome
-from jounce.components import Autopilot, Body, Bodywork, Controls, Pawn, Seat
+from jounce.components import Autopilot, Body, Bodywork, Controls, Health, Pawn, Role, Seat
 from jounce.engine.errors import ContentError, hint, shown
+from jounce.engine.loading.bundle import Bundle
 from jounce.engine.loading.loader import Source
 
 GATHERING = 10.0  # s of countdown, in which others may join the grid.
@@ -58,7 +59,7 @@ class Host:
         self._left_behind: list[int] = []
         self._rivals: list[int] = []
         self._arrivals, self._over_at = 0, np.inf
-        self._try_everything()
+        self._files = Bundle.of(self._try_everything)  # Whatever becomes of them later.
 
     def admit(self, name: str, vehicle: str, autopilot: bool) -> Guest:
         """Raises `Refused`."""
@@ -67,10 +68,8 @@ class Host:
             raise Refused(
                 f"the server has no vehicle {shown(vehicle)}; {hint(vehicle, self._sources)}"
             )
-        try:
+        with self._files.in_use():
             entity = world.spawn(self._sources[vehicle], _FAR_BELOW)
-        except ContentError:  # Its message has the server's paths.
-            raise Refused(f"the server can no longer load {shown(vehicle)}") from None
         try:
             if self.race:
                 self.race.check(entity, vehicle)
@@ -81,6 +80,8 @@ class Host:
             raise
         if world.has(entity, Bodywork):
             world.get(entity, Bodywork).color = PAINTS[self._arrivals % len(PAINTS)]  # type: ignore[assignment]
+        if world.has(entity, Health):
+            world.get(entity, Health).has_home = False
         self._arrivals += 1
         name = name or f"Player {self._arrivals}"
         if self.race:
@@ -89,6 +90,8 @@ class Host:
             world.place(entity, *self._free_spot(world.get(entity, Body).radius))
         if autopilot:
             hand_over(world, entity)
+            for seat in world.parts(entity, Seat):  # Others may ride, but not take the wheel.
+                seat.role = Role.PASSENGER if seat.role == Role.DRIVER else seat.role
         played = entity if autopilot or self.race else roam.crew(world, entity)
         self.guests.append(Guest(name, Player(world, played), entity))
         return self.guests[-1]
@@ -97,7 +100,7 @@ class Host:
         """Its seat is freed. Its vehicle goes too, once nobody else is in that."""
         self.guests.remove(guest)
         self._left_behind.append(guest.vehicle)
-        if self.world.has(guest.player.entity, Controls):
+        if guest.player.entity != guest.vehicle and self.world.has(guest.player.entity, Controls):
             self.world.despawn(guest.player.entity)
 
     def do(self, guest: Guest, action: Action) -> str:
@@ -152,14 +155,15 @@ class Host:
             self._rival_source = self._sources[vehicle]
             self._line_up(race, {each.entity: each.name for each in racers} | {entity: name})
         else:
-            race.enter(entity, name, len(self._rivals) + len(racers), clock)
+            race.enter(entity, name, race.free_slot(entity), clock)
 
     def _line_up(self, race: Race, players: dict[int, str]) -> None:
         """Autopilots make up the numbers."""
         for rival in self._rivals:
             if self.world.has(rival, Body):
                 self.world.despawn(rival)
-        rivals = race.rivals(self._rival_source, len(RIVALS) + 1 - len(players))
+        with self._files.in_use():
+            rivals = race.rivals(self._rival_source, len(RIVALS) + 1 - len(players))
         self._rivals, self._over_at = list(rivals), np.inf
         race.line_up(rivals | players, GATHERING)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 import zlib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -128,7 +128,7 @@ def signature(world: World) -> dict[str, Any]:
     keeper = keeper_of(world)
     kinds = (kind for kind in keeper.kinds() if not issubclass(kind, Service))
     parts = {kind.__name__: zlib.crc32(to_json(layout_of(kind))) for kind in kinds}
-    parts |= {each.__name__: int(each.phase) for each in keeper.schedule.systems}  # type: ignore[attr-defined]
+    parts |= Counter(each.__name__ for each in keeper.schedule.systems)
     return {
         "version": f"{jounce.__version__}, protocol {PROTOCOL}",
         "parts": parts,

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from jounce import Refused
+from jounce.apps.commands.plugins import describe_failure
 from jounce.apps.network import protocol
 from jounce.apps.network.host import Guest, Host
 from jounce.apps.network.protocol import INPUT, NO_LAG, STATE, Feed, Keys
@@ -64,10 +65,12 @@ class Server:
         self._listener, self._report = listener, report
         self._keeper = keeper_of(host.world)
         self._clock = self._keeper.supplies.service(Clock)
-        self._publisher = Publisher(self._keeper, protocol.URGENT)
+        known = {*host.signature["parts"], *(kind.__name__ for kind in self._keeper.needed())}
+        self._publisher = Publisher(self._keeper, protocol.URGENT, known)
         self._peers: dict[Link, _Peer] = {}
         self._every = max(math.ceil(interval / self._clock.dt - 1e-6), 1)
         self._began = self._flushed = now
+        self._faults = Allowance(0.5)
         self._published = self._clock.steps
 
     def update(self, now: float) -> None:
@@ -178,7 +181,13 @@ class Server:
                     line = self.host.do(guest, action)
                     taken = {name: getattr(guest.player.controls, name) for name in protocol.TAKEN}
                     peer.send(Message({"say": line, "keys": taken}))
-        self.host.world.step()
+        try:
+            self.host.world.step()
+        except Exception as error:
+            if self._clock.steps == step:  # A system has failed, and would do so again.
+                raise
+            if self._faults.permits(now):
+                self._report(f"A handler failed: {describe_failure(error)}")
 
     def _publish(self, now: float) -> None:
         self._published = self._clock.steps

@@ -274,7 +274,12 @@ class Component(Record):
     def _assign(self, field: Field, value: Any) -> None:
         if field.offset == 0 and not isinstance(self._home, Own):  # Tables find a row by it.
             raise AttributeError("a component's `entity` cannot change; use world.attach")
-        field.store(self, field.parse(value))
+        value = field.parse(value)
+        # Rows do not show such a change, so recordings and the network must be told.
+        unseen = field.held and field.role is Role.STATE and value != getattr(self, field.name)
+        field.store(self, value)
+        if unseen and not isinstance(self._home, Own):
+            self._home.tuned.add(self.entity)
         if field.bit:
             dropped = self.authored & sum(self.fields[each].bit for each in self.rivals(field.name))
             if dropped:  # What its group held when last in use would pass for defaults.

@@ -34,6 +34,7 @@ class Plan:
     def __init__(self, state: StateMap, image: Image, urgent: Collection[type[Component]]) -> None:
         self.roots = roots = image.roots(state.entities)  # Of each word.
         sent = state.where(lambda _, field: field.role is Role.STATE and not field.declared.local)
+        sent &= state.where(lambda kind, _: kind in image.tables)
         groups = roots << 8 | np.where(state.where(lambda kind, _: kind in urgent), URGENT, REST)
         places = np.flatnonzero(sent)
         places = places[np.lexsort((state.entities[places], groups[places]))]

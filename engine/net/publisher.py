@@ -35,12 +35,15 @@ class Interest:
 class Publisher:
     """It watches the world's steps for their events."""
 
-    def __init__(self, keeper: Keeper, urgent: Collection[type[Component]]) -> None:
-        self._keeper, self._urgent = keeper, urgent
+    def __init__(
+        self, keeper: Keeper, urgent: Collection[type[Component]], known: Collection[str]
+    ) -> None:
+        """Components that are not `known` to the clients by name stay on the server."""
+        self._keeper, self._urgent, self._known = keeper, urgent, known
         self._clock = keeper.supplies.service(Clock)
         self._events: dict[type[Event], list[Words]] = {}
         self._versions: dict[int, int] = {}  # Of the trees that have changed since they were made.
-        self._image, self._revision = keeper.capture(), keeper.revision
+        self._image, self._revision = self._capture(), keeper.revision
         self._keys, self._moved, self._switched = np.zeros(0, np.int64), np.zeros(0), np.zeros(0)
         self._state = StateMap(keeper.store)
         self._words: Words = self._state.read(keeper.store)
@@ -59,7 +62,7 @@ class Publisher:
         changed: set[int] = set()
         gone: set[int] = set()
         if self._keeper.revision != self._revision:
-            old, self._image = self._image, self._keeper.capture()
+            old, self._image = self._image, self._capture()
             self._revision, touched = self._keeper.revision, _touched(old, self._image)
             changed, were = (_roots_of(image, touched) for image in (self._image, old))
             changed |= were & set(self._image.entities().tolist())
@@ -73,7 +76,7 @@ class Publisher:
 
     def whole(self) -> Message:
         """For a newcomer, straight after `news`."""
-        self._image = self._keeper.capture()
+        self._image = self._capture()
         return self._message(_roots_of(self._image, self._image.entities()), set(), {})
 
     def sample(self) -> None:
@@ -110,6 +113,11 @@ class Publisher:
         interest.claims[chosen], interest.sent[chosen] = 0.0, now
         versions = (self._versions.get(root, 0) for root in (plan.keys[chosen] >> 8).tolist())
         return list(map(self._encoded.entry, chosen.tolist(), versions))
+
+    def _capture(self) -> Image:
+        image = self._keeper.capture()
+        tables = {kind: rows for kind, rows in image.tables.items() if kind.__name__ in self._known}
+        return replace(image, tables=tables)
 
     def _lay_out(self) -> None:
         state = StateMap(self._keeper.store)

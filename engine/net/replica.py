@@ -41,8 +41,9 @@ class News(NamedTuple):
 class Replica:
     def __init__(self, ahead: Keeper, shown: Keeper, urgent: Collection[type[Component]]) -> None:
         self._ahead, self._shown, self._urgent = ahead, shown, urgent
-        ahead.follow()
-        shown.follow()
+        for keeper in ahead, shown:  # What a plugin has spawned, the server has too.
+            keeper.follow()
+            keeper.install(replace(keeper.capture(), tables={}, tuned=[], events={}))
         self._clock = ahead.supplies.service(Clock)
         self._confirmed = ahead.capture()
         self._versions: dict[int, int] = {}

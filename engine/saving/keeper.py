@@ -40,6 +40,7 @@ class Keeper:
         self.codec = Codec()
         self.watchers: list[Watcher] = []
         self.revision = 0  # See `World.revision`.
+        self.requests = 0  # Spawns, despawns and the like that systems have asked for.
         self.follows = False
         self._adapter, self._spawner, self._registered = adapter, spawner, registered
 
@@ -81,12 +82,17 @@ class Keeper:
         self.revision += 1
 
     def decode(self, sections: Sections) -> Image:
-        return self.codec.decode(sections, self.kinds())
+        """A world that only follows can do without the components that it does not know."""
+        return self.codec.decode(sections, self.kinds(), whole=not self.follows)
+
+    def needed(self) -> Iterator[type[Record]]:
+        """All that the systems ask for."""
+        needs = (need for each in self.schedule.systems for need in query_of(each).needs)
+        return (need.type for need in needs if need.what != "matches")
 
     def kinds(self) -> Iterator[type[Record]]:
         """All that this world knows of. Of two with one name, the later counts."""
-        needs = (need for each in self.schedule.systems for need in query_of(each).needs)
-        yield from (need.type for need in needs if need.what != "matches")
+        yield from self.needed()
         yield from self.supplies.post.kinds()
         yield from self.supplies.services
         yield from (required for kind in self._registered.values() for required in kind.requires)

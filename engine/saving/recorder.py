@@ -35,6 +35,20 @@ def coarsening(state: StateMap) -> Words:
     return np.where(state.where(lambda kind, field: field.declared.local), 0, bits)
 
 
+def checksum(keeper: Keeper, state: Words, requests: int) -> int:
+    """Of a step's outcome: the state, what systems tuned, and how many changes they asked for."""
+    found, store = zlib.crc32(state.data, requests), keeper.store
+    needed = set(keeper.needed()) if store.tuned else ()
+    for entity in sorted(store.tuned):
+        parts = (each for each in store.components(entity) if type(each) in needed)
+        for part in sorted(parts, key=lambda each: type(each).__name__):
+            for field in (each for each in part.fields.values() if each.held or each.bit):
+                value = getattr(part, field.name)
+                text = keeper.codec.values.encode(field, value).text if field.held else repr(value)
+                found = zlib.crc32(text.encode(), found)
+    return found
+
+
 def pack_reel(frames: Words) -> bytes:
     """Each word less the one before it in time, byte by byte: that is mostly zeros."""
     changes = np.diff(frames, axis=0, prepend=0)
@@ -54,7 +68,7 @@ class Recorder:
         self._every = max(round(1 / FRAME_RATE / keeper.supplies.service(Clock).dt), 1)
         self._parts: dict[str, bytes] = {}
         self._scenes: list[dict[str, Any]] = []
-        self._steps = 0
+        self._steps, self._requests = 0, keeper.requests
         self._replay: bytes | None = None
         self._begin_scene()
         keeper.watchers.append(self)
@@ -87,7 +101,8 @@ class Recorder:
     def after_step(self) -> None:
         self._last = self._state.read(self._keeper.store)
         self._steps += 1
-        self._checks.append(zlib.crc32(self._last.data))
+        requests, self._requests = self._keeper.requests - self._requests, self._keeper.requests
+        self._checks.append(checksum(self._keeper, self._last[self._checked], requests))
         self.note(self._keeper.happened())
         if self._steps % self._every == 0:
             self._add_frame()
@@ -104,12 +119,18 @@ class Recorder:
         self._revision, self._systems = keeper.revision, keeper.schedule.systems.copy()
         self._state = state = StateMap(keeper.store)
         self._last, self._kept = state.read(keeper.store), coarsening(state)
+        needed, self._requests = set(keeper.needed()), keeper.requests
+        self._checked: Words = np.flatnonzero(state.where(lambda kind, _: kind in needed))
         self._inputs: list[Words] = [np.zeros((0, 3), np.int64)]
         self._checks: list[int] = []
         self._events: dict[type[Event], list[Words]] = {}
         self._frames: list[Words] = []
         columns = {
-            kind.__name__: [count, {f.name: f.size // WORD for f in moving_fields(kind)}]
+            kind.__name__: [
+                count,
+                {f.name: f.size // WORD for f in moving_fields(kind)},
+                kind in needed,
+            ]
             for kind, count in state.counts.items()
         }
         snapshot = {name: self._keep(data, name) for name, data in sections.items()}

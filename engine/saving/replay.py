@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import bisect
 import functools
-import zlib
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -16,7 +15,7 @@ from jounce.engine.saving.container import from_json, inflate
 from jounce.engine.saving.image import Words
 from jounce.engine.saving.keeper import Keeper
 from jounce.engine.saving.layouts import read_rows
-from jounce.engine.saving.recorder import REEL, REPLAY, coarsening, unpack_reel
+from jounce.engine.saving.recorder import REEL, REPLAY, checksum, coarsening, unpack_reel
 from jounce.engine.saving.state_map import StateMap, moving_fields
 
 LARGEST_PART = 256 * 2**20
@@ -84,21 +83,28 @@ class Replay:
 
     def _simulate(self, step: Callable[[], None]) -> Iterator[tuple[int, bool, Words]]:
         """After each step: its number, whether it came out as recorded, and the stored columns."""
-        store, first = self._keeper.store, self._starts[self._number]
+        keeper, store, first = self._keeper, self._keeper.store, self._starts[self._number]
         with REPLAY.reading():
             checks = np.frombuffer(self._part(self._scene["checks"]), "<u4").tolist()
             inputs = np.frombuffer(self._part(self._scene["inputs"]), np.int64).reshape(-1, 3)
             inputs = np.column_stack([inputs[:, 0], self._places[inputs[:, 1]], inputs[:, 2]])
             inputs = inputs[inputs[:, 1] >= 0]
+            columns = self._json(self._scene["columns"]).values()
+            sizes = [count * sum(widths.values()) for count, widths, _ in columns]
+            checked = self._places[
+                np.repeat([bool(each[2]) for each in columns], sizes).astype(bool)
+            ]
         bounds = inputs[:, 0].searchsorted(np.arange(first, first + len(checks) + 1)).tolist()
         words = self._start
         for index, check in enumerate(checks):
             if len(given := inputs[bounds[index] : bounds[index + 1]]):
                 words[given[:, 1]] = given[:, 2]
                 self._state.write(store, words)
+            requests = keeper.requests
             step()
             words = self._state.read(store)
-            yield first + index + 1, zlib.crc32(words[self._places].data) == check, words
+            found = checksum(keeper, words[checked], keeper.requests - requests)
+            yield first + index + 1, found == check, words
 
     def _compare(self, outcomes: Iterator[tuple[int, bool, Words]]) -> Difference | None:
         first, kept = 0, coarsening(self._state)
@@ -153,10 +159,10 @@ class Replay:
 def _places(columns: dict[str, Any], state: StateMap) -> Words:
     """For each stored word, its place in today's state; −1 if its field is no more."""
     kinds, places = {kind.__name__: kind for kind in state.counts}, [np.zeros(0, np.int64)]
-    for name, (count, widths) in columns.items():
+    for name, (count, widths, _) in columns.items():
         kind = kinds.get(name)
         today = {f.name: f.size // WORD for f in moving_fields(kind)} if kind else {}
-        if count > state.size or count * sum(widths.values()) > LARGEST_PART // WORD:
+        if count * sum(widths.values()) > LARGEST_PART // WORD:
             raise ValueError("its frames do not fit its world")
         fields = [
             state.places(kind, field)

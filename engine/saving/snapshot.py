@@ -35,7 +35,7 @@ class Codec:
     """For one world. It remembers each table's holdings, which seldom change."""
 
     def __init__(self) -> None:
-        self._values = Values()
+        self.values = Values()
         self._holdings: dict[type[Component], _Holdings] = {}
         self._layouts: dict[type[Record], bytes] = {}
 
@@ -63,11 +63,11 @@ class Codec:
                 sections[f"service {name}"] = to_json(plain)
         for name, event in _by_name(image.events).items():
             self._put(sections, f"event {name}", event, image.events[event])
-        self._values.trim(sum(len(rows.held) for rows in image.tables.values()))
+        self.values.trim(sum(len(rows.held) for rows in image.tables.values()))
         return sections
 
-    def decode(self, sections: Sections, kinds: Iterable[type[Record]]) -> Image:
-        """`kinds` are the components, services and events that may be named."""
+    def decode(self, sections: Sections, kinds: Iterable[type[Record]], whole: bool) -> Image:
+        """Of the components, services and events, only `kinds` are read."""
         known = {(_sort(kind), kind.__name__): kind for kind in kinds}
         with SNAPSHOT.reading():
             head = from_json(sections["world"])
@@ -79,8 +79,8 @@ class Codec:
                     continue
                 name, _, part = name.partition(".")
                 kind: Any = known.get((sort, name))
-                if kind is None and sort == "component":
-                    advice = "give the world the plugin that registers it"
+                if kind is None and sort == "component" and whole:
+                    advice = "register it first, as its plugin would"
                     raise ContentError(f"the snapshot has a component {shown(name)}; {advice}")
                 if kind is None:
                     continue  # No system or handler here asks for it.
@@ -93,7 +93,7 @@ class Codec:
                     values = image.services.setdefault(kind, {})
                     values |= self._decode_service(kind, part, title, sections)
             soundness.check(image)
-        self._values.trim(sum(len(rows.held) for rows in image.tables.values()))
+        self.values.trim(sum(len(rows.held) for rows in image.tables.values()))
         # New fields may be derived ones, so set-up runs again.
         return replace(image, tuned=image.entities().tolist()) if outdated else image
 
@@ -146,7 +146,7 @@ class Codec:
 
     def _decode_set(self, kind: type[Component], texts: Mapping[str, str], all_: Sections) -> Held:
         return {
-            name: self._values.decode(field, texts[name], all_)
+            name: self.values.decode(field, texts[name], all_)
             if name in texts
             else default_of(field)
             for name, field in kind.fields.items()
@@ -162,7 +162,7 @@ class Codec:
         sets: dict[tuple[str, ...], int] = {}
         found: dict[int, list[int]] = {}  # For each dict: the number of its set, and its addresses.
         for identity, each in {id(each): each for each in held}.items():
-            stored = [self._values.encode(field, each[field.name]) for field in fields]
+            stored = [self.values.encode(field, each[field.name]) for field in fields]
             for value in stored:
                 blobs |= value.blobs
             number = sets.setdefault(tuple(value.text for value in stored), len(sets))

@@ -155,3 +155,46 @@ def test_damage_is_refused_and_a_forgery_raises_nothing_else(recorded):
         except jounce.ContentError:
             refused += 1
     assert refused > 20
+
+
+def wear(deed):
+    def plugin(world):
+        @system(Phase.REACT, compiled=False)
+        def wear_tires(tire: Tire) -> None:
+            if world.time == 0.05:
+                deed(world, tire)
+
+        world.add_system(wear_tires)
+
+    return plugin
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        lambda world, tire: setattr(tire, "grip", 0.1),
+        lambda world, tire: (setattr(tire, "grip", 0.9), world.spawn("crate")),
+    ],
+)
+def test_verifying_sees_what_systems_tune_and_spawn(other):
+    recorded = wear(lambda world, tire: setattr(tire, "grip", 0.9))
+    world = jounce.World("flat", plugins=[recorded])
+    world.spawn("sedan")
+    recorder = world.record()
+    world.step(20)
+    assert Playback(recorder.stop(), [recorded]).verify() is None
+    assert Playback(recorder.stop(), [wear(other)]).verify().step == 7
+
+
+def test_a_games_own_unregistered_component_hinders_neither_watching_nor_verifying():
+    class Score(jounce.Component):
+        points: int = jounce.state(0)
+
+    world, car = start()
+    world.attach(car, score := Score())
+    recorder = world.record()
+    for score.points in range(30):
+        drive(world, car, 1 / 120, throttle=1.0)
+    playback = Playback(recorder.stop())
+    playback.play(1)
+    assert playback.world.get(car, Body).velocity.x > 0 and playback.verify() is None

@@ -69,3 +69,13 @@ def test_a_static_prop_stays_where_it_is():
     world.reload(post, thing(Collider={"box": [3, 1, 2]}))
     assert world.get(post, Collider).center == (5, 6, 1)
     assert world.cast((0, 6, 1), (9, 6, 1)).distance == pytest.approx(3.5)
+
+
+def test_a_file_that_does_not_suit_what_code_attached_leaves_the_vehicle_as_it_was():
+    world, car = start()
+    world.attach(car, Autopilot())
+    world.step()
+    before = world.snapshot()
+    with pytest.raises(jounce.ContentError, match="crate"):
+        world.reload(car, "crate")
+    assert world.snapshot() == before

@@ -59,6 +59,8 @@ def test_bad_input_is_one_line(tmp_path, capsys):
         (["replay", tmp_path / "notes"], "notes: this is not a jounce replay"),
         (["replay", tmp_path / "nothing"], "there is no file"),
         (["join", "127.0.0.1:4000"], "not a whole invite"),
+        (["join", f"127.0.0.1:9/{'0' * 32}/{'0' * 64}", "my.yaml"], "cannot bring a file"),
+        (["serve", "--address", "host:4433"], "with no port"),
         (["serve", "--mode", "race", "--level", "flat"], "closed `Road`"),
         (["serve", "--level", "flat", "--vehicle", "crate"], "cannot be driven"),
     ):

@@ -290,3 +290,39 @@ def test_a_client_hears_that_the_server_has_closed_or_gone_silent(lan):
     assert net.endings == {first: "the server has closed", second: "timed out"}
     with pytest.raises(Disconnected, match="no server answers"):
         net.join()
+
+
+class Note(Component):
+    text: str = state("")
+
+
+class Secret(Component):
+    number: int = state(0)
+
+
+def busy_plugin(world):
+    """It spawns at the start and from a system, whose name is also a stock one's."""
+
+    @system(Phase.REACT, compiled=False)
+    def blow(note: Note) -> None:
+        if note.text == "drop":
+            note.text = "dropped"
+            world.spawn("crate", (20, 20))
+
+    world.register(Note)
+    world.add_system(blow)
+    world.spawn(thing(Note={}, Body={}, Collider={}), (9, 9, 0.5))
+
+
+def test_plugins_may_spawn_write_text_and_keep_components_to_themselves(lan):
+    net = lan(plugins=[busy_plugin])
+    client = net.join(plugins=[busy_plugin])
+    net.world.attach(car_of(client), Secret(number=7))
+    net.world.all(Note)[0].text = "drop"
+    net.run(1)
+    client._ahead.all(Note)[0].text = "drop"  # As if it had foreseen that.
+    keys(client).throttle = 1.0
+    net.run(1)
+    assert not net.endings and max(client.corrections) < 0.01
+    assert client.world.all(Note)[0].text == "dropped" and not client.world.all(Secret)
+    assert positions(client.world).keys() == positions(net.world).keys()

@@ -14,6 +14,7 @@ from jounce.engine.net.link import Link
 from jounce.engine.net.messages import Unpacker
 from jounce.engine.net.sockets import Caller
 from jounce.engine.saving.container import to_json
+from jounce.events import Boarded
 from lan import keys
 
 
@@ -200,3 +201,13 @@ def test_a_silent_peer_times_out_frees_its_seat_and_costs_no_growing_memory(lan)
     net.clients.clear()
     net.run(1)
     assert not net.world.all(Body) and net.log[-1] == "Player 1 has gone: left"
+
+
+def test_a_handler_that_fails_is_reported_and_the_game_goes_on(lan):
+    net = lan()
+    net.world.on(Boarded, lambda event: 1 / 0)
+    client = net.join()
+    keys(client).throttle = 1.0
+    net.run(1.5)
+    assert "ZeroDivisionError" in net.log[-1] and not net.endings
+    assert net.world.get(client.entity, Body).velocity.x > 1
