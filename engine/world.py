@@ -24,7 +24,6 @@ from jounce.engine.ecs.system import System
 from jounce.engine.errors import ContentError, hint
 from jounce.engine.loading.blueprint import Blueprint, coordinates
 from jounce.engine.loading.loader import Loader, Placement, Source, collector_paused
-from jounce.engine.loading.spec import Spec
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics import placing
 from jounce.engine.physics.body import Body
@@ -211,10 +210,6 @@ class World:
     def cast(self, start: Vec3, end: Vec3) -> Hit:
         """Where a segment first meets the terrain or a static collider. `entity` is 0 if never."""
         return placing.first_static(self._supplies.service(Ground), Vec3(*start), Vec3(*end))
-
-    def read(self, source: Source) -> Spec:
-        """What a file describes, with `extends` and `remove` worked out. Nothing is spawned."""
-        return self._loader.spec(source)
 
     # Snapshots and replays
 

@@ -20,6 +20,7 @@ from jounce.apps.proving.job import Row, pack
 from jounce.apps.proving.results import applicable
 from jounce.apps.proving.track import Track
 from jounce.engine.errors import printable
+from jounce.engine.world import loader_of
 
 _MOST_PRINTED = 50  # Rows, when all of them are in a file too.
 _HEADLINES = {
@@ -47,7 +48,7 @@ def command(
     if scheduler is not None:
         extras.require("cluster", "--scheduler")
     track, world = Track(vehicle, plugins), World(plugins=plugins)
-    axes = grid.axes(vary, world.read(vehicle), world)
+    axes = grid.axes(vary, loader_of(world).spec(vehicle), world)
     variants, job = grid.variants(axes), pack(vehicle, axes, plugins)
     outputs.check_writable(csv)
     inputs = [*job["files"], *(path for path, _ in job["sources"].values())]

@@ -36,6 +36,10 @@ class Ghost(Component):
     next: int = state(1)  # The pose that it is heading for.
     due: float = state()  # The racer's clock, when its pose is next to be noted.
 
+    def retire(self) -> None:
+        """It follows a lap of no time from now on, which none can beat and replace."""
+        self.trail = (0.0,) * POSE
+
 
 class Passed(Event):
     """Where the racer is, so far into its lap."""

@@ -8,7 +8,7 @@ from typing import Any
 import esper
 
 from jounce import Component, World
-from jounce.apps.demo.ghost import POSE, Ghost, Passed
+from jounce.apps.demo.ghost import Ghost, Passed
 from jounce.apps.demo.laps import LapDone, Racer
 from jounce.apps.demo.trip import Trip
 from jounce.components import Autopilot, Bodywork, Dice, Hud, Mount, Road
@@ -43,7 +43,7 @@ class Scrutineer:
             while self._subscriptions:
                 self._subscriptions.pop()()
             for ghost in world.all(Ghost):
-                ghost.trail = (0.0,) * POSE  # A lap of no time, which none can beat and replace.
+                ghost.retire()
             self._on_change()
 
     def _specification(self) -> list[str]:

@@ -13,6 +13,7 @@ from jounce.components import Mount
 from jounce.engine.errors import hint, shown
 from jounce.engine.loading import document, files, parts
 from jounce.engine.loading.spec import Spec
+from jounce.engine.world import loader_of
 
 MOST_VARIANTS = 10_000
 _SHAPE = "a path is like `Chassis.mass`, `front.Tire` or `front.Tire.grip`"
@@ -90,7 +91,7 @@ def _target(path: str, vehicle: Spec, world: World) -> tuple[list[str], str, str
             raise ContentError(f"`{name}` is given whole, as in {name}=[0,0,0],[0,0,1]")
         return children, name, ""
     try:
-        (kind,) = world.read({"components": [name]}).components
+        (kind,) = loader_of(world).spec({"components": [name]}).components
     except ContentError as error:
         meant = next((each for each in _paths(vehicle) if each.endswith(f".{path}")), path)
         guesses = hint(meant, _paths(vehicle)), error.problem

@@ -27,6 +27,7 @@ from jounce.components import (
     Wheel,
 )
 from jounce.engine.loading.loader import Source
+from jounce.engine.world import loader_of
 
 Array = NDArray[np.float64]
 Plugin = Callable[[World], object]
@@ -114,7 +115,7 @@ class Track:
         self._world = world = World("flat", sleep=False, plugins=[*plugins, driver.plugin])
         self._plane = world.get(world.find("ground"), Plane)
         self._runs: list[Run] = []
-        spec = world.read(vehicle)
+        spec = loader_of(world).spec(vehicle)
         self._source = _with(vehicle, ProvingDriver)
         entity = world.spawn(vehicle)
         if not world.has(entity, Chassis):

@@ -100,6 +100,12 @@ class Footprints:
         shapes = self.space.bb_query(pymunk.BB(*low, *high), _filter(body))
         return sorted(self._keys[shape.body.id] for shape in shapes if shape.body)
 
+    def scenery_within(self, low: tuple[float, float], high: tuple[float, float]) -> list[int]:
+        """The static colliders that may be in a rectangle."""
+        shapes = self.space.bb_query(pymunk.BB(*low, *high), pymunk.ShapeFilter(mask=_SCENERY))
+        keys = (self._keys[shape.body.id] for shape in shapes if shape.body)
+        return [-key for key in sorted(keys) if key < 0]
+
     def survey(self, bodies: NDArray[Any], dt: float) -> NDArray[np.int64]:
         """Lay new footprints for a table of bodies, and find those that overlap.
 

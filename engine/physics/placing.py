@@ -33,8 +33,8 @@ def top(ground: Ground, x: float, y: float, colliders: list[Collider]) -> Hit:
 def first_static(ground: Ground, start: Vec3, end: Vec3) -> Hit:
     """The first terrain or static collider between two points."""
     (west, east), (south, north) = sorted((start.x, end.x)), sorted((start.y, end.y))
-    near = ground.footprints.within((west, south), (east, north), None)
-    colliders = (ground.colliders[-key] for key in near if key < 0)
+    near = ground.footprints.scenery_within((west, south), (east, north))
+    colliders = (ground.colliders[entity] for entity in near)
     return rays.first_of(ground, colliders, start, (end - start).unit(), (end - start).length())
 
 

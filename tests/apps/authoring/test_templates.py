@@ -9,6 +9,7 @@ import pytest
 import jounce
 from jounce import components as c
 from jounce.engine.loading import files
+from jounce.engine.world import loader_of
 from rigs import drive, start, trace
 
 TEMPLATES = files.stock("templates")
@@ -28,7 +29,9 @@ def test_a_new_file_passes_its_check_and_is_not_overwritten(command, kind):
 @pytest.mark.parametrize("name", ["dune_buggy", "no", "é: #1\\1"])
 def test_it_takes_its_title_from_its_name(command, name):
     command("new", "car", name)
-    assert jounce.World().read(f"{name}.yaml").title == name.replace("_", " ").capitalize()
+    assert (
+        loader_of(jounce.World()).spec(f"{name}.yaml").title == name.replace("_", " ").capitalize()
+    )
 
 
 def test_a_link_to_nowhere_and_a_missing_folder_are_refused(command):

@@ -3,11 +3,12 @@ import pytest
 import jounce
 from jounce.apps.proving import grid
 from jounce.components import AntiRollBar, Chassis, Gearbox, Mount, Tire, Turbo
+from jounce.engine.world import loader_of
 
 
 def variants(*wishes, vehicle="sedan"):
     world = jounce.World()
-    return grid.variants(grid.axes(list(wishes), world.read(vehicle), world))
+    return grid.variants(grid.axes(list(wishes), loader_of(world).spec(vehicle), world))
 
 
 def spawned(changes, vehicle="sedan"):
