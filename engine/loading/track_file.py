@@ -15,7 +15,7 @@ MOST_POINTS = 100_000
 COLUMNS = "x, y, and optionally the widths to the right and to the left"
 
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")  # A spreadsheet's #N/A or #DIV/0! is a bad cell.
-_NUMBER = re.compile(r"[-+−.]*\d")
+_NUMBER = re.compile(r'(^|[,;\t]) *"?[-+−.]*\d')  # At the start of a cell.
 _WIDTH_WORDS = {"w", "tr", "track", "width"}
 
 
@@ -30,13 +30,13 @@ def read(path: Path, about: object = None) -> list[list[float]]:
     rows = [row for row in enumerate(lines, 1) if _COMMENT.sub("", row[1]).strip(' ,;\t"')]
     if len(rows) > MOST_POINTS + 100:  # A few may be titles.
         raise ContentError(f"more than the limit of {MOST_POINTS:,} points", Place(path))
-    first = next((n for n, line in rows if _has_number(line)), len(lines) + 1)
+    first = next((n for n, line in rows if _NUMBER.search(_COMMENT.sub("", line))), len(lines) + 1)
     heading = None
     points: list[list[float]] = []
     number = 1
     try:
         for number in range(max(first - 100, 1), first):
-            heading = _heading(lines[number - 1]) or heading
+            heading = _heading(lines[number - 1][:1000]) or heading
         for number, line in rows:
             if number >= first:
                 points.append(_point(line, heading))
@@ -47,11 +47,6 @@ def read(path: Path, about: object = None) -> list[list[float]]:
     except ContentError as error:
         raise error.at(Place(path, number)) from None
     return points
-
-
-def _has_number(line: str) -> bool:
-    cells = re.split("[,;\t]", _COMMENT.sub("", line))
-    return any(_NUMBER.match(cell.strip(' "')) for cell in cells)
 
 
 def _cells(line: str) -> list[str]:
@@ -72,8 +67,10 @@ def _heading(line: str) -> Heading | None:
         found[" ".join(words).removesuffix(" in")] = place, units[unit]
     if {"x", "y"} <= found.keys():
         has_widths = {"right", "left"} <= found.keys()
-        if not has_widths and re.search(r"(?i)width|\bw(\b|_|\d)", line):
-            raise ContentError("name the two widths `right` and `left`, each from the centre line")
+        may_have = "width" in line.lower() or (len(cells) in (3, 4) and "z" not in found)
+        if may_have and not has_widths:
+            problem = "name the widths from the centre line `right` and `left`"
+            raise ContentError(f"{problem}, or keep only the columns x and y")
         names = ["x", "y", "right", "left"] if has_widths else ["x", "y"]
         return Heading(len(cells), [found[name] for name in names])
     if found.keys() & {"lat", "latitude"}:

@@ -39,6 +39,7 @@ def test_columns_of_other_names_are_not_taken_for_widths(write):
         ("x,y\n0,5,1,5", r":2:1: .*decimal points"),
         ("x;y\n0,5;1,5", r":2:1: .*one decimal point"),
         ("x,y,width\n0,0,8", r":1:1: .*`right` and `left`"),
+        ("x,y,droite,gauche\n0,0,3,4", r":1:1: .*`right` and `left`"),
         ("Lat,Lon\n45.6,9.3", r":1:1: .*x and y in metres"),
         (ROWS.encode("utf-16"), "save it as UTF-8"),
         ("1,2\n" * 200, "limit of 50 points"),
