@@ -276,10 +276,10 @@ class Component(Record):
             raise AttributeError("a component's `entity` cannot change; use world.attach")
         value = field.parse(value)
         # Rows do not show such a change, so recordings and the network must be told.
-        unseen = field.held and field.role is Role.STATE and value != getattr(self, field.name)
-        field.store(self, value)
-        if unseen and not isinstance(self._home, Own):
+        unseen = field.held and field.role is Role.STATE and not isinstance(self._home, Own)
+        if unseen and value != getattr(self, field.name):
             self._home.tuned.add(self.entity)
+        field.store(self, value)
         if field.bit:
             dropped = self.authored & sum(self.fields[each].bit for each in self.rivals(field.name))
             if dropped:  # What its group held when last in use would pass for defaults.

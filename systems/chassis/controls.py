@@ -1,5 +1,7 @@
 """Takes the driver's input for this step."""
 
+import math
+
 from jounce.components import Body, Controls, Demand
 from jounce.engine.ecs.system import Phase, system
 from jounce.engine.math import clamp
@@ -16,6 +18,8 @@ def read_controls(controls: Controls, demand: Demand, body: Body) -> None:
     demand.strafe, demand.rise = _within(controls.strafe, -1.0), _within(controls.rise, -1.0)
     demand.brake, demand.handbrake = _within(controls.brake, 0.0), controls.handbrake
     demand.drive = abs(demand.throttle)
+    if not math.isfinite(controls.view_heading + controls.view_pitch):
+        controls.view_heading, controls.view_pitch = body.orientation.heading(), 0.0
 
     # Unequal weights, so that no two changes cancel.
     seen = demand.steer + 2.3 * demand.brake + 4.7 * controls.handbrake + 9.1 * controls.fly

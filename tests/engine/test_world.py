@@ -177,7 +177,7 @@ def test_nan_never_reaches_a_vehicle():
 @pytest.mark.parametrize("vehicle", ["sedan", "hovercraft", "copter", "pawn"])
 def test_nan_in_the_table_of_controls_is_no_input(vehicle):
     world, entity = start(vehicle)
-    for name in ("throttle", "steer", "strafe", "rise", "brake"):
+    for name in ("throttle", "steer", "strafe", "rise", "brake", "view_heading", "view_pitch"):
         world.table(Controls)[name] = math.nan
     assert drive(world, entity, 0.2, fly=True).position[:2] == pytest.approx((0, 0), abs=0.2)
 

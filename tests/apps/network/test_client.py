@@ -7,6 +7,7 @@ import pytest
 from jounce import Component, Emit, Event, Phase, param, state, system
 from jounce.apps.demo.laps import Racer
 from jounce.apps.input.bindings import Action
+from jounce.apps.network import host
 from jounce.apps.network.client import Disconnected
 from jounce.apps.playback import Playback
 from jounce.components import Body, Chassis, Controls, Gearbox, Grenade, Model, Pawn, Seat, Tire
@@ -190,20 +191,22 @@ def test_a_plugins_components_and_events_need_no_network_code(lan):
     assert heard == told and len(told) > 2
 
 
-def test_players_race_with_autopilots_making_up_the_numbers(lan):
+def test_players_race_with_autopilots_making_up_the_numbers(lan, monkeypatch):
+    monkeypatch.setattr(host, "GATHERING", 1.0)
+    monkeypatch.setattr(host, "RESULTS", 0.2)
     net = lan("circuit", laps=1)
     first, second = net.join("supercar", name="Ada"), net.join(autopilot=True)
     keys(first).throttle = 1.0
-    net.run(13)
+    net.run(3)
     racers = {each.name: each for each in first.world.all(Racer)}
     assert len(racers) == 8 and {"Ada", "Player 2", "Scarlet"} <= racers.keys()
-    assert racers["Ada"].clock == pytest.approx(3, abs=0.3)
+    assert racers["Ada"].clock == pytest.approx(2, abs=0.3)
     assert all(first.world.get(each.entity, Body).velocity.length() > 3 for each in racers.values())
 
     for client in first, second:
         net.world.get(client.entity, Racer).laps_done = 1
-    net.run(9)
-    assert second.world.get(second.entity, Racer).clock < -8 and len(second.world.all(Racer)) == 8
+    net.run(0.7)
+    assert second.world.get(second.entity, Racer).clock < 0 and len(second.world.all(Racer)) == 8
 
 
 def test_a_client_records_what_it_saw(lan):
