@@ -92,7 +92,12 @@ def spawning():
             car = engine.world.spawn("sedan", (15, 15))
             spawns.append(time.perf_counter() - began)
             despawns.append(seconds(engine.world.despawn, car))
-        figures[f"Spawning among {cars:,}: ms"] = statistics.median(spawns) * 1e3
+        places = ((15 + 6 * (number % 10), 15 + 4 * (number // 10)) for number in range(100))
+        in_a_row = [seconds(engine.world.spawn, "sedan", place) for place in places]
+        figures[f"Spawning among {cars:,}, one after another: ms"] = (
+            statistics.median(in_a_row) * 1e3
+        )
+        figures[f"Spawning among {cars:,}, after a step: ms"] = statistics.median(spawns) * 1e3
         figures[f"Despawning among {cars:,}: ms"] = statistics.median(despawns) * 1e3
     return figures
 

@@ -65,7 +65,10 @@ class Server:
         self._listener, self._report = listener, report
         self._keeper = keeper_of(host.world)
         self._clock = self._keeper.supplies.service(Clock)
-        known = {*host.signature["parts"], *(kind.__name__ for kind in self._keeper.needed())}
+        known = {
+            *host.signature["parts"],
+            *(kind.__name__ for kind in self._keeper.schedule.needed()),
+        }
         self._publisher = Publisher(self._keeper, protocol.URGENT, known)
         self._peers: dict[Link, _Peer] = {}
         self._every = max(math.ceil(interval / self._clock.dt - 1e-6), 1)

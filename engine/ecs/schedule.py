@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from jounce.engine.ecs.events import Post
 from jounce.engine.ecs.query import Need, Query, query_of
-from jounce.engine.ecs.record import Component, Service
+from jounce.engine.ecs.record import Component, Record, Service
 from jounce.engine.ecs.scratch import resetter
 from jounce.engine.ecs.store import Store
 from jounce.engine.ecs.system import Phase, System, phase_of
@@ -61,6 +61,7 @@ class Schedule:
     def __init__(self) -> None:
         self.systems: list[System] = []
         self._by_phase: dict[Phase, list[Query]] = {}
+        self._needed: list[type[Record]] = []
 
     def add(self, system: System, before: System | None, after: System | None) -> None:
         self._check_new(system)
@@ -78,18 +79,18 @@ class Schedule:
                 "for it; change its phase, or `before` and `after`"
             )
         self.systems.insert(low if after is not None else high, system)
-        self._by_phase.clear()
+        self._forget()
 
     def remove(self, system: System) -> None:
         del self.systems[self._index(system)]
-        self._by_phase.clear()
+        self._forget()
 
     def replace(self, old: System, new: System) -> None:
         index = self._index(old)
         self._check_new(new)
         self.systems[index] = new
         self.systems.sort(key=phase_of)
-        self._by_phase.clear()
+        self._forget()
 
     def of_phase(self, phase: Phase, filled: set[type[Component]]) -> list[Query]:
         """The systems of a phase that can have anything to run on."""
@@ -101,6 +102,17 @@ class Schedule:
         resets = filter(None, map(resetter, sorted(filled, key=lambda kind: kind.__name__)))
         phases = (phase for phase in Phase if phase >= Phase.INPUT)
         return [*map(query_of, resets), *(q for p in phases for q in self.of_phase(p, filled))]
+
+    def needed(self) -> list[type[Record]]:
+        """The components, services and events that the systems ask for."""
+        if not self._needed:
+            needs = (need for each in self.systems for need in query_of(each).needs)
+            self._needed = list(dict.fromkeys(n.type for n in needs if n.what != "matches"))
+        return self._needed
+
+    def _forget(self) -> None:
+        self._by_phase.clear()
+        self._needed = []
 
     def _check_new(self, system: System) -> None:
         phase_of(system)

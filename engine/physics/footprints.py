@@ -63,6 +63,10 @@ class Footprints:
         shape.filter = _filter(body)
         self._add(body.entity, flat, shape)
 
+    def resize(self, entity: int, radius: float) -> None:
+        circle: Any = self._shapes[entity]
+        circle.unsafe_set_radius(radius)
+
     def add_static(self, collider: Collider) -> None:
         turn, half = collider.attitude, collider.half
         outline = {collider.center[:2]}
@@ -118,8 +122,7 @@ class Footprints:
         prints[:, :2] = np.nan_to_num(bodies["position"][:, :2]) + velocity[:, :2] * _LOOK_AHEAD
         for row in np.flatnonzero((needed > prints[:, 2]) | (needed * 1.5 < prints[:, 2])):
             prints[row, 2] = needed[row] * 1.15
-            circle: Any = self._shapes[bodies["entity"][row]]
-            circle.unsafe_set_radius(prints[row, 2])
+            self.resize(bodies["entity"][row], prints[row, 2])
         return self._neighbours(bodies, self._overlaps(bodies))
 
     def _overlaps(self, bodies: NDArray[Any]) -> NDArray[np.int64]:

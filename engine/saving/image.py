@@ -158,7 +158,10 @@ def _lay_footprints(supplies: Supplies, bodies: Words, colliders: Words, unsure:
     ground, (bodies_now, colliders_now) = supplies.service(Ground), _outlines(supplies)
     if not np.array_equal(bodies[:, 0], bodies_now[:, 0]):
         ground.footprints.renumber()
-    for entity in sorted(differing(bodies, bodies_now) | unsure):
+    renewed = differing(bodies[:, :-1], bodies_now[:, :-1]) | unsure
+    for entity in differing(bodies, bodies_now) - renewed:
+        ground.footprints.resize(entity, ground.bodies[entity].footprint.z)
+    for entity in sorted(renewed):
         ground.footprints.remove(entity)
         if body := ground.bodies.get(entity):
             ground.footprints.add_circle(body)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Protocol
 
 from jounce.engine.ecs.adapter import Adapter
-from jounce.engine.ecs.query import Clock, query_of
+from jounce.engine.ecs.query import Clock
 from jounce.engine.ecs.record import Component, Event, Own, Record
 from jounce.engine.ecs.schedule import Schedule, Supplies
 from jounce.engine.physics.body import Body
@@ -85,14 +85,9 @@ class Keeper:
         """A world that only follows can do without the components that it does not know."""
         return self.codec.decode(sections, self.kinds(), whole=not self.follows)
 
-    def needed(self) -> Iterator[type[Record]]:
-        """All that the systems ask for."""
-        needs = (need for each in self.schedule.systems for need in query_of(each).needs)
-        return (need.type for need in needs if need.what != "matches")
-
     def kinds(self) -> Iterator[type[Record]]:
         """All that this world knows of. Of two with one name, the later counts."""
-        yield from self.needed()
+        yield from self.schedule.needed()
         yield from self.supplies.post.kinds()
         yield from self.supplies.services
         yield from (required for kind in self._registered.values() for required in kind.requires)

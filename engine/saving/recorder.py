@@ -38,7 +38,7 @@ def coarsening(state: StateMap) -> Words:
 def checksum(keeper: Keeper, state: Words, requests: int) -> int:
     """Of a step's outcome: the state, what systems tuned, and how many changes they asked for."""
     found, store = zlib.crc32(state.data, requests), keeper.store
-    needed = set(keeper.needed()) if store.tuned else ()
+    needed = set(keeper.schedule.needed()) if store.tuned else ()
     for entity in sorted(store.tuned):
         parts = (each for each in store.components(entity) if type(each) in needed)
         for part in sorted(parts, key=lambda each: type(each).__name__):
@@ -119,7 +119,7 @@ class Recorder:
         self._revision, self._systems = keeper.revision, keeper.schedule.systems.copy()
         self._state = state = StateMap(keeper.store)
         self._last, self._kept = state.read(keeper.store), coarsening(state)
-        needed, self._requests = set(keeper.needed()), keeper.requests
+        needed, self._requests = set(keeper.schedule.needed()), keeper.requests
         self._checked: Words = np.flatnonzero(state.where(lambda kind, _: kind in needed))
         self._inputs: list[Words] = [np.zeros((0, 3), np.int64)]
         self._checks: list[int] = []
