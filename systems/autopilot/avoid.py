@@ -93,10 +93,23 @@ def _safe_speed(
     first, second = toward_aim + aside, (pilot.beyond - pilot.aim).across(UP)
     onward = second.unit()
     rise = UP * (body.velocity.unit().z if body.velocity.length() > CREEP else 0.0)
-    speed = pilot.wanted_speed
+    speed, ahead, length, further = (
+        pilot.wanted_speed,
+        first.unit(),
+        first.length(),
+        second.length(),
+    )
+    # `_free_run` grows a box by no more than this, at its corners.
+    grown = math.sqrt(3.0) * max(1.35 * body.stance.y, 0.3 * body.stance.z)
     for index in range(body.first_near, body.last_near):
         collider = ground.colliders[ground.near[index]]
         if collider.trigger or collider.is_mesh:
+            continue
+        there = ground.pose(collider)[0] - body.position
+        radius = collider.half.length() + 2.0 * collider.rounding + grown
+        if not (
+            _passes(there, ahead, length, radius) or _passes(there - first, onward, further, radius)
+        ):
             continue
         fleeing = 0.0
         if collider.body != NOBODY:
@@ -104,16 +117,20 @@ def _safe_speed(
             if other.carried or (other.mass < NUDGEABLE * body.mass and not other.kinematic):
                 continue
             fleeing = max(other.velocity.dot(toward_aim.unit()), 0.0)
-        gap = _free_run(ground, collider, body, body.position, first.unit() + rise, first.length())
-        if gap >= first.length():
-            start = body.position + first + rise * first.length()
-            gap = first.length() + _free_run(
-                ground, collider, body, start, onward + rise, second.length()
-            )
+        gap = _free_run(ground, collider, body, body.position, ahead + rise, length)
+        if gap >= length:
+            start = body.position + first + rise * length
+            gap = length + _free_run(ground, collider, body, start, onward + rise, further)
         if gap < body.reach - body.radius:
             spare = gap - 1.3 * body.stance.x - HEADWAY * fleeing
             speed = min(speed, math.sqrt(max(fleeing**2 + slowing * spare, 0.0)))
     return speed
+
+
+def _passes(point: Vec3, way: Vec3, length: float, radius: float) -> bool:
+    """Whether a level line from the origin comes so near a point, seen from above."""
+    off = point - way * clamp(point.dot(way), 0.0, length)
+    return off.x * off.x + off.y * off.y <= radius * radius
 
 
 def _free_run(
