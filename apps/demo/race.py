@@ -52,28 +52,21 @@ class Race:
         """Put vehicles on the grid, from pole position back, and start the clock."""
         for slot, vehicle in enumerate(names):  # So that none is set down on another's roof.
             self.world.place(vehicle, (0.0, 0.0, -100.0 * (slot + 1)))
+        largest = max(self.world.get(vehicle, Body).radius for vehicle in names)
         for slot, (vehicle, name) in enumerate(names.items()):
-            self.enter(vehicle, name, slot, -countdown)
+            self._enter(vehicle, name, *_grid(slot, largest), -countdown)
 
-    def enter(self, vehicle: int, name: str, slot: int, clock: float) -> None:
-        world = self.world
-        progress, lane = self._grid(vehicle, slot)
-        world.place(vehicle, *self._spot(progress, lane))
-        racer = Racer(name=name, road=Entity(self.road.entity), laps=self.laps, clock=clock)
-        racer.progress, racer.lap_began = progress, max(clock, 0.0)
-        world.attach(vehicle, racer)
-
-    def free_slot(self, vehicle: int) -> int:
-        """The first on the grid that nothing stands on."""
+    def join_late(self, vehicle: int, name: str, clock: float) -> None:
+        """From the first slot on the grid that nothing stands on."""
         bodies, radius = self.world.table(Body), self.world.get(vehicle, Body).radius
         others = bodies[(bodies["entity"] != vehicle) & ~bodies["carried"]]
 
         def is_free(slot: int) -> bool:
-            spot = self._spot(*self._grid(vehicle, slot))[0]
+            spot = self._spot(*_grid(slot, radius))[0]
             gaps = np.linalg.norm(others["position"][:, :2] - spot, axis=1) - others["radius"]
             return bool((gaps > radius).all())
 
-        return next(filter(is_free, range(100)), 0)
+        self._enter(vehicle, name, *_grid(next(filter(is_free, range(100)), 0), radius), clock)
 
     def recover(self, vehicle: int) -> None:
         """Put a racer back on the track, at the last place that counted."""
@@ -82,9 +75,12 @@ class Race:
             racer.cut, racer.detour, racer.stretch = False, 0.0, -1
             self.world.place(vehicle, *self._spot(racer.progress, self._free_lane(racer)))
 
-    def _grid(self, vehicle: int, slot: int) -> tuple[float, float]:
-        """A slot's progress, which is negative, and its lane."""
-        return -(slot + 1) * (1.5 * self.world.get(vehicle, Body).radius + 3.0), 0.45 * (-1) ** slot
+    def _enter(self, vehicle: int, name: str, progress: float, lane: float, clock: float) -> None:
+        world = self.world
+        world.place(vehicle, *self._spot(progress, lane))
+        racer = Racer(name=name, road=Entity(self.road.entity), laps=self.laps, clock=clock)
+        racer.progress, racer.lap_began = progress, max(clock, 0.0)
+        world.attach(vehicle, racer)
 
     def _rival(self, source: str, paint: str, daring: float) -> int:
         world = self.world
@@ -122,3 +118,8 @@ class Race:
         aside = UP.cross(here.direction) * (lane * (here.left if lane > 0 else here.right))
         x, y, _ = here.start + here.direction * (along - here.distance) + aside
         return (x, y), math.atan2(here.direction.y, here.direction.x)
+
+
+def _grid(slot: int, radius: float) -> tuple[float, float]:
+    """The progress, which is negative, and the lane of a slot for vehicles of some size."""
+    return -(slot + 1) * (1.5 * radius + 3.0), 0.45 * (-1) ** slot

@@ -151,11 +151,12 @@ class Host:
         """A newcomer starts the countdown again; or, in a race under way, starts from behind."""
         racers = self._racing()
         clock = max((each.clock for each in racers), default=-1.0)
-        if clock < 0:
+        if not racers:
             self._rival_source = self._sources[vehicle]
+        if clock < 0:
             self._line_up(race, {each.entity: each.name for each in racers} | {entity: name})
         else:
-            race.enter(entity, name, race.free_slot(entity), clock)
+            race.join_late(entity, name, clock)
 
     def _line_up(self, race: Race, players: dict[int, str]) -> None:
         """Autopilots make up the numbers."""

@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import pytest
@@ -61,3 +62,11 @@ def test_latecomers_start_from_free_places_on_the_races_clock():
     heights = [host.world.get(each.vehicle, Body).position.z for each in guests]
     assert max(heights) - min(heights) < 0.05
     assert host.world.get(guests[-1].vehicle, Racer).clock == pytest.approx(5)
+
+
+def test_vehicles_of_all_sizes_line_up_clear_of_each_other():
+    host = Host("circuit", 3)
+    for vehicle in "truck", "hatchback", "monster_truck", "supercar":
+        host.admit("", vehicle, False)
+    for one, other in itertools.combinations(host.world.all(Body), 2):
+        assert math.dist(one.position[:2], other.position[:2]) > one.radius + other.radius
