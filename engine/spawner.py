@@ -8,7 +8,6 @@ from jounce.engine.ecs.mount import Mount
 from jounce.engine.ecs.query import Clock
 from jounce.engine.ecs.schedule import Schedule, Supplies
 from jounce.engine.ecs.system import Phase
-from jounce.engine.loading import files
 from jounce.engine.loading.blueprint import Blueprint
 from jounce.engine.math import UPRIGHT, ZERO, Quat, Vec3, from_angles, to_angles
 from jounce.engine.physics import placing
@@ -91,8 +90,7 @@ class Spawner:
     def refresh(self, root: int) -> None:
         """Derive a tree's values again, after a change to its params or its parts."""
         tree = self._store.tree(root)
-        with files.only({}):  # What a file has to give was read when it was loaded.
-            self._run(Phase.SETUP, tree)
+        self._run(Phase.SETUP, tree)
         self._store.tuned.difference_update(tree)
         self._tell_ground(tree)
         self._ground.disturbed |= root not in self._store.table(Body)
