@@ -47,6 +47,7 @@ def _advice(pieces: list[Piece]) -> Advice:
     root, wheels = pieces[0], [each for each in pieces if find(each, c.Wheel)]
     yield from _boost(root)
     if not wheels:
+        yield from _idle_motor(pieces)
         yield from _pads(pieces)
     elif len(wheels) <= MOST_WHEELS:
         car = Statics(root, wheels)
@@ -58,10 +59,16 @@ def _advice(pieces: list[Piece]) -> Advice:
             yield from rule(root, car)
 
 
+def _idle_motor(pieces: list[Piece]) -> Advice:
+    root = pieces[0]
+    if (motor := _motor(root)) and not (every(pieces, c.Thruster) or find(root, c.Copter)):
+        remedy = "add `children` that each have a `Wheel`, as `jounce new car` does"
+        yield _at(root, motor), "it has no wheels to drive, so it cannot move", remedy
+
+
 def _missing_parts(pieces: list[Piece], car: Statics) -> Advice:
     root, front = pieces[0], car.corners[int(car.x.argmax())].piece
-    motor = next((kind for kind in (c.Engine, c.DirectDrive) if find(root, kind)), None)
-    if motor is None:
+    if (motor := _motor(root)) is None:
         return
     if not any(each.wheel.drive_share for each in car.corners):
         problem = "no wheel is driven, so it cannot move"
@@ -228,7 +235,8 @@ def _pads(pieces: list[Piece]) -> Advice:
         remedy = "point it down and lengthen it, as in `direction: [0, 0, -1]`"
         yield _at(pads[0], c.Sensor, "direction"), problem, remedy
     elif lift <= body.mass:
-        problem = f"its pads lift only {lift:.4g} of its {body.mass:.4g} kg, so it is grounded"
+        share = f"{_about(lift, 4)} of its {_about(body.mass, 4)} kg"
+        problem = f"its pads lift only {share}, so it is grounded"
         remedy = "raise `power` or leave it out, or lengthen each `Sensor`"
         yield _at(pads[0], c.Thruster, "power"), problem, remedy
     if all(each.input == Input.NONE for each in every(pieces, c.Thruster)):
@@ -243,6 +251,10 @@ def _depth(pad: Piece, ground: float) -> float:
     mount = get(pad, c.Mount)
     ray = mount.attitude.rotate(get(pad, c.Sensor).direction)
     return max(ground - mount.offset.z - ray.z, 0) * ray.length() / -ray.z if ray.z < 0 else 0.0
+
+
+def _motor(root: Piece) -> type[Component] | None:
+    return next((kind for kind in (c.Engine, c.DirectDrive) if find(root, kind)), None)
 
 
 def _turns(pieces: list[Piece]) -> bool:
@@ -269,9 +281,9 @@ def _name(piece: Piece) -> str:
     return f"`{name.rpartition('.')[0] if piece.spec.mirrored else name}`"
 
 
-def _about(value: float) -> str:
-    """To two digits, which is as well as these rules know anything."""
-    return f"{float(f'{value:.2g}'):.12g}"
+def _about(value: float, digits: int = 2) -> str:
+    """With no exponent. Two digits is as well as most of these rules know anything."""
+    return f"{float(f'{value:.{digits}g}'):.12g}"
 
 
 def _setting(piece: Piece, name: str, value: float) -> str:

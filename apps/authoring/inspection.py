@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from jounce import Component, World
-from jounce.components import Engine, Heightfield, Mount, Plane, Road, torque_file
+from jounce.components import Body, Engine, Heightfield, Mount, Plane, Road, SpawnPoint, torque_file
 from jounce.engine.errors import place_of
 from jounce.engine.loading import files
 from jounce.engine.loading.blueprint import Piece
 from jounce.engine.loading.loader import collector_paused
 from jounce.engine.loading.spec import Spec
-from jounce.engine.world import loader_of as loader_of
+from jounce.engine.world import loader_of
 
 C = TypeVar("C", bound=Component)
 Known = Mapping[str, type[Component]]
@@ -34,10 +34,30 @@ def load(world: World, name: str) -> Subject:
     loader, source = loader_of(world), files.stock("levels").get(name, name)
     with collector_paused():
         spec = loader.spec(source)
-        # A level has ground, or nothing of its own besides its children.
-        is_level = not spec.components or bool(spec.components.keys() & {Plane, Heightfield, Road})
+        is_level = _is_level(spec)
         placements = loader.children(spec) if is_level else [loader.whole(spec)]
     return Subject(spec, is_level, [Thing(each.name, each.blueprint.pieces) for each in placements])
+
+
+def _is_level(spec: Spec) -> bool:
+    """It has nothing of its own; or it stays put, and holds something that only a level can."""
+    return not spec.components or (not any(map(_moves, spec.components)) and _is_site(spec))
+
+
+def _moves(kind: type[Component]) -> bool:
+    return kind is Body or any(map(_moves, kind.requires))
+
+
+def _is_site(spec: Spec) -> bool:
+    """Whether it has ground or a start, or a child that moves by itself or stands at [x, y]."""
+
+    def is_loose(child: Spec) -> bool:
+        position = child.settings.get("position")
+        stands = isinstance(position, list) and len(position) == 2
+        return stands or any(map(_moves, child.components))
+
+    has_ground = bool(spec.components.keys() & {Plane, Heightfield, Road, SpawnPoint})
+    return has_ground or any(is_loose(each) or _is_site(each) for each in spec.children.values())
 
 
 def description(path: Path) -> str:

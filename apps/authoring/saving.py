@@ -21,6 +21,7 @@ from jounce.engine.loading import document, files
 from jounce.engine.loading.blueprint import Piece
 from jounce.engine.loading.loader import Source
 from jounce.engine.loading.spec import FOLDERS, SETTINGS, Resolver, Spec
+from jounce.engine.world import loader_of
 
 _MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
@@ -36,7 +37,7 @@ class Saver:
         self, world: World, vehicle: int, source: Source, leave_out: Iterable[type[Component]] = ()
     ) -> None:
         self._world, self._vehicle = world, vehicle
-        self._loader, self._left_out = inspection.loader_of(world), set(leave_out)
+        self._loader, self._left_out = loader_of(world), set(leave_out)
         self._pieces = self._loader.thing(source).blueprint.pieces
         self._saved = tuning.of_pieces(self._pieces, self._kinds)
         self.path: Path | None = None

@@ -137,9 +137,8 @@ def _values(component: Component, piece: Piece) -> Values:
         name, value = field.name, getattr(component, field.name)
         if not (component.given(name) or _escaped_scaling(component, field, scale, piece.flipped)):
             continue
-        if (
-            isinstance(component, Engine) and name == "torque_file"
-        ):  # It has no path; its curve will do.
+        if isinstance(component, Engine) and name == "torque_file":
+            # It has no path; its curve will do.
             values["torque_curve"] = as_in_file(value, field, scale, False).curve
             if value.rpm_limit and not component.given("max_rpm"):
                 values["max_rpm"] = value.rpm_limit

@@ -3,10 +3,10 @@
 import json
 
 from jounce import World
-from jounce.apps.authoring.inspection import loader_of
 from jounce.apps.authoring.schema import schema
 from jounce.apps.commands.plugins import Plugin
 from jounce.apps.commands.terminal import write
+from jounce.engine.world import loader_of
 
 
 def command(*, plugins: list[Plugin]) -> int:

@@ -8,8 +8,8 @@ import yaml
 import jounce
 from jounce import components as c
 from jounce.apps.authoring.advice import warnings
-from jounce.apps.authoring.inspection import loader_of
 from jounce.engine.loading import files
+from jounce.engine.world import loader_of
 from rigs import COUPE, SKIMMER, drive, level, start, thing, trace, variant
 
 
@@ -246,3 +246,13 @@ def test_nor_does_a_car_of_defaults():
 
     axles = {"front": axle(1.3, Steering={}, Wheel={}), "rear": axle(-1.3, Wheel={"driven": True})}
     assert warned(thing(Chassis={}, Engine={}) | {"children": axles}) == []
+
+
+def test_an_engine_with_no_wheels_is_warned_of():
+    (line,) = warned({"components": ["Chassis", "Engine"]})
+    assert "no wheels to drive" in line
+
+
+def test_a_great_mass_is_written_out():
+    (line,) = warned({"extends": "hovercraft", "components": [{"Chassis": {"mass": "90 t"}}]})
+    assert "of its 90000 kg" in line

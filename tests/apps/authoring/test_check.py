@@ -102,3 +102,29 @@ def test_it_agrees_with_loading_on_files_mangled_at_random(write, command):
             world.spawn(path)
         except jounce.ContentError:
             assert status == 2
+
+
+@pytest.mark.parametrize(
+    ("own", "child", "what"),
+    [
+        ("Collider: {box: [99, 99, 1]}", "{extends: crate, position: [9, 0]}", "level"),
+        ("Collider: {box: [99, 99, 1]}", "{extends: sedan, position: [9, 0, 2]}", "level"),
+        ("Collider: {sphere: 1}", "{children: {ground: {components: [Plane]}}}", "level"),
+        (
+            "Collider: {sphere: 1}",
+            "{position: [0, 0, 2], components: [Collider: {sphere: 1}]}",
+            "prop",
+        ),
+    ],
+)
+def test_a_level_may_have_components_of_its_own(write, command, own, child, what):
+    path = write(f"components: [{own}]\nchildren: {{a: {child}}}")
+    assert command("check", path) == (0, f"car.yaml: a valid {what}\n", [])
+    assert command("show", path)[0] == 0
+
+
+def test_a_vehicle_with_a_child_at_x_and_y_is_not_taken_for_a_level(write, command):
+    status, _, (line,) = command(
+        "check", write("extends: sedan\nchildren: {a: {position: [1, 0]}}")
+    )
+    assert status == 2 and "give [x, y, z]" in line

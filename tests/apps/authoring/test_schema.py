@@ -10,10 +10,10 @@ import pytest
 import yaml
 
 import jounce
-from jounce.apps.authoring.inspection import loader_of
 from jounce.apps.authoring.schema import schema
 from jounce.engine import units
 from jounce.engine.loading import files
+from jounce.engine.world import loader_of
 from rigs import COUPE, SKIMMER
 
 ROOT = Path(jounce.__file__).parent
