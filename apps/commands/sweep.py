@@ -14,7 +14,7 @@ from rich.text import Text
 from jounce import World
 from jounce.apps.commands import extras, outputs
 from jounce.apps.commands.plugins import Plugin
-from jounce.apps.commands.terminal import UsageError, complain, say
+from jounce.apps.commands.terminal import UsageError, complain, reserved, say
 from jounce.apps.proving import grid, workers
 from jounce.apps.proving.job import Row, pack
 from jounce.apps.proving.results import applicable
@@ -47,9 +47,10 @@ def command(
 ) -> int:
     if scheduler is not None:
         extras.require("cluster", "--scheduler")
-    track, world = Track(vehicle, plugins), World(plugins=plugins)
-    axes = grid.axes(vary, loader_of(world).spec(vehicle), world)
-    variants, job = grid.variants(axes), pack(vehicle, axes, plugins)
+    with reserved():  # What a plugin prints is no part of the result.
+        track, world = Track(vehicle, plugins), World(plugins=plugins)
+        axes = grid.axes(vary, loader_of(world).spec(vehicle), world)
+        variants, job = grid.variants(axes), pack(vehicle, axes, plugins)
     outputs.check_writable(csv)
     inputs = [*job["files"], *(path for path, _ in job["sources"].values())]
     if csv and os.path.realpath(csv) in map(os.path.realpath, inputs):
@@ -59,7 +60,8 @@ def command(
     paths = [axis.path for axis in axes]
     with contextlib.ExitStack() as stack:
         if scheduler is None:
-            track.compile()  # Once, rather than in each worker.
+            with reserved():
+                track.compile()  # Once, rather than in each worker.
             finished = workers.locally(job, variants, jobs)
         else:
             client = stack.enter_context(contextlib.closing(workers.connect(scheduler)))

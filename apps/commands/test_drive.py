@@ -1,8 +1,6 @@
 """`jounce test-drive`: standard tests of performance and handling."""
 
-import contextlib
 import json as jsonlib
-import sys
 from pathlib import Path
 
 from rich import box
@@ -12,7 +10,7 @@ from rich.text import Text
 
 from jounce.apps.commands import outputs
 from jounce.apps.commands.plugins import Plugin
-from jounce.apps.commands.terminal import UsageError, say
+from jounce.apps.commands.terminal import UsageError, reserved, say
 from jounce.apps.proving import report as reports
 from jounce.apps.proving.programme import prove
 from jounce.apps.proving.results import Results, applicable
@@ -26,7 +24,7 @@ def command(*, vehicles: list[str], plugins: list[Plugin], json: bool, report: P
     if report and report.suffix.lower() not in (".html", ".htm") and not outputs.is_stream(report):
         raise UsageError(f"the report is a web page, so `{report}` should end in .html")
     outputs.check_writable(report)
-    with contextlib.redirect_stdout(sys.stderr):  # What a plugin prints is no part of the result.
+    with reserved():  # What a plugin prints is no part of the result.
         for vehicle in vehicles:  # Refuse a bad one before the others have cost their time.
             Track(vehicle, plugins)
         drives = [prove(vehicle, plugins) for vehicle in vehicles]

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from jounce import ContentError, World
 from jounce.apps.commands.plugins import describe_failure
+from jounce.apps.commands.terminal import reserved
 from jounce.apps.proving import grid, sources
 from jounce.apps.proving.programme import prove
 from jounce.apps.proving.results import Results
@@ -15,7 +16,7 @@ from jounce.engine.loading.bundle import Bundle
 
 Row = dict[str, Any]
 
-_one_at_a_time = threading.Lock()  # A worker's threads share `sys.modules`.
+_one_at_a_time = threading.Lock()  # A worker's threads share `sys.modules` and `sys.stdout`.
 
 
 class Job(TypedDict):
@@ -45,6 +46,7 @@ def attempt(job: Job, changes: list[grid.Change]) -> Row:
     try:
         with (
             _one_at_a_time,
+            reserved(),
             Bundle(job["files"]).in_use(),
             sources.imported(job["plugins"], job["sources"]) as plugins,
         ):

@@ -122,6 +122,14 @@ def test_a_row_has_the_figures_of_a_test_drive_and_a_failure_is_a_row_too(jounce
     assert "1.4 t" in out
 
 
+def test_what_a_plugin_prints_stays_out_of_the_result(jounce_command):
+    Path("talker.py").write_text("print('hello')\ndef plugin(world):\n    print('hello')")
+    line = "sweep trailer --plugin talker.py --vary Chassis.mass=900 --jobs 1"
+    status, out, complaints = jounce_command(*line.split())
+    assert status == 0 and "900" in out
+    assert "hello" not in out and "hello" in complaints
+
+
 def test_a_variant_whose_worker_dies_is_an_error_row_and_the_rest_go_on(jounce_command):
     Path("fatal.py").write_text(f"""
 import os
