@@ -204,13 +204,13 @@ class RaceEnv(gymnasium.Env[Array, Array]):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         super().reset(seed=seed)
         observations, info = self._vector.reset(seed=seed)
-        return observations[0], _single(info)
+        return observations[0, ...], _single(info)
 
     def step(self, action: ArrayLike) -> tuple[Array, float, bool, bool, Info]:
         checked = _actions(action, self.action_space.shape or ())
         self._vector._ended[:] = False  # One may drive on past the end, as Gymnasium's own allow.
         observations, rewards, terminated, _, info = self._vector.step(checked[None])
-        return observations[0], float(rewards[0]), bool(terminated[0]), False, _single(info)
+        return observations[0, ...], float(rewards[0]), bool(terminated[0]), False, _single(info)
 
     def render(self) -> Any:
         frames = self._vector.render()

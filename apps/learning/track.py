@@ -1,7 +1,7 @@
 """A world full of cars that race alone: it takes their actions, and restarts any of them."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -40,8 +40,8 @@ class Track(World):
         plugins: Iterable[Callable[[World], object]] = (),
     ) -> None:
         self.controls = _checked(controls)
-        if not 0 <= start_speed <= FASTEST_START:
-            raise ValueError(f"`start_speed` is 0 to {FASTEST_START:g} m/s, not {start_speed}")
+        if isinstance(start_speed, str) or not 0 <= start_speed <= FASTEST_START:
+            raise ValueError(f"`start_speed` is 0 to {FASTEST_START:g} m/s, not {start_speed!r}")
         rate = racer.RATE * SUBSTEPS
         super().__init__(level, rate=rate, sleep=False, plugins=[*plugins, _plugin])
         course = self._road(road)
@@ -139,7 +139,8 @@ def _plugin(world: World) -> None:
 
 
 def _checked(controls: Sequence[str]) -> tuple[str, ...]:
-    if isinstance(controls, str) or len(set(controls)) < len(controls):
+    # A set's order, and so the meaning of an action, would differ from one process to the next.
+    if isinstance(controls, str | Set) or len(set(controls)) < len(controls):
         raise ValueError(f"`controls` is a list of different names, not {controls!r}")
     for name in controls:
         if name not in CONTROLS:

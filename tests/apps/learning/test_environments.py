@@ -57,8 +57,10 @@ def test_common_vector_wrappers_work(vector):
     assert [info["episode"]["r"] for info in last] == pytest.approx([i["progress"] for i in last])
 
 
+@pytest.mark.filterwarnings("error")
 def test_common_single_wrappers_work(single):
-    env = wrappers.FrameStackObservation(wrappers.RescaleAction(single(**SHORT), 0.0, 1.0), 4)
+    env = wrappers.RescaleAction(single(**SHORT), np.float32(0), np.float32(1))
+    env = wrappers.FrameStackObservation(env, 4)
     env = wrappers.RecordEpisodeStatistics(wrappers.NormalizeObservation(env))
     env.reset(seed=0)
     for _ in range(45):
@@ -81,6 +83,13 @@ def test_own_observation_reward_and_ending(vector):
     assert [each[1][0] * 30 for each in results] == pytest.approx([-1, -2, -3, 0, -1])
     assert [each[2][0] for each in results] == [False, False, True, False, False]
     assert env.world.time == pytest.approx(5 / 30)
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_observation_of_one_number_is_in_its_space(single):
+    env = single(observation=lambda cars: cars.offset, random_start=False)
+    assert env.reset()[0] in env.observation_space
+    assert env.step(np.zeros(2, np.float32))[0] in env.observation_space
 
 
 @pytest.mark.parametrize(
@@ -143,6 +152,8 @@ def test_actions_beyond_the_range_are_clipped(vector):
         ({"vehicle": "crate"}, ContentError, "no `Chassis`"),
         ({"controls": ["fire"]}, ValueError, "cannot work 'fire'"),
         ({"controls": "steer"}, ValueError, "a list"),
+        ({"controls": {"steer", "throttle"}}, ValueError, "a list"),
+        ({"start_speed": "50 km/h"}, ValueError, "start_speed"),
         ({"start_speed": np.nan}, ValueError, "start_speed"),
         ({"max_episode_steps": 0}, ValueError, "max_episode_steps"),
         ({"render_mode": "ansi"}, ValueError, "render_mode"),

@@ -77,3 +77,14 @@ def test_starts_on_hills_stand_at_ride_height(vector):
         env.step(np.ones((64, 1)))
     assert np.ptp(before[:, 2]) > 3
     assert abs(env.world.table(Body)["position"] - before).max() < 0.1
+
+
+def test_on_a_floor_that_is_a_collider_no_car_starts_on_an_obstacle(vector):
+    floor = {"position": [50, 0, -0.5], "components": [{"Collider": {"box": [200, 30, 1]}}]}
+    block = {"position": [0, 0, 1], "components": [{"Collider": {"box": [10, 10, 2]}}]}
+    road = {"components": [{"Road": {"points": [[0, 0], [100, 0]]}}]}
+    level = {"children": {"floor": floor, "block": block, "road": road}}
+    env = vector(1, level=level, random_start=False)
+    env.reset()
+    x, _, z = env.world.get(env.entities[0], Body).position
+    assert x > 5 and 0 < z < 1
