@@ -120,7 +120,7 @@ def test_run_saves_a_row_for_each_step_and_graphs_and_a_profile(command):
     rows = list(csv.DictReader(Path("a.csv").read_text().splitlines()))
     assert (status, len(rows), float(rows[-1]["time"])) == (0, 241, 2)
     assert float(rows[-1]["y"]) > 0
-    assert float(rows[-1]["wheel.front.left.spin"]) > 0
+    assert float(rows[-1]["Wheel.front.left.spin"]) > 0
     assert Image.open("a.png").width > 500
     assert "spool_turbo" in out
 
@@ -137,7 +137,7 @@ def test_run_adds_any_state_to_the_usual_columns_a_plugins_too(command):
     assert command(line)[0] == 0
     *_, last = csv.DictReader(Path("a.csv").read_text().splitlines())
     usual = "time,x,y,z,heading,speed,throttle,steer,rpm,torque,boost,gear,"
-    assert ",".join(last).startswith(usual + "wheel.front.left.spin,wheel.front.left.load,")
+    assert ",".join(last).startswith(usual + "Wheel.front.left.spin,Wheel.front.left.load,")
     assert float(last["Tank.left"]) == 40
     assert float(last["Tire.rear.left.slip_ratio"]) > abs(float(last["Tire.front.left.slip_ratio"]))
 
@@ -148,7 +148,7 @@ def test_users_text_stays_text(command):
     status, out, _ = command("run odd.yaml --seconds 0.1 --csv a.csv --plot a.png")
     assert status == 0
     assert out.startswith(r"[/red] $x^$ \x1b[2J")
-    assert "wheel.=1,$^$.left.load" in next(csv.reader(Path("a.csv").read_text().splitlines()))
+    assert "Wheel.=1,$^$.left.load" in next(csv.reader(Path("a.csv").read_text().splitlines()))
 
 
 def test_a_missing_plot_extra_gets_the_install_command(command, monkeypatch):

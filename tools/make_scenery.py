@@ -9,7 +9,7 @@ import jounce
 from jounce.components import Road
 
 CONTENT = Path(__file__).parent.parent / "content"
-NOTE = "Written by tools/make_scenery.py.\n"
+NOTE = "\n# Written by tools/make_scenery.py.\n"
 
 
 def save_heights(name, heights):
@@ -51,7 +51,7 @@ def banked_turn(radius=30.0, width=13.0, steps=32):
     for step in range(steps):
         for first in range(step * 7, step * 7 + 6):
             triangles += [[first, first + 1, first + 8], [first, first + 8, first + 7]]
-    text = f"# Half a bowl, 86 m across. {NOTE}name: Banked turn\ncomponents:\n  - Collider:\n"
+    text = f"# Half a bowl, 86 m across.\n{NOTE}name: Banked turn\ncomponents:\n  - Collider:\n"
     text += '      color: "#8b8f96"\n      mesh:\n'
     text += f"        vertices: {vertices}\n        triangles: {triangles}\n"
     (CONTENT / "props" / "banked_turn.yaml").write_text(text)
@@ -75,7 +75,7 @@ def trackside(run_off=7.0):
     for index in range(len(rows) - 2):
         if abs(heading[index] - heading[joints[-1]]) > 0.2 or index - joints[-1] >= 12:
             joints.append(index)
-    text = f"# The barriers round `circuit`. {NOTE}children:\n"
+    text = f"# The barriers round `circuit`.\n{NOTE}children:\n"
     for side, way in (("left", 1), ("right", -1)):
         line = rows["start"][joints, :2] + left[joints] * way * (rows[side][joints, None] + run_off)
         for number, (start, end) in enumerate(zip(line, np.roll(line, -1, axis=0), strict=True)):
@@ -89,7 +89,7 @@ def woods(verge=12.0):
     world, random, taken = jounce.World("hills"), np.random.default_rng(4), np.zeros(1, complex)
     road = world.all(Road)[0]
     lane = road.route.stretches.array["start"][:, :2] @ (1, 1j)
-    text = f"# Solid trees and rocks for `hills`. {NOTE}children:\n"
+    text = f"# Solid trees and rocks for `hills`.\n{NOTE}children:\n"
     for kind, groves, each, colours in (
         ("pine", 26, 11, ["#2b6138", "#24553a", "#366b38"]),
         ("oak", 18, 4, ["#5c8a33", "#6f9432", "#4d7f35"]),

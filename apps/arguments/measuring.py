@@ -21,7 +21,7 @@ def _run(parser: argparse.ArgumentParser) -> None:
         default=[],
         dest="fields",
         metavar="COMPONENT.FIELD",
-        help="add any state to those two, as in Tire.slip_ratio; may be repeated",
+        help="log a state or scratch field too, as in Tire.slip_ratio; may be repeated",
     )
     add("--profile", action="store_true", help="print the time that each system takes")
 

@@ -40,12 +40,12 @@ class Telemetry:
         return exports.png(self.logger, [*_GRAPHED, *self._asked], self._title, path)
 
     def _columns(self) -> tuple[Trace, dict[str, Trace]]:
-        """Such as `x`, `rpm` and `wheel.front.left.load`; then those asked for, named in full."""
+        """Such as `x`, `rpm` and `Wheel.front.left.load`; then those asked for, named in full."""
         (times, traces), lines = self.logger.traces(), self.logger.lines()
         names = {line.label: line for line in lines[_POSITION]}
         names |= {channel.field: lines[channel][0] for channel in _OF_VEHICLE if channel in lines}
         for wheel in zip(*(lines.get(channel, ()) for channel in _OF_WHEELS), strict=True):
-            names |= {line.column.replace("Wheel", "wheel", 1): line for line in wheel}
+            names |= {line.column: line for line in wheel}
         names |= {line.column: line for channel in self._asked for line in lines[channel]}
         return times, {name: traces[line.column] for name, line in names.items()}
 

@@ -1,4 +1,6 @@
-# Half a bowl, 86 m across. Written by tools/make_scenery.py.
+# Half a bowl, 86 m across.
+
+# Written by tools/make_scenery.py.
 name: Banked turn
 components:
   - Collider:

@@ -1,4 +1,6 @@
-# The barriers round `circuit`. Written by tools/make_scenery.py.
+# The barriers round `circuit`.
+
+# Written by tools/make_scenery.py.
 children:
   left_0: {position: [12.00, 13.00, 0.55], rotation: [0, 0, 0.00 deg], components: [Collider: {box: [24.05, 0.5, 1.1], color: "#c8372d", friction: 0.15}]}
   left_1: {position: [36.00, 13.00, 0.55], rotation: [0, 0, 0.00 deg], components: [Collider: {box: [24.05, 0.5, 1.1], color: "#d9dbdf", friction: 0.15}]}

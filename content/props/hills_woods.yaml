@@ -1,4 +1,6 @@
-# Solid trees and rocks for `hills`. Written by tools/make_scenery.py.
+# Solid trees and rocks for `hills`.
+
+# Written by tools/make_scenery.py.
 children:
   pine_1: {extends: pine, position: [-140.9, 41.1, 6.19], rotation: [0, 0, 28 deg], scale: 1.2, components: [Decor: {color: "#24553a"}]}
   pine_2: {extends: pine, position: [-168.2, 72.2, 6.55], rotation: [0, 0, 53 deg], scale: 1, components: [Decor: {color: "#366b38"}]}

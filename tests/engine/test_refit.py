@@ -84,9 +84,9 @@ def test_a_file_that_does_not_suit_what_code_attached_leaves_the_vehicle_as_it_w
 def test_a_set_up_system_may_use_stock_parts_whenever_it_runs():
     @jounce.system(jounce.Phase.SETUP)
     def grip_like_a_slick(tire: Tire) -> None:
-        tire.suggest(side_grip=jounce.part(Tire, "slick").grip)
+        tire.grip = jounce.part(Tire, "slick").grip
 
     world = jounce.World("flat", plugins=[lambda world: world.add_system(grip_like_a_slick)])
     car = world.spawn("sedan")
     world.reload(car, "sedan")
-    assert world.children(car, Tire)[0].side_grip == jounce.part(Tire, "slick").grip
+    assert world.children(car, Tire)[0].grip == jounce.part(Tire, "slick").grip
