@@ -6,13 +6,12 @@ import weakref
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from jounce import boarding, components, towing
-from jounce.components import Demand, Dice, Grenade, Health, Launcher, Mount
+from jounce import boarding, components, respawning, towing
+from jounce.components import Demand, Dice, Grenade, Launcher, Mount
 from jounce.components.combat import Blast, Destroyed, Fired, Respawned
 from jounce.engine import world
 from jounce.engine.ecs.record import Component
 from jounce.engine.loading.loader import Source
-from jounce.engine.math import UP
 from jounce.systems.pipeline import PIPELINE
 
 T = TypeVar("T")
@@ -68,14 +67,6 @@ class World(world.World):
         grenade.radius, grenade.impulse = launcher.radius, launcher.impulse
         grenade.damage, grenade.fuse, grenade.owner = launcher.damage, launcher.fuse, shot.vehicle
 
-    def _respawn(self, event: Respawned) -> None:
-        if self.has(event.vehicle, Health):
-            health = self.get(event.vehicle, Health)
-            roofed = self.cast(health.home, health.home + UP * 1000).entity
-            self.place(
-                event.vehicle, health.home if roofed else health.home[:2], health.home_heading
-            )
-
 
 def _stock(world: World) -> None:
     kinds = [getattr(components, name) for name in components.__all__]
@@ -89,4 +80,4 @@ def _stock(world: World) -> None:
     world.on(Fired, lambda shot: weak._lob(shot))
     world.on(Blast, lambda blast: weak.despawn(blast.grenade))
     world.on(Destroyed, lambda event: boarding.throw_out(weak, event.vehicle))
-    world.on(Respawned, lambda event: weak._respawn(event))
+    world.on(Respawned, lambda event: respawning.respawn(weak, event.vehicle))

@@ -168,3 +168,12 @@ def test_a_wreck_that_started_under_a_roof_respawns_under_it():
     world.get(car, Health).damage = 500
     assert drive(world, car, 10).position.z < 1
     assert not world.get(car, Health).wrecked
+
+
+def test_a_wreck_respawns_beside_a_vehicle_that_has_taken_its_place():
+    world, car = start("raider")
+    world.place(car, (40, 0))
+    truck = world.get(world.spawn("monster_truck", (1, 2)), Body)
+    world.get(car, Health).damage = 500
+    speeds = trace(world, 10, lambda: truck.velocity.length())
+    assert max(speeds) < 0.1 and 3 < math.hypot(*world.get(car, Body).position[:2]) < 9
