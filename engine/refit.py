@@ -24,8 +24,7 @@ def refit(adapter: Adapter, blueprint: Blueprint, root: int) -> list[int]:
     renewed = []
     for entity, piece in zip(entities, blueprint.pieces, strict=True):
         parts = [each.copy() for each in piece.components]
-        for which, name in piece.links:
-            parts[which].fields[name].store(parts[which], entities[getattr(parts[which], name) - 1])
+        piece.link(parts, entities)
         if _fit(adapter, entity, parts, is_root=entity == root):
             renewed.append(entity)
     adapter.complete(entities)

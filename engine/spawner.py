@@ -35,9 +35,7 @@ class Spawner:
             # Attaching copies the row, so until then these may look at the blueprint's own.
             components = [each.view(each._home, 0) for each in piece.components]
             self._adapter.fill(entity, components)
-            for which, name in piece.links:
-                owner = components[which]
-                owner.fields[name].store(owner, entities[getattr(owner, name) - 1])
+            piece.link(components, entities)
             self._seed(entity)
 
     def rebuild(self, root: int, blueprint: Blueprint) -> None:

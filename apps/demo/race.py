@@ -10,7 +10,7 @@ import numpy as np
 from jounce import Entity, Refused, World
 from jounce.apps.demo.laps import RULES, UP, Racer, Stranded
 from jounce.apps.demo.parts import is_trailer
-from jounce.components import Autopilot, Body, Bodywork, Chassis, Decor, Road
+from jounce.components import Autopilot, Body, Bodywork, Chassis, Decor, Ornament, Road
 from jounce.events import Respawned
 
 COUNTDOWN = 3.0  # s
@@ -94,7 +94,7 @@ class Race:
 
     def _mark_line(self) -> None:
         """Put up a gantry, unless the level has its own."""
-        if all(decor.shape.name != "GANTRY" for decor in self.world.all(Decor)):
+        if all(decor.shape != Ornament.GANTRY for decor in self.world.all(Decor)):
             first = self.road.route.stretches[0]
             gantry = {"shape": "gantry", "size": [1.8, 2 * max(first.left, first.right) + 8, 8]}
             self.world.spawn({"components": [{"Decor": gantry}]}, *self._spot(0.0, 0.0))

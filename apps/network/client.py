@@ -15,7 +15,7 @@ from jounce.apps.network.connection import Connection
 from jounce.apps.network.protocol import DEEDS, NO_LAG, STATE, Feed, Keys
 from jounce.apps.network.timing import Timing
 from jounce.apps.puppets import set_systems
-from jounce.components import Controls, Pawn
+from jounce.components import Controls
 from jounce.engine.ecs.record import Component, Event
 from jounce.engine.errors import printable
 from jounce.engine.loading import files
@@ -186,12 +186,7 @@ class Client:
         if states:
             self._timing.note_state(clock, self._confirmed)
         if states and replica.step == present:
-            pawn = (
-                self._ahead.get(self.entity, Pawn) if self._ahead.has(self.entity, Pawn) else None
-            )
-            self.corrections.append(
-                moved.get(pawn.vehicle or self.entity if pawn else self.entity, 0.0)
-            )
+            self.corrections.append(moved.get(protocol.carrier_of(self._ahead, self.entity), 0.0))
         return events
 
     def _run(self, until: int) -> None:

@@ -117,10 +117,15 @@ class Feed:
         return None
 
 
+def carrier_of(world: World, entity: int) -> int:
+    """What a player's pawn sits in; or else the player's own entity."""
+    vehicle = world.get(entity, Pawn).vehicle if world.has(entity, Pawn) else 0
+    return vehicle or entity
+
+
 def own_trees(world: World, entity: int) -> set[int]:
     """What a client predicts: its pawn, what that sits in, and what is coupled to that."""
-    vehicle = world.get(entity, Pawn).vehicle if world.has(entity, Pawn) else 0
-    return {entity, *trailers.train(world, vehicle or entity)}
+    return {entity, *trailers.train(world, carrier_of(world, entity))}
 
 
 def signature(world: World) -> dict[str, Any]:

@@ -64,6 +64,12 @@ class Piece(NamedTuple):
     spec: Spec
     flipped: bool  # It is the mirror image of what its spec says.
 
+    def link(self, copies: list[Component], entities: list[int]) -> None:
+        """Make copies of its components name the entities that stand for the pieces."""
+        for which, name in self.links:
+            owner = copies[which]
+            owner.fields[name].store(owner, entities[getattr(owner, name) - 1])
+
 
 class Blueprint:
     """Holds no position: where its root goes is for the spawner to say."""
