@@ -30,6 +30,7 @@ from jounce.engine.loading.loader import Source
 from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW
 from jounce.engine.render.window import is_software, open_window
+from jounce.engine.routines import compile_routines
 from jounce.systems.view.minimap import Minimap
 from jounce.systems.view.overlay import Board, Caption, Page
 from jounce.systems.view.poses import Poses
@@ -71,6 +72,7 @@ class Window:
         self._latch = Latch()
         session = self._new_session(world, drive)
         session.prepare()  # Compile now, rather than behind a frozen window.
+        compile_routines()
         self._native = open_window(*size, title, headless=headless)
         try:
             self._bindings = load_bindings(bindings)

@@ -3,18 +3,19 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from jounce.engine.ecs.record import Record
+from jounce.engine.math import Vec3
 from jounce.engine.render.rotation import Floats
 
-BEAM = np.dtype(
-    [
-        ("position", np.float32, 3),
-        ("reach", np.float32),
-        ("direction", np.float32, 3),
-        ("edge", np.float32),
-        ("colour", np.float32, 3),
-        ("strength", np.float32),
-    ]
-)
+
+class Beam(Record):
+    position: Vec3
+    reach: float
+    direction: Vec3
+    edge: float  # The cosine of the angle from its axis.
+    colour: Vec3
+    strength: float
+
 
 Beams = NDArray[np.void]
 
@@ -29,14 +30,14 @@ def beams(
 ) -> Beams:
     """One row for each position. A beam is a cone `spread` radians wide. It casts no shadow."""
     positions = np.reshape(position, (-1, 3))
-    rows = np.empty(len(positions), BEAM)
+    rows = np.empty(len(positions), Beam.dtype)
     rows["position"], rows["direction"], rows["reach"] = positions, direction, reach
     rows["edge"], rows["colour"] = np.cos(np.divide(spread, 2)), np.square(colour)
     rows["strength"] = strength
     return rows
 
 
-def nearest(rows: Beams, target: ArrayLike, eye: Floats, count: int) -> Floats:
+def nearest(rows: Beams, target: ArrayLike, eye: Vec3, count: int) -> Floats:
     """The beams closest to a target, from the eye, as the shader's three vec4 each.
 
     Where there are fewer than `count`, dark ones make up the number.
@@ -45,4 +46,4 @@ def nearest(rows: Beams, target: ArrayLike, eye: Floats, count: int) -> Floats:
     chosen = rows.take(np.resize(np.argsort(distances), count))
     chosen["strength"][len(rows) :] = 0
     chosen["position"] -= eye
-    return chosen.view(np.float32).reshape(-1, 3, 4)
+    return chosen.view(float).reshape(-1, 3, 4)

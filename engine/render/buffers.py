@@ -1,15 +1,18 @@
 """A mesh as the graphics card holds it."""
 
 import ctypes
+import math
 from collections.abc import Callable, Sequence
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
+from jounce.engine.ecs.record import Record
+from jounce.engine.math import Vec3
 from jounce.engine.render import distant, gl
 from jounce.engine.render.chunks import chunked
-from jounce.engine.render.frustum import Frustum, Spheres
+from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.instances import INSTANCE
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
@@ -18,10 +21,24 @@ from jounce.engine.render.rotation import rotate
 # Floats in each attribute, in the order of their locations in the vertex shaders.
 VERTEX_LAYOUT = (3, 3, 4, 3)
 INSTANCE_LAYOUT = (3, 4, 3, 4, 3, 2)
+SENT_BYTES = 4 * sum(INSTANCE_LAYOUT)  # For an instance: the card takes single precision.
 CHUNKS_WORTH_CULLING = 8
 TEXTURE_UNITS = {"patterns": 0, "shadows": 1, "picture": 2}
 STAND_IN_RANGE = 22
 """How many times its own error away a stand-in takes over, at a `detail` of 1."""
+
+
+class Traits(Record):
+    """What the culler needs to know of a mesh, and then what it finds out about its batch."""
+
+    radius: float
+    casts_shadow: bool
+    decal: int
+    endless: bool
+    ranges: Vec3  # From which each stand-in takes over.
+    patterned: bool
+    chequered: bool
+    nearness: float  # Of its furthest translucent instance.
 
 
 def generate(generator: Callable[..., object]) -> ctypes.c_uint:
@@ -56,11 +73,15 @@ class MeshBuffers:
             distant.stand_ins(mesh) if simplify and mesh.materials.max() < Material.PLAIN else []
         )
         self.stand_ins = [MeshBuffers(each, simplify=False) for each, _ in coarse]
-        ranges = [STAND_IN_RANGE * error for _, error in coarse] + [1e9] * distant.MOST
-        self.traits = np.array(
-            [radius, mesh.casts_shadow, self.decal, *ranges[: distant.MOST]], "f4"
-        ).tobytes()
-        """Its radius, shadow and decal, and the range of each stand-in, as one row of a table."""
+        ranges = [STAND_IN_RANGE * error for _, error in coarse] + [math.inf] * distant.MOST
+        traits = Traits(
+            radius=radius,
+            casts_shadow=mesh.casts_shadow,
+            decal=mesh.decal,
+            endless=mesh.endless,
+            ranges=ranges[: distant.MOST],
+        )
+        self.traits = bytes(traits.row())
         self._held = b""
         self._upload(mesh)
 
@@ -91,9 +112,10 @@ class MeshBuffers:
         if rows != self._held:  # Scenery seldom changes, and a shadow has its caster's rows.
             self._held = rows
             fill(gl.GL_ARRAY_BUFFER, self._rows, rows, gl.GL_STREAM_DRAW)
-        copies = len(rows) // INSTANCE.itemsize
+        copies = len(rows) // SENT_BYTES
         if copies == 1 and len(self._chunks.radii) >= CHUNKS_WORTH_CULLING:
-            self._draw_chunks(np.frombuffer(rows, INSTANCE)[0], frustum)
+            (row,) = np.frombuffer(rows, np.float32).astype(float).view(INSTANCE)
+            self._draw_chunks(row, frustum)
         else:
             count = self._index_count
             gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, None, copies)
@@ -110,20 +132,20 @@ class MeshBuffers:
 
     def _draw_chunks(self, row: np.void, frustum: Frustum) -> None:
         chunks = self._chunks
-        centres = row["position"] + rotate(row["rotation"], chunks.centres * row["scale"])
-        radii = chunks.radii * row["scale"].max()
-        spheres = Spheres(centres, radii, frustum.eye)
-        distances, seen = spheres.distances, frustum.touches(spheres).nonzero()[0]
+        offsets = rotate(row["rotation"], chunks.centres * row["scale"])
+        offsets += row["position"] - frustum.eye
+        radii, distances = chunks.radii * row["scale"].max(), np.sqrt(np.vecdot(offsets, offsets))
+        seen = frustum.touches(offsets, radii).nonzero()[0]
         # Nearest first, so that hidden pixels fail the depth test before they are shaded.
         seen = seen[np.argsort(distances[seen])]
         coarse = (distances[seen] / frustum.detail > radii[seen]).astype(int)
         counts = (3 * chunks.counts[coarse, seen]).astype(np.int32)
-        offsets = (chunks.triangles.strides[0] * chunks.starts[coarse, seen]).astype(np.uintp)
+        starts = (chunks.triangles.strides[0] * chunks.starts[coarse, seen]).astype(np.uintp)
         gl.glMultiDrawElements(
             gl.GL_TRIANGLES,
             counts.ctypes.data_as(ctypes.POINTER(ctypes.c_int)),
             gl.GL_UNSIGNED_INT,
-            offsets.ctypes.data_as(ctypes.POINTER(ctypes.c_void_p)),
+            starts.ctypes.data_as(ctypes.POINTER(ctypes.c_void_p)),
             len(seen),
         )
 

@@ -25,12 +25,12 @@ class Camera:
     @property
     def gaze(self) -> Vec3:
         """From the eye to the target."""
-        return _vector(self.target) - _vector(self.eye)
+        return vector(self.target) - vector(self.eye)
 
     @cached_property
     def basis(self) -> tuple[Vec3, Vec3, Vec3]:
         """Its right, up and forward."""
-        return _basis(self.gaze, _vector(self.up))
+        return _basis(self.gaze, vector(self.up))
 
     def rays(self, aspect: float) -> Floats:
         """Rows r, u, f such that x·r + y·u + f points through the picture at (x, y), ±1."""
@@ -47,10 +47,10 @@ class Camera:
 def sun_projection(camera: Camera, sun: ArrayLike, reach: float, texels: int) -> Floats:
     """Takes an offset from the eye to the clip space of a shadow map `reach` metres in radius."""
     # Most of what is in view lies beyond the target.
-    ahead, eye = camera.basis[2], _vector(camera.eye)
-    centre = _vector(camera.target) + Vec3(ahead.x, ahead.y, 0.0) * (reach / 2)
+    ahead, eye = camera.basis[2], vector(camera.eye)
+    centre = vector(camera.target) + Vec3(ahead.x, ahead.y, 0.0) * (reach / 2)
     rows = []
-    for axis, extent in zip(_basis(-_vector(sun), UP), (reach, reach, 4 * reach), strict=True):
+    for axis, extent in zip(_basis(-vector(sun), UP), (reach, reach, 4 * reach), strict=True):
         # Moving by whole texels keeps the edges of shadows from crawling.
         snapped = (axis.dot(centre) / extent * texels / 2) // 1 * 2 / texels
         rows.append((*axis / extent, axis.dot(eye) / extent - snapped))
@@ -65,6 +65,6 @@ def _basis(forward: Vec3, up: Vec3) -> tuple[Vec3, Vec3, Vec3]:
     return right, right.cross(ahead), ahead
 
 
-def _vector(values: ArrayLike) -> Vec3:
+def vector(values: ArrayLike) -> Vec3:
     """On one vector, plain floats are far quicker than NumPy."""
     return values if isinstance(values, Vec3) else Vec3(*np.asarray(values, float).tolist())

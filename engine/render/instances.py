@@ -3,23 +3,27 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from jounce.engine.ecs.record import Record
+from jounce.engine.math import Quat, Vec3
 from jounce.engine.render.materials import Material
 
-INSTANCE = np.dtype(
-    [
-        ("position", np.float32, 3),
-        ("rotation", np.float32, 4),
-        ("scale", np.float32, 3),
-        ("colour", np.float32, 3),
-        ("opacity", np.float32),
-        ("lamp", np.float32),
-        ("signal", np.float32),
-        ("material", np.float32),
-        ("beacon", np.float32),
-        ("soot", np.float32),
-    ]
-)
 
+class Instance(Record):
+    """One copy. It is all floats, in the order of the vertex shaders' attributes."""
+
+    position: Vec3
+    rotation: Quat
+    scale: Vec3
+    colour: Vec3
+    opacity: float
+    lamp: float
+    signal: float
+    material: float
+    beacon: float
+    soot: float
+
+
+INSTANCE = Instance.dtype
 Instances = NDArray[np.void]
 
 

@@ -8,21 +8,19 @@ import weakref
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-import numpy as np
 from PIL import Image
 
-from jounce.engine.math import Quat, Vec3
+from jounce.engine.math import Vec3
 from jounce.engine.render import gl, patterns
 from jounce.engine.render.beams import Beams, nearest
 from jounce.engine.render.buffers import TEXTURE_UNITS, MeshBuffers, generate
-from jounce.engine.render.camera import Camera, sun_projection
+from jounce.engine.render.camera import Camera, sun_projection, vector
 from jounce.engine.render.culling import Culler, Draw
 from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.instances import Instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.program import Program, Variants
-from jounce.engine.render.rotation import Floats
 from jounce.engine.render.settings import DAY, HIGH, LOW, Quality, Sky
 from jounce.engine.render.terrain import MARKING_PERIOD
 from jounce.engine.render.textures import Canvas, PatternTexture, ShadowMap
@@ -42,6 +40,7 @@ class Renderer:
         window.switch_to()
         self._window = window
         self._uploads: dict[weakref.ref[Mesh], MeshBuffers] = {}
+        self._culler = Culler()
         self._lit: tuple[str, ...] = ()
         self._no_vertices = generate(gl.glGenVertexArrays)
         self._prepare(quality or (LOW if is_software() else HIGH))
@@ -67,23 +66,24 @@ class Renderer:
         """Draw a frame, and leave OpenGL ready for a 2D overlay. The caller flips the window."""
         self._window.switch_to()
         width, height = (max(side, 1) for side in self._window.get_framebuffer_size())
-        eye = np.asarray(camera.eye, dtype=float)
-        culler = Culler(self._uploaded(batches, eye, sky.visibility), eye, self._quality.detail)
+        eye, uniforms = vector(camera.eye), self._uniforms
         projection = camera.projection(width / height, sky.visibility)
-        frustum, uniforms = Frustum(projection, eye, self._quality.detail), self._uniforms
-        solid, translucent = culler.surfaces(frustum)
+        frustum = Frustum(projection, eye, self._quality.detail)
         uniforms.projection[:], uniforms.eye[:] = projection, eye
         uniforms.rays[:] = camera.rays(width / height)
         self._aim_beams(camera, eye, beams)
         sunlit = self._aim_sun(camera, eye, sky)
         uniforms.send(sky)
+        shadows, solid, translucent = self._culler.draws(
+            self._uploaded(batches), frustum, sunlit, sky.visibility
+        )
 
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDisable(gl.GL_BLEND)
         gl.glDepthFunc(gl.GL_LEQUAL)
         if sunlit:
-            self._cast_shadows(culler.shadows(sunlit), sunlit)
+            self._cast_shadows(shadows, sunlit)
         self._canvas.begin((width, height))
         self._bind_textures()
         self._draw_surfaces(solid, frustum)
@@ -141,25 +141,23 @@ class Renderer:
             self._uploads[key] = MeshBuffers(mesh)
         return self._uploads[key]
 
-    def _uploaded(
-        self, batches: Iterable[Batch], eye: Floats, visibility: float
-    ) -> list[tuple[MeshBuffers, Instances]]:
+    def _uploaded(self, batches: Iterable[Batch]) -> list[tuple[MeshBuffers, Instances]]:
         for dropped in [key for key in self._uploads if key() is None]:
             self._uploads.pop(dropped).delete()
         return [
-            (self._upload(mesh), _under(eye, rows, visibility) if mesh.endless else rows)
+            (self._upload(mesh), rows)
             for mesh, rows in batches
             if len(rows) and len(mesh.triangles)
         ]
 
-    def _aim_beams(self, camera: Camera, eye: Floats, beams: Beams | None) -> None:
+    def _aim_beams(self, camera: Camera, eye: Vec3, beams: Beams | None) -> None:
         """With none that shine, the shader leaves that work out."""
         self._lit = ()
         if beams is not None and len(beams) and self._quality.beams:
             self._lit = ("LIT",)
             self._uniforms.beams[:] = nearest(beams, camera.target, eye, self._quality.beams)
 
-    def _aim_sun(self, camera: Camera, eye: Floats, sky: Sky) -> Frustum | None:
+    def _aim_sun(self, camera: Camera, eye: Vec3, sky: Sky) -> Frustum | None:
         """Place the shadow map, if there is one, and return what it takes in."""
         texels = self._quality.shadow_texels
         if not texels:
@@ -174,7 +172,7 @@ class Renderer:
     def _cast_shadows(self, draws: list[Draw], frustum: Frustum) -> None:
         self._shadows.begin()
         self._depth.use()
-        for buffers, rows, _ in draws:
+        for buffers, rows, _, _ in draws:
             buffers.draw(rows, frustum)
 
     def _bind_textures(self) -> None:
@@ -184,7 +182,7 @@ class Renderer:
 
     def _draw_surfaces(self, draws: list[Draw], frustum: Frustum) -> None:
         in_use = None
-        for buffers, rows, features in draws:
+        for buffers, rows, features, _ in draws:
             if features != in_use:
                 self._surfaces.use((in_use := features) + self._lit)
             if buffers.decal:
@@ -201,14 +199,3 @@ class Renderer:
         self._draw_surfaces(draws, frustum)
         gl.glDepthMask(True)
         gl.glDisable(gl.GL_BLEND)
-
-
-def _under(eye: Floats, planes: Instances, visibility: float) -> Instances:
-    """Slide each plane to the point on it nearest the eye, and spread it beyond the haze."""
-    placed, spot = planes.copy(), Vec3(*eye.tolist())
-    poses = zip(planes["position"].tolist(), planes["rotation"].tolist(), strict=True)
-    for row, (point, rotation) in enumerate(poses):
-        normal = Quat(*rotation).up()
-        placed["position"][row] = spot - normal * (spot - Vec3(*point)).dot(normal)
-    placed["scale"] = 1.2 * visibility
-    return placed

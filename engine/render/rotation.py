@@ -1,7 +1,6 @@
 """Quaternions (w, x, y, z) over whole arrays.
 
-`engine.math` does the same for one at a time, in terms that compile. A frame turns thousands of
-instances from Python, which only NumPy does quickly enough.
+`engine.math` does the same for one at a time, in terms that compile.
 """
 
 import numpy as np
@@ -43,7 +42,8 @@ def pointing(direction: ArrayLike) -> Floats:
 def rotate(rotation: ArrayLike, vectors: ArrayLike) -> Floats:
     """Turn vectors by unit quaternions; either may be one or many."""
     q = np.asarray(rotation, dtype=float)
-    matrices = (_products(q, q) @ _MATRIX).reshape(*q.shape[:-1], 3, 3)
+    products = q.take(_FIRSTS, -1) * q.take(_SECONDS, -1)  # A matrix is made of sums of these.
+    matrices = (products @ _MATRIX).reshape(*q.shape[:-1], 3, 3)
     turned: Floats = np.vecdot(matrices, np.asarray(vectors, dtype=float)[..., None, :])
     return turned
 
@@ -51,18 +51,3 @@ def rotate(rotation: ArrayLike, vectors: ArrayLike) -> Floats:
 def unrotate(rotation: ArrayLike, vectors: ArrayLike) -> Floats:
     """Undo `rotate`: from the world's axes into a body's own."""
     return rotate(np.multiply(rotation, _CONJUGATE), vectors)
-
-
-def compose(outer: Floats, inner: Floats) -> Floats:
-    """The rotations `inner` and then `outer`."""
-    composed: Floats = _products(outer, inner) @ _HAMILTON.reshape(16, 4)
-    return composed
-
-
-def _products(a: Floats, b: Floats) -> Floats:
-    """Each part of one quaternion times each part of the other.
-
-    Both formulas are sums of these, so each is one matrix product: NumPy costs by the call.
-    """
-    pairs: Floats = a.take(_FIRSTS, -1) * b.take(_SECONDS, -1)
-    return pairs

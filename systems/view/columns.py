@@ -82,12 +82,16 @@ class Mounted(Columns):
         self.entities, self.carriers = entities, mounts["body"]
         super().__init__(world, kind, self.entities)
         bodies = Columns(world, Body, self.carriers)
-        self.bodies = bodies.rows
         self.places: Floats = mounts["offset"]
         """From the body's origin."""
         self.offsets: Floats = self.places - bodies["center_of_mass"]
         self.attitudes: Floats = mounts["attitude"]
         self.scales: Floats = mounts["scale"]
+
+    @property
+    def links(self) -> dict[str, Any]:
+        """The columns that tie a `Copy` to each."""
+        return {"body": self.carriers, "part": self.entities}
 
     def __len__(self) -> int:
         return len(self.entities)

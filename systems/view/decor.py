@@ -13,12 +13,12 @@ from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import Floats, about, rotate, unrotate
 from jounce.engine.world import World
 from jounce.systems.view.columns import Columns, given
-from jounce.systems.view.copies import Look
 from jounce.systems.view.decor_meshes import ORNAMENTS, ornament_mesh
 from jounce.systems.view.ground import ground_under, shape_of_ground
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.model_meshes import model_look
 from jounce.systems.view.props import Props
+from jounce.systems.view.rigging import Look
 
 VERGE = 11.0  # m, left bare beside a road.
 GROVE = 12  # Scattered things gather in clumps of about so many.

@@ -10,9 +10,9 @@ from jounce.engine.world import World
 from jounce.systems.view import craft_meshes, fitting_meshes
 from jounce.systems.view.body_styles import Style, WheelSpot, guess_style
 from jounce.systems.view.bodywork import body_mesh
-from jounce.systems.view.copies import Look
 from jounce.systems.view.craft_meshes import Rotor
 from jounce.systems.view.model_meshes import vehicle_looks
+from jounce.systems.view.rigging import Look
 
 ROCKETS = (Input.NITROUS, Input.FIRE)
 """A thruster on one of these inputs is drawn as a rocket, and any other as a fan."""

@@ -1,23 +1,23 @@
 """Smoke, dust, fire and skid marks, from the world's events and state."""
 
-import numpy as np
-
-from jounce.components import Body, Health
+from jounce.components import Body, Health, Wheel
 from jounce.components.combat import Blast, Destroyed, Fired
 from jounce.components.engine import Backfire
-from jounce.engine.ecs.record import Event
+from jounce.engine.ecs.dice import Dice
+from jounce.engine.ecs.record import Event, Service
+from jounce.engine.ecs.system import Lookup
+from jounce.engine.math import UP, ZERO, Vec3
 from jounce.engine.physics.meetings import Collision
 from jounce.engine.render.materials import Material
 from jounce.engine.render.renderer import Batch
-from jounce.engine.render.rotation import Floats
-from jounce.engine.world import World
-from jounce.systems.view.columns import Columns, Rows
-from jounce.systems.view.flames import Flames
+from jounce.engine.routines import Call, routine
+from jounce.engine.world import World, keeper_of
+from jounce.systems.view.flames import Backfires, Pop, rig_flames
 from jounce.systems.view.fleet import Fleet
-from jounce.systems.view.particles import Particles, Puff
+from jounce.systems.view.particles import BALL, Particles, Puff, drift
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.skid_marks import SkidMarks
-from jounce.systems.view.slides import Slides
+from jounce.systems.view.slides import Slides, Treads
 
 TIRE_SMOKE = Puff((0.93, 0.93, 0.95), 0.6, 1.5, 0.7, 3.4, 1.5, 1.6)
 DUST = Puff((0.74, 0.65, 0.48), 0.5, 1.2, 0.7, 3.0, 1.5, 1.0)
@@ -35,77 +35,84 @@ LONGEST_FRAME = 0.1  # s
 EMIT_EVERY = 0.03  # s. No source gives off more than a puff in that time.
 
 
+class Interval(Service):
+    """Since puffs were last given off."""
+
+    elapsed: float
+
+
 class Effects:
     def __init__(self, world: World) -> None:
-        self._world, self._random, self._time = world, np.random.default_rng(0), world.time
-        self._particles, self._marks = Particles(), SkidMarks()
-        self._backfires: dict[int, float] = {}
+        self._world, self._time, self._interval = world, world.time, Interval()
+        self._particles, self._marks, self._backfires = Particles(), SkidMarks(), Backfires()
+        self._drift = Call(drift, keeper_of(world).store, self._particles)
 
-    def survey(self, fleet: Fleet) -> None:
+    def survey(self, fleet: Fleet, slides: Slides) -> None:
         """Call it before the first frame, and whenever the world's make-up has changed."""
-        self._flames = Flames(self._world, fleet)
-        self._health = self._world.table(Health)
-        self._mortal = Columns(self._world, Body, self._health["entity"])
+        self._flames = rig_flames(self._world, fleet, self._backfires)
+        services = self._interval, self._particles, self._marks, slides.treads
+        self._give_off = Call(give_off, keeper_of(self._world).store, *services)
 
     def hear(self, event: Event) -> None:
         world, emit, now = self._world, self._particles.emit, self._world.time
         match event:
             case Backfire():
-                self._backfires[event.vehicle] = now + BACKFIRE_TIME
+                self._backfires.pops.append(Pop(vehicle=event.vehicle, until=now + BACKFIRE_TIME))
             case Blast():
                 self._explode(event.point, event.radius)
             case Destroyed() if world.has(event.vehicle, Body):
                 body = world.get(event.vehicle, Body)
                 self._explode(body.position, 2.5 * body.radius)
             case Fired():
-                emit(FIREBALL, now, [event.point] * 3, 0.3 * np.array(event.velocity), 1.5)
+                emit(FIREBALL, 3, now, event.point, event.velocity * 0.3, 1.5)
             case Collision() if world.has(event.a, Body):
                 if event.impulse > SPARKS_FROM * max(world.get(event.a, Body).mass, 300):
-                    emit(SPARK, now, [event.point] * 14, 2 * np.array(event.normal))
+                    emit(SPARK, 14, now, event.point, event.normal * 2, 1.0)
 
-    def batches(self, poses: Poses, slides: Slides) -> list[Batch]:
+    def batches(self, poses: Poses) -> list[Batch]:
         elapsed = min(poses.time - self._time, LONGEST_FRAME)
         if elapsed < -self._world.dt:  # The world has been restored to an earlier time.
-            self._particles, self._marks, self._backfires = Particles(), SkidMarks(), {}
-            self._time = poses.time
+            self._time, self._particles.emitted, self._marks.laid = poses.time, 0, 0
+            self._backfires.pops.clear()
         elif elapsed >= EMIT_EVERY:
-            self._time = poses.time
-            self._marks.lay(slides, poses)
-            self._raise_dust(slides, poses, elapsed)
-            self._smoulder(poses, elapsed)
-        self._backfires = {car: end for car, end in self._backfires.items() if end > poses.time}
-        return [
-            *self._marks.batches(poses.time),
-            *self._particles.batches(poses.time),
-            *self._flames.batches(poses, list(self._backfires)),
-        ]
+            self._time, self._interval.elapsed = poses.time, elapsed
+            self._give_off(poses)
+        self._drift(poses)
+        puffs = BALL, self._particles.drawn.array
+        return [*self._marks.batches(poses.time), puffs, *self._flames.batches(poses)]
 
-    def _explode(self, point: tuple[float, float, float], radius: float) -> None:
-        for puff, count in (BLAST_SMOKE, 16), (FIREBALL, 18):
-            self._particles.emit(
-                puff, self._world.time, [point] * count, (0, 0, radius / 2), radius
-            )
-        self._particles.emit(SPARK, self._world.time, [point] * 24, (0, 0, radius), radius / 3)
+    def _explode(self, point: Vec3, radius: float) -> None:
+        emit, now = self._particles.emit, self._world.time
+        emit(BLAST_SMOKE, 16, now, point, UP * (radius / 2), radius)
+        emit(FIREBALL, 18, now, point, UP * (radius / 2), radius)
+        emit(SPARK, 24, now, point, UP * radius, radius / 3)
 
-    def _raise_dust(self, slides: Slides, poses: Poses, elapsed: float) -> None:
-        for puff, shares in (TIRE_SMOKE, slides.burning), (DUST, slides.digging):
-            if len(rows := self._drawn(shares, WHEEL_RATE * elapsed)):
-                points, normals = slides.contacts(rows, poses)
-                sizes = slides.wheels["radius"][rows] * (0.5 + 0.5 * shares[rows])
-                carried = 0.3 * self._world.table(Body)["velocity"][slides.wheels.bodies[rows]]
-                points += 0.5 * normals * sizes[:, None]
-                self._particles.emit(puff, poses.time, points, carried, sizes)
 
-    def _smoulder(self, poses: Poses, elapsed: float) -> None:
-        health = self._health
-        harm = (health["damage"] / health["full"] - SMOKES_FROM) / (1 - SMOKES_FROM)
-        for puff, shares, height in (SOOT, harm, 0.7), (FIRE, 1.0 * health["wrecked"], 0.3):
-            if len(rows := self._drawn(shares, WRECK_RATE * elapsed)):
-                sizes = self._mortal["radius"][rows] * (0.3 + 0.4 * shares[rows])
-                points = poses.positions[self._mortal.rows[rows]] + np.outer(sizes, (0, 0, height))
-                self._particles.emit(puff, poses.time, points, size=sizes)
-
-    def _drawn(self, shares: Floats, chance: float) -> Rows:
-        """The sources that give off a puff in this frame."""
-        active = np.flatnonzero(shares > 0)
-        return active[self._random.random(len(active)) < chance * shares[active]]
+@routine
+def give_off(
+    interval: Interval,
+    particles: Particles,
+    marks: SkidMarks,
+    treads: Treads,
+    poses: Poses,
+    bodies: Lookup[Body],
+    wheels: Lookup[Wheel],
+    healths: Lookup[Health],
+) -> None:
+    """Sliding wheels leave marks and raise smoke or dust, and what is damaged smoulders."""
+    time, dice = poses.time, Dice(seed=int(poses.time * 1e6))
+    for slide in treads.slides:
+        wheel, share = wheels[slide.wheel], slide.burning + slide.digging  # One of them is 0.
+        marks.lay(slide, wheel, time)
+        if dice.roll() < WHEEL_RATE * interval.elapsed * share:
+            puff, size = TIRE_SMOKE if slide.burning else DUST, wheel.radius * (0.5 + 0.5 * share)
+            point = slide.point + slide.normal * (size / 2)
+            particles.emit(puff, 1, time, point, bodies[slide.body].velocity * 0.3, size)
+    for health in healths.values():
+        harm = (health.damage / health.full - SMOKES_FROM) / (1 - SMOKES_FROM)
+        for puff, share, height in (SOOT, harm, 0.7), (FIRE, 1.0 * health.wrecked, 0.3):
+            if dice.roll() < WRECK_RATE * interval.elapsed * share:
+                body = bodies[health.entity]
+                size = body.radius * (0.3 + 0.4 * share)
+                point = poses.position(body) + UP * (size * height)
+                particles.emit(puff, 1, time, point, ZERO, size)

@@ -1,24 +1,30 @@
 """Jets of flame: from exhausts, on nitrous or in a backfire, and from rockets."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
-from jounce.components import Nitrous, Thruster
+from jounce.components import Drivetrain, Nitrous, Thruster
+from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Record, Service
+from jounce.engine.ecs.system import Lookup
+from jounce.engine.math import Vec3
 from jounce.engine.render.instances import instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.mesh import Mesh
-from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import pointing, rotate
 from jounce.engine.render.shapes import lathe
+from jounce.engine.routines import routine
 from jounce.engine.world import World
 from jounce.systems.view.columns import Columns, Mounted
-from jounce.systems.view.copies import Copies, Rigging
 from jounce.systems.view.designs import ROCKETS
 from jounce.systems.view.fleet import Fleet
 from jounce.systems.view.poses import Poses
+from jounce.systems.view.rigging import Rig, Rigging
 
-BLUE, ORANGE = (0.3, 0.55, 1.0), (1.0, 0.5, 0.12)
+BLUE, ORANGE = Vec3(0.3, 0.55, 1.0), Vec3(1.0, 0.5, 0.12)
 EXHAUSTS = np.array([(-0.5, 0.24, -0.41), (-0.5, -0.24, -0.41)])  # In shares of the chassis box.
 
 
@@ -32,35 +38,52 @@ def _flame() -> Mesh:
 _FLAME = _flame()
 
 
-class Flames:
-    def __init__(self, world: World, fleet: Fleet) -> None:
-        table = world.table(Thruster)
-        self._rockets = rockets = Mounted(
-            world, Thruster, table["entity"][np.isin(table["input"], ROCKETS)]
-        )
-        cars = np.flatnonzero(fleet.drivetrains.present).repeat(2)
-        sizes, self._cars = fleet.chassis["size"], fleet.entities[cars]
-        self._nitrous = Columns(world, Nitrous, self._cars)
-        tips = fleet.origins[cars] + sizes[cars] * np.tile(EXHAUSTS, (len(cars) // 2, 1))
-        pushes = [
-            np.tile((1, 0, 0), (len(cars), 1)),
-            rotate(rockets.attitudes, rockets["direction"]),
-        ]
-        widths = np.concatenate([sizes[cars, 1], 1.6 * sizes[fleet.numbers(rockets.carriers), 1]])
-        self._sizes = np.outer(widths, (0.055, 0.055, 0.6))
-        points, turns = np.vstack([tips, rockets.offsets]), pointing(-np.vstack(pushes))
-        rows = instances(points, turns, opacity=0.85, material=Material.FLAME)
-        bodies = np.concatenate([fleet.bodies.rows[cars], rockets.bodies])
-        self._copies = Copies([(_FLAME,)], 0, bodies, rows)
-        self._rigging = Rigging([self._copies])
+class Pop(Record):
+    vehicle: Entity
+    until: float
 
-    def batches(self, poses: Poses, backfiring: list[int]) -> list[Batch]:
-        boosting = np.concatenate([self._nitrous["burning"], np.zeros(len(self._rockets), bool)])
-        popping = np.isin(self._cars, backfiring) if backfiring else np.zeros(len(self._cars), bool)
-        burning = boosting | np.concatenate([popping, self._rockets["thrust"] > 0])
-        if not burning.any():
-            return []
-        rows, flicker = self._copies.rows, np.sin(97 * poses.time + 2.4 * np.arange(len(burning)))
-        rows["scale"] = self._sizes * (burning * (1 + 0.25 * flicker))[:, None]
-        rows["colour"] = np.where(boosting[:, None], BLUE, ORANGE)
-        return self._rigging.batches(poses)
+
+class Backfires(Service):
+    pops: Buffer[Pop]
+
+
+def rig_flames(world: World, fleet: Fleet, backfires: Backfires) -> Rigging:
+    """A rocket's flame has its thruster for a `part`, and an exhaust's has none."""
+    table, sizes = world.table(Thruster), fleet.chassis["size"]
+    rockets = Mounted(world, Thruster, table["entity"][np.isin(table["input"], ROCKETS)])
+    cars = np.flatnonzero(Columns(world, Drivetrain, fleet.entities).present).repeat(2)
+    tips = fleet.origins[cars] + sizes[cars] * np.tile(EXHAUSTS, (len(cars) // 2, 1))
+    pushes = [np.tile((1, 0, 0), (len(cars), 1)), rotate(rockets.attitudes, rockets["direction"])]
+    points, turns = np.vstack([tips, rockets.offsets]), pointing(-np.vstack(pushes))
+    return Rigging(
+        world,
+        [(_FLAME,)],
+        0,
+        instances(points, turns, opacity=0.85, material=Material.FLAME),
+        flicker,
+        backfires,
+        body=np.concatenate([fleet.entities[cars], rockets.carriers]),
+        part=np.concatenate([np.zeros_like(cars), rockets.entities]),
+        size=np.concatenate([sizes[cars, 1], 1.6 * sizes[fleet.numbers(rockets.carriers), 1]]),
+    )
+
+
+@routine
+def flicker(
+    rig: Rig,
+    backfires: Backfires,
+    poses: Poses,
+    bottles: Lookup[Nitrous],
+    thrusters: Lookup[Thruster],
+) -> None:
+    if len(backfires.pops) and backfires.pops[-1].until <= poses.time:
+        backfires.pops.clear()
+    for index, copy in enumerate(rig.copies):
+        if copy.part:
+            boosting, burning = False, thrusters[copy.part].thrust > 0
+        else:
+            boosting = burning = copy.body in bottles and bottles[copy.body].burning
+            for pop in backfires.pops:
+                burning |= pop.vehicle == copy.body and pop.until > poses.time
+        size = copy.size * (1 + 0.25 * math.sin(97 * poses.time + 2.4 * index)) if burning else 0.0
+        copy.scale, copy.colour = Vec3(0.055, 0.055, 0.6) * size, BLUE if boosting else ORANGE

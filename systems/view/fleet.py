@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from jounce.components import Body, Bodywork, Chassis, Controls, Demand, Drivetrain, Health
+from jounce.components import Body, Bodywork, Chassis, Demand
 from jounce.engine.ecs.record import Component
 from jounce.engine.render.rotation import Floats
 from jounce.engine.world import World
@@ -13,8 +13,6 @@ from jounce.systems.view.columns import Columns, Mounted, Rows, rows_of
 from jounce.systems.view.designs import design_of
 from jounce.systems.view.likeness import likenesses
 from jounce.systems.view.mesh_cache import MeshCache
-
-DENTED = 0.35  # The soot on a vehicle that is all but destroyed.
 
 
 class Fleet:
@@ -30,9 +28,7 @@ class Fleet:
             meshes.get(key, design_of, world, vehicle)
             for key, vehicle in zip(keys.tolist(), entities[firsts].tolist(), strict=True)
         ]
-        self.bodies, self.controls, self.demands, self.drivetrains, self.health = (
-            Columns(world, kind, entities) for kind in (Body, Controls, Demand, Drivetrain, Health)
-        )
+        self.bodies, self._demands = (Columns(world, kind, entities) for kind in (Body, Demand))
         self.origins: Floats = -self.bodies["center_of_mass"]
         self.paints = Columns(world, Bodywork, entities).colours(Bodywork().color)
 
@@ -52,16 +48,7 @@ class Fleet:
         picked = every.entities[self.each(wanted)[self.numbers(every.carriers)]]
         return Mounted(self._world, kind, np.tile(picked, times))
 
-    def soot(self) -> Floats:
-        """From 0, as new, to 1 for a wreck."""
-        worn = self.health["damage"] / np.maximum(self.health["full"], 1e-9)
-        return np.where(self.health["wrecked"], 1.0, DENTED * worn.clip(0, 1))
-
     def running(self) -> NDArray[np.bool_]:
         """Which have a driver and power."""
-        running: NDArray[np.bool_] = self.chassis["piloted"] & self.demands["powered"]
+        running: NDArray[np.bool_] = self.chassis["piloted"] & self._demands["powered"]
         return running
-
-    def lit(self) -> NDArray[np.bool_]:
-        lit: NDArray[np.bool_] = self.controls["lights"] & ~self.health["wrecked"]
-        return lit

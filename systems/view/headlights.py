@@ -2,16 +2,26 @@
 
 import numpy as np
 
-from jounce.components import Controls, Headlight, Health
-from jounce.engine.render.beams import Beams, beams
+from jounce.components import Body, Controls, Headlight, Health
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Service
+from jounce.engine.ecs.system import Lookup
+from jounce.engine.render.beams import Beam, Beams, beams
 from jounce.engine.render.rotation import rotate, unit
-from jounce.engine.world import World
-from jounce.systems.view.columns import Columns, Mounted
+from jounce.engine.routines import Call, refill, routine
+from jounce.engine.world import World, keeper_of
+from jounce.systems.view.columns import Mounted
 from jounce.systems.view.fleet import Fleet
 from jounce.systems.view.poses import Poses
 
 DIPPED = unit((1, 0, -0.06))
 _STOCK = Headlight()
+
+
+class Lamps(Service):
+    fitted: Buffer[Beam]  # From the centre of mass of each of the `carriers`.
+    carriers: Buffer[int]
+    shining: Buffer[Beam]
 
 
 class Headlights:
@@ -30,16 +40,29 @@ class Headlights:
         fitted = beams(
             own.offsets, directions, own["reach"], own["spread"], colours, own["strength"]
         )
-        self._beams = np.concatenate([built_in, fitted])
-        self._bodies = np.concatenate([fleet.bodies.rows[plain], own.bodies])
-        carriers = np.concatenate([fleet.entities[plain], own.carriers])
-        self._controls, self._health = (Columns(world, k, carriers) for k in (Controls, Health))
+        self._lamps = lamps = Lamps()
+        refill(lamps.fitted, built_in.tobytes() + fitted.tobytes())
+        lamps.carriers.assign(np.concatenate([fleet.entities[plain], own.carriers]))
+        self._shine = Call(shine, keeper_of(world).store, lamps)
 
     def beams(self, poses: Poses) -> Beams:
-        on = (self._controls["lights"] & ~self._health["wrecked"]).nonzero()[0]
-        shining: Beams = self._beams.take(on)
-        bodies = self._bodies[on]
-        if len(on):
-            shining["position"] = poses.points(bodies, shining["position"])
-            shining["direction"] = rotate(poses.rotations[bodies], shining["direction"])
-        return shining
+        self._shine(poses)
+        return self._lamps.shining.array
+
+
+@routine
+def shine(
+    lamps: Lamps,
+    poses: Poses,
+    bodies: Lookup[Body],
+    controls: Lookup[Controls],
+    healths: Lookup[Health],
+) -> None:
+    lamps.shining.clear()
+    for index, carrier in enumerate(lamps.carriers):
+        wrecked = carrier in healths and healths[carrier].wrecked
+        if carrier in controls and controls[carrier].lights and not wrecked:
+            lamps.shining.append(lamps.fitted[index])
+            beam, body = lamps.shining[-1], bodies[carrier]
+            beam.position = poses.point(body, beam.position)
+            beam.direction = poses.rotation(body).rotate(beam.direction)

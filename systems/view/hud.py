@@ -41,7 +41,7 @@ class Instruments:
         if layout != self._layout:
             self._layout = layout
             self._lay_out(hud, gauges, *size)
-        write(self._speed, gauges.speed)
+        self._speed.show(gauges.speed)
         write(self._gear, gauges.height or gauges.gear)
         self._speed_bar.show(gauges.speed_bar)
         for name, share in gauges.extras.items():
@@ -80,7 +80,7 @@ class Instruments:
 
     def _lay_out_figures(self, gauges: Gauges, x: float, y: float, width: float, em: float) -> None:
         text, right = self._sheet.text, x + width - 3.2 * em
-        self._speed = text("", right, y, 4.2 * em, anchor_x="right", weight="bold", italic=True)
+        self._speed = self._sheet.readout(right, y, 4.2 * em, weight="bold", italic=True)
         text(gauges.unit, right + 0.6 * em, y, em, MUTED)
         size = (2.2 if gauges.height else 2.8) * em
         self._gear = text("", x, y, size, AMBER, weight="bold", italic=True)

@@ -12,7 +12,7 @@ from jounce.engine.render.materials import NATURAL_COLOURS, Material
 from jounce.engine.render.mesh import Mesh, merge
 from jounce.engine.render.shapes import rounded
 from jounce.engine.world import World
-from jounce.systems.view.copies import Look
+from jounce.systems.view.rigging import Look
 
 
 def model_look(model: Model) -> Look:

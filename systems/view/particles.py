@@ -6,13 +6,17 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from jounce.engine.render.instances import instances
+from jounce.engine.ecs.dice import Dice
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Record, Service
+from jounce.engine.math import UP, Vec3
+from jounce.engine.render.instances import Instance
 from jounce.engine.render.materials import Colour, Material
 from jounce.engine.render.mesh import Mesh
-from jounce.engine.render.renderer import Batch
 from jounce.engine.render.rotation import unit
+from jounce.engine.routines import routine
+from jounce.systems.view.poses import Poses
 
 MOST = 500
 DRAG = 3.0  # 1/s
@@ -32,59 +36,84 @@ class Puff(NamedTuple):
     material: Material = Material.SMOKE
 
 
-_PARTICLE = np.dtype(
-    [(name, float, 3) for name in ("start", "velocity", "colour")]
-    + [(name, float) for name in ("born", "life", "first", "last", "rise", "opacity", "material")]
-)
+class Burst(Record):
+    """Some particles of one `Puff`, given off together."""
+
+    count: int
+    born: float
+    start: Vec3
+    velocity: Vec3
+    size: float
+    colour: Vec3
+    opacity: float
+    life: float
+    first_radius: float
+    last_radius: float
+    scatter: float
+    rise: float
+    material: float
 
 
-class Particles:
-    """A ring of them: once it is full, a new one replaces the oldest."""
+class Particles(Service):
+    """A ring of bursts: once it is full, a new one replaces the oldest."""
+
+    ring: Buffer[Burst]
+    emitted: int
+    drawn: Buffer[Instance]
 
     def __init__(self) -> None:
-        self._ring, self._next, self._until = np.zeros(MOST, _PARTICLE), 0, -math.inf
-        self._random, self._mesh = np.random.default_rng(0), _ball()
+        super().__init__(ring=Buffer(Burst, np.zeros(MOST, Burst.dtype)))
 
     def emit(
-        self,
-        puff: Puff,
-        time: float,
-        points: ArrayLike,
-        velocity: ArrayLike = 0,
-        size: ArrayLike = 1,
+        self, puff: Puff, count: int, time: float, point: Vec3, velocity: Vec3, size: float
     ) -> None:
-        """One at each point. The velocity and the size are one for all, or one each."""
-        starts = np.reshape(points, (-1, 3))
-        count, random = len(starts), self._random
-        new = np.zeros(count, _PARTICLE)
-        sizes = np.asarray(size) * random.uniform(0.7, 1.2, count)
-        thrown = random.normal(0, puff.scatter, (count, 3)) * sizes[:, None]
-        new["start"], new["velocity"] = starts, thrown + np.asarray(velocity)
-        new["colour"] = np.outer(random.uniform(0.88, 1.0, count), puff.colour)
-        new["born"], new["life"] = time, puff.life * random.uniform(0.6, 1.0, count)
-        new["first"], new["last"] = puff.first_radius * sizes, puff.last_radius * sizes
-        new["rise"], new["opacity"], new["material"] = (
-            puff.rise * sizes,
-            puff.opacity,
-            puff.material,
+        self.ring[self.emitted % MOST] = Burst(
+            count=count,
+            born=time,
+            start=point,
+            velocity=velocity,
+            size=size,
+            colour=puff.colour,
+            opacity=puff.opacity,
+            life=puff.life,
+            first_radius=puff.first_radius,
+            last_radius=puff.last_radius,
+            scatter=puff.scatter,
+            rise=puff.rise,
+            material=puff.material.value,
         )
-        self._ring[(self._next + np.arange(count)) % MOST] = new
-        self._next, self._until = self._next + count, max(self._until, time + puff.life)
+        self.emitted += 1
 
-    def batches(self, time: float) -> list[Batch]:
-        if time > self._until:
-            return []
-        live = self._ring.take(np.flatnonzero(time - self._ring["born"] < self._ring["life"]))
-        age = np.maximum(time - live["born"], 0)
-        spent = age / live["life"]
-        points = live["start"] + live["velocity"] * (-np.expm1(-DRAG * age) / DRAG)[:, None]
-        points[:, 2] += live["rise"] * age
-        radii = live["first"] + (live["last"] - live["first"]) * np.sqrt(spent)
-        opacity, material = live["opacity"] * (1 - spent), live["material"]
-        rows = instances(
-            points, scale=radii[:, None], colour=live["colour"], opacity=opacity, material=material
-        )
-        return [(self._mesh, rows)]
+
+@routine
+def drift(particles: Particles, poses: Poses) -> None:
+    """Fill `drawn` with the newest that are alive. A burst's number seeds their differences."""
+    drawn = particles.drawn
+    drawn.clear()
+    for back in range(min(particles.emitted, MOST)):
+        number = particles.emitted - 1 - back
+        burst, dice = particles.ring[number % MOST], Dice(seed=number << 10)
+        age = max(poses.time - burst.born, 0.0)
+        for _ in range(burst.count if age < burst.life else 0):
+            size, shade = burst.size * (0.7 + 0.5 * dice.roll()), 0.88 + 0.12 * dice.roll()
+            spent = age / (burst.life * (0.6 + 0.4 * dice.roll()))
+            thrown = Vec3(_bell(dice), _bell(dice), _bell(dice)) * (burst.scatter * size)
+            if spent < 1 and len(drawn) < MOST:
+                flown = (burst.velocity + thrown) * (-math.expm1(-DRAG * age) / DRAG)
+                grown = (burst.last_radius - burst.first_radius) * math.sqrt(spent)
+                particle = Instance(
+                    position=burst.start + flown + UP * (burst.rise * size * age),
+                    scale=Vec3(size, size, size) * (burst.first_radius + grown),
+                    colour=burst.colour * shade,
+                    opacity=burst.opacity * (1 - spent),
+                    material=burst.material,
+                )
+                drawn.append(particle)
+
+
+def _bell(dice: Dice) -> float:
+    """Nearly normal, with a deviation of 1."""
+    return 2 * (dice.roll() + dice.roll() + dice.roll()) - 3
 
 
 def _ball() -> Mesh:
@@ -99,3 +128,6 @@ def _ball() -> Mesh:
     outward = np.linalg.det(corners[faces])[:, None] > 0
     mesh = Mesh.of(unit(corners), corners, np.where(outward, faces, faces[:, ::-1]))
     return replace(mesh, casts_shadow=False)
+
+
+BALL = _ball()

@@ -1,38 +1,47 @@
 """Where bodies are drawn: between their last two steps."""
 
-import numpy as np
+import math
 
 from jounce.components import Body
+from jounce.engine.ecs.record import Service
 from jounce.engine.math import Quat, Vec3
-from jounce.engine.render.rotation import Floats, rotate, unit
 from jounce.engine.world import World
-from jounce.systems.view.columns import Rows
 
 
-class Poses:
-    """Every body, a share `blend` of the way through the last step, in the order of its table."""
+class Poses(Service):
+    """One frame's moment, a share `blend` of the way through the last step."""
+
+    blend: float
+    dt: float
+    time: float
+    eye: Vec3  # Where they are seen from, once a camera has been placed.
 
     def __init__(self, world: World, blend: float) -> None:
-        bodies = world.table(Body)
-        start, turned = bodies["last_position"], bodies["last_orientation"]
-        orientations = bodies["orientation"]
-        # q and −q are the same rotation; blend with the nearer of the two.
-        side = np.copysign(1.0, np.vecdot(turned, orientations))[:, None]
-        self.positions: Floats = start + blend * (bodies["position"] - start)
-        self.rotations = unit((1 - blend) * side * turned + blend * orientations)
-        self.lags: Floats = (1 - blend) * world.dt * ~bodies["asleep"]
-        """Seconds by which each is drawn behind the simulation."""
-        self.time = world.time - (1 - blend) * world.dt
-        self.eye: Floats = np.full(3, np.inf)
-        """Where they are seen from, once a camera has been placed."""
-        self._bodies = bodies
+        time, nowhere = world.time - (1 - blend) * world.dt, Vec3(math.inf, 0.0, 0.0)
+        super().__init__(blend=blend, dt=world.dt, time=time, eye=nowhere)
 
-    def points(self, rows: Rows, offsets: Floats) -> Floats:
-        """Where points are, each given from the centre of mass of the body in that row."""
-        return self.positions.take(rows, 0) + rotate(self.rotations.take(rows, 0), offsets)
+    def position(self, body: Body) -> Vec3:
+        """Of its centre of mass."""
+        start = body.last_position
+        return start + (body.position - start) * self.blend
+
+    def rotation(self, body: Body) -> Quat:
+        (s, a, b, c), (w, x, y, z), new = body.last_orientation, body.orientation, self.blend
+        # q and −q are the same rotation; blend with the nearer of the two.
+        old = 1 - new if s * w + a * x + b * y + c * z >= 0 else new - 1
+        return Quat(
+            old * s + new * w, old * a + new * x, old * b + new * y, old * c + new * z
+        ).unit()
+
+    def lag(self, body: Body) -> float:
+        """Seconds by which it is drawn behind the simulation."""
+        return 0.0 if body.asleep else (1 - self.blend) * self.dt
+
+    def point(self, body: Body, offset: Vec3) -> Vec3:
+        """Where a point is, given from a body's centre of mass."""
+        return self.position(body) + self.rotation(body).rotate(offset)
 
     def of(self, body: Body) -> tuple[Vec3, Quat]:
-        """The origin and the rotation of one body."""
-        row = (self._bodies["entity"] == body.entity).argmax()
-        rotation = Quat(*self.rotations[row].tolist())
-        return Vec3(*self.positions[row].tolist()) - rotation.rotate(body.center_of_mass), rotation
+        """Its origin and its rotation."""
+        rotation = self.rotation(body)
+        return self.position(body) - rotation.rotate(body.center_of_mass), rotation

@@ -5,16 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.components import Body, Health
 from jounce.engine.render.instances import Instances
 from jounce.engine.render.renderer import Batch
 from jounce.engine.world import World
-from jounce.systems.view.columns import Columns, rows_of
-from jounce.systems.view.copies import Copies, Look
-from jounce.systems.view.poses import Poses
+from jounce.systems.view.rigging import Look, Rigging
 
 
-class Props:
+class Props(Rigging):
     """A look, a body and a row for each. With a body of 0, the row is placed in the world."""
 
     def __init__(
@@ -24,9 +21,4 @@ class Props:
         which, moving = np.array([numbers[look] for look in looks], int), bodies != 0
         still = ((look, rows[~moving & (which == number)]) for look, number in numbers.items())
         self.still: list[Batch] = [(mesh, own) for look, own in still if len(own) for mesh in look]
-        carriers = rows_of(world.table(Body), bodies[moving])
-        self.copies = Copies(list(numbers), which[moving], carriers, rows[moving])
-        self._health = Columns(world, Health, bodies[moving])
-
-    def animate(self, poses: Poses) -> None:
-        self.copies.rows["soot"] = self._health["wrecked"]
+        super().__init__(world, list(numbers), which[moving], rows[moving], body=bodies[moving])

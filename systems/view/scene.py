@@ -1,48 +1,35 @@
 """Everything in a world that is drawn, as batches for the renderer."""
 
-from typing import Protocol
-
-import numpy as np
-
-from jounce.components import Body, Bodywork, Wheel
+from jounce.components import Wheel
 from jounce.engine.render.beams import Beams
 from jounce.engine.render.renderer import Batch
 from jounce.engine.world import World
 from jounce.systems.view.colliders import collider_props
-from jounce.systems.view.columns import Columns, Mounted
-from jounce.systems.view.copies import Copies, Rigging
+from jounce.systems.view.columns import Mounted
 from jounce.systems.view.decor import decor_props, scattered_batches
 from jounce.systems.view.figures import Riders, Walkers
-from jounce.systems.view.fittings import Launchers, Stands
+from jounce.systems.view.fittings import rig_launchers, rig_stands
 from jounce.systems.view.fleet import Fleet
 from jounce.systems.view.ground import ground_batches
 from jounce.systems.view.headlights import Headlights
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.roads import road_batches
-from jounce.systems.view.rotors import Rotors
-from jounce.systems.view.springs import Springs
-from jounce.systems.view.vehicles import Bodies
-from jounce.systems.view.wheels import Wheels
-
-
-class Group(Protocol):
-    copies: Copies
-
-    def animate(self, poses: Poses) -> None: ...
+from jounce.systems.view.rotors import rig_rotors
+from jounce.systems.view.springs import rig_springs
+from jounce.systems.view.vehicles import rig_bodies
+from jounce.systems.view.wheels import rig_wheels
 
 
 class Scene:
-    """Surveys the world when its make-up changes. In between, a frame only reads whole columns."""
+    """Surveys the world when its make-up changes. In between, a frame only runs routines."""
 
     def __init__(self, world: World) -> None:
         self._world, self._meshes, self._revision = world, MeshCache(), -1
 
     def batches(self, poses: Poses) -> list[Batch]:
         self.survey()
-        for group in self._groups:
-            group.animate(poses)
-        return self._scenery + self._rigging.batches(poses)
+        return self._scenery + [batch for each in self._riggings for batch in each.batches(poses)]
 
     def beams(self, poses: Poses) -> Beams:
         self.survey()
@@ -60,22 +47,17 @@ class Scene:
         self._headlights = Headlights(world, fleet)
         props = collider_props(world, meshes), decor_props(world, meshes)
         self._scenery += [batch for each in props for batch in each.still]
-        groups: list[Group] = [
+        self._riggings = [
             *props,
             Walkers(world, meshes),
             Riders(world, meshes, fleet),
-            Launchers(world, meshes, fleet),
-            Stands(world, meshes),
-            Rotors(world, meshes, fleet),
-            Springs(world, meshes, fleet),
-            Bodies(fleet),
-            Wheels(world, meshes, fleet, wheels),
+            rig_launchers(world, meshes, fleet),
+            rig_stands(world, meshes),
+            rig_rotors(world, meshes, fleet),
+            rig_springs(world, meshes, fleet),
+            rig_bodies(world, fleet),
+            rig_wheels(world, meshes, fleet, wheels),
         ]
-        self._groups = [group for group in groups if len(group.copies.rows)]
-        bodywork = Columns(world, Bodywork, world.table(Body)["entity"])
-        opacities = np.where(bodywork.present, bodywork["opacity"], 1.0)
-        copies = [group.copies for group in groups]
-        self._rigging = Rigging(copies, opacities if (opacities < 1).any() else None)
         meshes.sweep()
         self._revision = world.revision
         return True

@@ -1,11 +1,18 @@
 """How hard tires are sliding, which shows as smoke and marks and is heard as a squeal."""
 
+import math
+
 import numpy as np
 
-from jounce.components import Body, Tire
-from jounce.engine.render.rotation import Floats, rotate
-from jounce.engine.world import World
-from jounce.systems.view.columns import Columns, Mounted, Rows
+from jounce.components import Body, Tire, Wheel
+from jounce.engine.ecs.kinds import Entity
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Record, Service
+from jounce.engine.ecs.system import Lookup
+from jounce.engine.math import Vec3
+from jounce.engine.routines import Call, refill, routine
+from jounce.engine.world import World, keeper_of
+from jounce.systems.view.columns import Mounted
 from jounce.systems.view.poses import Poses
 
 FULL_SLIDE = 7.0  # m/s, of the tread over the ground.
@@ -13,29 +20,49 @@ LOOSE = 0.02  # The rolling resistance from which a surface gives way and throws
 SLIPPERY = 0.3  # The grip below which a tire neither smokes nor squeals.
 
 
+class Slide(Record):
+    """One wheel on the ground, as it is drawn."""
+
+    wheel: Entity
+    body: Entity
+    burning: float  # From 0 to 1, as is the next.
+    digging: float
+    point: Vec3
+    normal: Vec3
+    marking: bool  # It is leaving a mark, which so far reaches to `mark_end`.
+    mark_end: Vec3
+
+
+class Treads(Service):
+    slides: Buffer[Slide]
+
+
 class Slides:
-    """For each wheel, shares from 0 to 1. Call `update` in each frame."""
+    """A `Slide` for each wheel. Call `update` in each frame."""
 
     def __init__(self, world: World, wheels: Mounted) -> None:
-        self.wheels = wheels
-        self._tires = Columns(world, Tire, wheels.entities)
-        self._bodies = Columns(world, Body, wheels.carriers)
-        self.burning: Floats = np.zeros(len(wheels))
-        self.digging: Floats = np.zeros(len(wheels))
+        rows, self.treads = np.zeros(len(wheels), Slide.dtype), Treads()
+        rows["wheel"], rows["body"] = wheels.entities, wheels.carriers
+        refill(self.treads.slides, rows.tobytes())
+        self.rows = self.treads.slides.array
+        self.update = Call(measure_slides, keeper_of(world).store, self.treads)
 
-    def update(self) -> None:
-        wheels, tires = self.wheels, self._tires
-        speed, touching = wheels["ground_speed"], (wheels["load"] > 0) & ~self._bodies["asleep"]
-        slip = np.hypot(wheels["spin"] * wheels["radius"] - speed, tires["side_slip"] * speed)
-        sliding = np.minimum(slip / FULL_SLIDE, 1) * (touching & (tires["saturation"] > 1.15))
-        loose = wheels["surface_resistance"] >= LOOSE
-        self.burning = sliding * (~loose & (wheels["surface_grip"] > SLIPPERY))
-        self.digging = np.maximum(sliding, np.minimum(abs(speed) / 60, 0.4)) * (loose & touching)
 
-    def contacts(self, rows: Rows, poses: Poses) -> tuple[Floats, Floats]:
-        """Where some wheels meet the ground, and its normal there."""
-        wheels, bodies = self.wheels, self.wheels.bodies[rows]
-        normals, hubs = wheels["normal"][rows], wheels["hub"][rows]
-        hubs[:, 2] += wheels["travel"][rows]
-        points = poses.points(bodies, hubs - normals * wheels["radius"][rows, None])
-        return points, rotate(poses.rotations[bodies], normals)
+@routine
+def measure_slides(
+    treads: Treads, poses: Poses, bodies: Lookup[Body], wheels: Lookup[Wheel], tires: Lookup[Tire]
+) -> None:
+    for slide in treads.slides:
+        body, wheel, tire = bodies[slide.body], wheels[slide.wheel], tires[slide.wheel]
+        slide.burning = slide.digging = 0.0
+        if wheel.load <= 0 or body.asleep:
+            continue
+        speed = wheel.ground_speed
+        slip = math.hypot(wheel.spin * wheel.radius - speed, tire.side_slip * speed)
+        sliding = min(slip / FULL_SLIDE, 1.0) * (tire.saturation > 1.15)
+        if wheel.surface_resistance >= LOOSE:
+            slide.digging = max(sliding, min(abs(speed) / 60, 0.4))
+        elif wheel.surface_grip > SLIPPERY:
+            slide.burning = sliding
+        slide.point = poses.point(body, wheel.center() - wheel.normal * wheel.radius)
+        slide.normal = poses.rotation(body).rotate(wheel.normal)

@@ -100,9 +100,9 @@ def _rotors(world: World, vehicle: int) -> Iterator[Voice]:
 
 
 def _rolling(body: c.Body, slides: Slides) -> Iterator[Voice]:
-    own, speed = slides.wheels.carriers == body.entity, min(body.velocity.length() / 60, 1.0)
+    own, speed = slides.rows["body"] == body.entity, min(body.velocity.length() / 60, 1.0)
     burning, digging = (
-        float(each[own].max(initial=0)) for each in (slides.burning, slides.digging)
+        float(slides.rows[name][own].max(initial=0)) for name in ("burning", "digging")
     )
     yield Voice(samples.rush, 0.5 * speed, 0.7 + speed)
     yield Voice(samples.squeal, 0.45 * burning, 1.1 - 0.2 * burning)

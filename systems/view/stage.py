@@ -7,7 +7,7 @@ from jounce.engine.audio.voices import Listener
 from jounce.engine.ecs.record import Event
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.meetings import Collision
-from jounce.engine.render.camera import Camera
+from jounce.engine.render.camera import Camera, vector
 from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.settings import DAY, Sky
 from jounce.engine.world import World
@@ -37,10 +37,10 @@ class Stage:
         scene = self._scene
         if scene.survey():
             self._slides = Slides(self._world, scene.wheels)
-            self._effects.survey(scene.fleet)
-        poses.eye[:] = camera.eye
-        self._slides.update()
-        batches = scene.batches(poses) + self._effects.batches(poses, self._slides)
+            self._effects.survey(scene.fleet, self._slides)
+        poses.eye = vector(camera.eye)
+        self._slides.update(poses)
+        batches = scene.batches(poses) + self._effects.batches(poses)
         renderer.draw(camera, batches, sky, scene.beams(poses))
         if self._speaker:
             self._play(self._speaker, camera, poses)
@@ -62,7 +62,7 @@ class Stage:
         if self._still_frames >= STILL_FRAMES:
             speaker.play({})
             return
-        listener = Listener(Vec3(*poses.eye.tolist()), camera.basis[0], self._followed(camera))
+        listener = Listener(poses.eye, camera.basis[0], self._followed(camera))
         shots = filter(None, (sound.shot(self._world, event, listener) for event in events))
         loudest = sorted(shots, key=lambda voice: -voice.gain)[:MOST_SHOTS]
         speaker.play(sound.mix(self._world, self._scene.fleet, self._slides, listener), loudest)

@@ -1,25 +1,40 @@
 """Vehicle bodies, with their lamps."""
 
-import numpy as np
-
+from jounce.components import Body, Controls, Demand, Drivetrain, Health
+from jounce.engine.ecs.system import Lookup
+from jounce.engine.math import clamp
 from jounce.engine.render.instances import instances
-from jounce.systems.view.copies import Copies
+from jounce.engine.routines import routine
+from jounce.engine.world import World
 from jounce.systems.view.fleet import Fleet
-from jounce.systems.view.poses import Poses
+from jounce.systems.view.rigging import Rig, Rigging
 
 TAIL_LIGHT = 0.25  # The brake lights' glow while only the headlights are on.
+DENTED = 0.35  # The soot on a vehicle that is all but destroyed.
 
 
-class Bodies:
-    def __init__(self, fleet: Fleet) -> None:
-        looks = [design.body for design in fleet.designs]
-        rows = instances(fleet.origins, colour=fleet.paints)
-        self._fleet, self.copies = fleet, Copies(looks, fleet.which, fleet.bodies.rows, rows)
+def rig_bodies(world: World, fleet: Fleet) -> Rigging:
+    looks = [design.body for design in fleet.designs]
+    rows = instances(fleet.origins, colour=fleet.paints)
+    return Rigging(world, looks, fleet.which, rows, light_lamps, body=fleet.entities)
 
-    def animate(self, poses: Poses) -> None:
-        fleet, rows = self._fleet, self.copies.rows
-        awake, lit = fleet.demands["powered"] & ~fleet.bodies["asleep"], fleet.lit()
+
+@routine
+def light_lamps(
+    rig: Rig,
+    bodies: Lookup[Body],
+    controls: Lookup[Controls],
+    demands: Lookup[Demand],
+    drivetrains: Lookup[Drivetrain],
+    healths: Lookup[Health],
+) -> None:
+    for copy in rig.copies:
+        given, demand, health = controls[copy.body], demands[copy.body], healths.get(copy.body)
+        awake, lit = demand.powered and not bodies[copy.body].asleep, given.lights
+        if health is not None:
+            copy.soot = DENTED * clamp(health.damage / health.full, 0.0, 1.0)
+            lit = lit and not health.wrecked
         # A brake that only holds a parked vehicle shows no light.
-        braking = (fleet.demands["brake"] > 0.05) & (awake | (fleet.controls["brake"] > 0))
-        rows["lamp"], rows["signal"] = lit, np.maximum(braking, TAIL_LIGHT * lit)
-        rows["beacon"], rows["soot"] = fleet.drivetrains["reversing"] & awake, fleet.soot()
+        braking = demand.brake > 0.05 and (awake or given.brake > 0)
+        copy.lamp, copy.signal = lit, 1.0 if braking else TAIL_LIGHT * lit
+        copy.beacon = awake and copy.body in drivetrains and drivetrains[copy.body].reversing

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pyglet
@@ -60,6 +61,14 @@ class Sheet:
         self._parts.append(pyglet.text.Label(text, round(x), round(y), **style))
         return self._parts[-1]
 
+    def readout(self, right: float, y: float, size: float, **style: Any) -> Readout:
+        def figure(text: str, place: int) -> Any:
+            label = self.text(text, right, y, size, anchor_x="right", **style)
+            label.x -= place * label.content_width
+            return label
+
+        return Readout(figure)
+
     def draw(self) -> None:
         self._batch.draw()
 
@@ -79,6 +88,20 @@ class Bar:
 
     def show(self, share: float) -> None:
         update(self._fill, "width", round(share * self._width))
+
+
+class Readout:
+    """A whole number that changes often. Each figure is laid out once, and then shown or hidden."""
+
+    def __init__(self, figure: Callable[[str, int], Any]) -> None:
+        self._figure = functools.cache(figure)
+        self._shown: set[Any] = set()
+
+    def show(self, text: str) -> None:
+        wanted = {self._figure(each, place) for place, each in enumerate(reversed(text))}
+        for label in wanted ^ self._shown:
+            label.visible = label in wanted
+        self._shown = wanted
 
 
 def write(label: Any, text: str) -> None:

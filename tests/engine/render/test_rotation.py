@@ -5,18 +5,16 @@ import pytest
 
 from jounce import Quat, Vec3
 from jounce.engine.math import turn
-from jounce.engine.render.rotation import about, compose, pointing, rotate, unit, unrotate
+from jounce.engine.render.rotation import about, pointing, rotate, unit, unrotate
 
 
 def test_whole_arrays_turn_as_single_quaternions_do():
     random = np.random.default_rng(0)
-    (outer, inner), vectors = unit(random.normal(size=(2, 20, 4))), random.normal(size=(20, 3))
-    found = rotate(outer, vectors), unrotate(outer, vectors), compose(outer, inner)
-    for a, b, vector, there, back, both in zip(outer, inner, vectors, *found, strict=True):
-        a, b, vector = Quat(*a), Quat(*b), Vec3(*vector)
-        assert (*there, *back, *both) == pytest.approx(
-            (*a.rotate(vector), *a.unrotate(vector), *(a * b))
-        )
+    turns, vectors = unit(random.normal(size=(20, 4))), random.normal(size=(20, 3))
+    found = rotate(turns, vectors), unrotate(turns, vectors)
+    for each, vector, there, back in zip(turns, vectors, *found, strict=True):
+        each, vector = Quat(*each), Vec3(*vector)
+        assert (*there, *back) == pytest.approx((*each.rotate(vector), *each.unrotate(vector)))
         assert about(vector, vector.length()) == pytest.approx(turn(vector))
 
 

@@ -6,7 +6,7 @@ import pytest
 from jounce.engine.render import terrain
 from jounce.engine.render.camera import Camera
 from jounce.engine.render.chunks import chunked
-from jounce.engine.render.frustum import Frustum, Spheres
+from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.mesh import Mesh
 
 
@@ -59,7 +59,7 @@ def test_most_chunks_of_a_large_ground_are_out_of_view():
     eye = np.array([100.0, 100.0, 2.0])
     frustum = Frustum(Camera(eye, (110, 100, 2)).projection(1.0, far=900), eye, detail=4)
 
-    seen = chunks.centres[frustum.touches(Spheres(chunks.centres, chunks.radii, eye))]
+    seen = chunks.centres[frustum.touches(chunks.centres - eye, chunks.radii)]
 
     assert 0.13 < len(seen) / len(chunks.centres) < 0.3
     assert seen[:, 0].min() > 85

@@ -9,8 +9,7 @@ from jounce.engine.render.camera import Camera
 from jounce.engine.render.instances import INSTANCE
 from jounce.engine.render.materials import Material
 from jounce.events import Backfire, Blast
-from jounce.systems.view import particles
-from jounce.systems.view.effects import TIRE_SMOKE
+from jounce.systems.view import particles, skid_marks
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.stage import Stage
 
@@ -116,11 +115,32 @@ def test_watching_does_not_change_the_simulation():
         world, car = rigs.start("drift_coupe", speed=20)
         rigs.drive(world, car, 0, throttle=1, steer=1, nitrous=True)
         Watcher(world).watch(1) if watched else world.step(120)
-        ends.append(world.get(car, Body).position)
+        ends.append(world.snapshot())
     assert ends[0] == ends[1]
 
 
 def test_the_number_of_particles_is_bounded():
-    cloud = particles.Particles()
-    cloud.emit(TIRE_SMOKE, 0.0, np.zeros((3 * particles.MOST, 3)))
-    assert len(cloud.batches(0.1)[0][1]) == particles.MOST
+    world, _ = rigs.start()
+    for _ in range(particles.MOST):
+        world.emit(Blast(point=(50, 0, 0), radius=7))
+    assert sum(map(len, Watcher(world).watch(0.1))) == particles.MOST
+
+
+def test_a_restore_to_an_earlier_time_clears_the_smoke_and_the_marks():
+    world, car = rigs.start(speed=25)
+    watcher, saved = Watcher(world), world.snapshot()
+    rigs.drive(world, car, 0, handbrake=True)
+    assert [bool(len(each)) for each in watcher.watch(1)] == [True, False, True]
+    world.restore(saved)
+    assert not any(map(len, watcher.watch(0.2)))
+
+
+def test_marks_fade_and_are_gone():
+    world, car = rigs.start(speed=8)
+    watcher = Watcher(world)
+    rigs.drive(world, car, 0, handbrake=True, brake=1)
+    fresh = watcher.watch(2)[2]["opacity"]
+    rigs.drive(world, car, skid_marks.LIFE - skid_marks.FADE)
+    assert 0 < watcher.watch(0.1)[2]["opacity"].sum() < 0.9 * fresh.sum()
+    rigs.drive(world, car, skid_marks.FADE)
+    assert not len(watcher.watch(0.1)[2])

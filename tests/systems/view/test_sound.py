@@ -11,6 +11,7 @@ from jounce.engine.audio.synthesis import RATE
 from jounce.engine.audio.voices import Listener
 from jounce.events import Backfire, Blast, Collision
 from jounce.systems.view import samples, sound
+from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene import Scene
 from jounce.systems.view.slides import Slides
 
@@ -23,7 +24,7 @@ def mix(world, listener):
     scene = Scene(world)
     scene.survey()
     slides = Slides(world, scene.wheels)
-    slides.update()
+    slides.update(Poses(world, 1.0))
     return sound.mix(world, scene.fleet, slides, listener)
 
 

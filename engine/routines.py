@@ -1,0 +1,62 @@
+"""Functions that are compiled as systems are, but called from Python, outside any step.
+
+NumPy costs by the call, and a frame would make hundreds. A routine makes one.
+"""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from jounce.engine.compiler import cache, runner
+from jounce.engine.ecs.memory import COUNT, Buffer, outgrown
+from jounce.engine.ecs.query import query_of
+from jounce.engine.ecs.record import Service
+from jounce.engine.ecs.store import Store
+
+F = TypeVar("F", bound=Callable[..., None])
+
+_codes: dict[Callable[..., None], int] = {}
+
+
+def routine(function: F) -> F:
+    """Mark a function for a `Call`. Its arguments are services and `Lookup`s."""
+    _codes[function] = 0
+    return function
+
+
+def compile_routines() -> None:
+    """All at once, so that none holds up a game by being needed late."""
+    if cache.enabled() and (missing := [each for each, code in _codes.items() if not code]):
+        _codes.update(zip(missing, cache.machine_code([*map(query_of, missing)]), strict=True))
+
+
+class Call:
+    """A routine with its tables and some services. Each call offers it one more."""
+
+    def __init__(self, function: Callable[..., None], store: Store, *services: Service) -> None:
+        compile_routines()
+        self._query, self._code = query_of(function), _codes[function] if cache.enabled() else 0
+        given = {type(each): each for each in services}
+        needs = self._query.needs
+        self._arguments: list[Any] = [
+            store.table(need.type) if need.what == "table" else given.get(need.type)
+            for need in needs
+        ]
+        # The clock is missing too, but it comes first, and no routine reads it.
+        self._late = max(index for index, each in enumerate(self._arguments) if each is None)
+        addresses = (0 if each is None else each.address for each in self._arguments)
+        self._frame = (ctypes.c_int64 * len(needs))(*addresses)
+
+    def __call__(self, service: Service) -> None:
+        self._frame[self._late] = service.address
+        if not self._code or runner.call(self._code, ctypes.addressof(self._frame)) > 0:
+            self._arguments[self._late] = service  # Only Python gives a failure its traceback.
+            self._query.loop([self._arguments], None)
+        outgrown.memory.clear()
+
+
+def refill(buffer: Buffer[Any], items: bytes) -> None:
+    """Replace a buffer's items. `assign` would copy them field by field."""
+    count = len(items) // buffer.dtype.itemsize
+    buffer.reserve(count)
+    buffer.memory[: len(items)], buffer.header[COUNT] = items, count
