@@ -7,12 +7,16 @@ import ctypes
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from jounce.engine.compiler import cache, runner
-from jounce.engine.ecs.memory import COUNT, Buffer, outgrown
+from jounce.engine.ecs.memory import COUNT, ITEMS, ROOM, Buffer, outgrown
 from jounce.engine.ecs.query import query_of
 from jounce.engine.ecs.record import Service
 from jounce.engine.ecs.store import Store
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., None])
 
 _codes: dict[Callable[..., None], int] = {}
@@ -55,8 +59,21 @@ class Call:
         outgrown.memory.clear()
 
 
-def refill(buffer: Buffer[Any], items: bytes) -> None:
-    """Replace a buffer's items. `assign` would copy them field by field."""
-    count = len(items) // buffer.dtype.itemsize
+class Borrowed(Buffer[T]):
+    """Lets compiled code work on a contiguous array, in place."""
+
+    def __init__(self, item: type[T], array: NDArray[Any]) -> None:
+        super().__init__(item)
+        self._all, self.memory = array, array.view(np.uint8).data
+        self.header[ITEMS], self.header[COUNT] = array.ctypes.data, len(array)
+        self.header[ROOM] = len(array)
+
+
+def refill(buffer: Buffer[Any], *pieces: bytes) -> None:
+    """Replace a buffer's items with some runs of them. `assign` would copy field by field."""
+    count, end = sum(map(len, pieces)) // buffer.dtype.itemsize, 0
     buffer.reserve(count)
-    buffer.memory[: len(items)], buffer.header[COUNT] = items, count
+    buffer.header[COUNT], memory = count, buffer.memory
+    for piece in pieces:
+        start, end = end, end + len(piece)
+        memory[start:end] = piece

@@ -97,7 +97,7 @@ class Culler:
         refill(sieve.seen, view.sides.tobytes())
         refill(sieve.sunlit, sunlit.sides.tobytes() if sunlit else b"")
         refill(sieve.batches, b"".join([mesh.traits for mesh, _ in batches]))
-        refill(sieve.rows, b"".join([rows.tobytes() for _, rows in batches]))
+        refill(sieve.rows, *[rows.tobytes() for _, rows in batches])
         sieve.counts.assign([len(rows) for _, rows in batches])
         self._cull(sieve)
         return self._cut([mesh for mesh, _ in batches])

@@ -8,7 +8,7 @@ from jounce.engine.ecs.record import Service
 from jounce.engine.ecs.system import Lookup
 from jounce.engine.render.beams import Beam, Beams, beams
 from jounce.engine.render.rotation import rotate, unit
-from jounce.engine.routines import Call, refill, routine
+from jounce.engine.routines import Borrowed, Call, routine
 from jounce.engine.world import World, keeper_of
 from jounce.systems.view.columns import Mounted
 from jounce.systems.view.fleet import Fleet
@@ -40,9 +40,11 @@ class Headlights:
         fitted = beams(
             own.offsets, directions, own["reach"], own["spread"], colours, own["strength"]
         )
-        self._lamps = lamps = Lamps()
-        refill(lamps.fitted, built_in.tobytes() + fitted.tobytes())
-        lamps.carriers.assign(np.concatenate([fleet.entities[plain], own.carriers]))
+        carriers = np.concatenate([fleet.entities[plain], own.carriers])
+        self._lamps = lamps = Lamps(
+            fitted=Borrowed(Beam, np.concatenate([built_in, fitted])),
+            carriers=Buffer(int, carriers),
+        )
         self._shine = Call(shine, keeper_of(world).store, lamps)
 
     def beams(self, poses: Poses) -> Beams:

@@ -11,10 +11,10 @@ from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Service
 from jounce.engine.ecs.system import Lookup
 from jounce.engine.math import Quat, Vec3
-from jounce.engine.render.instances import INSTANCE, Instance, Instances
+from jounce.engine.render.instances import Instance, Instances
 from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.renderer import Batch
-from jounce.engine.routines import Call, refill, routine
+from jounce.engine.routines import Borrowed, Call, routine
 from jounce.engine.world import World, keeper_of
 from jounce.systems.view.poses import Poses
 
@@ -86,15 +86,13 @@ class Rigging:
         copies[list(Instance.fields)] = rows
         for name, column in columns.items():
             copies[name] = column
-        rig, store = Rig(), keeper_of(world).store
-        refill(rig.copies, copies.take(which.argsort(kind="stable")).tobytes())
-        refill(rig.drawn, bytes(len(rows) * INSTANCE.itemsize))
-        self.copies = rig.copies.array
+        self.copies, drawn = copies.take(which.argsort(kind="stable")), np.empty_like(rows)
+        rig = Rig(copies=Borrowed(Copy, self.copies), drawn=Borrowed(Instance, drawn))
         routines = filter(None, (animate, carry)) if len(rows) else ()
-        self._calls = [Call(each, store, rig, *services) for each in routines]
+        self._calls = [Call(each, keeper_of(world).store, rig, *services) for each in routines]
         ends = np.bincount(which, minlength=len(looks)).cumsum().tolist()
         runs = zip(looks, [0, *ends], ends, strict=False)
-        self._batches = [(m, rig.drawn.array[a:b]) for look, a, b in runs if b > a for m in look]
+        self._batches = [(m, drawn[a:b]) for look, a, b in runs if b > a for m in look]
 
     def batches(self, poses: Poses) -> list[Batch]:
         """The next frame's take their place."""

@@ -10,7 +10,7 @@ from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
 from jounce.engine.ecs.system import Lookup
 from jounce.engine.math import Vec3
-from jounce.engine.routines import Call, refill, routine
+from jounce.engine.routines import Borrowed, Call, routine
 from jounce.engine.world import World, keeper_of
 from jounce.systems.view.columns import Mounted
 from jounce.systems.view.poses import Poses
@@ -41,10 +41,9 @@ class Slides:
     """A `Slide` for each wheel. Call `update` in each frame."""
 
     def __init__(self, world: World, wheels: Mounted) -> None:
-        rows, self.treads = np.zeros(len(wheels), Slide.dtype), Treads()
-        rows["wheel"], rows["body"] = wheels.entities, wheels.carriers
-        refill(self.treads.slides, rows.tobytes())
-        self.rows = self.treads.slides.array
+        self.rows = np.zeros(len(wheels), Slide.dtype)
+        self.rows["wheel"], self.rows["body"] = wheels.entities, wheels.carriers
+        self.treads = Treads(slides=Borrowed(Slide, self.rows))
         self.update = Call(measure_slides, keeper_of(world).store, self.treads)
 
 

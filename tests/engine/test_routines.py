@@ -1,18 +1,19 @@
 """Routines run on a world's tables without being any part of it."""
 
+import numpy as np
 import pytest
 
 from jounce.engine import routines
-from jounce.engine.ecs.fields import state
+from jounce.engine.ecs.fields import param
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Component, Service
 from jounce.engine.ecs.system import Lookup
-from jounce.engine.routines import Call, refill, routine
+from jounce.engine.routines import Borrowed, Call, refill, routine
 from jounce.engine.world import keeper_of
 
 
 class Crate(Component):
-    weight: float = state(2.0)
+    weight: float = param(2.0)
 
 
 class Manifest(Service):
@@ -63,3 +64,15 @@ def test_a_buffer_is_refilled_with_more_items_or_fewer():
     for items in range(40), range(2), range(0):
         refill(buffer, Buffer(int, items).array.tobytes())
         assert list(buffer) == list(items)
+
+
+def test_what_is_borrowed_is_read_in_place(yard):
+    world, manifest, call = yard
+    light, heavy = (world.spawn({"components": [{"Crate": {"weight": w}}]}) for w in (1, 9))
+    crates = np.array([light, light])
+    manifest.crates = Borrowed(int, crates)
+    crates[1] = heavy
+
+    call(Tariff(rate=1.0))
+
+    assert list(manifest.fees) == [1.0, 9.0]
