@@ -4,6 +4,8 @@ NumPy costs by the call, and a frame would make hundreds. A routine makes one.
 """
 
 import ctypes
+import functools
+import operator
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -20,6 +22,7 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., None])
 
 _codes: dict[Callable[..., None], int] = {}
+_address_of = functools.lru_cache(1)(operator.attrgetter("address"))  # Many calls offer the same.
 
 
 def routine(function: F) -> F:
@@ -52,7 +55,7 @@ class Call:
         self._frame = (ctypes.c_int64 * len(needs))(*addresses)
 
     def __call__(self, service: Service) -> None:
-        self._frame[self._late] = service.address
+        self._frame[self._late] = _address_of(service)
         if not self._code or runner.call(self._code, ctypes.addressof(self._frame)) > 0:
             self._arguments[self._late] = service  # Only Python gives a failure its traceback.
             self._query.loop([self._arguments], None)
@@ -69,11 +72,8 @@ class Borrowed(Buffer[T]):
         self.header[ROOM] = len(array)
 
 
-def refill(buffer: Buffer[Any], *pieces: bytes) -> None:
-    """Replace a buffer's items with some runs of them. `assign` would copy field by field."""
-    count, end = sum(map(len, pieces)) // buffer.dtype.itemsize, 0
+def refill(buffer: Buffer[Any], items: bytes) -> None:
+    """Replace a buffer's items. `assign` would copy them field by field."""
+    count = len(items) // buffer.dtype.itemsize
     buffer.reserve(count)
-    buffer.header[COUNT], memory = count, buffer.memory
-    for piece in pieces:
-        start, end = end, end + len(piece)
-        memory[start:end] = piece
+    buffer.memory[: len(items)], buffer.header[COUNT] = items, count

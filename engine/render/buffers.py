@@ -3,7 +3,6 @@
 import ctypes
 import math
 from collections.abc import Callable, Sequence
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,16 +28,13 @@ STAND_IN_RANGE = 22
 
 
 class Traits(Record):
-    """What the culler needs to know of a mesh, and then what it finds out about its batch."""
+    """What the culler needs to know of a mesh."""
 
     radius: float
     casts_shadow: bool
     decal: int
     endless: bool
     ranges: Vec3  # From which each stand-in takes over.
-    patterned: bool
-    chequered: bool
-    nearness: float  # Of its furthest translucent instance.
 
 
 def generate(generator: Callable[..., object]) -> ctypes.c_uint:
@@ -59,14 +55,15 @@ class MeshBuffers:
     def __init__(self, mesh: Mesh, simplify: bool = True) -> None:
         self.decal = mesh.decal
         is_ground = bool(mesh.materials.min() >= Material.PLAIN)
-        self.features = {
-            paint: _features(mesh, is_ground, *paint) for paint in product((False, True), repeat=2)
-        }
-        """What it needs of the shader, by whether its paint is patterned and chequered."""
-        self.order = is_ground, -mesh.decal, self.features[False, False]
+        self.features = [
+            _features(mesh, is_ground, patterned=kind > 0, chequered=kind > 1) for kind in range(3)
+        ]
+        """What it needs of the shader, if its paint is smooth, patterned or also chequered."""
+        self.order = is_ground, -mesh.decal, self.features[0]
         """The ground is drawn last, as most of it is hidden; and like shaders are kept together."""
         radius = float(np.linalg.norm(np.abs(mesh.bounds).max(axis=0)))
         self._chunks = chunked(mesh, simplify=is_ground and not mesh.decal)
+        self._is_large = len(self._chunks.radii) >= CHUNKS_WORTH_CULLING
         self._index_count = mesh.triangles.size
         self._texture = None if mesh.texture is None else _upload_texture(mesh.texture)
         coarse = (
@@ -111,13 +108,13 @@ class MeshBuffers:
         gl.glBindVertexArray(self._array)
         if rows != self._held:  # Scenery seldom changes, and a shadow has its caster's rows.
             self._held = rows
-            fill(gl.GL_ARRAY_BUFFER, self._rows, rows, gl.GL_STREAM_DRAW)
-        copies = len(rows) // SENT_BYTES
-        if copies == 1 and len(self._chunks.radii) >= CHUNKS_WORTH_CULLING:
+            gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._rows)
+            gl.glBufferData(gl.GL_ARRAY_BUFFER, len(rows), rows, gl.GL_STREAM_DRAW)
+        if self._is_large and len(rows) == SENT_BYTES:
             (row,) = np.frombuffer(rows, np.float32).astype(float).view(INSTANCE)
             self._draw_chunks(row, frustum)
         else:
-            count = self._index_count
+            count, copies = self._index_count, len(rows) // SENT_BYTES
             gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, None, copies)
 
     def delete(self) -> None:

@@ -15,26 +15,40 @@ from jounce.engine.render.instances import Instance, Instances
 from jounce.engine.render.materials import Material
 from jounce.engine.routines import Call, refill, routine
 
-LEVELS = 1 + distant.MOST
-SHADOW, SOLID, TRANSLUCENT = STAGES = range(3)
-DRAWS = len(STAGES) * LEVELS  # For one batch, at most.
 SMALLEST = 1 / 75
 """Radius over distance, below which a thing is left out at a `detail` of 1."""
 
-Draw = tuple[MeshBuffers, bytes, tuple[str, ...], float]
-"""One call to OpenGL: a mesh, its instances, the features of its shader, and its nearness."""
+# A batch has a slot for each level of detail of its shadows, the same for its solid instances,
+# and one for its translucent ones.
+LEVELS = 1 + distant.MOST
+SHADOW, SOLID, TRANSLUCENT = 0, LEVELS, 2 * LEVELS
+SLOTS = TRANSLUCENT + 1
+
+Draw = tuple[MeshBuffers, bytes, tuple[str, ...]]
+"""One call to OpenGL: a mesh, its instances and the features of its shader."""
 
 
 class Pick(Record):
     """An instance that is to be drawn."""
 
     index: int
-    draw: int  # Its batch, stage and level of detail, as the digits of one number.
-    nearness: float  # The order within that draw.
+    slot: int  # Counting those of earlier batches.
+    nearness: float  # Its order within the slot.
+
+
+class Run(Record):
+    """The picks of one slot, once they are sorted."""
+
+    nearness: float  # Of the first.
+    batch: int
+    level: int
+    paint: int  # Which of its mesh's `features` it needs.
+    start: int  # In bytes.
+    end: int
 
 
 class Sieve(Service):
-    """A frame's instances, batch after batch, and those that are picked from them."""
+    """A frame's instances, batch after batch, and what is picked from them."""
 
     eye: Vec3
     detail: float
@@ -44,40 +58,56 @@ class Sieve(Service):
     batches: Buffer[Traits]
     counts: Buffer[int]
     rows: Buffer[Instance]
+
     picks: Buffer[Pick]
+    shadows: Buffer[Run]
+    solid: Buffer[Run]
+    translucent: Buffer[Run]
 
 
 @routine
 def cull(sieve: Sieve) -> None:
-    """Pick what is in view and what casts a shadow, unless it is too small to see."""
-    rows, picks, end = sieve.rows, sieve.picks, 0
+    picks, end, sent = sieve.picks, 0, 0
     picks.clear()
+    for runs in sieve.shadows, sieve.solid, sieve.translucent:
+        runs.clear()
     for number, batch in enumerate(sieve.batches):
-        start, end, first = end, end + sieve.counts[number], number * DRAWS
+        start, end, first_pick, paint = end, end + sieve.counts[number], len(picks), 0
         for index in range(start, end):
-            row = rows[index]
-            if batch.endless:  # Slide it to its point nearest the eye, and spread it past the haze.
-                row.position += (sieve.eye - row.position).across(row.rotation.up())
-                row.scale = Vec3(1.2, 1.2, 1.2) * sieve.visibility
-            batch.patterned |= row.material >= Material.PLAIN.value
-            batch.chequered |= row.material == Material.PLAIN.value
-            offset, scale = row.position - sieve.eye, max(row.scale.x, row.scale.y, row.scale.z)
-            distance, radius = math.sqrt(offset.dot(offset)), batch.radius * scale
-            if not radius * sieve.detail > SMALLEST * distance:
-                continue
-            gap, ranges = (distance - radius) / (scale * sieve.detail), batch.ranges
-            draw = first + (gap > ranges.x) + (gap > ranges.y) + (gap > ranges.z)
-            if row.opacity >= 1:
-                if batch.casts_shadow and is_within(sieve.sunlit, offset, radius):
-                    picks.append(Pick(index=index, draw=draw + SHADOW * LEVELS))
-                if is_within(sieve.seen, offset, radius):
-                    picks.append(Pick(index=index, draw=draw + SOLID * LEVELS))
-            elif is_within(sieve.seen, offset, radius):
-                # Marks on the ground first; then each mesh from far to near, the furthest first.
-                nearness = -math.inf if batch.decal else -distance
-                batch.nearness = min(batch.nearness, nearness)
-                draw = first + TRANSLUCENT * LEVELS
-                picks.append(Pick(index=index, draw=draw, nearness=nearness))
+            _pick(sieve, batch, index, number * SLOTS)
+            material, plain = sieve.rows[index].material, Material.PLAIN.value
+            paint = max(paint, (material >= plain) + (material == plain))
+        for slot in range(SLOTS):
+            run = Run(batch=number, level=slot % LEVELS, paint=paint, start=sent)
+            for index in range(first_pick, len(picks)):
+                if picks[index].slot == number * SLOTS + slot:
+                    sent, run.nearness = sent + SENT_BYTES, min(run.nearness, picks[index].nearness)
+            if sent > run.start:
+                run.end = sent
+                (sieve.shadows, sieve.solid, sieve.translucent)[slot // LEVELS].append(run)
+
+
+def _pick(sieve: Sieve, batch: Traits, index: int, slot: int) -> None:
+    """What is in view and what casts a shadow, unless it is too small to see."""
+    row, picks = sieve.rows[index], sieve.picks
+    if batch.endless:  # Slide it to its point nearest the eye, and spread it beyond the haze.
+        row.position += (sieve.eye - row.position).across(row.rotation.up())
+        row.scale = Vec3(1.2, 1.2, 1.2) * sieve.visibility
+    offset, scale = row.position - sieve.eye, max(row.scale.x, row.scale.y, row.scale.z)
+    distance, radius = math.sqrt(offset.dot(offset)), batch.radius * scale
+    if not radius * sieve.detail > SMALLEST * distance:
+        return
+    if row.opacity >= 1:
+        gap, ranges = (distance - radius) / (scale * sieve.detail), batch.ranges
+        slot += (gap > ranges.x) + (gap > ranges.y) + (gap > ranges.z)
+        if batch.casts_shadow and is_within(sieve.sunlit, offset, radius):
+            picks.append(Pick(index=index, slot=slot + SHADOW))
+        if is_within(sieve.seen, offset, radius):
+            picks.append(Pick(index=index, slot=slot + SOLID))
+    elif is_within(sieve.seen, offset, radius):
+        # Marks on the ground first; then each mesh from far to near, the furthest mesh first.
+        nearness = -math.inf if batch.decal else -distance
+        picks.append(Pick(index=index, slot=slot + TRANSLUCENT, nearness=nearness))
 
 
 class Culler:
@@ -90,33 +120,27 @@ class Culler:
         view: Frustum,
         sunlit: Frustum | None,
         visibility: float,
-    ) -> list[list[Draw]]:
-        """For each stage: what casts a shadow, and the solid and translucent things in view."""
+    ) -> tuple[list[Draw], list[Draw], list[Draw]]:
+        """What casts a shadow, the solid things in view, and the translucent ones."""
         sieve, batches = self._sieve, sorted(batches, key=lambda batch: batch[0].order)
+        meshes, rows = zip(*batches, strict=True) if batches else ((), ())
         sieve.eye, sieve.detail, sieve.visibility = view.eye, view.detail, visibility
         refill(sieve.seen, view.sides.tobytes())
         refill(sieve.sunlit, sunlit.sides.tobytes() if sunlit else b"")
-        refill(sieve.batches, b"".join([mesh.traits for mesh, _ in batches]))
-        refill(sieve.rows, *[rows.tobytes() for _, rows in batches])
-        sieve.counts.assign([len(rows) for _, rows in batches])
+        refill(sieve.batches, b"".join([mesh.traits for mesh in meshes]))
+        refill(sieve.rows, b"".join(map(np.ndarray.tobytes, rows)))
+        sieve.counts.assign([*map(len, rows)])
         self._cull(sieve)
-        return self._cut([mesh for mesh, _ in batches])
+        picks = sieve.picks.array
+        order = picks["index"].take(np.lexsort((picks["nearness"], picks["slot"])))
+        sent = sieve.rows.array.take(order).view(float).astype(np.float32).tobytes()
 
-    def _cut(self, meshes: list[MeshBuffers]) -> list[list[Draw]]:
-        """Sort the picks, and cut them into draws."""
-        picks = self._sieve.picks.array
-        order = picks["index"].take(np.lexsort((picks["nearness"], picks["draw"])))
-        sent = self._sieve.rows.array.take(order).view(float).astype(np.float32).tobytes()
-        findings = self._sieve.batches.array[["patterned", "chequered", "nearness"]].tolist()
-        counts = np.bincount(picks["draw"])
-        draws, end = counts.nonzero()[0], 0
-        stages: list[list[Draw]] = [[] for _ in STAGES]
-        for draw, count in zip(draws.tolist(), counts[draws].tolist(), strict=True):
-            number, stage, level = draw // DRAWS, draw % DRAWS // LEVELS, draw % LEVELS
-            mesh, start, end = meshes[number], end, end + count * SENT_BYTES
-            shown = mesh.stand_ins[level - 1] if level else mesh
-            patterned, chequered, nearness = findings[number]
-            features = mesh.features[patterned, chequered]
-            stages[stage].append((shown, sent[start:end], features, nearness))
-        stages[TRANSLUCENT].sort(key=lambda draw: draw[-1])
-        return stages
+        def cut(runs: list[tuple[float, int, int, int, int, int]]) -> list[Draw]:
+            return [
+                (mesh.stand_ins[level - 1] if level else mesh, sent[a:b], mesh.features[paint])
+                for _, batch, level, paint, a, b in runs
+                for mesh in [meshes[batch]]
+            ]
+
+        shadows, solid = cut(sieve.shadows.array.tolist()), cut(sieve.solid.array.tolist())
+        return shadows, solid, cut(sorted(sieve.translucent.array.tolist()))

@@ -40,6 +40,7 @@ class Renderer:
         window.switch_to()
         self._window = window
         self._uploads: dict[weakref.ref[Mesh], MeshBuffers] = {}
+        self._dropped: list[weakref.ref[Mesh]] = []
         self._culler = Culler()
         self._lit: tuple[str, ...] = ()
         self._no_vertices = generate(gl.glGenVertexArrays)
@@ -136,16 +137,16 @@ class Renderer:
             resource.delete()
 
     def _upload(self, mesh: Mesh) -> MeshBuffers:
-        key = weakref.ref(mesh)
-        if key not in self._uploads:
-            self._uploads[key] = MeshBuffers(mesh)
+        key = weakref.ref(mesh, self._dropped.append)
+        self._uploads[key] = MeshBuffers(mesh)
         return self._uploads[key]
 
     def _uploaded(self, batches: Iterable[Batch]) -> list[tuple[MeshBuffers, Instances]]:
-        for dropped in [key for key in self._uploads if key() is None]:
-            self._uploads.pop(dropped).delete()
+        while self._dropped:
+            self._uploads.pop(self._dropped.pop()).delete()
+        held = self._uploads.get
         return [
-            (self._upload(mesh), rows)
+            (held(weakref.ref(mesh)) or self._upload(mesh), rows)
             for mesh, rows in batches
             if len(rows) and len(mesh.triangles)
         ]
@@ -172,7 +173,7 @@ class Renderer:
     def _cast_shadows(self, draws: list[Draw], frustum: Frustum) -> None:
         self._shadows.begin()
         self._depth.use()
-        for buffers, rows, _, _ in draws:
+        for buffers, rows, _ in draws:
             buffers.draw(rows, frustum)
 
     def _bind_textures(self) -> None:
@@ -182,7 +183,7 @@ class Renderer:
 
     def _draw_surfaces(self, draws: list[Draw], frustum: Frustum) -> None:
         in_use = None
-        for buffers, rows, features, _ in draws:
+        for buffers, rows, features in draws:
             if features != in_use:
                 self._surfaces.use((in_use := features) + self._lit)
             if buffers.decal:

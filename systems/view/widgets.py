@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+import itertools
+import string
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -64,7 +66,7 @@ class Sheet:
     def readout(self, right: float, y: float, size: float, **style: Any) -> Readout:
         def figure(text: str, place: int) -> Any:
             label = self.text(text, right, y, size, anchor_x="right", **style)
-            label.x -= place * label.content_width
+            label.x, label.visible = label.x - place * label.content_width, False
             return label
 
         return Readout(figure)
@@ -96,6 +98,8 @@ class Readout:
     def __init__(self, figure: Callable[[str, int], Any]) -> None:
         self._figure = functools.cache(figure)
         self._shown: set[Any] = set()
+        for each in itertools.product(string.digits, range(3)):  # A new glyph would delay a frame.
+            self._figure(*each)
 
     def show(self, text: str) -> None:
         wanted = {self._figure(each, place) for place, each in enumerate(reversed(text))}
