@@ -42,8 +42,9 @@ def nearest(rows: Beams, target: ArrayLike, eye: Vec3, count: int) -> Floats:
 
     Where there are fewer than `count`, dark ones make up the number.
     """
-    distances = np.linalg.norm(rows["position"] - np.asarray(target), axis=1)
-    chosen = rows.take(np.resize(np.argsort(distances), count))
+    offsets = rows["position"] - np.asarray(target)
+    order = np.vecdot(offsets, offsets).argsort()
+    chosen: Beams = rows.take(order.take(np.arange(count), mode="wrap"))
     chosen["strength"][len(rows) :] = 0
     chosen["position"] -= eye
     return chosen.view(float).reshape(-1, 3, 4)

@@ -23,23 +23,24 @@ class Minimap:
         self._at, self._side = at, side
         self._sheet = Sheet()
         self._layout: object = None
+        self._surveyed: object = None
 
     def draw(self, world: World, own: int, size: tuple[int, int]) -> None:
         """The dot of the entity `own` stands out."""
-        routes = [road.route for road in world.all(Road) if road.follow]
-        if not routes:
+        if (surveyed := (world, world.revision, own)) != self._surveyed:
+            self._surveyed, vehicles = surveyed, world.table(Chassis)["entity"]
+            self._routes = [road.route for road in world.all(Road) if road.follow]
+            self._bodies = Columns(world, Body, np.append(vehicles[vehicles != own], own))
+        if not self._routes:
             return
-        vehicles = world.table(Chassis)["entity"]
-        vehicles = vehicles[~Columns(world, Body, vehicles)["carried"]]
-        others = vehicles[vehicles != own][:MOST_DOTS]
-        if (layout := (size, len(others), *routes)) != self._layout:
+        others = (~self._bodies["carried"][:-1]).nonzero()[0][:MOST_DOTS].tolist()
+        if (layout := (size, len(others), *self._routes)) != self._layout:
             self._layout = layout
-            self._lay_out(routes, len(others), size)
-        bodies = Columns(world, Body, np.append(others, own))
-        places = self._on_screen(bodies["position"][:, :2]).tolist()
+            self._lay_out(self._routes, len(others), size)
+        places = self._on_screen(self._bodies["position"][[*others, -1], :2]).tolist()
         for dot, place in zip(self._dots, places, strict=True):
             dot.position = place
-        update(self._dots[-1], "visible", bool(bodies.present[-1]))
+        update(self._dots[-1], "visible", bool(self._bodies.present[-1]))
         self._sheet.draw()
 
     def _lay_out(self, routes: list[Route], others: int, size: tuple[int, int]) -> None:
