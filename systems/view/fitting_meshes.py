@@ -66,10 +66,11 @@ def seat_back(place: Vec3, scale: float) -> Mesh:
 
 
 def headlamp(radius: float) -> Mesh:
-    """It shines along X."""
+    """It shines along X, from the top of a short bracket."""
     shell = lathe([(0, -1.4), (0.8, -1), (1.15, 0), (1, 0.1)], 8).coloured(TRIM)
     lens = lathe([(1, 0.1), (0, 0.3)], 8).made_of(Material.LAMP)
-    return merge([shell, lens]).turned(*_ONTO_X).scaled(radius)
+    bracket = lathe([(0.3, -2.2), (0.3, 0)], 5).coloured(TRIM).moved((-0.5, 0, 0))
+    return merge([merge([shell, lens]).turned(*_ONTO_X), bracket]).scaled(radius)
 
 
 def link() -> Mesh:
