@@ -20,7 +20,7 @@ class Shell:
         self._picture = {"Quality": quality, "Sky": sky}
         # The command line may have named files, which stay on offer.
         self._vehicles = list(dict.fromkeys([*stock("vehicles"), game.setup.vehicle]))
-        self._levels = list(dict.fromkeys([*stock("levels"), game.setup.level]))
+        self._levels = list(dict.fromkeys(["auto", *stock("levels"), game.setup.level]))
         self.window.on_action("menu", self._open_menu)
         self._removers: list[Callable[[], None]] = []
         self._begin(game)
@@ -67,15 +67,17 @@ class Shell:
             "Quality": ["auto", "low", "high"],
             "Sky": ["day", "dusk"],
         }
-        chosen = {"Mode": setup.mode, "Level": setup.level, "Vehicle": setup.vehicle}
+        level = "auto" if setup.level == USUAL_LEVELS[setup.mode] else setup.level
+        chosen = {"Mode": setup.mode, "Level": level, "Vehicle": setup.vehicle}
         self.window.menu(choices, chosen | self._picture, self._accept)
 
     def _accept(self, chosen: dict[str, str]) -> None:
         """A change to the picture alone lets the game go on."""
         self._picture = {name: chosen[name] for name in self._picture}
         self.window.set_picture(quality=chosen["Quality"], sky=chosen["Sky"])
-        old = self.game.setup
-        new = replace(old, mode=chosen["Mode"], level=chosen["Level"], vehicle=chosen["Vehicle"])
+        old, mode = self.game.setup, chosen["Mode"]
+        level = USUAL_LEVELS[mode] if chosen["Level"] == "auto" else chosen["Level"]
+        new = replace(old, mode=mode, level=level, vehicle=chosen["Vehicle"])
         if new != old:
             self._start(new)
 

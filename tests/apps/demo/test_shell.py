@@ -24,9 +24,11 @@ xdotool("mousemove_relative 1 0", 0.5)  # The first motion only tells pyglet whe
 xdotool("keyup space mousemove_relative 80 0", 0.3)
 log = {"height": world.get(copter, Body).position.z}
 log["view"] = world.get(copter, Controls).view_heading
-xdotool("key Escape key m key Right key Down key Left key Return", 0.3)
+xdotool("key Escape key m key Right key Down key Left key Left key Return", 0.3)
 log |= {"mode": shell.game.setup.mode, "level": shell.game.setup.level}
-print(json.dumps(log | {"countdown": shell.game.scores.headline()}))
+log["countdown"] = shell.game.scores.headline()
+xdotool("key m key Right key Return", 0.3)
+print(json.dumps(log | {"then": shell.game.setup.level}))
 """
 
 
@@ -36,4 +38,4 @@ def test_a_real_mouse_turns_the_copter_and_the_menu_starts_a_race(opengl):
         log = json.loads(subprocess.check_output(command, env=environment, timeout=600))
     assert log.pop("height") > 2
     assert -0.3 < log.pop("view") < -0.1
-    assert log == {"mode": "race", "level": "circuit", "countdown": "3"}
+    assert log == {"mode": "race", "level": "circuit", "countdown": "3", "then": "playground"}
