@@ -49,10 +49,23 @@ def fill(target: int, buffer: ctypes.c_uint, data: bytes, usage: int) -> None:
     gl.glBufferData(target, len(data), data, usage)
 
 
-class MeshBuffers:
-    """Vertices, triangles and a stream of instances. Holds no reference to its mesh."""
+class Stream:
+    """All the instances of a frame, in the order of their draws."""
 
-    def __init__(self, mesh: Mesh, simplify: bool = True) -> None:
+    def __init__(self) -> None:
+        self.rows, self.buffer = b"", generate(gl.glGenBuffers)
+        self.can_seek = gl.gl_info.have_extension("GL_ARB_base_instance")  # macOS lacks it.
+
+    def send(self, rows: bytes) -> None:
+        self.rows = rows
+        if self.can_seek:
+            fill(gl.GL_ARRAY_BUFFER, self.buffer, rows, gl.GL_STREAM_DRAW)
+
+
+class MeshBuffers:
+    """Vertices and triangles, drawn for instances in a stream. Holds no reference to its mesh."""
+
+    def __init__(self, mesh: Mesh, stream: Stream, simplify: bool = True) -> None:
         self.decal = mesh.decal
         is_ground = bool(mesh.materials.min() >= Material.PLAIN)
         self.features = [
@@ -64,12 +77,12 @@ class MeshBuffers:
         radius = float(np.linalg.norm(np.abs(mesh.bounds).max(axis=0)))
         self._chunks = chunked(mesh, simplify=is_ground and not mesh.decal)
         self._is_large = len(self._chunks.radii) >= CHUNKS_WORTH_CULLING
-        self._index_count = mesh.triangles.size
+        self._elements = gl.GL_TRIANGLES, mesh.triangles.size, gl.GL_UNSIGNED_INT, None
         self._texture = None if mesh.texture is None else _upload_texture(mesh.texture)
         coarse = (
             distant.stand_ins(mesh) if simplify and mesh.materials.max() < Material.PLAIN else []
         )
-        self.stand_ins = [MeshBuffers(each, simplify=False) for each, _ in coarse]
+        self.stand_ins = [MeshBuffers(each, stream, simplify=False) for each, _ in coarse]
         ranges = [STAND_IN_RANGE * error for _, error in coarse] + [math.inf] * distant.MOST
         traits = Traits(
             radius=radius,
@@ -79,7 +92,8 @@ class MeshBuffers:
             ranges=ranges[: distant.MOST],
         )
         self.traits = bytes(traits.row())
-        self._held = b""
+        # Chunks are drawn for the first instance in a buffer, so a large mesh needs its own.
+        self._stream, self._seeks = stream, stream.can_seek and not self._is_large
         self._upload(mesh)
 
     def _upload(self, mesh: Mesh) -> None:
@@ -96,26 +110,26 @@ class MeshBuffers:
         )
         fill(gl.GL_ARRAY_BUFFER, self._vertices, vertices.tobytes(), gl.GL_STATIC_DRAW)
         _describe(VERTEX_LAYOUT, first=0, divisor=0)
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._rows)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._stream.buffer if self._seeks else self._rows)
         _describe(INSTANCE_LAYOUT, first=len(VERTEX_LAYOUT), divisor=1)
 
-    def draw(self, rows: bytes, frustum: Frustum) -> None:
+    def draw(self, first: int, copies: int, frustum: Frustum) -> None:
         """Draw instances in one call. Of a single large mesh, only the chunks in view are drawn."""
         if self._texture:
             gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS["picture"])
             gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
             gl.glActiveTexture(gl.GL_TEXTURE0)
         gl.glBindVertexArray(self._array)
-        if rows != self._held:  # Scenery seldom changes, and a shadow has its caster's rows.
-            self._held = rows
-            gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._rows)
-            gl.glBufferData(gl.GL_ARRAY_BUFFER, len(rows), rows, gl.GL_STREAM_DRAW)
-        if self._is_large and len(rows) == SENT_BYTES:
+        if self._seeks:
+            gl.glDrawElementsInstancedBaseInstance(*self._elements, copies, first)
+            return
+        rows = self._stream.rows[first * SENT_BYTES : (first + copies) * SENT_BYTES]
+        fill(gl.GL_ARRAY_BUFFER, self._rows, rows, gl.GL_STREAM_DRAW)
+        if self._is_large and copies == 1:
             (row,) = np.frombuffer(rows, np.float32).astype(float).view(INSTANCE)
             self._draw_chunks(row, frustum)
         else:
-            count, copies = self._index_count, len(rows) // SENT_BYTES
-            gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, None, copies)
+            gl.glDrawElementsInstanced(*self._elements, copies)
 
     def delete(self) -> None:
         """Free the card's memory."""

@@ -9,7 +9,7 @@ from jounce.engine.ecs.record import Record, Service
 from jounce.engine.ecs.store import Store
 from jounce.engine.math import Vec3
 from jounce.engine.render import distant
-from jounce.engine.render.buffers import SENT_BYTES, MeshBuffers, Traits
+from jounce.engine.render.buffers import MeshBuffers, Stream, Traits
 from jounce.engine.render.frustum import Frustum, Side, is_within
 from jounce.engine.render.instances import Instance, Instances
 from jounce.engine.render.materials import Material
@@ -24,8 +24,8 @@ LEVELS = 1 + distant.MOST
 SHADOW, SOLID, TRANSLUCENT = 0, LEVELS, 2 * LEVELS
 SLOTS = TRANSLUCENT + 1
 
-Draw = tuple[MeshBuffers, bytes, tuple[str, ...]]
-"""One call to OpenGL: a mesh, its instances and the features of its shader."""
+Draw = tuple[MeshBuffers, int, int, tuple[str, ...]]
+"""One call to OpenGL: a mesh, its first instance and their count, and its shader's features."""
 
 
 class Pick(Record):
@@ -43,8 +43,8 @@ class Run(Record):
     batch: int
     level: int
     paint: int  # Which of its mesh's `features` it needs.
-    start: int  # In bytes.
-    end: int
+    first: int
+    count: int
 
 
 class Sieve(Service):
@@ -78,12 +78,13 @@ def cull(sieve: Sieve) -> None:
             material, plain = sieve.rows[index].material, Material.PLAIN.value
             paint = max(paint, (material >= plain) + (material == plain))
         for slot in range(SLOTS):
-            run = Run(batch=number, level=slot % LEVELS, paint=paint, start=sent)
+            run = Run(batch=number, level=slot % LEVELS, paint=paint, first=sent)
             for index in range(first_pick, len(picks)):
                 if picks[index].slot == number * SLOTS + slot:
-                    sent, run.nearness = sent + SENT_BYTES, min(run.nearness, picks[index].nearness)
-            if sent > run.start:
-                run.end = sent
+                    run.count += 1
+                    run.nearness = min(run.nearness, picks[index].nearness)
+            if run.count:
+                sent += run.count
                 (sieve.shadows, sieve.solid, sieve.translucent)[slot // LEVELS].append(run)
 
 
@@ -111,8 +112,10 @@ def _pick(sieve: Sieve, batch: Traits, index: int, slot: int) -> None:
 
 
 class Culler:
-    def __init__(self) -> None:
-        self._sieve, self._cull = Sieve(), Call(cull, Store())
+    """Sends the instances that it picks to a stream."""
+
+    def __init__(self, stream: Stream) -> None:
+        self._stream, self._sieve, self._cull = stream, Sieve(), Call(cull, Store())
 
     def draws(
         self,
@@ -133,12 +136,12 @@ class Culler:
         self._cull(sieve)
         picks = sieve.picks.array
         order = picks["index"].take(np.lexsort((picks["nearness"], picks["slot"])))
-        sent = sieve.rows.array.take(order).view(float).astype(np.float32).tobytes()
+        self._stream.send(sieve.rows.array.take(order).view(float).astype(np.float32).tobytes())
 
         def cut(runs: list[tuple[float, int, int, int, int, int]]) -> list[Draw]:
             return [
-                (mesh.stand_ins[level - 1] if level else mesh, sent[a:b], mesh.features[paint])
-                for _, batch, level, paint, a, b in runs
+                (mesh.stand_ins[level - 1] if level else mesh, first, count, mesh.features[paint])
+                for _, batch, level, paint, first, count in runs
                 for mesh in [meshes[batch]]
             ]
 

@@ -13,7 +13,7 @@ from PIL import Image
 from jounce.engine.math import Vec3
 from jounce.engine.render import gl, patterns
 from jounce.engine.render.beams import Beams, nearest
-from jounce.engine.render.buffers import TEXTURE_UNITS, MeshBuffers, generate
+from jounce.engine.render.buffers import TEXTURE_UNITS, MeshBuffers, Stream, generate
 from jounce.engine.render.camera import Camera, sun_projection, vector
 from jounce.engine.render.culling import Culler, Draw
 from jounce.engine.render.frustum import Frustum
@@ -41,7 +41,8 @@ class Renderer:
         self._window = window
         self._uploads: dict[weakref.ref[Mesh], MeshBuffers] = {}
         self._dropped: list[weakref.ref[Mesh]] = []
-        self._culler = Culler()
+        self._stream = Stream()
+        self._culler = Culler(self._stream)
         self._lit: tuple[str, ...] = ()
         self._no_vertices = generate(gl.glGenVertexArrays)
         self._prepare(quality or (LOW if is_software() else HIGH))
@@ -111,6 +112,7 @@ class Renderer:
         """Free everything on the graphics card. Closing the window does so too."""
         self._release()
         gl.glDeleteVertexArrays(1, self._no_vertices)
+        gl.glDeleteBuffers(1, self._stream.buffer)
         while self._uploads:
             self._uploads.popitem()[1].delete()
 
@@ -138,7 +140,7 @@ class Renderer:
 
     def _upload(self, mesh: Mesh) -> MeshBuffers:
         key = weakref.ref(mesh, self._dropped.append)
-        self._uploads[key] = MeshBuffers(mesh)
+        self._uploads[key] = MeshBuffers(mesh, self._stream)
         return self._uploads[key]
 
     def _uploaded(self, batches: Iterable[Batch]) -> list[tuple[MeshBuffers, Instances]]:
@@ -173,8 +175,8 @@ class Renderer:
     def _cast_shadows(self, draws: list[Draw], frustum: Frustum) -> None:
         self._shadows.begin()
         self._depth.use()
-        for buffers, rows, _ in draws:
-            buffers.draw(rows, frustum)
+        for buffers, first, count, _ in draws:
+            buffers.draw(first, count, frustum)
 
     def _bind_textures(self) -> None:
         for name, image in ("shadows", self._shadows), ("patterns", self._patterns):
@@ -183,13 +185,13 @@ class Renderer:
 
     def _draw_surfaces(self, draws: list[Draw], frustum: Frustum) -> None:
         in_use = None
-        for buffers, rows, features in draws:
+        for buffers, first, count, features in draws:
             if features != in_use:
                 self._surfaces.use((in_use := features) + self._lit)
             if buffers.decal:
                 gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
                 gl.glPolygonOffset(-1.5 * buffers.decal, -8.0 * buffers.decal)
-            buffers.draw(rows, frustum)
+            buffers.draw(first, count, frustum)
             if buffers.decal:
                 gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
 

@@ -159,3 +159,16 @@ def test_a_lower_resolution_still_fills_the_window(opengl):
 
     assert 0 < np.abs(picture(renderer, AHEAD, scene) - full).mean() < 1
     renderer.close()
+
+
+def test_the_picture_is_the_same_where_opengl_has_no_extensions(opengl, monkeypatch):
+    boxes = instances([(0, 2, 0), (0, -2, 0), (0, 0, 1)], colour=np.eye(3), opacity=[1, 1, 0.5])
+    ground = terrain.heightfield(np.zeros((81, 81)), cell=1), instances((-40, -40, -1))
+    scene, pictures = [(BOX, boxes), (shapes.sphere(1), instances((3, 0, 0))), ground], []
+    for _ in range(2):
+        renderer = Renderer(opengl, LOW)
+        pictures.append(picture(renderer, AHEAD, *scene))
+        renderer.close()
+        monkeypatch.setattr(pyglet.gl.gl_info, "have_extension", lambda name: False)
+
+    assert (pictures[0] == pictures[1]).all()
