@@ -1,6 +1,6 @@
 """Measures of jounce alone. Each prints a JSON line, and wants a process of its own.
 
-python benchmarks/probes.py {fleet,props,threads,spawning,snapshots,start}
+python benchmarks/probes.py {fleet,props,threads,spawning,aftermath,snapshots,start}
 """
 
 import gc
@@ -102,6 +102,23 @@ def spawning():
     return figures
 
 
+def aftermath():
+    """What a spawn leaves for the next step: listing its neighbours, and sorting the blocks."""
+    pin()
+    figures = {}
+    for cars in (1000, 10_000):
+        engine, added = Jounce("flat", cars), []
+        engine.run(scenes.WARM_UP)
+        for number in range(200):
+            plain = seconds(engine.run, 1)
+            engine.world.spawn("sedan", (30 * (number % 20), 30 * (number // 20)))
+            added.append(seconds(engine.run, 1) - plain)
+        figures[f"A spawn among {cars:,} adds to the next step: ms"] = (
+            statistics.median(added) * 1e3
+        )
+    return figures
+
+
 def snapshots():
     pin()
     world, takes, restores = jounce.World("playground"), [], []
@@ -129,6 +146,7 @@ def start():
     }
 
 
+PROBES = {p.__name__: p for p in (fleet, props, threads, spawning, aftermath, snapshots, start)}
+
 if __name__ == "__main__":
-    probes = {each.__name__: each for each in (fleet, props, threads, spawning, snapshots, start)}
-    print(json.dumps(probes[sys.argv[1]]()))
+    print(json.dumps(PROBES[sys.argv[1]]()))

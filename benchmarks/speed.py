@@ -14,6 +14,7 @@ import sys
 from pathlib import Path
 
 import scenes
+from probes import PROBES
 from rich.console import Console
 from rich.table import Table
 
@@ -52,7 +53,7 @@ def main():
     console.print(table)
 
     table = Table("Measure", "Result")
-    for probe in ("fleet", "props", "threads", "spawning", "snapshots", "start"):
+    for probe in PROBES:
         for name, value in launch(sys.executable, "probes.py", probe).items():
             table.add_row(name, f"{value:.2f}")
     console.print(table)

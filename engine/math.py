@@ -165,7 +165,12 @@ def turn(rotation: Vec3) -> Quat:
 
 def from_angles(angles: Vec3) -> Quat:
     """From [roll, pitch, yaw]: yaw first, then pitch, then roll, each about the new axes."""
-    return turn(UP * angles.z) * turn(LEFT * angles.y) * turn(FORWARD * angles.x)
+    roll, pitch, yaw = angles
+    a, b, c = math.cos(roll / 2), math.cos(pitch / 2), math.cos(yaw / 2)
+    x, y, z = math.sin(roll / 2), math.sin(pitch / 2), math.sin(yaw / 2)
+    return Quat(
+        a * b * c + x * y * z, x * b * c - a * y * z, a * y * c + x * b * z, a * b * z - x * y * c
+    )
 
 
 def to_angles(rotation: Quat) -> Vec3:

@@ -34,7 +34,8 @@ def routine(function: F) -> F:
 def compile_routines() -> None:
     """All at once, so that none holds up a game by being needed late."""
     if cache.enabled() and (missing := [each for each, code in _codes.items() if not code]):
-        _codes.update(zip(missing, cache.machine_code([*map(query_of, missing)]), strict=True))
+        loops = cache.machine_code([*map(query_of, missing)])
+        _codes.update(zip(missing, (loop.address for loop in loops), strict=True))
 
 
 class Call:
@@ -75,5 +76,5 @@ class Borrowed(Buffer[T]):
 def refill(buffer: Buffer[Any], items: bytes) -> None:
     """Replace a buffer's items. `assign` would copy them field by field."""
     count = len(items) // buffer.dtype.itemsize
-    buffer.reserve(count)
-    buffer.memory[: len(items)], buffer.header[COUNT] = items, count
+    buffer.resize(count)
+    buffer.memory[: len(items)] = items

@@ -10,7 +10,7 @@ from jounce.engine.ecs.schedule import Schedule, Supplies
 from jounce.engine.ecs.system import Phase
 from jounce.engine.loading.blueprint import Blueprint
 from jounce.engine.math import UPRIGHT, ZERO, Quat, Vec3, from_angles, to_angles
-from jounce.engine.physics import placing
+from jounce.engine.physics import arrivals, placing
 from jounce.engine.physics.assembly import stance_of
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
@@ -24,19 +24,14 @@ class Spawner:
     def __init__(self, adapter: Adapter, supplies: Supplies, schedule: Schedule) -> None:
         self._adapter, self._supplies, self._schedule = adapter, supplies, schedule
         self._store = supplies.store
-        self._ground = supplies.service(Ground)
+        self._ground, self._clock = supplies.service(Ground), supplies.service(Clock)
 
-    def build(self, blueprint: Blueprint, root: int) -> None:
-        """Make an empty entity the root of a copy of the blueprint."""
-        entities = [root, *(self._adapter.create() for _ in blueprint.pieces[1:])]
-        for index, (entity, piece) in enumerate(zip(entities, blueprint.pieces, strict=True)):
-            if piece.parent:
-                self._store.adopt(entities[piece.parent - 1], entity, entities[index - 1])
-            # Attaching copies the row, so until then these may look at the blueprint's own.
-            components = [each.view(each._home, 0) for each in piece.components]
-            self._adapter.fill(entity, components)
-            piece.link(components, entities)
-            self._seed(entity)
+    def build(self, blueprint: Blueprint, root: int) -> list[int]:
+        """Make an empty entity the root of a copy of the blueprint. Returns the tree."""
+        tree = self._adapter.stamp(root, blueprint.stamp)
+        if Dice in blueprint.stamp.kinds:
+            self._seed(tree)
+        return tree
 
     def rebuild(self, root: int, blueprint: Blueprint) -> None:
         """Give a tree a blueprint's parts and params. It keeps its state, and its origin."""
@@ -51,15 +46,14 @@ class Spawner:
         if body is None and (inner := self._store.table(Body).get(root)):
             mount = self._store.table(Mount)[root]
             _put(inner, mount.position, from_angles(mount.rotation), None)
-        for entity in renewed:
-            self._seed(entity)
+        self._seed(renewed)
         self._run(Phase.PLACE, renewed)
 
     def place(
-        self, root: int, position: tuple[float, ...], angles: Vec3, velocity: Vec3 | None
+        self, tree: list[int], position: tuple[float, ...], angles: Vec3, velocity: Vec3 | None
     ) -> None:
         """Put a tree's origin at (x, y, z), or stand it on the highest surface at (x, y)."""
-        store, tree = self._store, self._store.tree(root)
+        store, root = self._store, tree[0]
         body, mount = store.table(Body).get(root), store.table(Mount)[root]
         rotation, (x, y) = from_angles(angles), position[:2]
         if len(position) == 3:
@@ -71,9 +65,10 @@ class Spawner:
             origin, rotation = placing.stand(self._ground, x, y, rotation, stance, body)
             angles = ZERO if body else to_angles(rotation)
         if body is not None:
-            self._ground.disturbed |= body.footprint != ZERO  # It has been somewhere else.
+            if body.footprint != ZERO:  # It has been somewhere else.
+                arrivals.depart(self._ground, body)
             _put(body, origin, rotation, velocity)
-            self._tell_ground(tree)
+            arrivals.arrive(self._ground, body, self._clock.dt)
         else:
             mount.position, mount.rotation = origin, angles
             self.refresh(root)
@@ -94,17 +89,25 @@ class Spawner:
         self._ground.disturbed |= root not in self._store.table(Body)
 
     def forget_removed(self) -> None:
-        for component in self._adapter.removed:
-            if isinstance(component, Body | Collider):
-                sign = 1 if isinstance(component, Body) else -1
-                self._ground.footprints.remove(sign * component.entity)
-            if isinstance(component, Body | Collider | Plane | Heightfield):
-                self._ground.stale = self._ground.disturbed = True
-        self._adapter.removed.clear()
+        if not (removed := self._adapter.removed):
+            return
+        ground, bodies = self._ground, [each for each in removed if isinstance(each, Body)]
+        gone = {body.entity for body in bodies}
+        for each in removed:
+            if isinstance(each, Collider) and each.body not in gone:
+                ground.footprints.remove(-each.entity)
+                ground.stale = ground.disturbed = True
+            elif isinstance(each, Plane | Heightfield):
+                ground.stale = ground.disturbed = True
+        for entity in gone:
+            ground.footprints.remove(entity)
+        for body in bodies:
+            arrivals.depart(ground, body)
+        removed.clear()
 
-    def _seed(self, entity: int) -> None:
-        if dice := self._store.table(Dice).get(entity):
-            dice.seed = scramble(scramble(self._supplies.service(Clock).seed) + entity)
+    def _seed(self, entities: list[int]) -> None:
+        for dice in filter(None, map(self._store.table(Dice).get, entities)):
+            dice.seed = scramble(scramble(self._clock.seed) + dice.entity)
 
     def _run(self, phase: Phase, tree: list[int]) -> None:
         for query in self._schedule.of_phase(phase, self._store.filled):
@@ -125,7 +128,7 @@ class Spawner:
         bodies, colliders = self._store.table(Body), self._store.table(Collider)
         for entity in tree:
             if body := bodies.get(entity):
-                footprints.add_body(body)
+                footprints.lay(body, self._clock.dt)
             if collider := colliders.get(entity):
                 footprints.remove(-entity) if collider.body else footprints.add_static(collider)
         self._ground.stale = True

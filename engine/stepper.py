@@ -8,13 +8,17 @@ from collections.abc import Callable
 
 from jounce.engine.compiler import cache, runner
 from jounce.engine.compiler.runner import Instruction, Program
+from jounce.engine.ecs.blocks import Order, Tour
 from jounce.engine.ecs.memory import COUNT, Buffer, outgrown
 from jounce.engine.ecs.query import Clock, Need, Query, query_of
-from jounce.engine.ecs.record import WORD
+from jounce.engine.ecs.record import WORD, Component
 from jounce.engine.ecs.schedule import Supplies
 from jounce.engine.ecs.system import Phase, system
+from jounce.engine.grouping import grouped
 
 _BURST = 0.05  # Seconds in compiled code before Python looks up, so that Ctrl-C works.
+
+Plan = Callable[[set[type[Component]]], list[Query]]
 
 
 @system(Phase.REACT)
@@ -24,39 +28,34 @@ def tick(clock: Clock) -> None:
 
 
 class Stepper:
-    """One list of systems, bound to one world's memory."""
+    """Some systems, bound to one world's memory. `plan` lists those for some types of component."""
 
-    def __init__(self, queries: list[Query], supplies: Supplies) -> None:
-        self._supplies = supplies
-        self._queries = [*queries, query_of(tick)]
-        self._program = Program()
-        self._kept: list[object] = []  # What the program points at.
+    def __init__(self, plan: Plan, supplies: Supplies) -> None:
+        self._plan, self._supplies = plan, supplies
+        self._tour, self._in_blocks = Tour(), False
+        self._kept: list[object] = []  # What the instructions point at.
         self._burst = 1
-        self._runner: tuple[int, int] | None = None
-        codes = {}
+        self._loops: dict[Query, cache.Loop] = {}
+        self._runner = 0
+        queries = [*plan(supplies.store.filled), query_of(tick)]
         if cache.enabled():
-            compiled = [query for query in self._queries if query.function.compiled]  # type: ignore[attr-defined]
-            *addresses, run = cache.machine_code([*compiled, query_of(runner.run)])
-            codes = dict(zip(compiled, addresses, strict=True))
-            self._runner = run, self._frame([0, 0, self._program.address])
-        for query in self._queries:
-            frame = self._frame([self._address(need) for need in query.needs])
-            turn = Instruction(code=codes.get(query, 0), frame=frame, gate=self._gate(query))
-            self._program.instructions.append(turn)
-        # A step ends in Python if it has events, or if Python has run in it and may have spawned.
-        self._program.instructions.append(Instruction(gate=ctypes.addressof(supplies.post.tally)))
+            compiled = [query for query in queries if query.function.compiled]  # type: ignore[attr-defined]
+            *loops, run = cache.machine_code([*compiled, query_of(runner.run)])
+            self._loops, self._runner = dict(zip(compiled, loops, strict=True)), run.address
+        self._turns = {query: self._turn(query) for query in queries}
+        self._write(supplies.store.filled)
 
     def run(self, steps: int, in_python: Callable[[Query], None]) -> int:
         """Run steps until one ends with work for the world. Returns how many that was."""
-        program, steps = self._program, min(steps, self._burst)
-        program.next, program.steps_left = 0, steps
+        program, steps = self._rewind(), min(steps, self._burst)
+        program.steps_left = steps
         began = time.perf_counter()
         while True:
             if self._runner:
-                runner.call(*self._runner)
+                runner.call(self._runner, ctypes.addressof(self._frame))
                 outgrown.memory.clear()
             else:
-                runner.run(program)
+                runner.run(program, self._tour)
             if program.steps_left == 0:
                 self._burst = max(1, int(steps * _BURST / (time.perf_counter() - began + 1e-9)))
                 return steps
@@ -70,17 +69,56 @@ class Stepper:
 
     def profile(self, in_python: Callable[[Query], None]) -> dict[str, float]:
         """Run one step, a system at a time. Returns the seconds that each took."""
-        seconds = {}
-        for query, turn in zip(self._queries, self._program.instructions, strict=False):
-            code, frame = turn.code, turn.frame
+        program = self._rewind()
+        seconds: dict[str, float] = {}
+        while program.next < len(self._queries):
+            query, turn = self._queries[program.next], program.instructions[program.next]
+            code, frame, name = turn.code, turn.frame, query.function.__name__
             if turn.gate == 0 or runner.peek(turn.gate):
                 began = time.perf_counter()
                 if not code:
                     in_python(query)
                 elif runner.call(code, frame) > 0:
                     self._raise_from(query)
-                seconds[query.function.__name__] = time.perf_counter() - began
+                seconds[name] = time.perf_counter() - began + seconds.get(name, 0.0)
+            program.advance(self._tour)
         return seconds
+
+    def _rewind(self) -> Program:
+        blocks, store = self._supplies.blocks.update(), self._supplies.store
+        if blocks > 1 or self._in_blocks:
+            self._tour.block, self._tour.blocks, self._in_blocks = 0, blocks, blocks > 1
+            # Groups order the solver's rows. So they go by what a snapshot holds, not by history.
+            kinds = {k for k in store.filled if store.table(k)} if blocks > 1 else store.filled
+            if kinds != self._kinds:
+                self._write(kinds)
+        self._program.next = 0
+        return self._program
+
+    def _write(self, kinds: set[type[Component]]) -> None:
+        """Make the program."""
+        self._kinds, self._queries = kinds.copy(), [*self._plan(kinds), query_of(tick)]
+        program = self._program = Program()
+        self._frame = _words([0, 0, program.address, self._tour.address])
+        for group in grouped(self._queries, {q: loop.access for q, loop in self._loops.items()}):
+            turns = [self._turns[query].copy() for query in group.queries]
+            if turns[0].code and group.queries[0].leader:
+                turns[-1].repeats, turns[0].first_order = len(turns), len(program.orders)
+                for kind in group.tables:
+                    program.orders.append(self._supplies.blocks.order(kind))
+                turns[0].last_order = len(program.orders)
+            for turn in turns:
+                program.instructions.append(turn)
+        # A step ends in Python if it has events, or if Python has run in it and may have spawned.
+        program.instructions.append(Instruction(gate=ctypes.addressof(self._supplies.post.tally)))
+
+    def _turn(self, query: Query) -> Instruction:
+        if query not in self._loops:
+            return Instruction(gate=self._gate(query))
+        frame = _words([self._address(query, need) for need in query.needs])
+        self._kept.append(frame)
+        code = self._loops[query].address
+        return Instruction(code=code, frame=ctypes.addressof(frame), gate=self._gate(query))
 
     def _raise_from(self, query: Query) -> None:
         """Compiled code leaves no traceback. To get one, repeat the failed call in Python."""
@@ -91,7 +129,10 @@ class Stepper:
             "set NUMBA_DISABLE_JIT=1 to see it with its traceback"
         )
 
-    def _address(self, need: Need) -> int:
+    def _address(self, query: Query, need: Need) -> int:
+        if need.what == "blocks" and query.leader:
+            order = self._supplies.blocks.order(query.leader)
+            return (order if need.type is Order else self._tour).address
         supplied = self._supplies.supply(need)
         if need.what == "matches":
             width = len(getattr(need.type, "__args__", [0]))
@@ -99,14 +140,13 @@ class Stepper:
             self._kept.append(supplied)
         return int(supplied.address)
 
-    def _frame(self, addresses: list[int]) -> int:
-        frame = (ctypes.c_int64 * len(addresses))(*addresses)
-        self._kept.append(frame)
-        return ctypes.addressof(frame)
-
     def _gate(self, query: Query) -> int:
         if query.gate is not None:
             return self._supplies.post.list_of(query.gate).address + WORD * COUNT
         if query.leader is not None:
             return self._supplies.store.table(query.leader).address + WORD * COUNT
         return 0
+
+
+def _words(addresses: list[int]) -> ctypes.Array[ctypes.c_int64]:
+    return (ctypes.c_int64 * len(addresses))(*addresses)

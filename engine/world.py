@@ -139,7 +139,7 @@ class World:
         where = _pose(position, heading, velocity, (), ZERO)
         if body := self._store.table(Body).get(root):
             body.angular_velocity = ZERO
-        self._change(root, self._spawner.place, *where)
+        self._change(root, self._place, where)
 
     def reload(self, entity: int, source: Source) -> None:
         """Make something what a file describes now. It keeps its place, its speed and its crew.
@@ -309,7 +309,7 @@ class World:
         if adapter.removed or store.tuned:
             self._settle()
         if self._stepper is None or self._stepper_types != len(store.filled):
-            self._stepper = Stepper(self._schedule.of_step(store.filled), self._supplies)
+            self._stepper = Stepper(self._schedule.of_step, self._supplies)
             self._stepper_types = len(store.filled)
         return self._stepper
 
@@ -357,15 +357,18 @@ class World:
 
     def _build(self, root: int, blueprint: Blueprint, where: Pose, name: str = "") -> None:
         try:
-            self._spawner.build(blueprint, root)
+            tree = self._spawner.build(blueprint, root)
             if name:
                 self._store.table(Mount)[root].name = name
-            self._spawner.place(root, *where)
+            self._spawner.place(tree, *where)
         except Exception as error:
             self._adapter.delete(root)
             if isinstance(error, ContentError):
                 error.at(blueprint.place)
             raise
+
+    def _place(self, root: int, where: Pose) -> None:
+        self._spawner.place(self._store.tree(root), *where)
 
     def _rebuild(self, root: int, blueprint: Blueprint) -> None:
         before = self._keeper.capture()

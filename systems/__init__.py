@@ -3,7 +3,7 @@
 from jounce.engine.physics.assembly import finish_body, locate_mount, shape_collider, weigh_body
 from jounce.engine.physics.contacts import find_contacts
 from jounce.engine.physics.meetings import report_meetings
-from jounce.engine.physics.motion import admit_bodies, move_body
+from jounce.engine.physics.motion import admit_body, clear_solver, move_body
 from jounce.engine.physics.neighbours import check_footprints, gather_solids, survey_footprints
 from jounce.engine.physics.relax import solve_rows
 from jounce.engine.physics.road import lay_road
@@ -103,7 +103,7 @@ from jounce.systems.wheels.wheel import (
 __all__ = [
     "add_torque",
     "adjust_clutch",
-    "admit_bodies",
+    "admit_body",
     "aim_launcher",
     "aim_sensor",
     "align_steering",
@@ -123,6 +123,7 @@ __all__ = [
     "check_health",
     "check_seat",
     "check_wheel",
+    "clear_solver",
     "close_clutch",
     "cut_at_top_speed",
     "cut_gears",

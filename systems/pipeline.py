@@ -75,6 +75,7 @@ PIPELINE = (
     # INPUT: fills `Controls`, and takes this step's copy of it.
     s.check_footprints,
     s.survey_footprints,
+    s.clear_solver,
     s.find_way,
     s.avoid_obstacles,
     s.drive_car,
@@ -130,7 +131,7 @@ PIPELINE = (
     s.apply_brake,
     s.pull_handbrake,
     # COLLIDE: bodies enter the solver, and their contacts become its first rows.
-    s.admit_bodies,
+    s.admit_body,
     s.find_contacts,
     s.drive_over_triggers,
     s.walk_over_triggers,
@@ -151,11 +152,11 @@ PIPELINE = (
     s.walk,
     # INTEGRATE: the rows are solved together, and everything moves.
     s.solve_rows,
+    s.report_meetings,
     s.move_wheel,
     s.flex_tire,
     s.read_revs,
     s.read_drive_torque,
-    s.report_meetings,
     s.move_body,
     # REACT: the rules of the game.
     s.fire_launcher,

@@ -53,7 +53,7 @@ class Grid(Service):
 
 @system(Phase.INPUT)
 def check_grid(ground: Ground, strayed: Emit[Strayed]) -> None:
-    if ground.stale:
+    if ground.stale or len(ground.arrivals) > 0:
         strayed.append(Strayed())
 
 
@@ -89,6 +89,7 @@ def lay_grid(grid: Grid, ground: Ground, fans: Iterable[SensorFan]) -> None:
     pieces = np.concatenate([grid.touch.pieces.array, grid.sight.pieces.array])
     ground.near.assign(np.array([each.entity for each in static], int)[pieces])
     ground.stale = False
+    ground.arrivals.clear()
 
 
 def _cover(static: list[Collider], reach: float) -> Cells:

@@ -83,14 +83,14 @@ class Track(World):
     def cars(self) -> Cars:
         """How things stand now. A step's own sensors would be a step late, and miss a restart."""
         self.step(0)  # Takes up what has been tuned or deleted.
-        if (ground := self.service(Ground)).stale:
+        if (ground := self.service(Ground)).stale or ground.arrivals:
             scenery.lay_grid(self.service(scenery.Grid), ground, self.all(SensorFan))
         self._look()
         return Cars(self.fleet)
 
     def _apart(self, *functions: System) -> Callable[[], None]:
         """What runs some compiled systems between two steps, with no time passing."""
-        stepper = Stepper([*map(query_of, functions)], self._supplies)
+        stepper = Stepper(lambda _: [*map(query_of, functions)], self._supplies)
 
         def run() -> None:
             clock = self._clock

@@ -11,6 +11,7 @@ from llvmlite import binding as llvm
 from numba.core import types
 
 from jounce.engine.compiler import functions, lists, rows  # noqa: F401  (lists registers itself)
+from jounce.engine.compiler.access import Access, noted_in
 from jounce.engine.compiler.cache import target_machine
 from jounce.engine.compiler.fingerprint import Survey
 from jounce.engine.compiler.layout import ListType, RowType, TableType, type_of
@@ -27,8 +28,8 @@ _PLACE = re.compile(r'File "([^"]+)", line (\d+)|During: .* at (.+) \((\d+)\)')
 _NOISE = re.compile(r"\s*$|Failed in|- Resolution failure")
 
 
-def build(query: Query, name: str, survey: Survey) -> bytes | int:
-    """An object file that defines `name`.
+def build(query: Query, name: str, survey: Survey) -> tuple[bytes, Access] | int:
+    """An object file that defines `name`, and what it reads and writes.
 
     A loop that needs numba at run time, to make an array or to print, cannot be kept in a file:
     then this is its address in this process.
@@ -44,19 +45,20 @@ def build(query: Query, name: str, survey: Survey) -> bytes | int:
     except Exception as error:  # On some code, numba fails with an error that is not its own.
         raise TypeError(_explain(query, error)) from None
     compiled = loop.overloads[frame,]
-    module = _optimise(compiled.library.get_llvm_str(), compiled.fndesc.mangled_name, name)
+    assembly = compiled.library.get_llvm_str()
+    module = _optimise(assembly, compiled.fndesc.mangled_name, name)
     outside = [
         each.name for each in (*module.functions, *module.global_variables) if each.is_declaration
     ]
     if compiled.library.has_dynamic_globals or not all(map(_EVERYWHERE.fullmatch, outside)):
         return int(compiled.library.get_pointer_to_function(compiled.fndesc.mangled_name))
-    return bytes(target_machine().emit_object(module))
+    return bytes(target_machine().emit_object(module)), noted_in(assembly)
 
 
 def _type_of(need: Need) -> Any:
     if need.what == "table":
         return TableType(need.type)
-    if need.what == "service":
+    if need.what in ("service", "blocks"):
         return RowType(need.type)
     return ListType(type_of(need.type), pointers=need.what == "matches")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import hashlib
+import json
 import os
 import re
 import sys
@@ -12,11 +13,12 @@ import threading
 import uuid
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import platformdirs
 from llvmlite import binding as llvm
 
+from jounce.engine.compiler.access import Access
 from jounce.engine.compiler.fingerprint import Survey, cpu_features
 from jounce.engine.ecs.query import Query
 
@@ -24,7 +26,16 @@ MOST_FILES = 2000  # About 70 MB. The stock systems take a hundred.
 
 _OURS = re.compile(r"[0-9a-f]{40}\.loop|[0-9a-f]{32}\.draft")
 _lock = threading.Lock()
-_addresses: dict[str, int] = {}
+
+
+class Loop(NamedTuple):
+    """A system's machine code."""
+
+    address: int
+    access: Access | None  # None if it calls on numba, which may do anything.
+
+
+_loops: dict[str, Loop] = {}
 
 
 def enabled() -> bool:
@@ -49,8 +60,8 @@ def _linker() -> Any:
     return llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
 
 
-def machine_code(queries: Sequence[Query]) -> list[int]:
-    """The address of each query's compiled loop. What the cache lacks is compiled now."""
+def machine_code(queries: Sequence[Query]) -> list[Loop]:
+    """Each query's compiled loop. What the cache lacks is compiled now."""
     survey = Survey()
     keys = [
         survey.fingerprint([query.whole_loop, *(need.type for need in query.needs)])
@@ -59,7 +70,7 @@ def machine_code(queries: Sequence[Query]) -> list[int]:
     with _lock:
         missing = {}
         for key, query in zip(keys, queries, strict=True):
-            if key not in _addresses and not _load(key):
+            if key not in _loops and not _load(key):
                 missing[key] = query
         for key in _with_progress(list(missing)):
             if not _load(key):  # Another process may have made it meanwhile.
@@ -67,21 +78,22 @@ def machine_code(queries: Sequence[Query]) -> list[int]:
         if missing:
             with contextlib.suppress(OSError):
                 _prune()
-    return [_addresses[key] for key in keys]
+    return [_loops[key] for key in keys]
 
 
 def _compile(key: str, query: Query, survey: Survey) -> None:
     from jounce.engine.compiler.build import build
 
-    code = build(query, f"loop_{key}", survey)
-    if isinstance(code, int):
-        _addresses[key] = code
+    built = build(query, f"loop_{key}", survey)
+    if isinstance(built, int):
+        _loops[key] = Loop(built, None)
         return
-    _link(key, code)
+    content = json.dumps(built[1]).encode() + b"\n" + built[0]
+    _link(key, content)
     with contextlib.suppress(OSError):  # A cache that cannot be written only costs time.
         folder().mkdir(parents=True, exist_ok=True)
         draft = folder() / f"{uuid.uuid4().hex}.draft"
-        draft.write_bytes(_seal(key, code) + code)
+        draft.write_bytes(_seal(key, content) + content)
         draft.replace(folder() / f"{key}.loop")
 
 
@@ -91,10 +103,10 @@ def _load(key: str) -> bool:
         stored = path.read_bytes()
     except OSError:
         return False
-    seal, code = stored[:32], stored[32:]
-    if seal != _seal(key, code):
+    seal, content = stored[:32], stored[32:]
+    if seal != _seal(key, content):
         return False
-    _link(key, code)
+    _link(key, content)
     with contextlib.suppress(OSError):
         os.utime(path)
     return True
@@ -112,14 +124,15 @@ def _prune() -> None:
             path.unlink()
 
 
-def _seal(key: str, code: bytes) -> bytes:
-    return hashlib.sha256(key.encode() + code).digest()
+def _seal(key: str, content: bytes) -> bytes:
+    return hashlib.sha256(key.encode() + content).digest()
 
 
-def _link(key: str, code: bytes) -> None:
+def _link(key: str, content: bytes) -> None:
+    access, _, code = content.partition(b"\n")
     _linker().add_object_file(llvm.ObjectFileRef.from_data(code))
     _linker().finalize_object()
-    _addresses[key] = _linker().get_function_address(f"loop_{key}")
+    _loops[key] = Loop(_linker().get_function_address(f"loop_{key}"), Access(*json.loads(access)))
 
 
 def _with_progress(keys: list[str]) -> Iterable[str]:

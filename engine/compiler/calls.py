@@ -1,4 +1,4 @@
-"""The runner's `call` and `peek`, as single instructions."""
+"""`call`, `peek` and `prefetch`, as single instructions."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from llvmlite import ir
 from numba import extending
 from numba.core import cgutils, types
 
-INT = ir.IntType(64)
+INT, FLAG, POINTER = ir.IntType(64), ir.IntType(32), ir.IntType(8).as_pointer()
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]
 def call(typing_context: Any, code: Any, frame: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         # numba's convention: room for the result, room for an exception, then the arguments.
-        loop = ir.FunctionType(ir.IntType(32), [INT.as_pointer(), INT.as_pointer(), INT])
+        loop = ir.FunctionType(FLAG, [INT.as_pointer(), INT.as_pointer(), INT])
         room = [cgutils.alloca_once(builder, INT) for _ in range(2)]
         status = builder.call(builder.inttoptr(values[0], loop.as_pointer()), [*room, values[1]])
         return builder.sext(status, INT)
@@ -29,3 +29,15 @@ def peek(typing_context: Any, address: Any) -> Any:
         return builder.load(builder.inttoptr(values[0], INT.as_pointer()))
 
     return types.int64(types.int64), lower
+
+
+@extending.intrinsic  # type: ignore[untyped-decorator]
+def prefetch(typing_context: Any, address: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = ir.FunctionType(ir.VoidType(), [POINTER, FLAG, FLAG, FLAG])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        # To be read, into the second cache, as data.
+        builder.call(function, [builder.inttoptr(values[0], POINTER), FLAG(0), FLAG(2), FLAG(1)])
+        return context.get_dummy_value()
+
+    return types.void(types.int64), lower

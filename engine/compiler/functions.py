@@ -14,8 +14,13 @@ from numba.core.typing import templates
 from jounce.engine.compiler import calls, runner
 from jounce.engine.compiler.fingerprint import Survey, is_library, is_stock, names_in, surroundings
 from jounce.engine.compiler.guard import require_finite
+from jounce.engine.ecs import blocks
 
-_INTRINSICS: dict[Any, Any] = {runner.call: calls.call, runner.peek: calls.peek}
+_INTRINSICS: dict[Any, Any] = {
+    runner.call: calls.call,
+    runner.peek: calls.peek,
+    blocks.prefetch: calls.prefetch,
+}
 _twins: dict[FunctionType, Any] = {}
 _compiled_from: dict[Any, Any] = {}
 

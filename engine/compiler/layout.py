@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import extending
 from numba.core import types
 from numba.core.datamodel import models
 
+from jounce.engine.compiler.access import note
 from jounce.engine.compiler.vectors import VECTORS, VectorType
 from jounce.engine.ecs.kinds import READINGS, Entity, Index, Readings
 from jounce.engine.ecs.memory import Buffer
@@ -45,11 +47,11 @@ class ListType(types.IterableType):  # type: ignore[misc]
         self.item = item
         self.fixed = fixed  # With a fixed length there is no header: it points at the items.
         self.inline = isinstance(item, RowType) and not pointers
-        super().__init__(f"list of {item}")
+        super().__init__(f"Children[{item}]" if pointers else f"list of {item}")
 
     @property
     def key(self) -> Any:
-        return self.item, self.inline, self.fixed
+        return self.name, self.item, self.fixed
 
     @property
     def mangling_args(self) -> Any:
@@ -94,7 +96,7 @@ class _CursorModel(models.StructModel):  # type: ignore[misc]
 
 
 _PLAIN: dict[Any, Any] = {float: types.float64, int: types.int64, Entity: types.int64}
-_PLAIN[bool], _PLAIN[Index] = types.boolean, types.int32
+_PLAIN |= {bool: types.boolean, Index: types.int32, np.int32: types.int32}
 _PLAIN.update(VECTORS)
 
 
@@ -122,11 +124,13 @@ def offset(builder: Any, base: Any, by: Any) -> Any:
 
 def load(builder: Any, address: Any, stored: Any, region: str) -> Any:
     access = builder.load(builder.bitcast(address, stored.as_pointer()))
+    note(builder, "reads", region)
     return _confine(builder, access, region)
 
 
 def store(builder: Any, address: Any, value: Any, region: str) -> None:
     access = builder.store(value, builder.bitcast(address, value.type.as_pointer()))
+    note(builder, "writes", region)
     _confine(builder, access, region)
 
 

@@ -12,6 +12,7 @@ from numba import extending
 from numba.core import cgutils, imputils, types
 from numba.core.typing import templates
 
+from jounce.engine.compiler.access import note
 from jounce.engine.compiler.functions import method
 from jounce.engine.compiler.layout import (
     INT,
@@ -63,6 +64,9 @@ class _Header:
 
     def put(self, index: Any, value: Any) -> None:
         if self.kind.inline:
+            for name in self.item.record.fields:
+                note(self.builder, "reads", f"{self.item}.{name}")
+                note(self.builder, "writes", f"{self.item}.{name}")
             cgutils.raw_memmove(self.builder, self.address(index), value, INT(self.size), 1, WORD)
         else:
             write(self.context, self.builder, self.address(index), self.item, value, str(self.kind))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 
+from jounce.engine.ecs.blocks import Order, Tour
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
 
@@ -16,6 +17,9 @@ class Instruction(Record):
     code: int  # The address of its loop; 0 if Python must run it.
     frame: int  # The address of its arguments.
     gate: int  # The address of a count: it is skipped while that is 0. No address, no gate.
+    repeats: int  # So many instructions, of which this is the last, are run again for each block.
+    first_order: int  # On the first of those: the `Program.orders` of the tables that they use.
+    last_order: int
 
 
 class Program(Service):
@@ -24,6 +28,25 @@ class Program(Service):
     instructions: Buffer[Instruction]
     next: int
     steps_left: int
+    orders: Buffer[Order]
+
+    def look_ahead(self, tour: Tour) -> None:
+        turn = self.instructions[self.next]
+        if tour.blocks > 1 and turn.last_order > turn.first_order:
+            tour.wanted.clear()
+            tour.fetched = 0
+            for index in range(turn.first_order, turn.last_order):
+                tour.want(self.orders[index])
+
+    def advance(self, tour: Tour) -> None:
+        repeats = self.instructions[self.next].repeats
+        self.next += 1
+        if repeats > 0:
+            tour.block += 1
+            if tour.block < tour.blocks:
+                self.next -= repeats
+            else:
+                tour.block = 0
 
 
 def call(code: int, frame: int) -> int:
@@ -36,14 +59,15 @@ def peek(address: int) -> int:
     return ctypes.c_int64.from_address(address).value
 
 
-def run(program: Program) -> None:
+def run(program: Program, tour: Tour) -> None:
     """Go on until the steps are done, or `next` is for Python to run, or has raised."""
     while program.steps_left > 0:
         while program.next < len(program.instructions):
+            program.look_ahead(tour)
             turn = program.instructions[program.next]
             if turn.gate == 0 or peek(turn.gate) != 0:  # noqa: SIM102
                 if turn.code == 0 or call(turn.code, turn.frame) > 0:
                     return
-            program.next += 1
+            program.advance(tour)
         program.next = 0
         program.steps_left -= 1

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce.engine.ecs.record import Component, Held, Own
+from jounce.engine.ecs.stamp import Stamp
 from jounce.engine.ecs.store import Kin, Store
 
 _lock = threading.RLock()
@@ -81,6 +82,20 @@ class Adapter:
         if agreed:  # During a step, a system's changes may be waiting to be seen.
             self._settle()
         return entity
+
+    def stamp(self, root: int, stamp: Stamp) -> list[int]:
+        """Make a new entity the root of a tree. Returns the tree's entities."""
+        early: tuple[Any, ...] = esper.components_for_entity(root)  # Added within the step.
+        for kind in stamp.kinds.intersection(map(type, early)):
+            self.remove(root, kind)
+        entities, components = self.store.stamp(root, stamp)
+        for component in components[0]:
+            esper.add_component(root, component)
+        esper._entity_count = iter(entities[1:])  # type: ignore[assignment]
+        for each in components[1:]:
+            esper.create_entity(*each)
+        self._settle()
+        return entities
 
     def fill(self, entity: int, components: list[Component]) -> None:
         """Give a new entity a complete set of loose components."""

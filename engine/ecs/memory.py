@@ -77,8 +77,7 @@ class Buffer(Generic[T]):
         return np.frombuffer(self.memory, np.int64, len(self) * width).reshape(-1, width)
 
     def assign_words(self, words: NDArray[np.int64]) -> None:
-        self.reserve(len(words))
-        self.header[COUNT] = len(words)
+        self.resize(len(words))
         self.words[:] = words
 
     def reserve(self, count: int) -> None:
@@ -89,16 +88,19 @@ class Buffer(Generic[T]):
             self.memory, self._all = block.data, block.view(self.dtype)
             self.header[ITEMS], self.header[ROOM] = block.ctypes.data, room
 
+    def resize(self, count: int) -> None:
+        """Items that this adds hold whatever was there before."""
+        self.reserve(count)
+        self.header[COUNT] = count
+
     def assign(self, array: Any) -> None:
         """Replace the items with those of an array."""
-        self.reserve(len(array))
-        self.header[COUNT] = len(array)
+        self.resize(len(array))
         self.array[:] = array
 
     def append(self, item: Any) -> None:
         count = self.header[COUNT]
-        self.reserve(count + 1)
-        self.header[COUNT] = count + 1
+        self.resize(count + 1)
         self[count] = item
 
     def clear(self) -> None:
@@ -108,7 +110,7 @@ class Buffer(Generic[T]):
         return int(self.header[COUNT])
 
     def __getitem__(self, index: int) -> T:
-        index = range(len(self))[index]
+        index = range(self.header[COUNT])[index]
         if self.dtype.names is None:
             return self._all.item(index)  # type: ignore[no-any-return]
         return self.item.view(self, index)  # type: ignore[no-any-return]

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
+from jounce.engine.ecs.blocks import Order, Tour
 from jounce.engine.ecs.fields import derived
 from jounce.engine.ecs.kinds import Entity
 from jounce.engine.ecs.record import Component, Event, Service
@@ -32,9 +33,9 @@ class Clock(Service):
 
 @dataclass(frozen=True)
 class Need:
-    """Something that the loop is handed: a table, a service, an event list or room for matches."""
+    """Something that the loop is handed. `matches` is room for them; `blocks` is the stepper's."""
 
-    what: Literal["table", "service", "events", "matches"]
+    what: Literal["table", "service", "events", "matches", "blocks"]
     type: Any
 
 
@@ -51,6 +52,7 @@ class Query:
         self.leader: type[Component] | None = None  # The loop goes over this type's rows.
         self.required: set[type[Component]] = set()
         self._heard: set[type[Event]] = set()
+        self.looked_up: set[type[Component]] = set()  # Those of its `Lookup` arguments.
         self._body: list[str] = []
         scope = getattr(function, "scope", None)
         hints = typing.get_type_hints(function, localns=scope, include_extras=True)
@@ -63,18 +65,35 @@ class Query:
         # Without such an event, it has nothing to do.
         self.gate = next(iter(self._heard)) if len(self._heard) == 1 else None
 
+    def reaches(self, kind: type[Component]) -> bool:
+        """Whether it is handed a type's table, by itself or in a service."""
+        return any(
+            kind in need.type.lookups().values() if need.what == "service" else need.type is kind
+            for need in self.needs
+        )
+
     @cached_property
     def loop(self) -> Callable[[Any, Any], None]:
         """`loop(frame, leaders)` runs on the given rows. `frame[0]` is what is needed, in order."""
-        return self._write("frame, leaders", "leaders")
+        return self._write("frame, leaders", ["for leader in leaders:"], 1)
 
     @cached_property
     def whole_loop(self) -> Callable[[Any], None]:
-        """`whole_loop(frame)` runs on every row."""
-        table = self.leader and self._need("table", self.leader)
-        return self._write("frame", f"{table}.values()")
+        """`whole_loop(frame)` runs on every row in the block that the tour has got to."""
+        if self.leader is None:
+            return self._write("frame", [], 0)
+        table = self._need("table", self.leader)
+        order, tour = self._need("blocks", Order), self._need("blocks", Tour)
+        head = [
+            f"for index in {order}.of({tour}.block):",
+            f"    stretch = {order}.stretches[index]",
+            f"    for row in range(stretch.first, min(stretch.last, len({table}))):",
+            f"        {tour}.fetch()",
+            f"        leader = {table}.values()[row]",
+        ]
+        return self._write("frame", head, 2)
 
-    def _write(self, parameters: str, leaders: str) -> Callable[..., None]:
+    def _write(self, parameters: str, head: list[str], depth: int) -> Callable[..., None]:
         names = ", ".join(f"need{index}" for index in range(len(self.needs)))
         lines = [f"{names} = frame[0]", "clock, kin = need0, need1"]
         call = f"system({', '.join(self._arguments)})"
@@ -82,7 +101,7 @@ class Query:
             lines.append(call)
         else:
             body = ["entity = leader.entity", "clock.visiting = entity", *self._body, call]
-            lines += [f"for leader in {leaders}:", *(f"    {line}" for line in body)]
+            lines += [*head, *("    " * depth + line for line in body)]
         source = "\n    ".join([f"def loop({parameters}):", *lines])
         scope: dict[str, Any] = {"system": self.function, "__name__": __name__}
         scope |= {"nearest": nearest, "next_below": next_below}
@@ -112,6 +131,7 @@ class Query:
         if _is(annotation, Service):
             return self._need("service", annotation)
         if typing.get_origin(annotation) is Mapping and _is(inner[0], Component):
+            self.looked_up.add(inner[0])
             return self._need("table", inner[0])
         if marker in ("emit", "events") and _is(inner[0], Event):
             if marker == "events":
@@ -134,6 +154,8 @@ class Query:
             self.required.add(kind)
             if self.leader is None and not above:
                 self.leader = kind
+                self._need("blocks", Order)
+                self._need("blocks", Tour)
                 return "leader"
         if above:
             self._body.append(f"{owner} = nearest(kin, {table}, entity)")

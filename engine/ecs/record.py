@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ctypes
 import inspect
+import math
 import struct
+import typing
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
@@ -13,11 +15,13 @@ import numpy as np
 from jounce.engine.ecs.fields import REQUIRED, Declaration, Role, derived
 from jounce.engine.ecs.kinds import READINGS, Entity, Index, Kind, Readings, kind_of
 from jounce.engine.errors import ContentError, hint, shown
-from jounce.engine.math import Vec3
+from jounce.engine.math import Quat, Vec3
 from jounce.engine.units import LARGEST
 
 WORD = 8
-_TYPES: dict[Any, Any] = {float: float, int: int, Entity: int, Index: int, bool: bool, Vec3: Vec3}
+_TYPES: dict[Any, Any] = {Entity: int, Index: int} | {
+    each: each for each in (float, int, bool, Vec3, Quat)
+}
 _MOST_PARAMS = 63  # One bit each in `authored`.
 
 Held = Mapping[str, Any]
@@ -107,6 +111,19 @@ class Scalar(Field):
             record._assign(self, value)
 
 
+class Rotation(Field):
+    """A `Quat`. One of length 1 needs no parsing."""
+
+    def __set__(self, record: Record, value: Any) -> None:
+        if type(value) is self.takes and abs(math.hypot(*value) - 1) < 1e-9:
+            self.store(record, value)
+        else:
+            record._assign(self, value)
+
+
+_SORTS = {Quat: Rotation} | dict.fromkeys((float, int, bool, Entity, Index), Scalar)
+
+
 class Own:
     """The home of a record that is in no table."""
 
@@ -135,6 +152,7 @@ class Record(metaclass=_Slotted):
     dtype: ClassVar[np.dtype[Any]]
     _blank: ClassVar[bytes] = b""
     _holds: ClassVar[bool] = False
+    _has_state: ClassVar[bool] = False
     _changes: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
@@ -155,13 +173,13 @@ class Record(metaclass=_Slotted):
                 )
         cls.fields, size = {}, 0
         for name, (kind, spec) in declared.items():
-            sort = Scalar if kind.type in (float, int, bool, Entity, Index) else Field
             size += -size % (4 if kind.type is Index else WORD)
-            field = cls.fields[name] = sort(name, kind, spec, size)
+            field = cls.fields[name] = _SORTS.get(kind.type, Field)(name, kind, spec, size)
             setattr(cls, name, field)
             size += field.size
         size += -size % WORD
         cls._holds = any(field.held for field in cls.fields.values())
+        cls._has_state = any(field.role is Role.STATE for field in cls.fields.values())
         if len(cls.params()) > _MOST_PARAMS:
             raise TypeError(f"{cls.__name__} has more than {_MOST_PARAMS} params; split it")
         for field in cls.fields.values():
@@ -325,6 +343,16 @@ class Service(Record):
 
     A snapshot keeps its state. What each step works out afresh is `derived`.
     """
+
+    _takes_any_order: ClassVar[bool] = False  # Calls about different entity trees may be swapped.
+
+    @classmethod
+    def lookups(cls) -> dict[str, type[Component]]:
+        """What each of its `Lookup` fields is a table of."""
+        types = {name: field.kind.type for name, field in cls.fields.items()}
+        return {
+            n: typing.get_args(t)[1] for n, t in types.items() if typing.get_origin(t) is Mapping
+        }
 
 
 class Value(Record):

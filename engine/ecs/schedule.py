@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import typing
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from jounce.engine.ecs.blocks import Blocks
 from jounce.engine.ecs.events import Post
 from jounce.engine.ecs.query import Need, Query, query_of
 from jounce.engine.ecs.record import Component, Record, Service
@@ -22,16 +22,14 @@ class Supplies:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.post = Post()
+        self.blocks = Blocks(store)
         self.services: dict[type[Service], Any] = {}
+        self._frames: dict[Query, list[list[Any]]] = {}
 
     def service(self, kind: type[S]) -> S:
         """The one of its type, made on first use. Its `Lookup` fields are this store's tables."""
         if kind not in self.services:
-            tables = {
-                name: self.store.table(typing.get_args(field.kind.type)[1])
-                for name, field in kind.fields.items()
-                if typing.get_origin(field.kind.type) is Mapping
-            }
+            tables = {name: self.store.table(of) for name, of in kind.lookups().items()}
             self.services[kind] = kind(**tables)
         return self.services[kind]  # type: ignore[no-any-return]
 
@@ -52,7 +50,10 @@ class Supplies:
             )
             if not leaders:
                 return
-        query.loop([[*map(self.supply, query.needs)]], leaders)
+        # While a frame is in use it is not kept, so a system that runs itself has its own matches.
+        frame = self._frames.pop(query, None) or [[*map(self.supply, query.needs)]]
+        query.loop(frame, leaders)
+        self._frames[query] = frame
 
 
 class Schedule:
@@ -99,15 +100,21 @@ class Schedule:
         return [query for query in self._by_phase[phase] if query.required <= filled]
 
     def of_step(self, filled: set[type[Component]]) -> list[Query]:
-        resets = filter(None, map(resetter, sorted(filled, key=lambda kind: kind.__name__)))
+        """Scratch is reset just before the first system that could tell, which finds it cached."""
         phases = (phase for phase in Phase if phase >= Phase.INPUT)
-        return [*map(query_of, resets), *(q for p in phases for q in self.of_phase(p, filled))]
+        step = [query for phase in phases for query in self.of_phase(phase, filled)]
+        for kind in sorted(filled, key=lambda kind: kind.__name__):
+            if reset := resetter(kind):
+                users = (at for at, q in enumerate(step) if q.reaches(kind) or _is_open(q.function))
+                step.insert(next(users, len(step)), query_of(reset))
+        return step
 
     def needed(self) -> list[type[Record]]:
         """The components, services and events that the systems ask for."""
         if not self._needed:
             needs = (need for each in self.systems for need in query_of(each).needs)
-            self._needed = list(dict.fromkeys(n.type for n in needs if n.what != "matches"))
+            shared = (need.type for need in needs if need.what not in ("matches", "blocks"))
+            self._needed = list(dict.fromkeys(shared))
         return self._needed
 
     def _forget(self) -> None:
@@ -124,3 +131,8 @@ class Schedule:
         if system not in self.systems:
             raise ValueError(f"`{getattr(system, '__name__', system)}` is not in the pipeline")
         return self.systems.index(system)
+
+
+def _is_open(system: Any) -> bool:
+    """Whether it may reach more than its signature says, as a user's Python may."""
+    return not system.compiled and not system.__module__.startswith("jounce.engine.")

@@ -5,12 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from jounce.engine.ecs.fields import derived
 from jounce.engine.ecs.kinds import NOBODY, Entity
 from jounce.engine.ecs.record import Component, Own
+from jounce.engine.ecs.stamp import Stamp
 from jounce.engine.ecs.table import Table, ViewlessTable
 
 C = TypeVar("C", bound=Component)
+
+FULL = 0.95  # The share of the slots that may be taken.
 
 
 class Kin(Component):
@@ -61,16 +67,36 @@ class Store:
         return self
 
     def __next__(self) -> int:
-        """A new entity with no parent. Numbers only rise, and skip those whose slot is taken."""
-        entity = self.last_entity + 1
-        while self.kin.has_slot_of(entity):
-            entity += 1
-        self.claim(entity)
+        """A new entity with no parent."""
+        (entity,) = self._numbers(1)
+        self.kin.attach(entity, Kin.view(_ORPHAN, 0))
         return entity
+
+    def _numbers(self, count: int) -> list[int]:
+        """For so many new entities. Numbers only rise, and skip those whose slot is taken."""
+        while len(self.kin.views) + count > FULL * self.slots:
+            self.resize(2 * self.slots)
+        numbers: list[int] = []
+        while len(numbers) < count:
+            self.last_entity += 1
+            if not self.kin.has_slot_of(self.last_entity):
+                numbers.append(self.last_entity)
+        return numbers
+
+    def stamp(self, root: int, stamp: Stamp) -> tuple[list[int], list[list[Component]]]:
+        """Make an empty entity the root of a tree. Returns the entities, and their components."""
+        entities = [root, *self._numbers(stamp.size - 1)]
+        views: list[list[Component]] = [[] for _ in entities]
+        for plate in stamp.plates:
+            self.table(plate.kind).stamp(plate, entities, views)
+        if stamp.size > 1:
+            _AFTER.store(self.kin[root], entities[1])
+        self.filled |= stamp.kinds
+        return entities, views
 
     def claim(self, entity: int) -> None:
         """Bring an entity with this very number to life."""
-        while self.kin.has_slot_of(entity) or len(self.kin.views) + 1 > 0.95 * self.slots:
+        while self.kin.has_slot_of(entity) or len(self.kin.views) + 1 > FULL * self.slots:
             self.resize(2 * self.slots)
         self.last_entity = max(self.last_entity, entity)
         self.kin.attach(entity, Kin.view(_ORPHAN, 0))
@@ -137,3 +163,10 @@ class Store:
         while (parent := self.kin[entity].parent) != NOBODY:
             entity = parent
         return entity
+
+    def roots(self, entities: NDArray[np.int64]) -> NDArray[np.int64]:
+        """As `root`, for many at once."""
+        roots = entities.copy()
+        while (parents := self.kin.array["parent"][self.kin.rows_of(roots)]).any():
+            np.copyto(roots, parents, where=parents != NOBODY)
+        return roots

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce.engine.ecs.memory import COUNT, INDEX, MASK, Buffer, zeros
-from jounce.engine.ecs.record import Component, Held
+from jounce.engine.ecs.record import WORD, Component, Held
+from jounce.engine.ecs.stamp import Plate
 
 C = TypeVar("C", bound=Component)
 
@@ -30,7 +31,9 @@ class Table(Buffer[C]):
         self.tuned = tuned  # Entities whose params have changed since set-up last ran.
         self.views: list[C] = []
         self.held: list[Held] = []
-        self._entities = self.array["entity"].data  # The column, where Python reads it fastest.
+        self.moved: set[int] | None = None  # Rows with a new owner, while someone keeps count.
+        self._size = self.dtype.itemsize
+        self.reserve(0)
         self.reindex(slots)
 
     def reindex(self, slots: int) -> None:
@@ -38,28 +41,54 @@ class Table(Buffer[C]):
         index[self.array["entity"] & (slots - 1)] = np.arange(len(self))
         self._rows, self._mask = index.data, slots - 1
         self.header[INDEX], self.header[MASK] = index.ctypes.data, self._mask
+        self.moved = None
 
     def attach(self, entity: int, component: C) -> None:
         """Move a loose component's values into a new row; it becomes the view on that row."""
-        row, size = len(self.views), self.dtype.itemsize
-        if (row + 1) * size > len(self.memory):
-            self.reserve(row + 1)
-            self._entities = self._all["entity"].data
-        if (known := len(_numbers)) <= row:  # As a slice, since another thread may do the same.
-            _numbers[known : row + 1] = range(known, row + 1)
-        self.memory[row * size : (row + 1) * size] = component._home.memory
-        if component._holds:
-            self.held += component._home.held
-        component._home, component._row = self, _numbers[row]
-        self._entities[row] = entity
+        home = component._home
+        (row,) = self._append(home.memory, home.held if component._holds else [])
+        component._home, component._row = self, row
+        self._entities[row], self._rows[entity & self._mask] = entity, row
         self.views.append(component)
-        self._rows[entity & self._mask] = row
-        self.header[COUNT] = row + 1
+
+    def stamp(self, plate: Plate, entities: list[int], views: list[list[Any]]) -> None:
+        """Add a plate's rows for these entities, and to each one's list of views its new one."""
+        kind, rows, held, owners, links = plate
+        start = len(self.views) * self._size // WORD
+        numbers, words = self._append(rows, held), self._words
+        for word, named in links:
+            words[start + word] = entities[named]
+        for row, owner in zip(numbers, owners, strict=True):
+            view: Any = object.__new__(kind)
+            view._home, view._row = self, row
+            self._rows[entities[owner] & self._mask] = row
+            self.views.append(view)
+            views[owner].append(view)
+
+    def _append(self, rows: bytes, held: list[Held]) -> list[int]:
+        """Returns the numbers of the new rows."""
+        first, size = len(self.views), self._size
+        count = first + len(rows) // size
+        if count * size > len(self.memory):
+            self.reserve(count)
+        if (known := len(_numbers)) < count:  # As a slice, since another thread may do the same.
+            _numbers[known:count] = range(known, count)
+        self.memory[first * size : count * size] = rows
+        self.held += held
+        self.header[COUNT] = count
+        if self.moved is not None:
+            self.moved.update(range(first, count))
+        return _numbers[first:count]
+
+    def reserve(self, count: int) -> None:
+        super().reserve(count)
+        # Python reads these faster than it does an array.
+        self._entities, self._words = self._all["entity"].data, self.memory.cast("q")
 
     def detach(self, entity: int) -> C:
         """Take a component out, loose again with its last values. The last row fills the gap."""
         component = self[entity]
-        row, size = component._row, self.dtype.itemsize
+        row, size = component._row, self._size
         component._home, component._row = component._apart(), 0
         last = self.views.pop()
         if component._holds:
@@ -71,6 +100,8 @@ class Table(Buffer[C]):
             self.views[row] = last
             self._rows[self._entities[row] & self._mask] = row
         self.header[COUNT] = len(self.views)
+        if self.moved is not None:
+            self.moved.add(row)
         return component
 
     def load(self, words: NDArray[np.int64], held: list[Held]) -> tuple[list[int], list[C]]:
@@ -78,6 +109,7 @@ class Table(Buffer[C]):
 
         Returns the entities that have lost their row, and the views of those that are new.
         """
+        self.moved = None
         if len(words) == len(self) and (words[:, 0] == self.array["entity"]).all():
             self.words[:], self.held = words, held.copy()
             return [], []
@@ -86,7 +118,7 @@ class Table(Buffer[C]):
         for view in map(old.__getitem__, lost):
             view._home, view._row = view._apart(), 0
         self.assign_words(words)
-        self._entities, self.held = self._all["entity"].data, held.copy()
+        self.held = held.copy()
         self.views = [old.get(entity) or self.item.view(self, 0) for entity in entities]
         for row, view in enumerate(self.views):
             view._row = row
@@ -98,6 +130,10 @@ class Table(Buffer[C]):
         if row < len(self.views) and self._entities[row] == entity:
             return self.views[row]
         return None
+
+    def rows_of(self, entities: NDArray[np.int64]) -> NDArray[np.int32]:
+        """The row numbers of entities that are known to be here."""
+        return np.asarray(self._rows)[entities & self._mask]  # type: ignore[no-any-return]
 
     def has_slot_of(self, entity: int) -> bool:
         """Whether this entity or another is in the slot that it would take."""
@@ -130,6 +166,10 @@ class ViewlessTable(Table[C]):
     def attach(self, entity: int, component: C) -> None:
         super().attach(entity, component)
         self.views[-1] = None  # type: ignore[call-overload]
+
+    def stamp(self, plate: Plate, entities: list[int], views: list[list[Any]]) -> None:
+        super().stamp(plate, entities, [[] for _ in entities])
+        self.views[-len(plate.owners) :] = [None] * len(plate.owners)  # type: ignore[list-item]
 
     def detach(self, entity: int) -> C:
         self.views[-1] = self.item.view(self, len(self.views) - 1)

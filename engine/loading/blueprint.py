@@ -15,6 +15,7 @@ from jounce.engine.ecs.mount import Mount
 from jounce.engine.ecs.query import Clock, Query
 from jounce.engine.ecs.record import Component
 from jounce.engine.ecs.schedule import Schedule, Supplies
+from jounce.engine.ecs.stamp import Stamp
 from jounce.engine.ecs.store import Store
 from jounce.engine.ecs.system import Phase
 from jounce.engine.errors import ContentError, place_of
@@ -84,6 +85,8 @@ class Blueprint:
             entities = self._store.tree(root)
             self._set_up(schedule, dt, entities)
         self.pieces = [self._piece(entity) for entity in entities]
+        kin = (self._store.kin[entity].copy() for entity in entities[1:])
+        self.stamp = Stamp(len(entities), [*kin, *(c for p in self.pieces for c in p.components)])
         del self._store, self._origins
 
     def _add(self, spec: Spec, name: str, parent: int, scale: float, flipped: bool) -> int:

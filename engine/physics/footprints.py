@@ -6,8 +6,10 @@ of it, so that pymunk need look again only when some body runs out of that room.
 
 from __future__ import annotations
 
+import math
 import threading
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pymunk
@@ -15,12 +17,14 @@ import pymunk.batch as batch
 from numpy.typing import NDArray
 
 from jounce.engine.ecs.fields import Declaration
+from jounce.engine.ecs.memory import Buffer
 from jounce.engine.math import Vec3
 from jounce.engine.physics.body import GROUPS, Body
 from jounce.engine.physics.collider import Collider
 
 _LOOK_AHEAD = 0.15  # s
 _ROOM = 0.5  # m
+_SPARE = 1.15  # Resizing a circle costs a call, so each is made larger than it need be.
 _SCENERY = 1 << GROUPS
 _EVERYTHING = 2 * _SCENERY - 1
 _PAIR = batch.ArbiterFields.BODY_A_ID | batch.ArbiterFields.BODY_B_ID
@@ -28,6 +32,8 @@ _PAIR = batch.ArbiterFields.BODY_A_ID | batch.ArbiterFields.BODY_B_ID
 # pymunk never frees a batch buffer, so all worlds share two.
 _incoming, _outgoing = batch.Buffer(), batch.Buffer()
 _lock = threading.Lock()
+# pymunk gives each body a weak dict of its joints, of 560 bytes. Ours have none, so they share one.
+_NO_JOINTS: WeakKeyDictionary[Any, None] = WeakKeyDictionary()
 
 
 def _filter(body: Body | None) -> pymunk.ShapeFilter:
@@ -37,6 +43,10 @@ def _filter(body: Body | None) -> pymunk.ShapeFilter:
     return pymunk.ShapeFilter(categories=1 << body.group, mask=_EVERYTHING - ignored)
 
 
+def _radius(reach: Any, speed: Any, dt: float) -> Any:
+    return reach + _ROOM + speed * (_LOOK_AHEAD + 3 * dt)
+
+
 class Footprints:
     def __init__(self) -> None:
         self.space = pymunk.Space()
@@ -44,28 +54,37 @@ class Footprints:
         self._shapes: dict[int, pymunk.Shape] = {}  # By entity; a static collider's is negated.
         self._keys: dict[int, int] = {}  # By pymunk's own body id.
         self._index: tuple[Any, Any, Any] | None = None
+        # pymunk is told of these only when it is next asked something.
+        self._waiting: dict[int, Body] = {}
+        self._restored: Buffer[Body] | None = None
 
     @classmethod
     def parse(cls, raw: Any, field: Declaration) -> Any:
         return raw
 
-    def add_body(self, body: Body) -> None:
-        (x, y, _), radius = body.position, max(body.footprint.z, body.reach, 1e-3)
-        body.footprint = Vec3(x, y, radius)
-        self.add_circle(body)
+    def lay(self, body: Body, dt: float) -> None:
+        """Give a body a new footprint, as a survey would."""
+        (x, y, _), (u, v, w) = body.position, body.velocity
+        radius = _radius(body.reach, math.hypot(u, v, w), dt) * _SPARE
+        body.footprint = Vec3(x + u * _LOOK_AHEAD, y + v * _LOOK_AHEAD, radius)
+        self.add_body(body)
 
-    def add_circle(self, body: Body) -> None:
+    def add_body(self, body: Body) -> None:
         """The footprint that a body says it has."""
+        self._waiting[body.entity] = body
+
+    def _add_circle(self, body: Body) -> None:
         x, y, radius = body.footprint
         flat = pymunk.Body(1, 1)
-        flat.position = x, y
+        flat.position, flat._constraints = (x, y), _NO_JOINTS
         shape = pymunk.Circle(flat, radius)
         shape.filter = _filter(body)
         self._add(body.entity, flat, shape)
 
     def resize(self, entity: int, radius: float) -> None:
-        circle: Any = self._shapes[entity]
-        circle.unsafe_set_radius(radius)
+        if entity not in self._waiting:
+            circle: Any = self._shapes[entity]
+            circle.unsafe_set_radius(radius)
 
     def add_static(self, collider: Collider) -> None:
         turn, half = collider.attitude, collider.half
@@ -88,19 +107,30 @@ class Footprints:
         self._shapes[key], self._keys[body.id] = shape, key
 
     def remove(self, key: int) -> None:
+        self._waiting.pop(key, None)
         if (shape := self._shapes.pop(key, None)) and shape.body:
             del self._keys[shape.body.id]
             self._index = None
             self.space.remove(shape.body, shape)
 
-    def renumber(self) -> None:
-        """The bodies have other rows in their table."""
-        self._index = None
+    def restore(self, bodies: Buffer[Body], renumbered: bool) -> None:
+        """The rows have been replaced. Their footprints may be anywhere, and so may the rows."""
+        self._restored = bodies
+        if renumbered:
+            self._index = None
+
+    def _catch_up(self) -> None:
+        for body in [*self._waiting.values()]:
+            self._add_circle(body)
+        if (bodies := self._restored) is not None:
+            self._restored = None
+            self._overlaps(bodies.array)
 
     def within(
         self, low: tuple[float, float], high: tuple[float, float], body: Body | None
     ) -> list[int]:
         """What may be in a rectangle and meets that body: bodies, and static colliders negated."""
+        self._catch_up()
         shapes = self.space.bb_query(pymunk.BB(*low, *high), _filter(body))
         return sorted(self._keys[shape.body.id] for shape in shapes if shape.body)
 
@@ -117,12 +147,14 @@ class Footprints:
         """
         velocity = np.nan_to_num(bodies["velocity"])
         speed = np.sqrt(np.einsum("ij,ij->i", velocity, velocity))
-        needed = bodies["reach"] + _ROOM + speed * (_LOOK_AHEAD + 3 * dt)
+        needed = _radius(bodies["reach"], speed, dt)
         prints = bodies["footprint"]
         prints[:, :2] = np.nan_to_num(bodies["position"][:, :2]) + velocity[:, :2] * _LOOK_AHEAD
         for row in np.flatnonzero((needed > prints[:, 2]) | (needed * 1.5 < prints[:, 2])):
-            prints[row, 2] = needed[row] * 1.15
+            prints[row, 2] = needed[row] * _SPARE
             self.resize(bodies["entity"][row], prints[row, 2])
+        self._restored = None
+        self._catch_up()
         return self._neighbours(bodies, self._overlaps(bodies))
 
     def _overlaps(self, bodies: NDArray[Any]) -> NDArray[np.int64]:

@@ -69,7 +69,8 @@ class Ground(Service):
     near: Buffer[int]
     close: Buffer[Solid]
     triangles: Buffer[int] = derived()  # Room for one query of a mesh.
-    stale: bool  # Something has come, gone or changed since pymunk last looked.
+    arrivals: Buffer[int]  # Bodies that have been put somewhere, and are in no list yet.
+    stale: bool  # Something else has come, gone or changed since pymunk last looked.
     disturbed: bool  # A sleeper may have lost what it rests on.
     may_sleep: bool
 

@@ -18,11 +18,14 @@ def push_on(body: Body) -> float:
     return body.force.length() + body.torque.length() / max(body.radius, 1e-3)
 
 
-@system(Phase.COLLIDE)
-def admit_bodies(solver: Solver, ground: Ground, dt: float) -> None:
+@system(Phase.INPUT)
+def clear_solver(solver: Solver) -> None:
     solver.clear()
-    for body in ground.bodies.values():
-        solver.admit(body, dt)
+
+
+@system(Phase.COLLIDE)
+def admit_body(body: Body, solver: Solver, dt: float) -> None:
+    solver.admit(body, dt)
 
 
 @system(Phase.INTEGRATE)

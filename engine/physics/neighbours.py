@@ -6,6 +6,7 @@ from jounce.engine.ecs.kinds import NOBODY
 from jounce.engine.ecs.record import Event
 from jounce.engine.ecs.system import Emit, Events, Phase, system
 from jounce.engine.math import Vec3
+from jounce.engine.physics import arrivals
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.ground import Ground, Solid
@@ -16,6 +17,8 @@ SKIN = 0.02  # m. Shapes this close count as touching.
 
 class Strayed(Event):
     """The lists of what is near can no longer be trusted."""
+
+    anywhere: bool  # Or else only round the arrivals.
 
 
 def sweep(body: Body, dt: float) -> float:
@@ -34,13 +37,17 @@ def check_footprints(ground: Ground, strayed: Emit[Strayed], dt: float) -> None:
         jump = (body.position - body.last_position).length()
         moved |= jump > sweep(body, dt) - body.radius and not body.carried
     ground.stale, ground.disturbed = False, moved  # What code has moved may have been a support.
-    if stale and len(ground.bodies) > 0:
-        strayed.append(Strayed())
+    if (stale and len(ground.bodies) > 0) or len(ground.arrivals) > 0:
+        strayed.append(Strayed(anywhere=stale))
 
 
 @system(Phase.INPUT, compiled=False)
 def survey_footprints(strayed: Events[Strayed], ground: Ground, dt: float) -> None:
-    ground.near.assign(ground.footprints.survey(ground.bodies.array, dt))  # type: ignore[attr-defined]
+    if any(each.anywhere for each in strayed) or not arrivals.are_few(ground):
+        ground.near.assign(ground.footprints.survey(ground.bodies.array, dt))  # type: ignore[attr-defined]
+    else:
+        arrivals.list_arrivals(ground)
+    ground.arrivals.clear()
 
 
 @system(Phase.SENSE)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from jounce.engine.ecs.kinds import NOBODY
 from jounce.engine.math import UP, Quat, Vec3, turn
 from jounce.engine.physics import rays
 from jounce.engine.physics.body import Body
@@ -44,8 +45,12 @@ def colliders_near(
     """Those that may be within reach of a place, and that the body does not pass through."""
     found = []
     for key in ground.footprints.within((x - reach, y - reach), (x + reach, y + reach), body):
-        entity = -key if key < 0 else ground.bodies[key].first_collider
-        while entity and (body is None or key != body.entity):
+        entity = -key
+        if key > 0:
+            other = ground.bodies[key]
+            apart = math.dist(other.position[:2], (x, y)) > math.sqrt(2) * reach + other.radius
+            entity = NOBODY if apart or other is body else other.first_collider
+        while entity:
             found.append(ground.colliders[entity])
             entity = found[-1].next
     return found
@@ -55,8 +60,7 @@ def stand(
     ground: Ground, x: float, y: float, facing: Quat, stance: Vec3, body: Body | None
 ) -> tuple[Vec3, Quat]:
     """The origin and the rotation of something that stands at (x, y), tilted with the slope."""
-    near = colliders_near(ground, x, y, math.hypot(stance.x, stance.y), body)
-    middle = top(ground, x, y, near)
+    middle = top(ground, x, y, colliders_near(ground, x, y, 0.0, body))
     height, normal = middle.point.z, middle.normal
     if middle.entity in ground.heightfields and stance.x and stance.y:
         height, normal = _mean_slope(ground, middle, facing, stance)

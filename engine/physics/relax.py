@@ -36,6 +36,10 @@ class Island(Service):
 
 @system(Phase.INTEGRATE)
 def solve_rows(solver: Solver, island: Island, dt: float) -> None:
+    solver.first_solved += len(solver.impulses)
+    solver.impulses.clear()
+    for _ in range(len(solver.rows)):
+        solver.impulses.append(0.0)
     for mass in solver.masses:
         if mass.first_row >= 0 and mass.kilograms > 0.0:
             _prepare(solver, island, mass, dt)
@@ -45,10 +49,10 @@ def solve_rows(solver: Solver, island: Island, dt: float) -> None:
             for _ in range(MOST_SWEEPS):
                 if _sweep(solver, island) < enough:
                     break
-    solver.first_solved += len(solver.impulses)
-    solver.impulses.clear()
-    for row in solver.rows:
-        solver.impulses.append(row.impulse)
+        index = mass.first_row
+        while index >= 0:
+            solver.impulses[index] = solver.rows[index].impulse
+            index = solver.rows[index].next
 
 
 def _prepare(solver: Solver, island: Island, leader: Mass, dt: float) -> None:

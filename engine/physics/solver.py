@@ -80,6 +80,8 @@ class Solver(Service):
     to the next `add` starts that row from there.
     """
 
+    _takes_any_order = True
+
     masses: Buffer[Mass] = derived()
     freedoms: Buffer[Freedom] = derived()
     rows: Buffer[Row] = derived()

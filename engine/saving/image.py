@@ -141,7 +141,7 @@ def _columns(kind: type[Component], *names: str) -> list[int]:
     return [word for name in names for word in range(kind.dtype.itemsize)[span(kind.fields[name])]]
 
 
-# What pymunk has been told. Of a body's footprint, it keeps only the radius between two surveys.
+# What pymunk has been told. It is given the centres of the footprints all together.
 _OF_BODY = (
     _columns(Body, "entity", "kinematic", "group", "ignores") + _columns(Body, "footprint")[2:]
 )
@@ -156,15 +156,15 @@ def _outlines(supplies: Supplies) -> tuple[Words, Words]:
 def _lay_footprints(supplies: Supplies, bodies: Words, colliders: Words, unsure: set[int]) -> None:
     """Tell pymunk of what differs from the outlines that it had."""
     ground, (bodies_now, colliders_now) = supplies.service(Ground), _outlines(supplies)
-    if not np.array_equal(bodies[:, 0], bodies_now[:, 0]):
-        ground.footprints.renumber()
+    renumbered = not np.array_equal(bodies[:, 0], bodies_now[:, 0])
+    ground.footprints.restore(supplies.store.table(Body), renumbered)
     renewed = differing(bodies[:, :-1], bodies_now[:, :-1]) | unsure
     for entity in differing(bodies, bodies_now) - renewed:
         ground.footprints.resize(entity, ground.bodies[entity].footprint.z)
     for entity in sorted(renewed):
         ground.footprints.remove(entity)
         if body := ground.bodies.get(entity):
-            ground.footprints.add_circle(body)
+            ground.footprints.add_body(body)
     for entity in sorted(differing(colliders, colliders_now) | unsure):
         ground.footprints.remove(-entity)
         if (collider := ground.colliders.get(entity)) and not collider.body:

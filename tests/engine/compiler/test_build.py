@@ -183,7 +183,7 @@ def test_a_users_system_is_stopped_at_the_line_that_would_write_nan(function):
 def test_every_stock_system_can_be_kept_in_the_cache(monkeypatch):
     queries = [query_of(each) for each in PIPELINE if each.compiled] + [query_of(runner.run)]
     cache.machine_code(queries)
-    monkeypatch.setattr(cache, "_addresses", {})
-    monkeypatch.setattr(cache, "_link", lambda key, code: cache._addresses.update({key: 1}))
+    monkeypatch.setattr(cache, "_loops", {})
+    monkeypatch.setattr(cache, "_link", lambda key, code: cache._loops.update({key: 1}))
     monkeypatch.setattr(cache, "_compile", lambda _, query, __: pytest.fail(str(query.function)))
     assert cache.machine_code(queries) == [1] * len(queries)

@@ -159,7 +159,7 @@ def test_the_cache_keeps_the_files_that_were_used_last_and_any_that_are_not_its_
     tmp_path, monkeypatch
 ):
     monkeypatch.setenv("JOUNCE_CACHE", str(tmp_path))
-    monkeypatch.setattr(cache, "_addresses", {})
+    monkeypatch.setattr(cache, "_loops", {})
     load(GAME).play()
     used = {*tmp_path.iterdir()}
     unused = {tmp_path / f"{number:040}.loop" for number in range(5)}
@@ -168,7 +168,7 @@ def test_the_cache_keeps_the_files_that_were_used_last_and_any_that_are_not_its_
             path.touch()
             os.utime(path, (age, age))
     monkeypatch.setattr(cache, "MOST_FILES", len(used) + 1)
-    cache._addresses.clear()
+    cache._loops.clear()
     load(GAME).play()
     load(GAME.replace("return 7.0", "return 8.0")).play()
     left = {*tmp_path.iterdir()}

@@ -83,7 +83,8 @@ def test_a_falling_ball_is_stopped_at_the_plane_and_reported_once():
     solver, contacts, meetings, collisions = Solver(), Contacts(), Meetings(), []
     for _ in range(5):
         s.gather_solids(ground, DT)
-        s.admit_bodies(solver, ground, DT)
+        s.clear_solver(solver)
+        s.admit_body(body, solver, DT)
         s.find_contacts(contacts, ground, solver, DT)
         s.solve_rows(solver, Island(), DT)
         s.report_meetings(meetings, contacts, ground, solver, collisions, [], DT)

@@ -1,0 +1,61 @@
+"""Mends the lists of neighbours round one body, so that it comes and goes at a cost of its own.
+
+Listing a whole world afresh takes about a microsecond a collider.
+"""
+
+from __future__ import annotations
+
+from jounce.engine.physics.body import Body
+from jounce.engine.physics.ground import Ground
+
+COST = 100  # Listing one arrival takes as long as this many colliders do in a survey.
+WASTE = 16  # Entries a collider. Mended lists go at the end of `near`; past this, start afresh.
+
+
+def arrive(ground: Ground, body: Body, dt: float) -> None:
+    """It is listed as the next step begins."""
+    ground.footprints.lay(body, dt)
+    ground.arrivals.append(body.entity)
+
+
+def depart(ground: Ground, body: Body) -> None:
+    """Take it out of its neighbours' lists, and wake them: they may have rested on it."""
+    ground.footprints.remove(body.entity)
+    for key in _overlapping(ground, body, None):
+        if key > 0 and (other := ground.bodies.get(key)):
+            kept = [each for each in _list_of(ground, other) if each != body.first_collider]
+            ground.near.array[other.first_near : other.first_near + len(kept)] = kept
+            other.last_near, other.asleep = other.first_near + len(kept), other.carried
+
+
+def are_few(ground: Ground) -> bool:
+    """Whether it pays to list the arrivals one by one."""
+    colliders = len(ground.colliders)
+    return COST * len(ground.arrivals) <= colliders and len(ground.near) <= WASTE * colliders
+
+
+def list_arrivals(ground: Ground) -> None:
+    for body in filter(None, map(ground.bodies.get, ground.arrivals)):
+        keys = _overlapping(ground, body, body)
+        others = [ground.bodies[key] for key in keys if key > 0 and key != body.entity]
+        _relist(
+            ground, body, {-k for k in keys if k < 0} | {each.first_collider for each in others}
+        )
+        for other in others:
+            _relist(ground, other, {*_list_of(ground, other), body.first_collider})
+
+
+def _overlapping(ground: Ground, body: Body, meeting: Body | None) -> list[int]:
+    x, y, radius = body.footprint
+    return ground.footprints.within((x - radius, y - radius), (x + radius, y + radius), meeting)
+
+
+def _list_of(ground: Ground, body: Body) -> list[int]:
+    return ground.near.array[body.first_near : body.last_near].tolist()  # type: ignore[no-any-return]
+
+
+def _relist(ground: Ground, body: Body, colliders: set[int]) -> None:
+    near, listed = ground.near, sorted(colliders - {0})
+    body.first_near, body.last_near = len(near), len(near) + len(listed)
+    near.resize(body.last_near)
+    near.array[body.first_near :] = listed
