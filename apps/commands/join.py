@@ -84,11 +84,12 @@ def _play(
         from jounce.apps.puppet_windows import NetworkWindow
 
         window = screens.opened(lambda: NetworkWindow(client, headless=unseen, **view), needed=True)
-    recorder, began = client.record() if record else None, world.time
+    # Not the world's clock: that has yet to catch up with the time it took to open a window.
+    recorder, began = client.record() if record else None, time.monotonic()
     try:
         if window and not unseen:
             window.run(math.inf if seconds is None else seconds, close=False)
-        while unseen and world.time - began < (
+        while unseen and time.monotonic() - began < (
             screens.UNSEEN_SECONDS if seconds is None else seconds
         ):
             time.sleep(UNSEEN_FRAME)
@@ -97,6 +98,7 @@ def _play(
         ending = str(reason)
         (say if ending == CLOSED else complain)(f"The game is over: {ending}.")
     finally:
+        played = time.monotonic() - began
         if record and recorder:
             outputs.save({record: recorder.stop()})
     screens.finish(window, screenshot)
@@ -105,7 +107,7 @@ def _play(
         speed = 3.6 * world.get(vehicle, Body).velocity.length()
         others = len(world.table(Chassis)) - world.has(vehicle, Chassis)
         say(
-            f"{title_of(world, vehicle)}: played for {world.time - began:.1f} s among "
+            f"{title_of(world, vehicle)}: played for {played:.1f} s among "
             f"{others} other vehicles; it ended at {speed:.1f} km/h."
         )
     return 0 if ending == CLOSED else CUT_OFF
