@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from jounce.engine.ecs.adapter import Adapter
 from jounce.engine.ecs.dice import Dice, scramble
 from jounce.engine.ecs.mount import Mount
-from jounce.engine.ecs.query import Clock
+from jounce.engine.ecs.query import Clock, Query
 from jounce.engine.ecs.schedule import Schedule, Supplies
 from jounce.engine.ecs.system import Phase
 from jounce.engine.loading.blueprint import Blueprint
@@ -18,6 +20,8 @@ from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.road import Road
 from jounce.engine.physics.terrain import Heightfield, Plane
 from jounce.engine.refit import refit
+
+Pose = tuple[tuple[float, ...], Vec3, Vec3 | None]  # Position, angles and velocity.
 
 
 class Spawner:
@@ -49,16 +53,16 @@ class Spawner:
         self._seed(renewed)
         self._run(Phase.PLACE, renewed)
 
-    def place(
-        self, tree: list[int], position: tuple[float, ...], angles: Vec3, velocity: Vec3 | None
-    ) -> None:
-        """Put a tree's origin at (x, y, z), or stand it on the highest surface at (x, y)."""
-        store, root = self._store, tree[0]
-        body, mount = store.table(Body).get(root), store.table(Mount)[root]
-        rotation, (x, y) = from_angles(angles), position[:2]
+    def place(self, tree: list[int], pose: Pose, foreseen: Collection[Query] = ()) -> None:
+        """Put a tree's origin at (x, y, z), or stand it on the highest surface at (x, y).
+
+        `foreseen` are the systems that have been run on it already, at rest.
+        """
+        store, root, (position, angles, velocity) = self._store, tree[0], pose
+        body, rotation, (x, y) = store.table(Body).get(root), from_angles(angles), position[:2]
         if len(position) == 3:
             origin = Vec3(*position)
-        elif any(root in store.table(kind) for kind in (Plane, Heightfield, Road)):
+        elif body is None and any(root in store.table(k) for k in (Plane, Heightfield, Road)):
             origin = Vec3(x, y, 0.0)
         else:
             stance = body.stance if body else self._static_stance(tree)
@@ -70,6 +74,7 @@ class Spawner:
             _put(body, origin, rotation, velocity)
             arrivals.arrive(self._ground, body, self._clock.dt)
         else:
+            mount = store.table(Mount)[root]
             mount.position, mount.rotation = origin, angles
             self.refresh(root)
             for inner in filter(None, map(store.table(Body).get, tree)):
@@ -78,7 +83,7 @@ class Spawner:
                 )
                 origin = parent.offset + parent.attitude.rotate(own.position)
                 _put(inner, origin, parent.attitude * from_angles(own.rotation), velocity)
-        self._run(Phase.PLACE, tree)
+        self._run(Phase.PLACE, tree, foreseen if body and velocity is None else ())
 
     def refresh(self, root: int) -> None:
         """Derive a tree's values again, after a change to its params or its parts."""
@@ -109,9 +114,10 @@ class Spawner:
         for dice in filter(None, map(self._store.table(Dice).get, entities)):
             dice.seed = scramble(scramble(self._clock.seed) + dice.entity)
 
-    def _run(self, phase: Phase, tree: list[int]) -> None:
+    def _run(self, phase: Phase, tree: list[int], done: Collection[Query] = ()) -> None:
         for query in self._schedule.of_phase(phase, self._store.filled):
-            self._supplies.run(query, tree)
+            if query not in done:
+                self._supplies.run(query, tree)
 
     def _static_stance(self, tree: list[int]) -> Vec3:
         mount = self._store.table(Mount)[tree[0]]

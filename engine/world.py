@@ -31,7 +31,7 @@ from jounce.engine.physics.ground import Ground, Hit
 from jounce.engine.saving.keeper import Keeper
 from jounce.engine.saving.recorder import Recorder
 from jounce.engine.saving.snapshot import SNAPSHOT
-from jounce.engine.spawner import Spawner
+from jounce.engine.spawner import Pose, Spawner
 from jounce.engine.stepper import Stepper
 
 T = TypeVar("T")
@@ -40,7 +40,6 @@ S = TypeVar("S", bound=Service)
 E = TypeVar("E", bound=Event)
 
 Point = tuple[float, float] | tuple[float, float, float]
-Pose = tuple[tuple[float, ...], Vec3, Vec3 | None]  # Position, angles and velocity.
 
 _HEADING = param(unit="rad")
 
@@ -360,7 +359,7 @@ class World:
             tree = self._spawner.build(blueprint, root)
             if name:
                 self._store.table(Mount)[root].name = name
-            self._spawner.place(tree, *where)
+            self._spawner.place(tree, where, blueprint.foreseen)
         except Exception as error:
             self._adapter.delete(root)
             if isinstance(error, ContentError):
@@ -368,7 +367,7 @@ class World:
             raise
 
     def _place(self, root: int, where: Pose) -> None:
-        self._spawner.place(self._store.tree(root), *where)
+        self._spawner.place(self._store.tree(root), where)
 
     def _rebuild(self, root: int, blueprint: Blueprint) -> None:
         before = self._keeper.capture()

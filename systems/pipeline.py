@@ -64,14 +64,14 @@ PIPELINE = (
     s.learn_car,
     s.learn_craft,
     # PLACE, in Python: when something is spawned or put elsewhere.
-    s.face_view,
     s.forget_place,
-    s.park_in_level,
-    s.note_home,
     s.set_rolling,
     s.relax_tread,
     s.face_travel,
     s.fit_gear,
+    s.face_view,
+    s.park_in_level,
+    s.note_home,
     # INPUT: fills `Controls`, and takes this step's copy of it.
     s.check_footprints,
     s.survey_footprints,

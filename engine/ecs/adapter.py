@@ -27,6 +27,11 @@ class _Sentinel:
     """A type that no entity has. esper returns the very same list for it until a change."""
 
 
+def _switch_to(name: str) -> None:
+    if esper.current_world != name:
+        esper.switch_world(name)
+
+
 class Adapter:
     """One esper world. It is the current one inside `with adapter:`."""
 
@@ -46,7 +51,7 @@ class Adapter:
         if not self._outer:
             esper._context_map.update(self._context)
         self._outer.append(esper.current_world)
-        esper.switch_world(self._name)
+        _switch_to(self._name)
         if len(self._outer) > 1:
             try:
                 self.sync()
@@ -61,7 +66,7 @@ class Adapter:
             self._leave()
 
     def _leave(self) -> None:
-        esper.switch_world(self._outer.pop())
+        _switch_to(self._outer.pop())
         if (
             not self._outer
         ):  # Left with esper, a Processor that knows the world would keep it alive.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from jounce.engine.ecs.kinds import Entity
@@ -20,25 +20,21 @@ class Plate(NamedTuple):
 
 
 class Stamp:
-    """From a tree's loose components, with the `Kin` of all but its root."""
+    """From the components of a tree whose entities are numbered from 1, in file order."""
 
-    def __init__(self, size: int, components: Iterable[Component]) -> None:
-        by_kind: dict[type[Component], list[Component]] = {}
-        for component in components:
-            by_kind.setdefault(type(component), []).append(component)
+    def __init__(self, size: int, components: Mapping[type[Component], list[Component]]) -> None:
         self.size = size
-        self.plates = [_plate(*each) for each in by_kind.items()]
-        self.kinds = {each for kind in by_kind for each in (kind, *kind.makes)}
+        self.plates = [_plate(kind, rows) for kind, rows in components.items() if rows]
+        self.kinds = {each for plate in self.plates for each in (plate.kind, *plate.kind.makes)}
 
 
-def _plate(kind: type[Component], components: Sequence[Component]) -> Plate:
-    """The components name the tree's entities by the numbers from 1."""
+def _plate(kind: type[Component], components: list[Component]) -> Plate:
     width = kind.dtype.itemsize // WORD
     naming = [field for field in kind.fields.values() if field.kind.type is Entity]
     return Plate(
         kind,
         b"".join(each.row() for each in components),
-        [each._home.held[0] for each in components] if kind._holds else [],
+        [each._home.held[each._row] for each in components] if kind._holds else [],
         [each.entity - 1 for each in components],
         [
             (row * width + field.offset // WORD, named - 1)

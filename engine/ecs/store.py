@@ -83,6 +83,11 @@ class Store:
                 numbers.append(self.last_entity)
         return numbers
 
+    def as_stamp(self) -> Stamp:
+        """Of a store that holds one tree. The root that is stamped on has its `Kin` already."""
+        rows = {kind: table.values() for kind, table in self.tables.items()}
+        return Stamp(len(self.kin), rows | {Kin: rows[Kin][1:]})
+
     def stamp(self, root: int, stamp: Stamp) -> tuple[list[int], list[list[Component]]]:
         """Make an empty entity the root of a tree. Returns the entities, and their components."""
         entities = [root, *self._numbers(stamp.size - 1)]

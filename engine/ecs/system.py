@@ -66,6 +66,15 @@ def system(phase: Phase, *, compiled: bool = True) -> Callable[[F], F]:
     return mark
 
 
+def by_speed_alone(function: F) -> F:
+    """Mark a `PLACE` system that needs only its own tree, and of the body only its velocity.
+
+    A blueprint runs it once, at rest, so what is spawned at rest need not.
+    """
+    function.by_speed_alone = True  # type: ignore[attr-defined]
+    return function
+
+
 def phase_of(function: System) -> Phase:
     phase = getattr(function, "phase", None)
     if not isinstance(phase, Phase):

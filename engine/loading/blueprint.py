@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -15,7 +16,6 @@ from jounce.engine.ecs.mount import Mount
 from jounce.engine.ecs.query import Clock, Query
 from jounce.engine.ecs.record import Component
 from jounce.engine.ecs.schedule import Schedule, Supplies
-from jounce.engine.ecs.stamp import Stamp
 from jounce.engine.ecs.store import Store
 from jounce.engine.ecs.system import Phase
 from jounce.engine.errors import ContentError, place_of
@@ -23,6 +23,7 @@ from jounce.engine.loading import faults, parts
 from jounce.engine.loading.scale import rescale
 from jounce.engine.loading.spec import Entry, Spec
 from jounce.engine.math import ZERO, Vec3
+from jounce.engine.physics.body import Body
 
 T = TypeVar("T")
 
@@ -78,16 +79,18 @@ class Blueprint:
     def __init__(self, spec: Spec, flipped: bool, schedule: Schedule, dt: float) -> None:
         self.place = spec.place
         self._store = Store()
+        self._supplies = Supplies(self._store)
+        self._supplies.service(Clock).dt = dt
         self._origins: dict[int, tuple[Spec, bool]] = {}
         settings = {key: value for key, value in spec.settings.items() if key == "scale"}
         with faults.contained():
             root = self._add(replace(spec, settings=settings), "", 0, 1.0, flipped)
             entities = self._store.tree(root)
-            self._set_up(schedule, dt, entities)
+            self._set_up(schedule, entities)
         self.pieces = [self._piece(entity) for entity in entities]
-        kin = (self._store.kin[entity].copy() for entity in entities[1:])
-        self.stamp = Stamp(len(entities), [*kin, *(c for p in self.pieces for c in p.components)])
-        del self._store, self._origins
+        self.foreseen = [] if faults.count() else self._put_at_rest(schedule)
+        self.stamp = self._store.as_stamp()
+        del self._store, self._supplies, self._origins
 
     def _add(self, spec: Spec, name: str, parent: int, scale: float, flipped: bool) -> int:
         store = self._store
@@ -115,24 +118,32 @@ class Blueprint:
                 self._add(child, key, entity, mount.scale, flipped)
         return entity
 
-    def _set_up(self, schedule: Schedule, dt: float, entities: list[int]) -> None:
-        supplies = Supplies(self._store)
-        supplies.service(Clock).dt = dt
+    def _set_up(self, schedule: Schedule, entities: list[int]) -> None:
         for query in schedule.of_phase(Phase.SETUP, self._store.filled):
             if faults.in_doubt(query.required | {need.type for need in query.needs}):
                 # Its complaints would prove nothing, but later systems may need its work.
                 with contextlib.suppress(Exception), np.errstate(all="ignore"):
-                    supplies.run(query, entities)
-            elif not self._run(supplies, query, entities) and query.leader:
+                    self._supplies.run(query, entities)
+            elif not self._run(query, entities) and query.leader:
                 for entity in entities:  # It stopped at the first that was wrong.
-                    self._run(supplies, query, [entity])
+                    self._run(query, [entity])
 
-    def _run(self, supplies: Supplies, query: Query, entities: list[int]) -> bool:
+    def _put_at_rest(self, schedule: Schedule) -> list[Query]:
+        """Run those `PLACE` systems that come first and would always do the same. Returns them."""
+        if any(body.velocity != ZERO for body in self._store.table(Body).values()):
+            return []
+        queries = schedule.of_phase(Phase.PLACE, self._store.filled)
+        foreseen = [*takewhile(lambda each: hasattr(each.function, "by_speed_alone"), queries)]
+        for query in foreseen:
+            self._supplies.run(query)
+        return foreseen
+
+    def _run(self, query: Query, entities: list[int]) -> bool:
         """Run a set-up system. Returns whether it had no complaint."""
         try:
-            supplies.run(query, entities)
+            self._supplies.run(query, entities)
         except (ValueError, ArithmeticError) as cause:
-            visiting = supplies.service(Clock).visiting
+            visiting = self._supplies.service(Clock).visiting
             about = self._store.table(query.leader or Mount).get(visiting)
             if isinstance(cause, ContentError) and not isinstance(cause.about, float):
                 error = cause

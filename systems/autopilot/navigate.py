@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from jounce.components import Autopilot, Body, Chassis, Dice, Road
-from jounce.engine.ecs.system import Lookup, Phase, system
+from jounce.engine.ecs.system import Lookup, Phase, by_speed_alone, system
 from jounce.engine.errors import ContentError
 from jounce.engine.math import UP, Vec3, clamp
 from jounce.engine.physics import route as routes
@@ -31,6 +31,7 @@ def plan_route(pilot: Autopilot, chassis: Chassis, body: Body) -> None:
     pilot.stretch = -1
 
 
+@by_speed_alone
 @system(Phase.PLACE)
 def forget_place(pilot: Autopilot) -> None:
     pilot.stretch, pilot.goal_time, pilot.stuck, pilot.swerve = -1, 0.0, 0.0, 0.0

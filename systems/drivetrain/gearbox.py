@@ -3,7 +3,7 @@
 import math
 
 from jounce.components import Body, Chassis, Controls, Demand, Drivetrain, Engine, Gearbox
-from jounce.engine.ecs.system import Phase, system
+from jounce.engine.ecs.system import Phase, by_speed_alone, system
 from jounce.engine.errors import ContentError
 from jounce.engine.math import AIR_DENSITY, GRAVITY, RPM
 
@@ -50,6 +50,7 @@ def _fault(ratios: tuple[float, ...]) -> str:
     return ""
 
 
+@by_speed_alone
 @system(Phase.PLACE)
 def fit_gear(gearbox: Gearbox, engine: Engine, drivetrain: Drivetrain) -> None:
     """On the move, the lowest gear that would not change up at once."""

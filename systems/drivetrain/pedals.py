@@ -1,9 +1,10 @@
 """Turns one throttle axis into driving, braking and reversing."""
 
 from jounce.components import Body, Demand, Drivetrain, Wheel
-from jounce.engine.ecs.system import Children, Phase, system
+from jounce.engine.ecs.system import Children, Phase, by_speed_alone, system
 
 
+@by_speed_alone
 @system(Phase.PLACE)
 def face_travel(drivetrain: Drivetrain, body: Body) -> None:
     drivetrain.speed = body.forward_speed()

@@ -11,7 +11,7 @@ is grip · load · s / (1 + s²/4), which peaks at s = 2; beyond that, the solve
 import math
 
 from jounce.components import Body, Mount, Tire, Wheel
-from jounce.engine.ecs.system import Lookup, Parent, Phase, system
+from jounce.engine.ecs.system import Lookup, Parent, Phase, by_speed_alone, system
 from jounce.engine.math import GRAVITY, Vec3, clamp
 from jounce.engine.physics.contacts import closing_speed
 from jounce.engine.physics.solver import Row, Solver, later, spring
@@ -41,6 +41,7 @@ def inflate_tire(tire: Tire, wheel: Wheel, mount: Mount) -> None:
     tire.tread_lag = 2 * tire.tread_damping * math.sqrt(mass / tire.side_tread_stiffness)
 
 
+@by_speed_alone
 @system(Phase.PLACE)
 def relax_tread(tire: Tire) -> None:
     tire.tread = tire.side_tread = tire.force = tire.side_force = 0.0

@@ -4,7 +4,7 @@ import math
 
 from jounce.components import Body, Tire, Wheel
 from jounce.engine.ecs.kinds import Entity
-from jounce.engine.ecs.system import Parent, Phase, system
+from jounce.engine.ecs.system import Parent, Phase, by_speed_alone, system
 from jounce.engine.math import GRAVITY, UP, Vec3
 from jounce.engine.physics.discs import Disc, press
 from jounce.engine.physics.ground import Ground
@@ -12,6 +12,7 @@ from jounce.engine.physics.motion import STILL
 from jounce.engine.physics.solver import Row, Solver
 
 
+@by_speed_alone
 @system(Phase.PLACE)
 def set_rolling(wheel: Wheel, body: Parent[Body]) -> None:
     wheel.ground_speed = body.forward_speed()

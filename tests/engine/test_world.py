@@ -5,6 +5,7 @@ import math
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import esper
 import pytest
 
 import jounce
@@ -112,6 +113,39 @@ def test_a_spawn_that_fails_late_leaves_nothing_and_loses_no_other(world):
         world.step()
     assert world.table(Box)["side"].tolist() == [7]
     assert len(world.all(Mount)) == 1
+
+
+@pytest.mark.parametrize("name", ["sedan", "truck", "hovercraft", "trailer"])
+def test_a_spawn_at_rest_is_what_running_every_place_system_gives(name):
+    source, snapshots = {"extends": name, "components": ["Autopilot"]}, []
+    for velocity in None, (0, 0, 0):
+        world = jounce.World("flat")
+        world.spawn(source, (3, 4), heading=0.5, velocity=velocity)
+        snapshots.append(world.snapshot())
+    assert snapshots[0] == snapshots[1]
+
+
+def test_wheels_roll_at_a_speed_that_a_file_or_an_earlier_system_gives():
+    @system(Phase.PLACE)
+    def shove(body: Body) -> None:
+        body.velocity = (10, 0, 0)
+
+    by_system, by_file = jounce.World("flat"), jounce.World("flat")
+    by_system.add_system(shove, before=jounce.systems.set_rolling)
+    by_system.spawn("sedan")
+    by_file.spawn({"extends": "sedan", **thing(Body={"velocity": [10, 0, 0]})})
+    for wheel in by_system.all(Wheel) + by_file.all(Wheel):
+        assert wheel.spin * wheel.radius == pytest.approx(10)
+
+
+def test_what_a_file_gives_replaces_what_esper_put_on_a_waiting_spawn(world):
+    @system(Phase.REACT, compiled=False)
+    def hurry() -> None:
+        esper.add_component(world.spawn(thing(Box={"side": 7})), Box(side=3))
+
+    world.add_system(hurry)
+    world.step()
+    assert world.table(Box)["side"].tolist() == [7]
 
 
 def test_a_despawned_entity_is_refused_everywhere(world):
