@@ -5,7 +5,7 @@ import math
 from jounce.apps.input.bindings import Action
 from jounce.apps.input.latch import Input
 from jounce.apps.player import Player
-from jounce.components import Body, Copter, Pawn, Steering, Thruster, Tire, Wheel
+from jounce.components import Body, Copter, Launcher, Pawn, Steering, Thruster, Tire, Wheel
 from jounce.engine.math import GRAVITY, clamp, toward, wrap
 from jounce.engine.world import World
 
@@ -67,8 +67,14 @@ class Driver:
             steer=steer and steer * usable_lock(self._world, self._player.vehicle, steer),
             strafe=_either(given.held, Action.STRAFE_LEFT, Action.STRAFE_RIGHT),
         )
-        if Action.FIRE in given.held:
+        # A launcher points along the view, so that turns with the vehicle while the player drives.
+        driving = self._written.get("throttle") or self._written.get("steer")
+        if Action.FIRE in given.held or (driving and self._is_armed()):
             self._player.face_ahead()
+
+    def _is_armed(self) -> bool:
+        world, vehicle = self._world, self._player.vehicle
+        return world.has(vehicle, Launcher) or bool(world.children(vehicle, Launcher))
 
     def _move_by_view(self, given: Input) -> None:
         axes, dt = given.axes, self._world.dt

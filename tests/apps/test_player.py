@@ -33,6 +33,14 @@ def test_a_pawn_walks_to_a_car_boards_drives_and_gets_out():
     assert player.controls.view_heading == pytest.approx(body.orientation.heading(), abs=0.05)
 
 
+def test_a_launcher_without_a_gunner_points_where_the_player_drives():
+    session, car = on_foot("raider")
+    tap(session, Action.BOARD)
+    hold(session, 3, Action.FORWARD, Action.LEFT)
+    nose = session.world.get(car, Body).orientation.forward()
+    assert nose.x < 0.5 and session.world.parts(car, Launcher)[0].aim.dot(nose) > 0.99
+
+
 @pytest.mark.parametrize("by_mouse", [True, False])
 def test_a_pawn_flies_the_copter(by_mouse):
     session, copter = on_foot("copter")
