@@ -67,7 +67,7 @@ def _looked_up(query: Query, access: Access) -> Iterator[str]:
     """The components that it may reach in any tree."""
     yield from (kind.__name__ for kind in query.looked_up)
     for service in (need.type for need in query.needs if need.what == "service"):
-        for name, kind in service.lookups().items():
+        for name, kind in service._lookups().items():
             if f"{service.__name__}.{name}" in access.reads:
                 yield kind.__name__
 

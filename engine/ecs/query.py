@@ -68,7 +68,7 @@ class Query:
     def reaches(self, kind: type[Component]) -> bool:
         """Whether it is handed a type's table, by itself or in a service."""
         return any(
-            kind in need.type.lookups().values() if need.what == "service" else need.type is kind
+            kind in need.type._lookups().values() if need.what == "service" else need.type is kind
             for need in self.needs
         )
 

@@ -6,9 +6,8 @@ import ctypes
 import inspect
 import math
 import struct
-import typing
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, get_args, get_origin
 
 import numpy as np
 
@@ -347,12 +346,10 @@ class Service(Record):
     _takes_any_order: ClassVar[bool] = False  # Calls about different entity trees may be swapped.
 
     @classmethod
-    def lookups(cls) -> dict[str, type[Component]]:
+    def _lookups(cls) -> dict[str, type[Component]]:
         """What each of its `Lookup` fields is a table of."""
         types = {name: field.kind.type for name, field in cls.fields.items()}
-        return {
-            n: typing.get_args(t)[1] for n, t in types.items() if typing.get_origin(t) is Mapping
-        }
+        return {n: get_args(t)[1] for n, t in types.items() if get_origin(t) is Mapping}
 
 
 class Value(Record):

@@ -29,7 +29,7 @@ class Supplies:
     def service(self, kind: type[S]) -> S:
         """The one of its type, made on first use. Its `Lookup` fields are this store's tables."""
         if kind not in self.services:
-            tables = {name: self.store.table(of) for name, of in kind.lookups().items()}
+            tables = {name: self.store.table(of) for name, of in kind._lookups().items()}
             self.services[kind] = kind(**tables)
         return self.services[kind]  # type: ignore[no-any-return]
 
