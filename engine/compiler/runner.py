@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 
 from jounce.engine.ecs.blocks import Order, Tour
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
 
 _LOOP = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_loop_at = functools.cache(_LOOP)
+_UNREAD = (ctypes.c_void_p * 1)()  # Where loops leave their results and exceptions.
 
 
 class Instruction(Record):
@@ -51,8 +54,7 @@ class Program(Service):
 
 def call(code: int, frame: int) -> int:
     """Run a compiled loop, letting other threads go on. Above 0 means that it raised."""
-    room = (ctypes.c_void_p * 2)()
-    return int(_LOOP(code)(room, ctypes.addressof(room) + 8, frame))
+    return int(_loop_at(code)(_UNREAD, _UNREAD, frame))
 
 
 def peek(address: int) -> int:
