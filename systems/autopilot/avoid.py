@@ -2,10 +2,13 @@
 
 import math
 
-from jounce.components import Autopilot, Body, Collider
+from jounce.components import Autopilot, Body
+from jounce.engine.ecs.fields import derived
 from jounce.engine.ecs.kinds import NOBODY
+from jounce.engine.ecs.memory import Buffer
+from jounce.engine.ecs.record import Record, Service
 from jounce.engine.ecs.system import Phase, system
-from jounce.engine.math import FORWARD, LEFT, UP, Vec3, clamp, toward
+from jounce.engine.math import FORWARD, LEFT, UP, ZERO, Quat, Vec3, clamp, toward
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.shapes import clip_to_box, out_of_box, upright_bounds
 
@@ -16,18 +19,39 @@ ELBOW_ROOM = 1.6  # Between two centres, over the distance at which they would t
 HEADWAY = 0.5  # s
 FORESIGHT = 1.0  # s, for which it expects others to keep their course.
 GIVING_WAY = 0.8  # Of the other's speed.
+ONES = Vec3(1.0, 1.0, 1.0)
+
+
+class Obstacle(Record):
+    """A collider, as one vehicle sees it."""
+
+    center: Vec3  # From the vehicle, in the world's axes.
+    attitude: Quat
+    half: Vec3
+    grown: Vec3  # By the vehicle's own size.
+    radius: float  # Of a ball round that.
+    fleeing: float  # m/s, along the vehicle's way.
+
+
+class Lookout(Service):
+    """The obstacles of the vehicle at hand, worked out once for all the lines that it tries."""
+
+    obstacles: Buffer[Obstacle] = derived()
 
 
 @system(Phase.INPUT)
-def avoid_obstacles(pilot: Autopilot, body: Body, ground: Ground, dt: float) -> None:
+def avoid_obstacles(
+    pilot: Autopilot, body: Body, ground: Ground, lookout: Lookout, dt: float
+) -> None:
     toward_aim = (pilot.aim - body.position).across(UP)
     left = UP.cross(toward_aim.unit())
+    _look_out(pilot, body, ground, lookout, toward_aim)
     best, choice, allowed = -1e30, 0.0, pilot.wanted_speed
     for index in range(TRIES + 1 if body.last_near > body.first_near else 0):
         swerve = 0.0  # Its own line comes first, and if that is clear, no other need be tried.
         if index > 0:
             swerve = -pilot.room.x + (pilot.room.x + pilot.room.y) * (index - 1) / (TRIES - 1)
-        speed = _safe_speed(pilot, body, ground, toward_aim, left * swerve)
+        speed = _safe_speed(pilot, body, lookout, toward_aim, left * swerve)
         score = speed - 0.05 * (abs(swerve) + 2.0 * abs(swerve - pilot.swerve))
         if score > best:
             best, choice = score, swerve
@@ -36,7 +60,7 @@ def avoid_obstacles(pilot: Autopilot, body: Body, ground: Ground, dt: float) -> 
     choice = _beside_others(pilot, body, ground, choice)
     pilot.swerve = toward(pilot.swerve, choice, max(pilot.room.x + pilot.room.y, 1.0) * dt)
     if body.last_near > body.first_near:
-        allowed = _safe_speed(pilot, body, ground, toward_aim, left * pilot.swerve)
+        allowed = _safe_speed(pilot, body, lookout, toward_aim, left * pilot.swerve)
         allowed = min(allowed, _give_way(body, ground))
     pilot.aim += left * pilot.swerve
     pilot.wanted_speed = min(pilot.wanted_speed, max(allowed, CREEP))
@@ -85,45 +109,58 @@ def _give_way(body: Body, ground: Ground) -> float:
     return speed
 
 
-def _safe_speed(
-    pilot: Autopilot, body: Body, ground: Ground, toward_aim: Vec3, aside: Vec3
-) -> float:
-    """On the way to the aim, moved aside, and then on, parallel to its way beyond."""
-    slowing = 2.0 * 0.8 * pilot.daring * pilot.grip * pilot.braking
-    first, second = toward_aim + aside, (pilot.beyond - pilot.aim).across(UP)
-    onward = second.unit()
-    rise = UP * (body.velocity.unit().z if body.velocity.length() > CREEP else 0.0)
-    speed, ahead, length, further = (
-        pilot.wanted_speed,
-        first.unit(),
-        first.length(),
-        second.length(),
-    )
-    # `_free_run` grows a box by no more than this, at its corners.
-    grown = math.sqrt(3.0) * max(1.35 * body.stance.y, 0.3 * body.stance.z)
+def _look_out(
+    pilot: Autopilot, body: Body, ground: Ground, lookout: Lookout, toward_aim: Vec3
+) -> None:
+    """List what lies near any line that it might take."""
+    lookout.obstacles.clear()
+    ahead, beyond = toward_aim.unit(), (pilot.beyond - pilot.aim).across(UP)
+    length, onward, further = toward_aim.length(), beyond.unit(), beyond.length()
+    widest = max(abs(pilot.room.x), abs(pilot.room.y), abs(pilot.swerve))
+    width, height = 1.35 * body.stance.y, 0.3 * body.stance.z
     for index in range(body.first_near, body.last_near):
         collider = ground.colliders[ground.near[index]]
         if collider.trigger or collider.is_mesh:
-            continue
-        there = ground.pose(collider)[0] - body.position
-        radius = collider.half.length() + 2.0 * collider.rounding + grown
-        if not (
-            _passes(there, ahead, length, radius) or _passes(there - first, onward, further, radius)
-        ):
             continue
         fleeing = 0.0
         if collider.body != NOBODY:
             other = ground.bodies[collider.body]
             if other.carried or (other.mass < NUDGEABLE * body.mass and not other.kinematic):
                 continue
-            fleeing = max(other.velocity.dot(toward_aim.unit()), 0.0)
-        gap = _free_run(ground, collider, body, body.position, ahead + rise, length)
-        if gap >= length:
-            start = body.position + first + rise * length
-            gap = length + _free_run(ground, collider, body, start, onward + rise, further)
+            fleeing = max(other.velocity.dot(ahead), 0.0)
+        center, attitude = ground.pose(collider)
+        there = center - body.position
+        radius = collider.half.length() + 2.0 * collider.rounding
+        radius += math.sqrt(3.0) * max(width, height)
+        if _passes(there, ahead, length, radius + widest) or _passes(
+            there - toward_aim, onward, further, radius + widest
+        ):
+            x, y = attitude.unrotate(FORWARD), attitude.unrotate(LEFT)
+            level = x.times(x) + y.times(y)
+            grown = collider.half + ONES * collider.rounding + level * width
+            obstacle = Obstacle(center=there, attitude=attitude, radius=radius, fleeing=fleeing)
+            obstacle.half, obstacle.grown = collider.half, grown + (ONES - level) * height
+            lookout.obstacles.append(obstacle)
+
+
+def _safe_speed(
+    pilot: Autopilot, body: Body, lookout: Lookout, toward_aim: Vec3, aside: Vec3
+) -> float:
+    """On the way to the aim, moved aside, and then on, parallel to its way beyond."""
+    slowing = 2.0 * 0.8 * pilot.daring * pilot.grip * pilot.braking
+    first, second = toward_aim + aside, (pilot.beyond - pilot.aim).across(UP)
+    ahead, length, onward, further = first.unit(), first.length(), second.unit(), second.length()
+    rise = UP * (body.velocity.unit().z if body.velocity.length() > CREEP else 0.0)
+    speed = pilot.wanted_speed
+    for each in lookout.obstacles:
+        gap = 1e9
+        if _passes(each.center, ahead, length, each.radius):
+            gap = _free_run(each, ZERO, ahead + rise, length)
+        if gap >= length and _passes(each.center - first, onward, further, each.radius):
+            gap = length + _free_run(each, first + rise * length, onward + rise, further)
         if gap < body.reach - body.radius:
-            spare = gap - 1.3 * body.stance.x - HEADWAY * fleeing
-            speed = min(speed, math.sqrt(max(fleeing**2 + slowing * spare, 0.0)))
+            spare = gap - 1.3 * body.stance.x - HEADWAY * each.fleeing
+            speed = min(speed, math.sqrt(max(each.fleeing**2 + slowing * spare, 0.0)))
     return speed
 
 
@@ -133,21 +170,14 @@ def _passes(point: Vec3, way: Vec3, length: float, radius: float) -> bool:
     return off.x * off.x + off.y * off.y <= radius * radius
 
 
-def _free_run(
-    ground: Ground, collider: Collider, body: Body, start: Vec3, way: Vec3, length: float
-) -> float:
-    """How far something as wide as the vehicle gets before the collider; 1e9 if it misses."""
-    center, attitude = ground.pose(collider)
-    width = 1.35 * body.stance.y
-    x, y = attitude.unrotate(FORWARD), attitude.unrotate(LEFT)
-    level = x.times(x) + y.times(y)
-    half = collider.half + Vec3(1.0, 1.0, 1.0) * collider.rounding + level * width
-    half += (Vec3(1.0, 1.0, 1.0) - level) * (0.3 * body.stance.z)
-    origin, heading = attitude.unrotate(start - center), attitude.unrotate(way)
+def _free_run(obstacle: Obstacle, start: Vec3, way: Vec3, length: float) -> float:
+    """How far something as wide as the vehicle gets before the obstacle; 1e9 if it misses."""
+    attitude, half = obstacle.attitude, obstacle.grown
+    origin, heading = attitude.unrotate(start - obstacle.center), attitude.unrotate(way)
     enter, leave = clip_to_box(0.0, length, origin, heading, half)
     if enter > leave:
         return 1e9
-    outward = out_of_box(origin + heading * enter, half if enter > 0.0 else collider.half)[1]
+    outward = out_of_box(origin + heading * enter, half if enter > 0.0 else obstacle.half)[1]
     # A slope can be driven up, and what it is already leaving is no longer in the way.
     passable = attitude.rotate(outward).z > 0.7 or outward.dot(heading) > -0.05
     return 1e9 if passable else clamp(enter, 0.0, length)

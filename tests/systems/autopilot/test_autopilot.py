@@ -20,6 +20,7 @@ from jounce.components import (
 )
 from jounce.events import Collision
 from jounce.systems import avoid_obstacles, drive_car, drive_hovercraft, find_way, fly_by_itself
+from jounce.systems.autopilot.avoid import Lookout
 from rigs import drive, level, start, thing, variant
 
 TRACKS = Path(__file__).parents[4] / "shared" / "reference" / "tracks"
@@ -61,7 +62,7 @@ def test_loose_it_slows_for_what_it_cannot_pass():
         Ground(colliders={1: Collider(center=(20, 0, 0))}),
     )
     ground.near.append(1)
-    avoid_obstacles(pilot, body, ground, 0.01)
+    avoid_obstacles(pilot, body, ground, Lookout(), 0.01)
     assert pilot.wanted_speed == pytest.approx(math.sqrt(2 * 4 * (19.5 - 1.35 - 2.6)))
 
 
