@@ -109,7 +109,7 @@ def _choose_seat(world: World, pawn: Pawn, vehicle: int, name: str | None) -> Se
 
 def _walled_off(ground: Ground, pawn: Body, vehicle: Body, ends: list[Vec3]) -> bool:
     """Whether scenery, moving or not, hides each of some points from the pawn's head."""
-    head = pawn.position + UP * ground.colliders[pawn.first_collider].half.z
+    head = pawn.position + UP * _shape_of(ground, pawn).half.z
     reach = max((end - head).length() for end in ends)
     walls = [
         each
@@ -117,6 +117,11 @@ def _walled_off(ground: Ground, pawn: Body, vehicle: Body, ends: list[Vec3]) -> 
         if not each.body or (each.body != vehicle.entity and ground.bodies[each.body].kinematic)
     ]
     return all(_blocked(ground, walls, head, end) for end in ends)
+
+
+def _shape_of(ground: Ground, pawn: Body) -> Collider:
+    """One that has lost its collider is a point."""
+    return ground.colliders.get(pawn.first_collider) or Collider(half=ZERO)
 
 
 def _blocked(ground: Ground, colliders: Iterable[Collider], start: Vec3, end: Vec3) -> bool:
@@ -176,7 +181,7 @@ def _exits(vehicle: Body, own: Vec3, radius: float, height: float) -> Iterator[V
 def _crowds(ground: Ground, collider: Collider, spot: Vec3, pawn: Body) -> bool:
     if collider.trigger:
         return False
-    own = ground.colliders[pawn.first_collider]
+    own = _shape_of(ground, pawn)
     room = max(pawn.stance.x, pawn.stance.y)
     points = [spot + UP * (own.half.z * share) for share in (-1, 0, 1)]
     if collider.is_mesh:

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from jounce.engine.compiler.access import Access
 from jounce.engine.ecs.query import Query
-from jounce.engine.ecs.record import Component, Record
+from jounce.engine.ecs.record import Component, Record, Service
 
-_PRIVATE = ("Clock.visiting", "Children[", "Tour.", "Stretch.")  # The loops' own regions.
+_PRIVATE = ("Clock.visiting", "Children[")  # The loops' own regions.
 _OWNER = re.compile(r"(?:list of )?(\w*)")
 
 
@@ -46,7 +46,7 @@ class _Claim:
     """The regions that a system touches, and which of them are not confined to one tree."""
 
     def __init__(self, query: Query, access: Access) -> None:
-        read, free = set(map(_owner, access.reads)), set(_free_for_all(query))
+        read, free = set(map(_owner, access.reads)), _free_for_all(query)
         tables = (need.type for need in query.needs if need.what == "table")
         self.tables = [kind for kind in tables if kind.__name__ in read]
         confined = {kind.__name__ for kind in self.tables} - set(_looked_up(query, access))
@@ -72,14 +72,17 @@ def _looked_up(query: Query, access: Access) -> Iterator[str]:
                 yield kind.__name__
 
 
-def _free_for_all(query: Query) -> Iterator[str]:
-    """Its services that take calls in any order, and the records that those list."""
-    for service in (need.type for need in query.needs if need.what == "service"):
-        if service._takes_any_order:
-            yield service.__name__
-            for field in service.fields.values():
-                listed = typing.get_args(field.kind.type)
-                yield from (each.__name__ for each in listed if issubclass(each, Record))
+def _free_for_all(query: Query) -> set[str]:
+    """Its services that take calls in any order, and the records that those list.
+
+    Regions go by name, so none that a component or an event of the same name might hide behind.
+    """
+    kinds = {need.type for need in query.needs if need.what != "matches"}
+    services = {kind for kind in kinds if issubclass(kind, Service) and kind._takes_any_order}
+    fields = (field for service in services for field in service.fields.values())
+    listed = {each for field in fields for each in typing.get_args(field.kind.type)}
+    free = {kind.__name__ for kind in services | listed if issubclass(kind, Record)}
+    return free - {kind.__name__ for kind in kinds - services}
 
 
 def _owner(region: str) -> str:

@@ -50,7 +50,7 @@ class Call:
             store.table(need.type) if need.what == "table" else given.get(need.type)
             for need in needs
         ]
-        # The clock is missing too, but it comes first, and no routine reads it.
+        # The clock is missing too. No routine reads it, so it takes an offer that is not wanted.
         self._late = max(index for index, each in enumerate(self._arguments) if each is None)
         addresses = (0 if each is None else each.address for each in self._arguments)
         self._frame = (ctypes.c_int64 * len(needs))(*addresses)

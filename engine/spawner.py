@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from jounce.engine.ecs.adapter import Adapter
 from jounce.engine.ecs.dice import Dice, scramble
+from jounce.engine.ecs.kinds import Entity
 from jounce.engine.ecs.mount import Mount
 from jounce.engine.ecs.query import Clock, Query
 from jounce.engine.ecs.schedule import Schedule, Supplies
@@ -104,6 +105,7 @@ class Spawner:
                 ground.stale = ground.disturbed = True
             elif isinstance(each, Plane | Heightfield):
                 ground.stale = ground.disturbed = True
+        _unlink(ground, [each for each in removed if isinstance(each, Collider)])
         for entity in gone:
             ground.footprints.remove(entity)
         for body in bodies:
@@ -138,6 +140,24 @@ class Spawner:
             if collider := colliders.get(entity):
                 footprints.remove(-entity) if collider.body else footprints.add_static(collider)
         self._ground.stale = True
+
+
+def _unlink(ground: Ground, colliders: list[Collider]) -> None:
+    """Close up the chains that these were in. Set-up, which lays them afresh, waits for a step."""
+    following: dict[int, Entity] = {}
+    for each in colliders:
+        following.setdefault(each.entity, each.next)
+
+    def skip(entity: Entity) -> Entity:
+        while entity in following:
+            entity = following[entity]
+        return entity
+
+    for body in filter(None, map(ground.bodies.get, {each.body for each in colliders})):
+        entity = body.first_collider = skip(body.first_collider)
+        while entity:
+            collider = ground.colliders[entity]
+            entity = collider.next = skip(collider.next)
 
 
 def _put(body: Body, origin: Vec3, rotation: Quat, velocity: Vec3 | None) -> None:

@@ -78,7 +78,7 @@ def quantity(raw: object, unit: str) -> float:
         value = float(raw)
     elif isinstance(raw, str):
         value = _read(raw, unit)
-    elif isinstance(raw, int | Real) and not isinstance(raw, bool):
+    elif isinstance(raw, int | Real) and not isinstance(raw, bool):  # `Real` alone is slow.
         value = math.inf if isinstance(raw, int) and abs(raw) > LARGEST else float(raw)
     else:
         raise ContentError(f"expected a number, not {shown(raw)}", raw)

@@ -208,7 +208,7 @@ class World:
 
     def cast(self, start: Vec3, end: Vec3) -> Hit:
         """Where a segment first meets the terrain or a static collider. `entity` is 0 if never."""
-        return placing.first_static(self._supplies.service(Ground), Vec3(*start), Vec3(*end))
+        return placing.first_static(self.service(Ground), Vec3(*start), Vec3(*end))
 
     # Snapshots and replays
 
@@ -265,6 +265,10 @@ class World:
 
     def service(self, kind: type[S]) -> S:
         """This world's one of a service, such as `Ground`."""
+        self._adapter.sync()
+        if self._adapter.removed:  # Or the ground would still offer what esper has deleted.
+            self._keeper.revision += 1
+            self._spawner.forget_removed()
         return self._supplies.service(kind)
 
     # Time

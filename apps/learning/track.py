@@ -16,6 +16,7 @@ from jounce.engine.ecs.query import query_of
 from jounce.engine.ecs.system import System
 from jounce.engine.errors import hint
 from jounce.engine.loading.loader import Source
+from jounce.engine.math import ZERO
 from jounce.engine.stepper import Stepper
 
 SUBSTEPS = 4
@@ -54,8 +55,7 @@ class Track(World):
         self._starts, self._places = Saved(Fleet(self, starters)), len(starters)
         for starter in starters:
             self.despawn(starter)
-        # Apart, because pymunk is slow to take in a heap. The restart brings them to the road.
-        cars = [self.spawn(vehicle, (1e4 + 200.0 * number, 0.0, 0.0)) for number in range(count)]
+        cars = [self.spawn(vehicle, ZERO) for _ in range(count)]  # The restart puts them right.
         self.fleet, self.streams = Fleet(self, cars), Streams(count)
 
         self._count = self._apart(racer.count_progress)

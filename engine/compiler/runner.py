@@ -10,8 +10,13 @@ from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
 
 _LOOP = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
-_loop_at = functools.cache(_LOOP)
-_UNREAD = (ctypes.c_void_p * 1)()  # Where loops leave their results and exceptions.
+
+
+class _Native:
+    """In a class, or their addresses would be part of the runner's fingerprint."""
+
+    loop_at = functools.cache(_LOOP)
+    unread = (ctypes.c_void_p * 1)()  # Where loops leave their results and exceptions.
 
 
 class Instruction(Record):
@@ -54,7 +59,7 @@ class Program(Service):
 
 def call(code: int, frame: int) -> int:
     """Run a compiled loop, letting other threads go on. Above 0 means that it raised."""
-    return int(_loop_at(code)(_UNREAD, _UNREAD, frame))
+    return int(_Native.loop_at(code)(_Native.unread, _Native.unread, frame))
 
 
 def peek(address: int) -> int:

@@ -45,6 +45,8 @@ def prefetch(address: int) -> None:
 class Tour(Service):
     """Where some systems are on their way through the blocks, and what they will want next."""
 
+    _takes_any_order = True
+
     block: int
     blocks: int = 1
     wanted: Buffer[Stretch]

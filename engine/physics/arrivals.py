@@ -8,7 +8,8 @@ from __future__ import annotations
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.ground import Ground
 
-COST = 100  # Listing one arrival takes as long as this many colliders do in a survey.
+COST = 100  # Listing one arrival takes as long as this many colliders do in a survey,
+EDIT_COST = 20  # and editing one neighbour's list as long as this many.
 WASTE = 16  # Entries a collider. Mended lists go at the end of `near`; past this, start afresh.
 
 
@@ -19,13 +20,16 @@ def arrive(ground: Ground, body: Body, dt: float) -> None:
 
 
 def depart(ground: Ground, body: Body) -> None:
-    """Take it out of its neighbours' lists, and wake them: they may have rested on it."""
+    """Take it out of its neighbours' lists, unless a survey is due or would be quicker."""
     ground.footprints.remove(body.entity)
-    for key in _overlapping(ground, body, None):
-        if key > 0 and (other := ground.bodies.get(key)):
-            kept = [each for each in _list_of(ground, other) if each != body.first_collider]
-            ground.near.array[other.first_near : other.first_near + len(kept)] = kept
-            other.last_near, other.asleep = other.first_near + len(kept), other.carried
+    others = [] if ground.stale else [key for key in _overlapping(ground, body, None) if key > 0]
+    ground.stale |= EDIT_COST * len(others) > len(ground.colliders)
+    # A whole pile may have rested on it, far beyond its neighbours.
+    ground.disturbed |= ground.stale or bool(others)
+    for other in [] if ground.stale else [ground.bodies[key] for key in others]:
+        kept = [each for each in _list_of(ground, other) if each != body.first_collider]
+        other.last_near = other.first_near + len(kept)
+        ground.near.array[other.first_near : other.last_near] = kept
 
 
 def are_few(ground: Ground) -> bool:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from jounce.engine.render.mesh import Mesh, has_area
 
-MOST = 3
+MOST = 3  # Their ranges are kept in a `Vec3`.
 WORTH_SIMPLIFYING = 70
 SHARE_KEPT = 0.4
 GRIDS = (16, 10, 6, 4, 3, 2)

@@ -116,6 +116,22 @@ def spy(tank: Tank, ground: Ground):
     tank.heat = ground.bodies[tank.donor].calm
 
 
+class Tour(Component):
+    """It has the name of one of the loops' own records."""
+
+    block: int = state()
+
+
+@react
+def ride(tour: Tour):
+    tour.block += 1
+
+
+@react
+def follow(tank: Tank, tours: Lookup[Tour]):
+    tank.heat = tours[tank.donor].block
+
+
 def sizes(*functions):
     queries = [*map(query_of, functions)]
     accesses = (loop.access for loop in cache.machine_code(queries))
@@ -147,6 +163,7 @@ def test_these_go_together(pair):
         (deliver, share_out),
         (leak, leak),  # Handlers hear all of one system's events before the next's.
         (lift, spy),
+        (ride, follow),
         (fill, mop),
         (fill, talk),
         (fill, once),

@@ -1,11 +1,12 @@
 """One body comes or goes without the whole world being surveyed."""
 
+import esper
 import numpy as np
 import pytest
 
 import jounce
 from jounce import Ground
-from jounce.components import Body
+from jounce.components import Body, Collider
 from jounce.engine.physics import arrivals
 from jounce.engine.physics.footprints import Footprints
 from rigs import level, thing
@@ -16,6 +17,7 @@ def surveys(monkeypatch):
     """A list that grows with each survey. Even the smallest world mends its lists."""
     calls, survey = [], Footprints.survey
     monkeypatch.setattr(arrivals, "COST", 0)
+    monkeypatch.setattr(arrivals, "EDIT_COST", 0)
     monkeypatch.setattr(Footprints, "survey", lambda *given: calls.append(1) or survey(*given))
     return calls
 
@@ -57,15 +59,52 @@ def test_spawning_placing_and_despawning_keep_the_lists_whole_without_a_survey(
 
 def test_a_crate_lands_on_one_that_came_before_and_falls_when_that_goes(surveys):
     world = jounce.World("flat")
-    below, far = world.spawn("crate"), world.get(world.spawn("crate", (50, 0)), Body)
+    below = world.spawn("crate")
     world.step(240)
     above = world.get(world.spawn("crate", (0, 0, 1.6)), Body)
     world.step(360)
     assert above.asleep and above.position.z == pytest.approx(1.5, abs=0.01)
     world.despawn(below)
-    assert far.asleep and not above.asleep
     world.step(120)
     assert above.position.z == pytest.approx(0.5, abs=0.01)
+
+
+@pytest.mark.parametrize("remove", [jounce.World.despawn, lambda w, e: w.place(e, (50, 0))])
+def test_a_sleeper_falls_when_its_distant_counterweight_goes(surveys, remove):
+    world = jounce.World(level(pivot=thing((0, 0, 1), Collider={"box": [1, 2, 2]})))
+    world.spawn(thing(Body={"mass": 40}, Collider={"box": [8, 1.5, 0.1]}), (0, 0, 2.05))
+    weight, other = (world.spawn("crate", (x, 0, 2.6)) for x in (-3.4, 3.4))
+    world.step(600)
+    assert world.table(Body)["asleep"].all()
+    remove(world, weight)
+    world.step(600)
+    assert world.get(other, Body).position.z < 1
+
+
+def test_a_crowd_is_surveyed_rather_than_mended_body_by_body():
+    world = jounce.World("flat")
+    crates = [world.spawn("crate", (n % 4, n // 4, 0.5)) for n in range(16)]
+    world.step()
+    world.despawn(crates[5])
+    assert world.service(Ground).stale
+
+
+@pytest.mark.parametrize("lost", [0, 1, 2])
+def test_what_is_left_of_a_body_is_stood_on_straight_after_it_loses_a_collider(lost):
+    boxes = {f"box{x}": thing((x, 0, 0), Collider={"box": [1, 1, 1]}) for x in (0, 2, 4)}
+    world = jounce.World("flat")
+    beam = world.spawn(thing(Body={}) | {"children": boxes})
+    world.step()
+    world.despawn(world.children(beam, Collider)[lost].entity)
+    heights = [world.get(world.spawn("crate", (x, 0)), Body).position.z for x in (0, 2, 4)]
+    assert heights == pytest.approx([0.5 if n == lost else 1.5 for n in range(3)], abs=0.01)
+
+
+def test_a_cast_does_not_meet_what_esper_has_deleted():
+    world = jounce.World(level(table=thing((0, 0, 1), Collider={"box": [2, 2, 2]})))
+    with world:
+        esper.delete_entity(world.find("table"))
+    assert world.cast((0, 0, 5), (0, 0, -5)).point.z == pytest.approx(0)
 
 
 def test_mended_lists_do_not_grow_for_ever(surveys):

@@ -149,6 +149,15 @@ def test_a_blocked_exit_finds_a_free_spot_on_this_side_of_the_wall():
     assert max(trace(world, 1, lambda: body.velocity.length())) < 0.05
 
 
+def test_a_pawn_that_has_just_been_given_another_body_can_board_and_leave():
+    world, car = start()
+    pawn = world.spawn("pawn", (0, 2))
+    for act in lambda: world.board(pawn, car), lambda: world.leave(pawn):
+        world.attach(pawn, Body(position=(0, 2, 1)))
+        act()
+    assert not world.get(pawn, Pawn).seat
+
+
 def test_a_passenger_cannot_steer():
     world, copter, pawn = seated("copter", ["passenger"])
     drive(world, pawn, 1, throttle=1, steer=1, view_heading=2)
