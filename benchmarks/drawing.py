@@ -25,6 +25,8 @@ KINDS = (
     "sedan hatchback drift_coupe supercar raider monster_truck truck hovercraft copter flying_car"
 )
 FRAME = 1 / 60  # s, which is two steps.
+# With its thread on, Mesa's no-op driver overruns its own pool of transfers, and may crash.
+UNSHADED = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
 
 
 class Bench:
@@ -80,7 +82,7 @@ def lap(options, quality):
 
 def traffic(options):
     for quality in "low", "high":
-        apart(lap, options, quality, GALLIUM_NOOP="1")
+        apart(lap, options, quality, **UNSHADED)
     apart(lap, options, "low")
 
 
@@ -114,7 +116,7 @@ def watch(options):
 
 def crowd(options):
     apart(watch, options)
-    apart(watch, options, GALLIUM_NOOP="1")
+    apart(watch, options, **UNSHADED)
 
 
 def apart(function, *arguments, **environment):
