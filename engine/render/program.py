@@ -12,7 +12,7 @@ from jounce.engine.render.uniforms import BINDING
 class Program:
     """`name`.vert and `name`.frag, each after the given macros and `common.glsl`."""
 
-    def __init__(self, name: str, macros: Mapping[str, float]) -> None:
+    def __init__(self, name: str, macros: Mapping[str, object]) -> None:
         folder = files("jounce.engine.render") / "shaders"
         defines = "".join(f"#define {macro} {value}\n" for macro, value in macros.items())
         head = f"#version 330 core\n{defines}{(folder / 'common.glsl').read_text('utf-8')}\n"
@@ -26,7 +26,8 @@ class Program:
             log = ctypes.create_string_buffer(4096)
             gl.glGetProgramInfoLog(self._id, len(log), None, log)
             raise RuntimeError(f"The {name} shaders do not link: {log.value.decode()}")
-        gl.glUniformBlockBinding(self._id, gl.glGetUniformBlockIndex(self._id, b"Frame"), BINDING)
+        if (block := gl.glGetUniformBlockIndex(self._id, b"Frame")) != gl.GL_INVALID_INDEX:
+            gl.glUniformBlockBinding(self._id, block, BINDING)
         self.use()
         for sampler, unit in TEXTURE_UNITS.items():
             gl.glUniform1i(gl.glGetUniformLocation(self._id, sampler.encode()), unit)
@@ -60,7 +61,7 @@ class Variants:
     Software OpenGL runs both sides of a branch, so what a mesh does not need must be left out.
     """
 
-    def __init__(self, name: str, macros: Mapping[str, float]) -> None:
+    def __init__(self, name: str, macros: Mapping[str, object]) -> None:
         self._name, self._macros = name, macros
         self._programs: dict[tuple[str, ...], Program] = {}
 

@@ -15,6 +15,7 @@ from jounce.engine.render import gl, patterns
 from jounce.engine.render.beams import Beams, nearest
 from jounce.engine.render.buffers import TEXTURE_UNITS, MeshBuffers, Stream, generate
 from jounce.engine.render.camera import Camera, sun_projection, vector
+from jounce.engine.render.canvas import Canvas
 from jounce.engine.render.culling import Culler, Draw
 from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.instances import Instances
@@ -23,8 +24,8 @@ from jounce.engine.render.mesh import Mesh
 from jounce.engine.render.program import Program, Variants
 from jounce.engine.render.settings import DAY, HIGH, LOW, Quality, Sky
 from jounce.engine.render.terrain import MARKING_PERIOD
-from jounce.engine.render.textures import Canvas, PatternTexture, ShadowMap
-from jounce.engine.render.uniforms import Uniforms
+from jounce.engine.render.textures import PatternTexture, ShadowMap
+from jounce.engine.render.uniforms import Uniforms, sky_macros
 from jounce.engine.render.window import is_software
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Renderer:
         self._stream = Stream()
         self._culler = Culler(self._stream)
         self._lit: tuple[str, ...] = ()
+        self._sky = DAY
         self._no_vertices = generate(gl.glGenVertexArrays)
         self._prepare(quality or (LOW if is_software() else HIGH))
 
@@ -65,8 +67,15 @@ class Renderer:
     def draw(
         self, camera: Camera, batches: Iterable[Batch], sky: Sky = DAY, beams: Beams | None = None
     ) -> None:
-        """Draw a frame, and leave OpenGL ready for a 2D overlay. The caller flips the window."""
+        """Draw a frame, and leave OpenGL ready for a 2D overlay. The caller flips the window.
+
+        A change of sky compiles the shaders again.
+        """
         self._window.switch_to()
+        if sky != self._sky:
+            self._sky = sky
+            self._delete_programs()
+            self._compile_programs()
         width, height = (max(side, 1) for side in self._window.get_framebuffer_size())
         eye, uniforms = vector(camera.eye), self._uniforms
         projection = camera.projection(width / height, sky.visibility)
@@ -75,7 +84,7 @@ class Renderer:
         uniforms.rays[:] = camera.rays(width / height)
         self._aim_beams(camera, eye, beams)
         sunlit = self._aim_sun(camera, eye, sky)
-        uniforms.send(sky)
+        uniforms.send()
         shadows, solid, translucent = self._culler.draws(
             self._uploaded(batches), frustum, sunlit, sky.visibility
         )
@@ -89,14 +98,16 @@ class Renderer:
         self._canvas.begin((width, height))
         self._bind_textures()
         self._draw_surfaces(solid, frustum)
-        self._sky.use()
+        self._backdrop.use()
         gl.glBindVertexArray(self._no_vertices)
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
         self._blend(translucent, frustum)
-        self._canvas.finish()
 
         gl.glDisable(gl.GL_DEPTH_TEST)
         gl.glDisable(gl.GL_CULL_FACE)
+        self._stretch.use()
+        gl.glBindVertexArray(self._no_vertices)
+        self._canvas.finish()
         gl.glBindVertexArray(0)
         gl.glUseProgram(0)
 
@@ -117,16 +128,8 @@ class Renderer:
             self._uploads.popitem()[1].delete()
 
     def _prepare(self, quality: Quality) -> None:
-        macros: dict[str, float] = {material.name: material.value for material in Material}
-        macros["TILE_METRES"] = patterns.METRES
-        macros["SHADOW_TEXELS"] = quality.shadow_texels
-        macros["MARKING_PERIOD"] = MARKING_PERIOD
-        macros["FINE"] = int(quality.fine)
-        macros["MOST_BEAMS"] = max(quality.beams, 1)
         self._quality = quality
-        self._surfaces = Variants("surface", macros)
-        self._sky = Program("sky", macros)
-        self._depth = Program("depth", macros)
+        self._compile_programs()
         self._uniforms = Uniforms(max(quality.beams, 1))
         self._patterns = PatternTexture(quality.fine)
         self._shadows = ShadowMap(max(quality.shadow_texels, 1))
@@ -134,9 +137,26 @@ class Renderer:
 
     def _release(self) -> None:
         self._window.switch_to()
-        programs = self._surfaces, self._sky, self._depth, self._uniforms
-        for resource in (*programs, self._patterns, self._shadows, self._canvas):
+        self._delete_programs()
+        for resource in self._uniforms, self._patterns, self._shadows, self._canvas:
             resource.delete()
+
+    def _compile_programs(self) -> None:
+        quality, macros = self._quality, sky_macros(self._sky)
+        macros |= {material.name: material.value for material in Material}
+        macros["TILE_METRES"] = patterns.METRES
+        macros["SHADOW_TEXELS"] = quality.shadow_texels
+        macros["MARKING_PERIOD"] = MARKING_PERIOD
+        macros["FINE"] = int(quality.fine)
+        macros["MOST_BEAMS"] = max(quality.beams, 1)
+        self._surfaces = Variants("surface", macros)
+        self._backdrop = Program("sky", macros)
+        self._depth = Program("depth", macros)
+        self._stretch = Program("stretch", macros)
+
+    def _delete_programs(self) -> None:
+        for program in self._surfaces, self._backdrop, self._depth, self._stretch:
+            program.delete()
 
     def _upload(self, mesh: Mesh) -> MeshBuffers:
         key = weakref.ref(mesh, self._dropped.append)

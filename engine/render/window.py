@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pyglet
 
@@ -48,14 +48,15 @@ def open_window(
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
     major, minor = OLDEST_OPENGL
+    # `Canvas` wants 8 bits a colour. Asked for those, EGL gives the deepest that it has.
+    colour: dict[str, Any] = {"buffer_size": 24} if headless else {"red_size": 8}
     try:
         config = pyglet.gl.Config(  # type: ignore[abstract]  # replaced per platform on import
             major_version=major,
             minor_version=minor,
             forward_compatible=True,
             double_buffer=True,
-            red_size=8,
-            depth_size=24,
+            **colour,
         )
         window: BaseWindow = pyglet.window.Window(
             width, height, title, resizable=True, vsync=vsync, config=config

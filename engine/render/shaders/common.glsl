@@ -1,20 +1,12 @@
 // Shared by every shader. Colours are linear, and positions are offsets from the eye.
 
-// uniforms.py fills it.
+// uniforms.py fills it, and gives the sky as constants.
 layout(std140, row_major) uniform Frame {
     mat4 projection;
     mat4 to_shadow;
     mat3 rays;  // The rows r, u and f, such that x r + y u + f points through the picture at (x, y).
     vec3 eye;
     float shadow_texel;
-    vec3 sun;
-    vec3 sunlight;
-    vec3 skylight;
-    vec3 bounce;
-    vec3 zenith;
-    vec3 horizon;
-    float visibility;
-    float lamplight;
     // Columns: position and reach, direction and the cosine of its edge, colour and strength.
     layout(column_major) mat3x4 beams[MOST_BEAMS];
 };
@@ -26,6 +18,9 @@ layout(std140, row_major) uniform Frame {
 #define FADING flat
 #endif
 
+// It also fetches a uniform afresh for each pixel, so a few beams are handed on by the vertices.
+#define HANDED_BEAMS (MOST_BEAMS <= 2)
+
 // Turns v by the unit quaternion q, stored (w, x, y, z).
 vec3 rotate(vec4 q, vec3 v) {
     return v + 2.0 * cross(q.yzw, cross(q.yzw, v) + q.x * v);
@@ -35,8 +30,8 @@ vec3 rotate(vec4 q, vec3 v) {
 vec3 sky_colour(vec3 ray) {
     float low = 1.0 - max(ray.z, 0.0);
     low *= low;
-    float glow = max(dot(ray, sun), 0.0);
+    float glow = max(dot(ray, SUN), 0.0);
     glow *= glow;
     glow *= glow;
-    return mix(zenith, horizon, low * low * low) + sunlight * (0.22 * glow * glow);
+    return mix(ZENITH, HORIZON, low * low * low) + SUNLIGHT * (0.22 * glow * glow);
 }

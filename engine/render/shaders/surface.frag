@@ -68,6 +68,10 @@ float sunshine() {
 
 #ifdef LIT
 in vec3 outward;
+#if HANDED_BEAMS
+flat in mat3x4 handed_beams[MOST_BEAMS];
+#define beams handed_beams
+#endif
 
 vec3 beamed() {
     vec3 light = vec3(0.0);
@@ -100,16 +104,16 @@ void main() {
     vec3 texel = texture(picture, ribbon.xy).rgb;
     colour *= texel * texel;
 #endif
-    vec3 light = mix(bounce, skylight, albedo.a) + sunlight * (place.w * sunshine());
+    vec3 light = mix(BOUNCE, SKYLIGHT, albedo.a) + SUNLIGHT * (place.w * sunshine());
 #ifdef LIT
-    light += lamplight * beamed();
+    light += LAMPLIGHT * beamed();
 #endif
     colour *= light;
 #ifdef GLOSSY
     colour += sheen;
 #endif
     float range = length(place.xyz);
-    float clarity = max(1.0 - range / visibility, 0.0);
+    float clarity = max(1.0 - range / VISIBILITY, 0.0);
     clarity *= clarity * (2.6 - 1.6 * clarity);
     colour = mix(sky_colour(place.xyz / range), colour, clarity);
     pixel = vec4(sqrt(max(colour, 0.0)), opacity);

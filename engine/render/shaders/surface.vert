@@ -20,6 +20,9 @@ out vec4 shadow;   // place in the shadow map, strength of the chequers
 FADING out float opacity;
 #ifdef LIT
 out vec3 outward;
+#if HANDED_BEAMS
+flat out mat3x4 handed_beams[MOST_BEAMS];
+#endif
 #endif
 
 vec4 pattern_weights(int material) {
@@ -37,7 +40,7 @@ vec3 reflection(vec3 ray, vec3 facing, float gloss) {
     // After Schlick: a surface mirrors more at a glancing angle.
     float glancing = 1.0 - abs(dot(ray, facing));
     float share = gloss * (0.16 + 0.6 * glancing * glancing * glancing);
-    return share * mix(bounce, sky_colour(mirrored), smoothstep(-0.3, 0.2, mirrored.z));
+    return share * mix(BOUNCE, sky_colour(mirrored), smoothstep(-0.3, 0.2, mirrored.z));
 }
 
 void main() {
@@ -57,14 +60,14 @@ void main() {
     if (material == BEACON) glow = wear.x;
     vec3 emitted = glow * (2.0 * colour + 0.04);
 
-    place = vec4(offset, max(dot(facing, sun), 0.0));
+    place = vec4(offset, max(dot(facing, SUN), 0.0));
     albedo = vec4(material == SIGNAL || material == BEACON ? 0.5 * colour : colour, 0.5 + 0.5 * facing.z);
     sheen = reflection(normalize(offset), facing, gloss) + emitted;
     opacity = paint.a;
     float head_on = abs(dot(normalize(offset), facing));
     if (material == SMOKE) {
         // Light gets all through a puff, so it has no dark side.
-        place.w = 0.45 + 0.3 * dot(facing, sun);
+        place.w = 0.45 + 0.3 * dot(facing, SUN);
         opacity *= smoothstep(0.2, 0.95, head_on);
     }
     if (material == FLAME) {
@@ -75,10 +78,13 @@ void main() {
     weights = pattern_weights(material);
     ribbon = vec4(markings, markings.z > 0.0 ? int(material == ROAD) - int(material == KERB) : 0);
     // Stepping off the face by over a texel keeps it from shadowing itself.
-    vec3 lifted = offset + (facing * (FINE == 1 ? 1.8 : 1.0) + sun) * shadow_texel;
+    vec3 lifted = offset + (facing * (FINE == 1 ? 1.8 : 1.0) + SUN) * shadow_texel;
     shadow = vec4((to_shadow * vec4(lifted, 1.0)).xyz, material == PLAIN ? 0.09 : 0.0);
 #ifdef LIT
     outward = facing;
+#if HANDED_BEAMS
+    handed_beams = beams;
+#endif
 #endif
     gl_Position = projection * vec4(offset, 1.0);
 }

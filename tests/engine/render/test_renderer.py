@@ -11,7 +11,7 @@ from jounce.engine.render.instances import instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.rotation import about
-from jounce.engine.render.settings import DAY, HIGH, LOW
+from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW
 
 AHEAD = Camera(eye=(-6, 0, 0), target=(0, 0, 0))
 ABOVE = Camera(eye=(0, 0, 12), target=(0, 0, 0))
@@ -136,6 +136,16 @@ def test_a_mesh_is_uploaded_once_and_freed_when_dropped(renderer):
     del mesh
     picture(renderer, AHEAD, (BOX, instances(np.empty((0, 3)))))
     assert renderer.meshes_held == held
+
+
+def test_the_sky_can_change_between_frames(renderer):
+    scene = BOX, instances(colour=(1, 1, 1))
+    day, dusk, again = (picture(renderer, AHEAD, scene, sky=sky) for sky in (DAY, DUSK, DAY))
+
+    assert day[120, 5] == pytest.approx(255 * np.array(DAY.horizon), abs=8)
+    assert dusk[120, 315] == pytest.approx(255 * np.array(DUSK.horizon), abs=8)
+    assert dusk[CENTRE].sum() < 0.8 * day[CENTRE].sum()
+    assert (again == day).all()
 
 
 def test_shadows_can_be_switched_off_between_frames(opengl):

@@ -38,3 +38,7 @@ import jounce.systems.view.bodywork, jounce.systems.view.wheel_mesh
 print("pyglet" in sys.modules)
 """
     assert run(script).strip() == "False"
+
+
+def test_a_window_is_of_the_kind_that_software_opengl_fills_fastest(opengl):
+    assert (opengl.config.red_size, opengl.config.depth_size) == (8, 0)
