@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from jounce.engine.ecs.adapter import Adapter
 from jounce.engine.ecs.fields import Role
+from jounce.engine.ecs.kinds import Entity
 from jounce.engine.ecs.mount import Mount
 from jounce.engine.ecs.record import Component
 from jounce.engine.ecs.store import Store
@@ -23,12 +24,20 @@ def refit(adapter: Adapter, blueprint: Blueprint, root: int) -> list[int]:
         store.adopt(entities[piece.parent - 1], entity, before)
     renewed = []
     for entity, piece in zip(entities, blueprint.pieces, strict=True):
-        parts = [each.copy() for each in piece.components]
-        piece.link(parts, entities)
+        parts = [_linked(each, entities) for each in piece.components]
         if _fit(adapter, entity, parts, is_root=entity == root):
             renewed.append(entity)
     adapter.complete(entities)
     return renewed
+
+
+def _linked(component: Component, entities: list[int]) -> Component:
+    """A copy that names these entities, where the blueprint's names its pieces."""
+    part = component.copy()
+    for name, field in part.fields.items():
+        if field.kind.type is Entity and name != "entity" and (piece := getattr(part, name)):
+            field.store(part, entities[piece - 1])
+    return part
 
 
 def _fit(adapter: Adapter, entity: int, parts: list[Component], is_root: bool) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from jounce.engine.ecs.fields import param
-from jounce.engine.ecs.kinds import Entity, items, number
+from jounce.engine.ecs.kinds import items, number
 from jounce.engine.ecs.mount import Mount
 from jounce.engine.ecs.query import Clock, Query
 from jounce.engine.ecs.record import Component
@@ -62,15 +62,8 @@ class Piece(NamedTuple):
 
     parent: int
     components: list[Component]
-    links: list[tuple[int, str]]  # Which component's which field names another piece.
     spec: Spec
     flipped: bool  # It is the mirror image of what its spec says.
-
-    def link(self, copies: list[Component], entities: list[int]) -> None:
-        """Make copies of its components name the entities that stand for the pieces."""
-        for which, name in self.links:
-            owner = copies[which]
-            owner.fields[name].store(owner, entities[getattr(owner, name) - 1])
 
 
 class Blueprint:
@@ -170,13 +163,7 @@ class Blueprint:
         mount = self._store.table(Mount)[entity]
         mount.filed, mount.source = " ".join(kinds), ""
         components = [each.copy() for each in self._store.components(entity)]
-        links = [
-            (index, name)
-            for index, component in enumerate(components)
-            for name, field in component.fields.items()
-            if field.kind.type is Entity and name != "entity" and getattr(component, name)
-        ]
-        return Piece(self._store.kin[entity].parent, components, links, *self._origins[entity])
+        return Piece(self._store.kin[entity].parent, components, *self._origins[entity])
 
 
 def _component(kind: type[Component], entry: Entry) -> Component | None:

@@ -26,7 +26,9 @@ def depart(ground: Ground, body: Body) -> None:
     ground.stale |= EDIT_COST * len(others) > len(ground.colliders)
     # A whole pile may have rested on it, far beyond its neighbours.
     ground.disturbed |= ground.stale or bool(others)
-    for other in [] if ground.stale else [ground.bodies[key] for key in others]:
+    if ground.stale:
+        return
+    for other in (ground.bodies[key] for key in others):
         kept = [each for each in _list_of(ground, other) if each != body.first_collider]
         other.last_near = other.first_near + len(kept)
         ground.near.array[other.first_near : other.last_near] = kept

@@ -8,7 +8,7 @@ from jounce.components import Chassis, Copter, Demand
 from jounce.engine.ecs.memory import Buffer
 from jounce.engine.ecs.record import Record, Service
 from jounce.engine.ecs.system import Lookup
-from jounce.engine.math import Quat, Vec3
+from jounce.engine.math import UP, Vec3, turn
 from jounce.engine.render.instances import instances
 from jounce.engine.render.rotation import pointing
 from jounce.engine.routines import routine
@@ -81,8 +81,8 @@ def spin_rotors(
         spin, lag = spins.each[index], SPOOL_UP if working else RUN_DOWN
         spin.speed = working + (spin.speed - working) * math.exp(-elapsed / lag)
         spin.angle += RATE * elapsed * spin.speed
-        half, radius = spin.angle / 2, copy.size
+        radius = copy.size
         if copy.number & IS_DISC:
             copy.opacity, radius = BLUR * spin.speed * spin.speed, radius * (spin.speed > STILL)
-        copy.rotation = copy.attitude * Quat(math.cos(half), 0.0, 0.0, math.sin(half))
+        copy.rotation = copy.attitude * turn(UP * spin.angle)
         copy.scale = Vec3(radius, radius, radius)

@@ -1,12 +1,10 @@
 """Wheels that steer, spin and travel, carried by their body as it is drawn."""
 
-import math
-
 import numpy as np
 
 from jounce.components import Body, Wheel
 from jounce.engine.ecs.system import Lookup
-from jounce.engine.math import UP, Quat, Vec3
+from jounce.engine.math import LEFT, UP, Quat, Vec3, turn
 from jounce.engine.render.instances import instances
 from jounce.engine.routines import routine
 from jounce.engine.world import World
@@ -37,10 +35,9 @@ def rig_wheels(world: World, meshes: MeshCache, fleet: Fleet, wheels: Mounted) -
 def roll_wheels(rig: Rig, poses: Poses, bodies: Lookup[Body], wheels: Lookup[Wheel]) -> None:
     for copy in rig.copies:
         wheel, lag = wheels[copy.part], poses.lag(bodies[copy.body])
-        half = (wheel.angle - wheel.spin * lag) / 2
         # The shortest turn from Y to the axle is (1 + Y·axle, Y × axle), made a unit.
         steered = Quat(1 + wheel.axle.y, wheel.axle.z, 0.0, -wheel.axle.x).unit()
-        copy.rotation = steered * Quat(math.cos(half), 0.0, math.sin(half), 0.0)
+        copy.rotation = steered * turn(LEFT * (wheel.angle - wheel.spin * lag))
         copy.position = hub_of(wheel, lag)
 
 
