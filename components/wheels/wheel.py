@@ -6,6 +6,7 @@ from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.field_types import Entity
 from jounce.engine.ecs.records.fields import derived, output, param, scratch, state
 from jounce.engine.ecs.storage.mount import Mount
+from jounce.engine.elementary import cos, sin
 from jounce.engine.math import LEFT, UP, Vec3
 
 
@@ -81,6 +82,12 @@ class Wheel(Component):
         doc="Steering angle; positive is to the left.",
         instead="Steering.max_angle",
     )
+    camber: float = output(
+        0.0, unit="rad", doc="Camber, against the chassis; negative is top in.", instead="rotation"
+    )
+    toe: float = output(
+        0.0, unit="rad", doc="Toe, apart from `steer`; positive is in.", instead="rotation"
+    )
     travel: float = state(
         0.0,
         unit="m",
@@ -108,6 +115,7 @@ class Wheel(Component):
     ground: Entity = state(doc="What the wheel touches, or is about to.")
     support: Entity = state()  # The body of that, if any.
     axle: Vec3 = state(LEFT)  # As steered; this and the normal are in its body's axes.
+    path_offset: Vec3 = state()  # Of the hub, from the upright line through its place at rest.
     shaft: Vec3 = state(LEFT, local=True)  # On a nested body: `axle`, in its drivetrain's axes.
     is_cut_off: bool = state()  # A joint between it and its drivetrain has parted.
     normal: Vec3 = state(UP)
@@ -146,4 +154,10 @@ class Wheel(Component):
 
     def center(self) -> Vec3:
         """Where the hub is now, from its body's centre of mass."""
-        return Vec3(self.hub.x, self.hub.y, self.hub.z + self.travel)
+        x, y, z = self.hub + self.path_offset
+        return Vec3(x, y, z + self.travel)
+
+    def steer_to(self, angle: float) -> None:
+        """Set `steer`, and turn the axle by it about Z. A `HubPath` then places the axle afresh."""
+        cosine, sine, (x, y, z) = cos(angle), sin(angle), self.rest_axle
+        self.steer, self.axle = angle, Vec3(x * cosine - y * sine, x * sine + y * cosine, z)

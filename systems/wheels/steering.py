@@ -4,8 +4,8 @@ import math
 
 from jounce.components import Body, Chassis, Demand, Steering, SteeringServo, Tire, Wheel
 from jounce.engine.ecs.system import Children, Lookup, Parent, Phase, system
-from jounce.engine.elementary import atan2, cos, sin, tan
-from jounce.engine.math import Vec3, clamp
+from jounce.engine.elementary import atan2, tan
+from jounce.engine.math import clamp
 
 LOCK = math.radians(35)  # Of the leading axle, where no other says what it should be.
 MAX_LOCK = math.radians(60)  # Of an axle that follows another.
@@ -110,7 +110,7 @@ def steer_wheel(steering: Steering, wheel: Wheel, demand: Parent[Demand]) -> Non
         if steering.lead != 0.0:  # The axles' tangents keep their ratio at any share of lock.
             tangent *= tan(steering.max_angle) / tan(steering.lead)
         steering.input, steering.aim = share, atan2(tangent, 1.0 - steering.offset * tangent)
-        _set_steer_angle(wheel, steering.aim)
+        wheel.steer_to(steering.aim)
 
 
 @system(Phase.SETUP)
@@ -135,9 +135,4 @@ def drive_servo(
     change = (gain * (steering.aim - servo.angle) + load) / (gain + stiffness)
     change = clamp(change, (load - servo.torque) / stiffness, (load + servo.torque) / stiffness)
     servo.angle += clamp(change, -servo.rate * dt, servo.rate * dt)
-    _set_steer_angle(wheel, servo.angle)
-
-
-def _set_steer_angle(wheel: Wheel, angle: float) -> None:
-    cosine, sine, (x, y, z) = cos(angle), sin(angle), wheel.rest_axle
-    wheel.steer, wheel.axle = angle, Vec3(x * cosine - y * sine, x * sine + y * cosine, z)
+    wheel.steer_to(servo.angle)

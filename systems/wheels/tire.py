@@ -19,6 +19,7 @@ from jounce.engine.math import Vec3, clamp
 from jounce.engine.physics.narrowphase.contacts import min_separating_speed
 from jounce.engine.physics.solver.geometric_stiffness import add_tipping_rows
 from jounce.engine.physics.solver.rows import Row, Solver, offset_handle, spring
+from jounce.systems.wheels.hub import hub_velocity, patch_jacobian
 
 MIN_SLIP_SPEED = 1.0  # m/s. Slower than this, slip is measured against this.
 MODEL_RADIUS = 0.1  # m. A smaller wheel is a model of one of 0.33 m, and its speeds go with √s.
@@ -107,7 +108,7 @@ def grip_road(
     for index in range(3):
         direction = wheel.normal if index == 0 else (forward if index == 1 else left)
         row = Row(body=body.freedom)
-        _patch_jacobian(row, wheel, patch, direction)
+        patch_jacobian(row, wheel, patch, direction)
         if index == 0:
             _normal_spring(row, tire, wheel, normal_speed, dt, gravity)
             tire.row_handle = solver.add(row, handle)
@@ -123,7 +124,7 @@ def grip_road(
         -body.orientation.unrotate(body.velocity).dot(wheel.normal), 0.0
     ):
         row = Row(body=body.freedom, low=0.0, yields=True, target=min_separating_speed(rim_gap, dt))
-        _patch_jacobian(row, wheel, patch, wheel.normal)
+        patch_jacobian(row, wheel, patch, wheel.normal)
         tire.rim_handle = solver.add(row, tire.rim_handle)
         _push_support(solver, wheel, body, support, patch, wheel.normal)
     if support is not None:
@@ -177,7 +178,7 @@ def _add_second_contact(
         else:
             row.normal_row, row.high = first, tire.grip * wheel.second_grip
             direction = forward if index == 1 else normal.cross(forward)
-        _patch_jacobian(row, wheel, patch, direction)
+        patch_jacobian(row, wheel, patch, direction)
         wheel.second_handle = solver.add(row, offset_handle(handle, index)) - index
         _push_support(solver, wheel, body, support, patch, direction)
 
@@ -197,8 +198,7 @@ def _measure_slip(
     """
     turn = body.orientation
     spin = turn.unrotate(body.angular_velocity)
-    velocity = turn.unrotate(body.velocity) + spin.cross(wheel.center())
-    velocity += Vec3(0.0, 0.0, wheel.travel_speed)
+    velocity = hub_velocity(wheel, turn.unrotate(body.velocity), spin)
     if support is not None:
         velocity -= turn.unrotate(
             support.velocity_at(body.position + turn.rotate(wheel.center() + patch))
@@ -230,18 +230,6 @@ def _compliance(tire: Tire, wheel: Wheel, sideways: bool) -> float:
     loading = max(wheel.load, 0.0) / wheel.rest_load
     fade = 1.0 + tire.load_sensitivity * (max(loading, 0.1) - 1.0)
     return fade / (tire.cornering_stiffness * tire.cornering_scale)
-
-
-def _patch_jacobian(row: Row, wheel: Wheel, patch: Vec3, direction: Vec3) -> None:
-    """Give a row the Jacobian of a push at the contact patch.
-
-    Along the strut it moves the wheel, and round the axle it spins it; the rest is the body's.
-    """
-    twist = patch.cross(direction)
-    row.linear = Vec3(direction.x, direction.y, 0.0)
-    row.angular = wheel.center().cross(row.linear) + twist.across(wheel.axle)
-    row.dof, row.gain = wheel.travel_dof, direction.z
-    row.second_dof, row.second_gain = wheel.spin_dof, twist.dot(wheel.axle)
 
 
 def _normal_spring(
