@@ -5,6 +5,7 @@ Memory is named by region: a field, as in `Wheel.spin`, or a list, as in `list o
 
 from __future__ import annotations
 
+import functools
 import re
 from typing import Any, NamedTuple
 
@@ -23,10 +24,12 @@ def record_access(builder: Any, mode: str, region: str) -> None:
 
     Unlike a tag on a load or a store, that outlasts the optimiser.
     """
-    entries = builder.module.add_named_metadata("jounce")
-    entry = builder.module.add_metadata([mode, region])
-    if entry not in entries.operands:
-        entries.add(entry)
+    _record(builder.module, mode, region)
+
+
+@functools.lru_cache(256)
+def _record(module: Any, mode: str, region: str) -> None:
+    module.add_named_metadata("jounce", [mode, region])
 
 
 def recorded_accesses(assembly: str) -> Access:

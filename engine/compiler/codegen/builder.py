@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 from llvmlite import ir
@@ -28,6 +29,19 @@ class Builder(ir.IRBuilder):  # type: ignore[misc]
             for each in arguments
         ]
         return super().call(function, arguments, *others, **options)
+
+    def extract_value(self, whole: Any, index: Any, name: str = "") -> Any:
+        """A part of a tuple. One that has just been put in is used as it is."""
+        source = whole
+        while (
+            isinstance(source, ir.InsertValue)
+            and len(source.indices) == 1
+            and isinstance(index, int)
+        ):
+            if source.indices[0] == index:
+                return source.value
+            source = source.aggregate
+        return super().extract_value(whole, index, name)
 
     def bail_if(self, condition: Any, reason: str) -> None:
         """Leave this call to Python. The reason goes after the function's name, in a message."""
@@ -91,10 +105,14 @@ def tag_region(builder: Any, access: Any, region: str) -> Any:
 
     LLVM then knows that different regions never overlap, and keeps values in registers.
     """
-    node = builder.module.add_metadata
-    kind = node([region, node(["jounce"]), INT(0)])
-    access.set_metadata("tbaa", node([kind, kind, INT(0)]))
+    access.set_metadata("tbaa", _tag(builder.module, region))
     return access
+
+
+@functools.lru_cache(256)
+def _tag(module: Any, region: str) -> Any:
+    kind = module.add_metadata([region, module.add_metadata(["jounce"]), INT(0)])
+    return module.add_metadata([kind, kind, INT(0)])
 
 
 def unary_intrinsic(builder: Any, name: str, value: Any) -> Any:

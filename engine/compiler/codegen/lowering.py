@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from typing import Any
 
@@ -15,8 +16,15 @@ from jounce.engine.ecs.system import is_stock
 _IDENTITY = {operator.is_: "==", operator.eq: "==", operator.is_not: "!=", operator.ne: "!="}
 
 
+@functools.cache
+def _resolved(typing_context: Any, operation: Any, kinds: tuple[Any, ...]) -> tuple[Any, Any]:
+    """An operator's numba type, and its signature for operands of these types."""
+    function = typing_context.resolve_value_type(operation)
+    return function, function.get_call_type(typing_context, kinds, {})
+
+
 class Lower(lowering.Lower):  # type: ignore[misc]
-    """Lowers stock code, which is written for machine arithmetic and so has no checks."""
+    """numba's lowering, with our builder, and with rows compared by their addresses."""
 
     checked = False
 
@@ -39,6 +47,50 @@ class Lower(lowering.Lower):  # type: ignore[misc]
         optional = self.context.make_helper(self.builder, kind, value)
         present = cgutils.as_bool_bit(self.builder, optional.valid)
         return self.builder.select(present, optional.data, POINTER(None))
+
+
+class StockLower(Lower):
+    """Lowers stock code. It is written for machine arithmetic, so it has no checks.
+
+    It makes no arrays, so it counts no references either.
+    """
+
+    def incref(self, kind: Any, value: Any) -> None:
+        pass
+
+    decref = incref
+
+    def lower_call(self, result: Any, expression: Any) -> Any:
+        value = super().lower_call(result, expression)
+        if isinstance(self.typeof(expression.func.name), types.Dispatcher):
+            super().decref(result, value)  # A user's system may return an array, which is dropped.
+        return value
+
+    def lower_block(self, block: Any) -> None:
+        for statement in block.body:
+            self.loc = statement.loc
+            self.lower_inst(statement)
+
+    def storevar(self, value: Any, name: str, argidx: int | None = None) -> None:
+        if name in self._singly_assigned_vars:
+            self._blk_local_varmap[name] = value
+        else:
+            self.builder.store(value, self.getvar(name))
+
+    def alloca(self, name: str, kind: Any) -> Any:
+        with self.builder.goto_entry_block():
+            return self.builder.alloca(self.context.get_value_type(kind))
+
+    def lower_binop(self, result: Any, expression: Any, operation: Any) -> Any:
+        if operation is operator.pow or operation in _IDENTITY:
+            return super().lower_binop(result, expression, operation)
+        # numba would infer the types again, and again for each operand that is a constant.
+        signature, operands = self.fndesc.calltypes[expression], (expression.lhs, expression.rhs)
+        emit = self.context.get_function(
+            *_resolved(self.context.typing_context, operation, signature.args)
+        )
+        value = emit(self.builder, [*map(self._cast_var, operands, signature.args)])
+        return self.context.cast(self.builder, value, signature.return_type, result)
 
 
 class CheckedLower(Lower):

@@ -12,6 +12,7 @@ from typing import Any
 from llvmlite import binding as llvm
 from llvmlite import ir
 from numba.core import types
+from numba.core.registry import cpu_target
 
 from jounce.engine import elementary
 from jounce.engine.compiler.codegen.builder import DOUBLE
@@ -39,7 +40,7 @@ def replace_libm(module: Any, linked: set[Any]) -> None:
 
 def _wrapper(name: str, kind: Any, compiled: Any) -> Any:
     """A module whose one function calls a compiled one, and has the signature of C's."""
-    context, signature = compiled.target_context, compiled.signature
+    context, signature = cpu_target.target_context, compiled.signature
     module = context.create_module(name)
     function = ir.Function(module, ir.FunctionType(kind, [kind] * len(signature.args)), name)
     builder = ir.IRBuilder(function.append_basic_block())
