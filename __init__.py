@@ -24,6 +24,7 @@ from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.solver.rows import Row, Solver
 from jounce.engine.render.camera import Camera
 from jounce.systems.pipeline import SystemSet
+from jounce.systems.wheels.tire_bench import tire_forces
 from jounce.world import World
 
 if TYPE_CHECKING:
@@ -67,6 +68,7 @@ __all__ = [
     "state",
     "stock",
     "system",
+    "tire_forces",
 ]
 
 

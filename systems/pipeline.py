@@ -47,7 +47,17 @@ from jounce.systems.powertrain import (
 )
 from jounce.systems.sensors import ranging
 from jounce.systems.towing import hitch
-from jounce.systems.wheels import axles, brakes, steering, suspension, tire, tire_modifiers, wheel
+from jounce.systems.wheels import (
+    axles,
+    brakes,
+    steering,
+    steering_column,
+    suspension,
+    tire,
+    tire_law,
+    tire_modifiers,
+    wheel,
+)
 
 
 class SystemSet(Enum):
@@ -158,11 +168,13 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     ),
     (
         SystemSet.TIRES,  # Needs the axles and the loads at rest.
+        tire_law.fit_magic_formula,
         tire.inflate_tire,
     ),
     (
         SystemSet.STEERING,  # Needs the tires' grip.
         steering.size_servo,
+        steering_column.size_column,
     ),
     (
         SystemSet.BRAKES,  # Needs the tires' grip.
@@ -330,6 +342,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         hitch.follow_tow,
     ),
     (
+        SystemSet.STEERING,  # Needs the last step's aligning torques.
+        steering_column.turn_column,
+    ),
+    (
         SystemSet.AIDS,  # Needs the drive, its direction and the brake.
         cornering.pull_handbrake_in_bends,
         governor.cut_at_top_speed,
@@ -380,6 +396,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         wheel.find_ground,
     ),
     (
+        SystemSet.TIRES,  # Needs the ground under each wheel.
+        tire_law.sense_slip,
+    ),
+    (
         SystemSet.SENSORS,  # Needs the broad phase's pairs.
         ranging.read_sensor,
         ranging.read_fan,
@@ -424,6 +444,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.TIRES,  # Needs to know of a drift.
         tire_modifiers.shape_cornering,
         tire_modifiers.slip_with_spin,
+        tire_law.apply_magic_formula,
     ),
     (
         SystemSet.BRAKES,  # Needs `Demand`, and the limit of ABS for the handbrake to override.
@@ -464,6 +485,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     ),
     (
         SystemSet.TIRES,  # Needs the ground under each wheel, and the wheels' degrees of freedom.
+        tire_law.linearize_law,
         tire.grip_road,
     ),
     (
@@ -517,6 +539,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.TIRES,  # Needs the rows' impulses.
         tire.flex_tire,
+    ),
+    (
+        SystemSet.STEERING,  # Needs the tires' forces.
+        steering.feel_steering,
     ),
     (
         SystemSet.POWERTRAIN,  # Needs the rows' impulses.

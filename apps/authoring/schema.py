@@ -11,6 +11,7 @@ from jounce.apps.authoring.inspection import description, summary
 from jounce.apps.authoring.yaml import emitter, representer
 from jounce.components import Mount
 from jounce.components.powertrain.torque_file import TorqueFile
+from jounce.components.wheels.tire_coefficients import TireCoefficients
 from jounce.engine import units
 from jounce.engine.assets import files
 from jounce.engine.assets.blueprints import parts
@@ -38,7 +39,9 @@ _PATH = {"type": "string", "pattern": r"[./\\]"}
 _TEXT = {"type": ["string", "number", "boolean"]}  # To jounce, `name: 911` is text too.
 _NAME = {"type": "string", "minLength": 1}
 _MESH = {"type": "string", "pattern": r"\.([gG][lL]([bB]|[tT][fF])|[oO][bB][jJ])$"}
-_FILES: dict[Any, Schema] = dict.fromkeys((RoadPoints, Heights, TorqueFile), _NAME)
+_FILES: dict[Any, Schema] = dict.fromkeys(
+    (RoadPoints, Heights, TorqueFile, TireCoefficients), _NAME
+)
 _FILES |= dict.fromkeys((Triangles, Hull, MeshFile), _MESH)
 _LENGTHS: dict[Any, int] = {Vec3: 3, Quat: 4, Readings: READINGS}
 

@@ -7,8 +7,8 @@ from jounce.engine.ecs.records.fields import derived, output, param, scratch, st
 class Tire(Component):
     """A wheel's grip and compliance: force rises with slip to a peak, and falls in a slide.
 
-    The peaks along the wheel and across it lie on one friction ellipse. `grip_road` computes the
-    force.
+    The peaks along the wheel and across it lie on one friction ellipse. Beside a `TireLaw`,
+    such as a `MagicFormula`, that gives the force, and these figures tell the aids what to expect.
     """
 
     _beside = "Wheel"
@@ -32,7 +32,7 @@ class Tire(Component):
         0.8, above=0, at_most=1, doc="The share of peak grip left in a full slide."
     )
     slip_stiffness: float = param(
-        20.0, above=0, doc="Longitudinal force over load, per unit of slip ratio."
+        20.0, above=0, doc="Longitudinal force over load, per unit of slip ratio.", otherwise="20"
     )
     cornering_stiffness: float = param(
         16.0,
@@ -48,7 +48,7 @@ class Tire(Component):
         doc="Load sensitivity: at 0 cornering stiffness follows the load; at 1 it ignores it.",
     )
     rolling_resistance: float = param(
-        0.012, at_least=0, at_most=1, doc="Rolling drag, as a share of the load."
+        0.012, at_least=0, at_most=1, doc="Rolling drag, as a share of the load.", otherwise="0.012"
     )
     stiffness: float = param(
         2.2e5,
@@ -80,6 +80,32 @@ class Tire(Component):
     tread_damping: float = param(
         0.3, at_least=0, at_most=2, doc="Damping ratio of the car rocking on its treads."
     )
+    grip_sensitivity: float = param(
+        0.0,
+        at_least=0,
+        at_most=1,
+        doc="Friction is `grip` × (1 − this × (load / `rated_load` − 1)). A car's is 0.1 to 0.2.",
+    )
+    rated_load: float = param(
+        3500.0,
+        unit="N",
+        above=0,
+        doc="The load at which friction is `grip`.",
+        otherwise="the load at rest",
+    )
+    camber_stiffness: float = param(
+        0.0,
+        unit="1/rad",
+        at_least=0,
+        at_most=100,
+        doc="Side force over load, toward the lean, per unit of camber. Most tires' is about 1.",
+    )
+    pneumatic_trail: float = param(
+        0.0,
+        unit="m",
+        at_least=0,
+        doc="How far behind the patch's centre a small side force acts. A car's is about 30 mm.",
+    )
 
     sag: float = derived(
         0.0,
@@ -97,6 +123,12 @@ class Tire(Component):
     )
     side_force: float = output(
         0.0, unit="N", doc="Force from the ground, to the left.", instead="side_grip"
+    )
+    aligning_torque: float = output(
+        0.0,
+        unit="N·m",
+        doc="Torque from the ground, about its normal; positive turns left.",
+        instead="pneumatic_trail",
     )
     slip_ratio: float = output(
         0.0,

@@ -55,7 +55,7 @@ class _KeyLine(NamedTuple):
 
 
 def read(name: object) -> TireCoefficients:
-    """Read the tire property file that has a name. A `ContentError` names the line that is wrong."""
+    """Read a tire property file, by its name. A `ContentError` names the line that is wrong."""
     path = files.beside(name)
     return _parse(path, tuple(files.lines(path, name, MOST_LINES)))
 

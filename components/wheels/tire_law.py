@@ -45,6 +45,13 @@ class TireLaw(Component):
         1.0, doc="Peak friction across the wheel: `Tire.side_grip`, unless written."
     )
 
+    drift: float = scratch()  # The law as `grip_road` takes it; see systems/wheels/tire_law.py.
+    resistance: float = scratch()
+    friction: float = scratch()
+    side_drift: float = scratch()
+    side_resistance: float = scratch()
+    side_friction: float = scratch()
+
 
 class MagicFormula(Component):
     """Takes a tire's forces from Pacejka's Magic Formula, with the coefficients of a `.tir` file.
@@ -68,3 +75,7 @@ class MagicFormula(Component):
     is_mirrored: bool = derived(
         False, doc="Whether it is on the other side than the file's.", instead="position"
     )
+    most_slip: float = derived(1.5)  # The bounds of what was measured.
+    most_side_slip: float = derived(14.0)
+    most_camber: float = derived(1.5)
+    most_load: float = derived(1e4)

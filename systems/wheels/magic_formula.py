@@ -134,7 +134,8 @@ def _aligning_torque(p: TireCoefficients, at: TireState, trailing_force: float) 
     residual = d * _cos_atan(b * _equivalent_slip(at.alpha_r, at)) * cos_alpha
 
     arm = p.ssz1 + p.ssz2 * at.fy / p.fnomin + (p.ssz3 + p.ssz4 * dfz) * sin(at.gamma)
-    at.mz = -trail * trailing_force + residual + radius * arm * p.ls * at.fx
+    way = _sign(at.speed)  # In reverse, the force acts ahead of the patch's centre.
+    at.mz = way * (residual - trail * trailing_force) + radius * arm * p.ls * at.fx
 
 
 def _equivalent_slip(alpha: float, at: TireState) -> float:

@@ -1,4 +1,4 @@
-"""Steering geometry, and the servo that follows it."""
+"""Steering geometry, and the servo that follows it, and the torque that it feels."""
 
 import math
 
@@ -128,7 +128,7 @@ def drive_servo(
     The servo gives torque × error / band, against the tire's aligning torque, side force × trail.
     """
     # The side force acts behind the kingpin, and grows by `stiffness` for each radian steered.
-    load = -tire.side_force * servo.trail
+    load = tire.aligning_torque - tire.side_force * servo.trail
     stiffness = tire.cornering_stiffness * max(wheel.load, 1e-6) * servo.trail
     gain = servo.torque / servo.band
     # Head for where the servo's torque meets the load, but no further than its limit allows.
@@ -136,3 +136,9 @@ def drive_servo(
     change = clamp(change, (load - servo.torque) / stiffness, (load + servo.torque) / stiffness)
     servo.angle += clamp(change, -servo.rate * dt, servo.rate * dt)
     wheel.steer_to(servo.angle)
+
+
+@system(Phase.INTEGRATE)
+def feel_steering(steering: Steering, tire: Tire) -> None:
+    """Report the torque about a wheel's steering axis: the tire's own, less side force × trail."""
+    steering.aligning_torque = tire.aligning_torque - tire.side_force * steering.trail

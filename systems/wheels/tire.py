@@ -1,39 +1,47 @@
 """The tire: a spring along the ground's normal, and a tread that bends, slips and at last slides.
 
-In each direction the tread is a spring and damper, in series with the slip of rolling:
+There are three stages. `slip.py` measures the contact, `tire_law.py` gives the force of steady
+rolling at that slip, and this module writes the rows. In each direction the tread is a spring and
+damper, in series with the law:
 
-    slip speed = (rate of bending) + F · speed / (stiffness · load)
+    sliding speed = drift − resistance × force / load − (rate of bending)
 
-At a standstill the last term is 0, so the tread holds. With s = stiffness · slip / grip, the force
-is grip · load · s / (1 + s²/4), which peaks at s = 2; beyond that, the solver's ellipse bounds it.
+At a standstill drift and resistance are 0, so the tread holds whatever the law is.
 """
 
 import functools
 import math
 
-from jounce.components import Body, Mount, Tire, Wheel
+from jounce.components import Body, MagicFormula, Mount, Tire, TireLaw, Wheel
 from jounce.engine.ecs.gravity import EARTH, rated
 from jounce.engine.ecs.system import Lookup, Parent, Phase, by_speed_alone, system
 from jounce.engine.elementary import hypot, log
-from jounce.engine.math import Vec3, clamp
+from jounce.engine.math import Vec3
 from jounce.engine.physics.narrowphase.contacts import min_separating_speed
 from jounce.engine.physics.solver.geometric_stiffness import add_tipping_rows
 from jounce.engine.physics.solver.rows import Row, Solver, offset_handle, spring
-from jounce.systems.wheels.hub import hub_velocity, patch_jacobian
+from jounce.systems.wheels.hub import patch_jacobian
+from jounce.systems.wheels.magic_formula import TireState, evaluate, pressure_excess
+from jounce.systems.wheels.slip import contact_frame, measure_slip
+from jounce.systems.wheels.tire_law import LEAST_LOAD, saturate, simple_aligning_torque, simple_law
 
-MIN_SLIP_SPEED = 1.0  # m/s. Slower than this, slip is measured against this.
-MODEL_RADIUS = 0.1  # m. A smaller wheel is a model of one of 0.33 m, and its speeds go with √s.
-FULL_SLIDE = 5.0  # The saturation at which only the sliding grip is left.
 SIDEWALL = 0.25  # Of the radius: how far the rim is from the road, at rest.
 BURIED = 0.02  # Of the radius. A rim this far under the ground is lifted out, as a contact is.
 
 
 @system(Phase.SETUP)
-def inflate_tire(tire: Tire, wheel: Wheel, mount: Mount, gravity: float = EARTH) -> None:
+def inflate_tire(
+    tire: Tire,
+    wheel: Wheel,
+    mount: Mount,
+    gravity: float = EARTH,
+    formula: MagicFormula | None = None,
+) -> None:
     """Derive a tire's grip, stiffnesses and damping from its place and its static load.
 
     The load deflects it by 5 % of the radius, and would drag its tread by 2.5 % along and 4 %
-    across. Its damping is c = 2ζ·√(k·m), with the ζ that gives its `restitution`.
+    across. Its damping is c = 2ζ·√(k·m), with the ζ that gives its `restitution`. What the file
+    of a `MagicFormula` says takes the place of these defaults.
     """
     # On four like tires a car is on the edge of spinning, so by default the nose gives first.
     is_rear, radius, load = wheel.is_rear, wheel.radius, wheel.rest_load
@@ -48,11 +56,37 @@ def inflate_tire(tire: Tire, wheel: Wheel, mount: Mount, gravity: float = EARTH)
         stiffness=rate / 0.05,
         tread_stiffness=rate / 0.025,
         side_tread_stiffness=rate / 0.04,
+        rated_load=load,
+        slip_stiffness=20.0,
+        rolling_resistance=0.012,
     )
+    if formula:
+        tire.suggest(**_figures_of(formula, load))
     stiffness, mass = tire.stiffness, load / rated(gravity)
     tire.sag = min(load * (gravity / rated(gravity)) / stiffness, 0.2 * radius)
     tire.damping = 2 * _damping_ratio(tire.restitution) * math.sqrt(stiffness * mass)
     tire.tread_lag = 2 * tire.tread_damping * math.sqrt(mass / tire.side_tread_stiffness)
+
+
+def _figures_of(formula: MagicFormula, load: float) -> dict[str, float]:
+    """The params of a `Tire` that a Magic Formula's file gives, at a load."""
+    file = formula.file
+    at = TireState(
+        load=min(load, formula.most_load), pressure=formula.pressure, grip_scale=formula.grip_scale
+    )
+    evaluate(file, at)
+    inflation = 1.0 + file.pfz1 * pressure_excess(file, formula.pressure)
+    figures = {
+        "grip": min(abs(at.mu_x), 20.0),
+        "side_grip": min(abs(at.mu_y), 20.0),
+        "slip_stiffness": at.kx / at.load,
+        "cornering_stiffness": abs(at.ky) / at.load,
+        "rolling_resistance": min(abs(file.qsy1 * file.lmy), 1.0),
+        "stiffness": file.vertical_stiffness * inflation,
+        "tread_stiffness": file.longitudinal_stiffness,
+        "side_tread_stiffness": file.lateral_stiffness,
+    }
+    return {name: value for name, value in figures.items() if value > 0.0}
 
 
 @functools.lru_cache(maxsize=64)  # In Python, our `log` is slow.
@@ -66,7 +100,7 @@ def _damping_ratio(restitution: float) -> float:
 @system(Phase.PLACE)
 def relax_tread(tire: Tire) -> None:
     """Unload a tire that has been placed: no force, no tread deflection and no warm start."""
-    tire.tread = tire.side_tread = tire.force = tire.side_force = 0.0
+    tire.tread = tire.side_tread = tire.force = tire.side_force = tire.aligning_torque = 0.0
     tire.row_handle, tire.rim_handle, tire.buried = 0, 0, False
 
 
@@ -79,11 +113,12 @@ def grip_road(
     solver: Solver,
     dt: float,
     gravity: float = EARTH,
+    law: TireLaw | None = None,
 ) -> None:
     """Compute a tire's slip, and write the solver rows that give its force.
 
     One row is the spring along the ground's normal. Two more, along the wheel and across it, share
-    a friction ellipse of grip × load. With s = stiffness × slip / grip, they give
+    a friction ellipse, and follow the `TireLaw`. With none, and s = stiffness × slip / grip,
 
         F = grip × load × s / (1 + s²/4)
 
@@ -93,14 +128,17 @@ def grip_road(
     if body.asleep:
         return
     if wheel.ground == 0:
-        tire.slip_ratio = tire.side_slip = tire.saturation = 0.0
+        tire.slip_ratio = tire.side_slip = tire.saturation = tire.aligning_torque = 0.0
         wheel.ground_speed, tire.buried = body.forward_speed(), False
         return
-    forward = wheel.axle.cross(wheel.normal).unit()
-    left = wheel.normal.cross(forward)
-    patch = wheel.axle.cross(forward) * wheel.radius  # From the hub.
+    forward, left, patch = contact_frame(wheel)
     support = bodies.get(wheel.support)
-    normal_speed, yaw_rate = _measure_slip(tire, wheel, body, support, forward, left, patch)
+    normal_speed, yaw_rate = measure_slip(tire, wheel, body, support, forward, left, patch)
+    saturate(tire, wheel)
+    if law is None:
+        tire.aligning_torque = simple_aligning_torque(tire, wheel)
+    if tire.aligning_torque != 0.0:
+        _twist(solver, body, support, wheel.normal, tire.aligning_torque * dt)
 
     rim_gap = wheel.gap + tire.sag + (0.0 if tire.buried else SIDEWALL * wheel.radius)
     tire.buried = rim_gap < -BURIED * wheel.radius
@@ -113,7 +151,7 @@ def grip_road(
             _normal_spring(row, tire, wheel, normal_speed, dt, gravity)
             tire.row_handle = solver.add(row, handle)
         else:
-            _tread_friction(row, tire, wheel, index == 2, dt)
+            _tread_friction(row, tire, wheel, law, index == 2, dt)
             if index == 2:  # Slip is meant against the heading that the step ends on.
                 row.target += wheel.ground_speed * yaw_rate * dt
             row.normal_row = first
@@ -183,55 +221,6 @@ def _add_second_contact(
         _push_support(solver, wheel, body, support, patch, direction)
 
 
-def _measure_slip(
-    tire: Tire,
-    wheel: Wheel,
-    body: Body,
-    support: Body | None,
-    forward: Vec3,
-    left: Vec3,
-    patch: Vec3,
-) -> tuple[float, float]:
-    """Store a tire's slip and saturation.
-
-    Returns the hub's speed along the ground's normal, and the body's spin about that.
-    """
-    turn = body.orientation
-    spin = turn.unrotate(body.angular_velocity)
-    velocity = hub_velocity(wheel, turn.unrotate(body.velocity), spin)
-    if support is not None:
-        velocity -= turn.unrotate(
-            support.velocity_at(body.position + turn.rotate(wheel.center() + patch))
-        )
-    wheel.ground_speed = velocity.dot(forward)
-    least = (
-        MIN_SLIP_SPEED
-        if wheel.radius >= MODEL_RADIUS
-        else MIN_SLIP_SPEED * math.sqrt(wheel.radius / 0.33)
-    )
-    per_speed = 1.0 / max(abs(wheel.ground_speed), least)
-    tire.slip_ratio = (wheel.spin * wheel.radius - wheel.ground_speed) * per_speed
-    tire.side_slip = (velocity + spin.cross(patch)).dot(left) * per_speed
-    along = tire.slip_ratio / (
-        (_compliance(tire, wheel, False) + tire.added_slip * per_speed) * max(tire.grip, 1e-3)
-    )
-    across = tire.side_slip / (
-        (_compliance(tire, wheel, True) + tire.added_side_slip * per_speed)
-        * max(tire.side_grip, 1e-3)
-    )
-    tire.saturation = 0.5 * math.sqrt(along * along + across * across)
-    return velocity.dot(wheel.normal), spin.dot(wheel.normal)
-
-
-def _compliance(tire: Tire, wheel: Wheel, sideways: bool) -> float:
-    """The slip for each unit of force over load, where slip is small."""
-    if not sideways:
-        return 1.0 / tire.slip_stiffness
-    loading = max(wheel.load, 0.0) / wheel.rest_load
-    fade = 1.0 + tire.load_sensitivity * (max(loading, 0.1) - 1.0)
-    return fade / (tire.cornering_stiffness * tire.cornering_scale)
-
-
 def _normal_spring(
     row: Row, tire: Tire, wheel: Wheel, normal_speed: float, dt: float, gravity: float
 ) -> None:
@@ -254,21 +243,31 @@ def _normal_spring(
     row.low = -tire.adhesion * dt if -tire.stiffness * deflection <= tire.adhesion else 0.0
 
 
-def _tread_friction(row: Row, tire: Tire, wheel: Wheel, sideways: bool, dt: float) -> None:
-    """Make a row the tread's grip in one direction: a spring in series with the slip of rolling."""
+def _tread_friction(
+    row: Row, tire: Tire, wheel: Wheel, law: TireLaw | None, sideways: bool, dt: float
+) -> None:
+    """Make a row the tread's grip in one direction: a spring in series with the tire's law."""
     stiffness = tire.side_tread_stiffness if sideways else tire.tread_stiffness
     spring(
         row, stiffness, stiffness * tire.tread_lag, tire.side_tread if sideways else tire.tread, dt
     )
-    rolling = abs(wheel.ground_speed) * _compliance(tire, wheel, sideways)
-    rolling *= (1.0 + min(tire.saturation, 1.0) ** 2) / max(wheel.surface_grip, 1e-3)
-    added = tire.added_side_slip if sideways else tire.added_slip
-    row.softness += (rolling + added) / (max(wheel.load, 0.1 * wheel.rest_load) * dt)
+    if law is None:
+        drift, resistance, friction = simple_law(tire, wheel, sideways)
+    elif sideways:
+        drift, resistance, friction = law.side_drift, law.side_resistance, law.side_friction
+    else:
+        drift, resistance, friction = law.drift, law.resistance, law.friction
+    resistance += tire.added_side_slip if sideways else tire.added_slip
+    row.softness += resistance / (max(wheel.load, LEAST_LOAD * wheel.rest_load) * dt)
+    row.target, row.high = row.target + drift, friction
 
-    slide = clamp((tire.saturation - 1.0) / (FULL_SLIDE - 1.0), 0.0, 1.0)
-    remaining = 1.0 - (1.0 - tire.sliding_grip) * slide * slide * (3.0 - 2.0 * slide)
-    peak = tire.side_grip * tire.side_grip_scale if sideways else tire.grip
-    row.high = peak * remaining * wheel.surface_grip
+
+def _twist(solver: Solver, body: Body, support: Body | None, axis: Vec3, impulse: float) -> None:
+    """Turn a body about an axis in its own axes by a known impulse, and what it stands on back."""
+    solver.apply_impulse(Row(body=body.freedom, angular=axis), impulse)
+    if support is not None:
+        axis = support.orientation.unrotate(body.orientation.rotate(axis))
+        solver.apply_impulse(Row(body=support.freedom, angular=axis), -impulse)
 
 
 def _push_support(

@@ -57,8 +57,16 @@ def _sweep(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _tire(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a .tir file, or a stock name")
+    add("--plot", type=Path, metavar="F.png", help="save its curves; needs the `plot` extra")
+    add("--pressure", metavar="P", help="with its unit, as 2.4bar (default: the file's)")
+
+
 COMMANDS: Commands = {
     "run": ("drive with fixed controls and no window", _run),
     "test-drive": ("measure performance and handling", _test_drive),
     "sweep": ("test-drive each variant in a grid of changes", _sweep),
+    "tire": ("print and plot a tire file's forces", _tire),
 }

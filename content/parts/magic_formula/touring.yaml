@@ -1,0 +1,2 @@
+# An all-season road tire, with a friction of about 1.
+file: touring.tir
