@@ -63,9 +63,12 @@ from jounce.components.wheels.anti_roll_bar import AntiRollBar
 from jounce.components.wheels.brakes import Brake
 from jounce.components.wheels.brakes import Handbrake
 from jounce.components.wheels.steering import Steering
+from jounce.components.wheels.steering import SteeringColumn
 from jounce.components.wheels.steering import SteeringServo
 from jounce.components.wheels.suspension import Suspension
 from jounce.components.wheels.tire import Tire
+from jounce.components.wheels.tire_law import MagicFormula
+from jounce.components.wheels.tire_law import TireLaw
 from jounce.components.wheels.tire_modifiers import CorneringCurves
 from jounce.components.wheels.tire_modifiers import SpinSlip
 from jounce.components.wheels.wheel import Wheel
@@ -123,6 +126,7 @@ __all__ = [
     "Joint",
     "Launcher",
     "Lock",
+    "MagicFormula",
     "Model",
     "Mount",
     "Mover",
@@ -144,12 +148,14 @@ __all__ = [
     "StabilityControl",
     "Stabilizer",
     "Steering",
+    "SteeringColumn",
     "SteeringServo",
     "Style",
     "Supercharger",
     "Suspension",
     "Thruster",
     "Tire",
+    "TireLaw",
     "TractionControl",
     "Turbo",
     "Turning",

@@ -158,8 +158,11 @@ from jounce.systems.wheels.brakes import size_brake
 from jounce.systems.wheels.brakes import size_handbrake
 from jounce.systems.wheels.steering import align_steering
 from jounce.systems.wheels.steering import drive_servo
+from jounce.systems.wheels.steering import feel_steering
 from jounce.systems.wheels.steering import size_servo
 from jounce.systems.wheels.steering import steer_wheel
+from jounce.systems.wheels.steering_column import size_column
+from jounce.systems.wheels.steering_column import turn_column
 from jounce.systems.wheels.suspension import fit_anti_roll_bar
 from jounce.systems.wheels.suspension import preload_spring
 from jounce.systems.wheels.suspension import spring_wheel
@@ -168,6 +171,10 @@ from jounce.systems.wheels.tire import flex_tire
 from jounce.systems.wheels.tire import grip_road
 from jounce.systems.wheels.tire import inflate_tire
 from jounce.systems.wheels.tire import relax_tread
+from jounce.systems.wheels.tire_law import apply_magic_formula
+from jounce.systems.wheels.tire_law import fit_magic_formula
+from jounce.systems.wheels.tire_law import linearize_law
+from jounce.systems.wheels.tire_law import sense_slip
 from jounce.systems.wheels.tire_modifiers import shape_cornering
 from jounce.systems.wheels.tire_modifiers import slip_with_spin
 from jounce.systems.wheels.wheel import find_ground
@@ -188,6 +195,7 @@ __all__ = [
     "align_steering",
     "anchor_joint",
     "apply_brake",
+    "apply_magic_formula",
     "assemble_bodies",
     "assign_seats",
     "avoid_obstacles",
@@ -223,6 +231,7 @@ __all__ = [
     "estimate_top_speed",
     "face_travel",
     "face_view",
+    "feel_steering",
     "find_assembly",
     "find_axles",
     "find_contacts",
@@ -236,6 +245,7 @@ __all__ = [
     "fit_gear",
     "fit_hitch",
     "fit_joint",
+    "fit_magic_formula",
     "fit_model",
     "fit_thruster",
     "flex_tire",
@@ -265,6 +275,7 @@ __all__ = [
     "learn_car",
     "learn_craft",
     "limit_revs",
+    "linearize_law",
     "link_joint",
     "locate_mount",
     "locate_wheels",
@@ -308,6 +319,7 @@ __all__ = [
     "route_controls",
     "scale_defaults",
     "sense_driveline",
+    "sense_slip",
     "set_anti_lock",
     "set_rolling",
     "set_traction_control",
@@ -317,6 +329,7 @@ __all__ = [
     "share_weight",
     "size_brake",
     "size_chassis",
+    "size_column",
     "size_drag",
     "size_handbrake",
     "size_righting",
@@ -341,6 +354,7 @@ __all__ = [
     "take_crashes",
     "trim_copter",
     "trim_pads",
+    "turn_column",
     "turn_craft",
     "turn_crank",
     "turn_pawn",
