@@ -182,6 +182,7 @@ from jounce.systems.wheels.wheel import free_wheel
 from jounce.systems.wheels.wheel import move_wheel
 from jounce.systems.wheels.wheel import set_rolling
 from jounce.systems.wheels.wheel import wake_by_spin
+from jounce.systems.wheels.width import collide_wheels
 
 __all__ = [
     "add_torque",
@@ -217,6 +218,7 @@ __all__ = [
     "check_wheel",
     "clear_solver",
     "close_clutch",
+    "collide_wheels",
     "cut_at_top_speed",
     "cut_gears",
     "detect_drift",

@@ -57,6 +57,7 @@ from jounce.systems.wheels import (
     tire_law,
     tire_modifiers,
     wheel,
+    width,
 )
 
 
@@ -475,6 +476,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         wheel.free_wheel,
         suspension.spring_wheel,
         suspension.twist_anti_roll_bar,
+        width.collide_wheels,
     ),
     (
         SystemSet.POWERTRAIN,  # Needs the engine's torque, and the wheels' degrees of freedom.

@@ -11,7 +11,7 @@ from jounce.engine.math import LEFT, UP, Vec3
 
 
 class Wheel(Component):
-    """A wheel: a thin disc with mass, which spins and slides along its body's up axis."""
+    """A wheel: a short cylinder with mass, which spins and slides along its body's up axis."""
 
     requires = (Tire, Suspension, Mount)
     service_indices = ("spin_dof", "travel_dof")
@@ -25,7 +25,7 @@ class Wheel(Component):
         doc="Loaded radius: from the hub to the road, at rest.",
     )
     width: float = param(
-        0.22, unit="m", above=0, doc="The tire's width, as drawn.", otherwise="⅔ of the radius"
+        0.22, unit="m", above=0, doc="The tire's width.", otherwise="⅔ of the radius"
     )
     mass: float = param(
         20.0,
@@ -50,6 +50,7 @@ class Wheel(Component):
     )
     shift: Vec3 = derived()  # From `hub` to `on_vehicle()`.
     nested_body: Entity = derived()  # The body that carries it, unless that is the vehicle's own.
+    next: Entity = derived()  # Its body's next wheel.
     rest_axle: Vec3 = derived(
         LEFT,
         doc="The unsteered axle: the entity's Y axis, so `rotation` gives toe and camber.",
@@ -116,6 +117,7 @@ class Wheel(Component):
     support: Entity = state()  # The body of that, if any.
     axle: Vec3 = state(LEFT)  # As steered; this and the normal are in its body's axes.
     path_offset: Vec3 = state()  # Of the hub, from the upright line through its place at rest.
+    last_axle: Vec3 = state()  # As of the last step; zero once it has been placed.
     shaft: Vec3 = state(LEFT, local=True)  # On a nested body: `axle`, in its drivetrain's axes.
     is_cut_off: bool = state()  # A joint between it and its drivetrain has parted.
     normal: Vec3 = state(UP)
@@ -131,6 +133,7 @@ class Wheel(Component):
     spin_dof: int = state(local=True)
     travel_dof: int = state(local=True)
     row_handle: int = state(local=True)
+    first_contact: int = state(local=True)  # In `WheelContacts`.
 
     braking: float = scratch(
         0.0,

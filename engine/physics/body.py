@@ -96,6 +96,7 @@ class Body(Component):
     )
     stance: Vec3 = derived(unit="m", doc="Half its length and width, and its origin's ride height.")
     first_collider: Entity = derived()
+    first_wheel: Entity = derived()
     nested_mass: float = derived(0.0, unit="kg", doc="The mass of the bodies nested below it.")
     nested_radius: float = derived(0.0, unit="m")  # Of a ball round those, if it is the outermost.
     joined_to: Entity = derived()  # The outermost body from which joints lead down to it, if any.

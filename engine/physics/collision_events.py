@@ -130,7 +130,7 @@ def _add_contact(
     if index < 0:
         index = len(touching.current)
         _link(touching, body, TouchingPair(other=partner, trigger=contact.trigger))
-        if ground.colliders[contact.collider].trigger:
+        if contact.trigger and ground.colliders[contact.collider].trigger:
             touches.append(Touch(trigger=contact.body, other=other))
         elif contact.trigger:
             touches.append(Touch(trigger=other, other=contact.body))

@@ -56,6 +56,7 @@ class PosedShape(Record):
     is_mesh: bool
     is_cylinder: bool
     is_hull: bool
+    is_wheel: bool  # Then `collider` is a wheel's entity.
     trigger: bool
 
     def local(self, point: Vec3) -> Vec3:
@@ -74,6 +75,7 @@ class ShapeRange(Record):
     first_candidate: int
     last_candidate: int
     speculative_speed: float  # m/s that a hit might give the body in this step.
+    is_alone: bool  # No other body's bounding sphere is within a step's travel of its own.
 
 
 class Region(Record):

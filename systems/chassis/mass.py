@@ -3,6 +3,7 @@
 import math
 
 from jounce.components import Body, Chassis, Collider, Drivetrain, Mount, Pawn, Wheel
+from jounce.engine.ecs.records.field_types import NOBODY
 from jounce.engine.ecs.system import Parent, Phase, system
 from jounce.engine.errors import ContentError
 from jounce.engine.geometry import tensors
@@ -97,14 +98,15 @@ def hang_wheels(
 
     The ride height is the greatest of radius − hub height, unless a shape reaches lower.
     """
-    x, y, height = body.stance
+    (x, y, height), first = body.stance, NOBODY
     for wheel, mount in wheels:
+        wheel.next, first = first, wheel.entity
         wheel.hub = mount.offset - body.center_of_mass
         wheel.rest_axle = wheel.axle = mount.attitude.left()
         height = max(wheel.radius - mount.offset.z, height)
         if drivetrain is None:  # Or else `share_torque` gives it one.
             wheel.drive_share = 0.0
-    body.stance = Vec3(x, y, height)
+    body.stance, body.first_wheel = Vec3(x, y, height), first
 
 
 @system(Phase.SETUP)

@@ -40,7 +40,8 @@ def preload_spring(
     stroke = max(suspension.travel_up, suspension.travel_down)
     # The room that the wheel may take, at any lock and with the give of its tire.
     swing = abs(steering.max_angle) * 1.3 if steering else 0.0
-    side = 1.2 * radius * min(swing + hypot(*wheel.rest_axle[::2]), 1.0)
+    lean = min(swing + hypot(*wheel.rest_axle[::2]), 1.0)
+    side = max(1.2 * radius * lean, wheel.width / 2 + 0.75 * radius * lean)
     body.enclose(wheel.hub, Vec3(1.2 * radius, side, 1.2 * radius + stroke))
 
 

@@ -6,11 +6,11 @@ from jounce.components import Body, Tire, Wheel
 from jounce.engine.ecs.gravity import EARTH
 from jounce.engine.ecs.records.field_types import Entity
 from jounce.engine.ecs.system import Parent, Phase, by_speed_alone, system
-from jounce.engine.math import UP, Vec3
+from jounce.engine.math import UP, ZERO, Vec3
 from jounce.engine.physics.body import SLEEP_SPEED
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.queries.discs import Disc, disc_contacts
-from jounce.engine.physics.solver.rows import Solver
+from jounce.engine.physics.solver.rows import Row, Solver
 
 
 @by_speed_alone
@@ -20,7 +20,7 @@ def set_rolling(wheel: Wheel, body: Parent[Body]) -> None:
     wheel.ground_speed = body.forward_speed()
     wheel.spin = wheel.ground_speed / wheel.radius
     wheel.travel = wheel.travel_speed = 0.0
-    wheel.load, wheel.row_handle = wheel.rest_load, 0
+    wheel.load, wheel.row_handle, wheel.last_axle = wheel.rest_load, 0, ZERO
 
 
 @system(Phase.CONTROL)
@@ -64,7 +64,8 @@ def free_wheel(
     """Add a wheel's two degrees of freedom to the solver: its travel and its spin.
 
     The solver takes the hub's whole speed along the strut, with this step's gravity, rather than
-    its speed on the chassis.
+    its speed on the chassis. As steering turns the axle, the body takes up the change in the
+    wheel's angular momentum.
     """
     if body.asleep:
         wheel.spin_dof = wheel.travel_dof = 0  # None, to a drivetrain whose own body is awake.
@@ -76,18 +77,25 @@ def free_wheel(
     falling = gravity * turn.up().z * dt
     wheel.travel_dof = solver.add_dof(carried + wheel.travel_speed - falling, wheel.mass)
     wheel.spin_dof = solver.add_dof(wheel.spin, wheel.inertia)
+    if wheel.last_axle != wheel.axle:
+        if wheel.last_axle != ZERO:
+            row = Row(body=body.freedom, angular=wheel.last_axle - wheel.axle)
+            solver.apply_impulse(row, wheel.inertia * wheel.spin)
+        wheel.last_axle = wheel.axle
 
 
 @system(Phase.INTEGRATE)
 def move_wheel(wheel: Wheel, body: Parent[Body], solver: Solver, dt: float) -> None:
     """Read a wheel's spin and travel speed from the solver, and integrate its angle and travel.
 
-    This is semi-implicit Euler: x += v·dt, with the solved v.
+    This is semi-implicit Euler: x += v·dt, with the solved v. The body is given the wheel's
+    angular momentum, inertia × spin along the axle, which makes it precess.
     """
     if body.asleep:
         return
     mass = solver.bodies[body.freedom]
     wheel.spin = solver.dofs[wheel.spin_dof].speed
+    solver.add_rotor(body, wheel.axle * (wheel.inertia * wheel.spin))
     angle = wheel.angle + (wheel.spin - mass.angular_velocity.dot(wheel.axle)) * dt
     wheel.angle = angle - math.tau * math.floor(angle / math.tau)
     speed = solver.dofs[wheel.travel_dof].speed

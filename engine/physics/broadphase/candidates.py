@@ -22,7 +22,7 @@ def gather_solids(ground: Ground, dt: float) -> None:
     """
     ground.clear_shapes()
     for body in ground.bodies.values():
-        listed = ShapeRange(first_shape=len(ground.shapes))
+        listed = ShapeRange(first_shape=len(ground.shapes), is_alone=True)
         own = NOBODY if body.asleep else body.first_collider
         while own != NOBODY:
             ground.add_shape(ground.colliders[own])
@@ -40,7 +40,7 @@ def _add_candidates(ground: Ground, body: Body, listed: ShapeRange, dt: float) -
     for neighbor in ground.neighbors(body):
         other = ground.bodies[neighbor]
         if _may_touch(body, reach, other, dt):
-            speed = (body.velocity - other.velocity).length()
+            speed, listed.is_alone = (body.velocity - other.velocity).length(), False
             speed += other.angular_velocity.length() * other.radius
             entity, before = other.first_collider, len(ground.shapes)
             while entity != NOBODY:

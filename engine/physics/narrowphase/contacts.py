@@ -238,15 +238,9 @@ def _add_rows(
     if contact.trigger:
         return
     friction, bounce = _friction_and_bounce(ground, ground.colliders[contact.collider], contact)
-    row, handle = Row(target=min_separating_speed(contact.gap, dt), low=0.0, yields=True), 0
-    if contact.gap <= LINEAR_SLOP and contact.approach > RESTITUTION_THRESHOLD:
-        row.target = max(row.target, bounce * contact.approach)
-    index = _predecessor(contacts, body, contact, dt)
-    if index >= 0:
-        old = contacts.previous[index]
-        handle, old.row_handle = old.row_handle, 0
-        if old.approach > RESTITUTION_THRESHOLD and old.gap > LINEAR_SLOP:
-            _rebound(row, old.approach, contact.approach, solver.impulse(handle), bounce)
+    row, index = Row(), _predecessor(contacts, body, contact, dt)
+    old = contacts.previous[index] if index >= 0 else Contact()
+    handle = stop_approach(row, contact, old, solver, bounce, dt)
     other_body = ground.bodies.get(ground.body_of(contact.other))
     point, normal, tangent = contact.point, contact.normal, perpendicular(contact.normal)
     contact.row_handle = solver.add_at_point(row, body, other_body, point, normal, handle)
@@ -272,16 +266,26 @@ def _predecessor(contacts: Contacts, body: Body, contact: Contact, dt: float) ->
     return found
 
 
-def _rebound(row: Row, before: float, now: float, impulse: float, bounce: float) -> None:
-    """Make a contact bounce whose gap the last step closed, with this impulse.
+def stop_approach(
+    row: Row, contact: Contact, old: Contact, solver: Solver, bounce: float, dt: float
+) -> int:
+    """Make a row a contact's along its normal. Takes its predecessor's handle, and returns that.
 
-    An impulse does the work λ × the mean of the speeds before and after. Where several points hit,
-    each has changed the others' speeds, so a point gives back at most bounce² of what it took.
+    It bounces if the last step closed its gap. An impulse does the work λ × the mean of the speeds
+    before and after. Where several points hit, each has changed the others' speeds, so a point
+    gives back at most bounce² of what it took.
     """
-    if impulse > 0.0 and bounce * before > max(row.target, 0.0):
+    before, now, impulse = old.approach, contact.approach, solver.impulse(old.row_handle)
+    row.target, row.low, row.yields = min_separating_speed(contact.gap, dt), 0.0, True
+    if contact.gap <= LINEAR_SLOP and now > RESTITUTION_THRESHOLD:
+        row.target = max(row.target, bounce * now)
+    has_hit = before > RESTITUTION_THRESHOLD and old.gap > LINEAR_SLOP and impulse > 0.0
+    if has_hit and bounce * before > max(row.target, 0.0):
         row.target = bounce * before
         if row.target > now:
             row.high = bounce * bounce * impulse * max(before + now, 0.0) / (row.target - now)
+    handle, old.row_handle = old.row_handle, 0
+    return handle
 
 
 def add_friction(

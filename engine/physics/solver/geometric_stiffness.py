@@ -21,8 +21,7 @@ def add_tipping_rows(solver: Solver, body: Body, point: Vec3, force: Vec3, dt: f
     """Keep a loose light thing stable under the force that a wheel put on it in the last step."""
     excess = _excess_stiffness(body, point - body.position, force.length() * dt * dt)
     if excess > 0.0:
-        across = perpendicular(force.unit())
-        for axis in (across, force.unit().cross(across)):
+        for axis in (FORWARD, LEFT, UP):
             solver.add_about_axis(Row(softness=1.0 / excess), body, None, axis, 0)
 
 

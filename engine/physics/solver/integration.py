@@ -6,6 +6,7 @@ import math
 
 from jounce.engine.ecs.gravity import EARTH
 from jounce.engine.ecs.system import Phase, system
+from jounce.engine.geometry import tensors
 from jounce.engine.math import UPRIGHT, ZERO, Quat, Vec3, turn
 from jounce.engine.physics.body import SLEEP_SPEED, Body
 from jounce.engine.physics.ground import Ground
@@ -15,6 +16,7 @@ from jounce.engine.physics.solver.rows import Solver
 TIME_TO_SLEEP = 1.0  # s. A body that has been slower than `SLEEP_SPEED` for so long may sleep.
 SUBSTEP_TURN = 0.03  # rad. Free rotation is split into substeps of about this much precession,
 MOST_SUBSTEPS = 400.0  # up to so many.
+MOST_ITERATIONS = 30.0  # See `_spin_with_rotors`.
 
 
 @system(Phase.INPUT)
@@ -33,8 +35,8 @@ def admit_body(body: Body, solver: Solver, dt: float, gravity: float = EARTH) ->
 def move_body(body: Body, solver: Solver, ground: Ground, dt: float) -> None:
     """Move a body by its solved velocity: semi-implicit Euler, x += v·dt.
 
-    Its angular momentum is kept as it turns. It counts how long the body has been at rest, and
-    wakes a sleeper when the force or torque on it changes.
+    Its angular momentum, with that of its wheels, is kept as it turns. It counts how long the body
+    has been at rest, and wakes a sleeper when the force or torque on it changes.
     """
     body.mid_step = False
     if body.asleep:
@@ -46,7 +48,12 @@ def move_body(body: Body, solver: Solver, ground: Ground, dt: float) -> None:
     body.velocity = body.orientation.rotate(solved.velocity) + body.late_velocity
     body.position += body.velocity * dt
     spin = solved.angular_velocity + body.late_angular_velocity
-    rotation, after = (turn(spin * dt), spin) if body.kinematic else _spin_freely(body, spin, dt)
+    if body.kinematic:
+        rotation, after = turn(spin * dt), spin
+    elif solved.rotors != ZERO:
+        rotation, after = _spin_with_rotors(body, spin, solved.rotors * body.mass, dt)
+    else:
+        rotation, after = _spin_freely(body, spin, dt)
     body.orientation = (body.orientation * rotation).unit()
     body.angular_velocity = body.orientation.rotate(after)
 
@@ -78,6 +85,24 @@ def _spin_freely(body: Body, spin: Vec3, dt: float) -> tuple[Quat, Vec3]:
         third, y, z = _about_axis(roll / 2 * x, y, z)
         precession *= first * Quat(second.w, 0.0, 0.0, second.x) * third
     return steady * precession * axes.inverse(), axes.rotate(Vec3(x, y, z).times(inverse))
+
+
+def _spin_with_rotors(body: Body, spin: Vec3, rotors: Vec3, dt: float) -> tuple[Quat, Vec3]:
+    """As `_spin_freely`, for a gyrostat: a body whose spinning parts have the angular momentum h.
+
+    Euler's equation, I·dω/dt = (I·ω + h) × ω, is stepped by the implicit midpoint rule. Each
+    iteration solves I·(m − ω) = k × m for the mean spin m, with k = (I·m + h)·dt/2 from the last.
+    That keeps the energy exactly for any k, and the angular momentum as it converges.
+    """
+    inertia, (a, b, c) = body.inertia_tensor(), body.principal_inertia
+    momentum, mean = tensors.times(inertia, spin), spin
+    for _ in range(2 + int(min(spin.length() * dt * (1.0 / SUBSTEP_TURN), MOST_ITERATIONS))):
+        k = (tensors.times(inertia, mean) + rotors) * (dt / 2)
+        weighted = tensors.times(inertia, k)
+        mean = spin * (a * b * c) + k * k.dot(momentum) + weighted.cross(momentum)
+        mean *= 1.0 / (a * b * c + k.dot(weighted))
+    x, y, z = mean * (dt / 2)
+    return Quat(1.0, x, y, z), mean * 2.0 - spin  # Cayley's rotation, not yet of unit length.
 
 
 def _about_axis(angle: float, y: float, z: float) -> tuple[Quat, float, float]:

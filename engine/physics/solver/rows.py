@@ -38,6 +38,7 @@ class SolverBody(Record):
     w_pitch: Vec3
     w_yaw: Vec3
     twist: Vec3  # The sum of the angular impulses that were known without solving.
+    rotors: Vec3  # The angular momentum of the parts that spin on it, over its mass.
     entity: Entity
     mass: float  # 0 if nothing can move it.
     max_speed: float  # m/s, of any of its points.
@@ -268,6 +269,10 @@ class Solver(Ordered):
         dof = self.dofs[row.dof]
         dof.speed += dof.scale * dof.scale * row.gain * impulse
         self.bodies[row.body].twist += row.angular * impulse + _ROUNDING - _ROUNDING
+
+    def add_rotor(self, body: Body, momentum: Vec3) -> None:
+        """Let a body carry a spinning part's angular momentum, in its own axes, as it turns."""
+        self.bodies[body.freedom].rotors += momentum * (1.0 / body.mass) + _ROUNDING - _ROUNDING
 
     def add_dof_jacobian(self, dof: int, gain: float) -> None:
         """Give the row just added one more degree of freedom."""

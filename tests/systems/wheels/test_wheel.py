@@ -1,9 +1,14 @@
+import math
+
+import numpy as np
 import pytest
 from pytest import approx
 
-from cars import DT, G, aloft, plain
-from jounce import Ground
+import jounce
+from cars import DT, G, aloft, cart, plain
+from jounce import Ground, Vec3
 from jounce.components import Body, Plane, Tire, Wheel
+from jounce.engine.geometry import tensors
 from jounce.systems import (
     find_ground,
     flex_tire,
@@ -15,8 +20,9 @@ from jounce.systems import (
     wake_by_spin,
 )
 from jounce.testing import Rig
-from rigs import drive, level, start
+from rigs import drive, level, start, thing, trace
 
+RIGID = {"travel_up": 0, "travel_down": 0}
 MOTOR = {"torque_curve": [[0, 400], [1000, 400]]}
 
 
@@ -44,6 +50,74 @@ def test_braking_in_a_jump_hands_the_wheels_spin_to_the_body():
     # The engine turns about no axis of the body's, but its drag passes through the wheels.
     assert body.inertia.y * body.angular_velocity.y == approx(in_wheels, rel=0.02)
     assert body.orientation.forward().z < -0.05
+
+
+def gyroscope(spin, rate, inertia=(3, 4, 5), axle=(0, 0, 0), gravity=0, **parts):
+    """A world, and a body in it with a wheel of 1 kg·m² at its centre of mass, 0.5 m along Y."""
+    wheel = thing((0, 0.5, 0), axle, Wheel={"mass": 1, "inertia": 1}, Suspension=RIGID)
+    chassis = {"mass": 9, "inertia": inertia, "center_of_mass": (0, 0.5, 0), "drag_area": 0}
+    top = thing(Chassis=chassis, **parts) | {"children": {"wheel": wheel}}
+    world = jounce.World(rate=rate, gravity=gravity, sleep=False)
+    entity = world.spawn(top, (0, 0, 0))
+    [wheel] = world.children(entity, Wheel)
+    wheel.spin = spin
+    return world, world.get(entity, Body), wheel
+
+
+def momentum_and_energy(body, wheels):
+    spin = body.orientation.unrotate(body.angular_velocity)
+    own = tensors.times(body.inertia_tensor(), spin)
+    rotors = sum((each.axle * (each.inertia * each.spin) for each in wheels), Vec3(0, 0, 0))
+    return body.orientation.rotate(own + rotors), own.dot(spin) / 2
+
+
+@pytest.mark.parametrize(("spin", "rate"), [(60, 30), (100, 120), (-400, 120), (2000, 60)])
+def test_a_torque_across_a_spinning_wheel_makes_it_precess(spin, rate):
+    world, body, _ = gyroscope(spin, rate)
+
+    def twist():
+        body.torque = body.orientation.forward() * (0.05 * abs(spin))
+        return body.orientation.heading()
+
+    # Ω = τ / (I·spin), and the axle turns toward the torque.
+    assert trace(world, 20, twist)[-1] == approx(-math.copysign(0.05, spin) * 20, rel=0.01)
+    assert abs(body.orientation.left().z) < 0.01
+
+
+@pytest.mark.parametrize(("spin", "rate"), [(100, 60), (100, 120), (300, 120), (300, 1000)])
+def test_a_spinning_wheel_on_a_pivot_precesses_instead_of_falling(spin, rate):
+    world, body, _ = gyroscope(spin, rate, gravity=G, BallJoint={})
+
+    headings = np.unwrap(trace(world, 10, lambda: body.orientation.heading()))
+
+    assert headings[-1] / 10 == approx(10 * G * 0.5 / spin, rel=0.03)  # Ω = m·g·r / (I·spin)
+    assert -0.1 < body.orientation.left().z < 0.01
+
+
+@pytest.mark.parametrize("rate", [30, 120])
+@pytest.mark.parametrize("spin", [0.1, 30, 1e3, 1e5])
+def test_a_tumbling_body_with_a_spinning_wheel_keeps_its_momentum_and_energy(spin, rate):
+    world, body, wheel = gyroscope(spin, rate, inertia=(0.5, 4, 4.2), axle=(0.3, 0, 0.4))
+    body.angular_velocity = (3, -5, 2)
+    momentum, energy = momentum_and_energy(body, [wheel])
+
+    world.step(10 * rate)
+
+    after = momentum_and_energy(body, [wheel])
+    assert (after[0] - momentum).length() < 0.01 * momentum.length()
+    assert after[1] == approx(energy, rel=1e-3)
+
+
+def test_steering_spinning_wheels_in_the_air_rolls_the_car():
+    world = jounce.World(gravity=0)
+    car = world.spawn(cart(), (0, 0, 0), velocity=(30, 0, 0))
+    body, wheels = drive(world, car, DT), world.children(car, Wheel)
+    before = momentum_and_energy(body, wheels)[0]
+
+    drive(world, car, 0.5, steer=0.5)
+
+    assert momentum_and_energy(body, wheels)[0] == approx(before, abs=0.005 * before.length())
+    assert body.angular_velocity.x > 0.05
 
 
 @pytest.mark.parametrize("rate", [30, 120])

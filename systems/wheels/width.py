@@ -1,0 +1,281 @@
+"""The contacts that a wheel has by its width: with its sidewalls, its shoulders and other wheels.
+
+The tire rolls on what its middle plane slices. To all else a wheel is a cylinder with rounded
+shoulders, which is rigid along its axle, and across that as soft as its tire down to the rim.
+"""
+
+from __future__ import annotations
+
+from jounce.components import Body, Tire, Wheel
+from jounce.engine.ecs.records.buffers import Buffer
+from jounce.engine.ecs.records.field_types import NOBODY, Entity
+from jounce.engine.ecs.records.fields import derived
+from jounce.engine.ecs.records.record import Service
+from jounce.engine.ecs.system import Lookup, Phase, system
+from jounce.engine.geometry.triangles import Triangle
+from jounce.engine.math import UP, Vec3, perpendicular, shortest_arc
+from jounce.engine.physics.broadphase.pairs import SPECULATIVE_DISTANCE
+from jounce.engine.physics.collision_world import PosedShape
+from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.narrowphase.contact import Contact
+from jounce.engine.physics.narrowphase.contacts import Contacts, stop_approach
+from jounce.engine.physics.narrowphase.triangles import find_triangles, load_triangle
+from jounce.engine.physics.queries import convex, gjk
+from jounce.engine.physics.queries.convex import Convex
+from jounce.engine.physics.solver.geometric_stiffness import add_tipping_rows
+from jounce.engine.physics.solver.rows import Row, Solver, offset_handle, spring
+from jounce.systems.wheels.hub import hub_velocity, patch_jacobian
+from jounce.systems.wheels.tire import SIDEWALL
+
+SIDE_FRICTION = 0.5  # A sidewall's, against other shapes; the lower counts.
+BOUNCE = 0.1  # A sidewall's restitution; the higher counts.
+SIDE = 0.7  # A normal within this cosine of the axle is on the sidewall.
+SQUARE = 0.25  # One within this sine of the middle plane meets the tread squarely.
+ROUGHNESS = 0.1  # Of the radius. Scenery that is no higher above the tire's contact is its ground.
+SAME_WAY = 0.5  # The cosine within which two normals on one thing make one contact.
+
+
+class WheelContact(Contact):
+    """A contact of a wheel, beside its tire's. `collider` is the wheel, and `other` may be one."""
+
+    other_body: Entity
+    is_wheel: bool
+    other_point: Vec3
+    lateness: float  # The share of the step before it closes; beyond 0 and 1, it goes by the gap.
+
+
+class WheelContacts(Service):
+    """This step's contacts of wheels, and the last step's for warm starting."""
+
+    current: Buffer[WheelContact]
+    previous: Buffer[WheelContact] = derived()
+
+
+@system(Phase.SOLVE)
+def collide_wheels(
+    found: WheelContacts,
+    contacts: Contacts,
+    ground: Ground,
+    wheels: Lookup[Wheel],
+    tires: Lookup[Tire],
+    solver: Solver,
+    dt: float,
+) -> None:
+    """Find where wheels meet colliders and other wheels by their width, and write those rows.
+
+    As in `find_contacts`, v ≥ −gap / dt along the normal, with Coulomb friction across it. The rows
+    act through each wheel's travel and spin, so one spinning wheel climbs another.
+    """
+    found.previous.clear()
+    for each in found.current:
+        found.previous.append(each)
+    found.current.clear()
+    for entity in ground.sorted_bodies():
+        body = ground.bodies[entity]
+        listed, link = ground.shapes_of(body), body.first_wheel
+        if (listed.is_alone and listed.last_candidate == listed.first_candidate) or body.kinematic:
+            continue
+        while link in wheels:
+            wheel, first = wheels[link], len(found.current)
+            wheel.first_contact, last = first, wheel.first_contact
+            _find(found.current, ground, wheels, tires, body, wheel, dt)
+            for index in range(first, len(found.current)):
+                new = found.current[index]
+                at = _predecessor(found.previous, last, new)
+                old = found.previous[at] if at >= 0 else WheelContact()
+                _add_rows(new, old, contacts, ground, wheels, tires, body, solver, dt)
+            link = wheel.next
+
+
+def _find(
+    found: Buffer[WheelContact],
+    ground: Ground,
+    wheels: Lookup[Wheel],
+    tires: Lookup[Tire],
+    body: Body,
+    wheel: Wheel,
+    dt: float,
+) -> None:
+    """Add a wheel's contacts with its body's candidates, and with its neighbours' wheels."""
+    listed, tire, shape, triangle = (
+        ground.shapes_of(body),
+        tires[wheel.entity],
+        PosedShape(),
+        Triangle(),
+    )
+    velocity = _pose(shape, wheel, tire, body)
+    own, slack = (
+        Convex(ground, shape, triangle),
+        SPECULATIVE_DISTANCE + listed.speculative_speed * dt,
+    )
+    for index in range(listed.first_candidate, listed.last_candidate):
+        other, travel = ground.shapes[index], velocity * dt
+        if other.trigger:
+            continue
+        if other.body != NOBODY:
+            if ground.bodies[other.body].assembly() == body.assembly():
+                continue
+            travel -= ground.bodies[other.body].velocity_at(shape.center) * dt
+        if other.is_mesh:
+            find_triangles(ground, shape, other, travel.length() + slack)
+        for at in range(len(ground.triangles) if other.is_mesh else 1):
+            if other.is_mesh:
+                load_triangle(ground, other.collider, ground.triangles[at], triangle)
+            _meet(found, wheel, tire, own, Convex(ground, other, triangle), travel, slack)
+    if listed.is_alone:
+        return
+    other = PosedShape()
+    for neighbor in ground.neighbors(body):
+        carrier = ground.bodies[neighbor]
+        is_ours = neighbor > body.entity or carrier.asleep or carrier.kinematic
+        is_apart = carrier.assembly() != body.assembly() and not carrier.carried
+        link = carrier.first_wheel if is_ours and is_apart else NOBODY
+        away, reach = carrier.position - shape.center, carrier.radius + wheel.radius + wheel.width
+        while (
+            link in wheels and away.length() < reach + (velocity - carrier.velocity).length() * dt
+        ):
+            travel = (velocity - _pose(other, wheels[link], tires[link], carrier)) * dt
+            _meet(found, wheel, tire, own, Convex(ground, other, triangle), travel, slack)
+            link = wheels[link].next
+
+
+def _pose(shape: PosedShape, wheel: Wheel, tire: Tire, body: Body) -> Vec3:
+    """Make a shape a wheel's, with its tire unloaded. Returns the velocity of its hub."""
+    turn, shoulder = body.orientation, min(wheel.width / 2, SIDEWALL * wheel.radius)
+    core = wheel.radius + tire.sag - shoulder
+    shape.center = body.position + turn.rotate(wheel.center())
+    shape.attitude = turn * shortest_arc(UP, wheel.axle)
+    shape.half, shape.rounding = Vec3(core, core, wheel.width / 2 - shoulder), shoulder
+    shape.collider, shape.body, shape.is_cylinder = wheel.entity, body.entity, True
+    shape.is_wheel = True
+    spin = turn.unrotate(body.angular_velocity)
+    return turn.rotate(hub_velocity(wheel, turn.unrotate(body.velocity), spin))
+
+
+def _meet(
+    found: Buffer[WheelContact],
+    wheel: Wheel,
+    tire: Tire,
+    own: Convex,
+    piece: Convex,
+    travel: Vec3,
+    slack: float,
+) -> None:
+    """Add a wheel's contact with a convex shape or a triangle, unless the tire rolls on that."""
+    shape, other = own.shape, piece.shape
+    normal = convex.distance_to(piece, shape.center)[1]
+    if convex.gap_along(own, piece, normal) > max(-travel.dot(normal), 0.0) + slack:
+        return
+    turn, axle = own.ground.bodies[shape.body].orientation, shape.attitude.up()
+    up, floor = turn.rotate(wheel.normal), -1e30
+    if wheel.ground != NOBODY and other.body == wheel.support and not other.is_wheel:
+        drop = wheel.gap + (wheel.radius + tire.sag) * up.across(axle).length()
+        floor = shape.center.dot(up) - drop + (0.0 if other.body else ROUGHNESS * wheel.radius)
+        if convex.support(piece, up).dot(up) + other.rounding < floor:
+            return
+    normal, gap, point, share = gjk.advance(own, piece, travel, normal)
+    closing, sideways = -travel.dot(normal), abs(normal.dot(axle))
+    other_point = point + travel * share - normal * (gap - closing * share)
+    if gap > max(closing, 0.0) + (0.0 if share > 0.0 else slack) or other_point.dot(up) < floor:
+        return
+    if not other.is_wheel and (sideways < SQUARE or normal.z > 0.5):
+        # If the surface goes on to the wheel's middle plane, the tire rolls on it.
+        aside = (shape.center + travel * share - other_point).dot(axle)
+        middle = other_point + axle.across(normal) * (aside / max(1.0 - sideways * sideways, 1e-3))
+        if convex.distance_to(piece, middle)[0] - other.rounding < 0.02 * abs(aside) + 1e-6:
+            return
+    if wheel.ground != NOBODY:  # What the tire is pressed in by already, this need not be.
+        gap += max(-wheel.gap, 0.0) * max(normal.dot(up), 0.0)
+    new = WheelContact(collider=wheel.entity, other=other.collider, other_body=other.body)
+    new.is_wheel, new.normal, new.gap, new.approach = other.is_wheel, normal, gap, closing
+    new.point, new.other_point = point, other_point
+    new.lateness = gap if gap <= 0.0 else (gap / closing if gap < closing else 1.0 + gap)
+    # Of contacts that push alike, the first to close is true. A later one may be with a seam.
+    for index in range(wheel.first_contact, len(found)):
+        if _is_alike(found[index], new):
+            if new.lateness < found[index].lateness:
+                found[index] = new
+            return
+    found.append(new)
+
+
+def _is_alike(one: WheelContact, other: WheelContact) -> bool:
+    return one.other_body == other.other_body and one.normal.dot(other.normal) > SAME_WAY
+
+
+def _predecessor(previous: Buffer[WheelContact], first: int, new: WheelContact) -> int:
+    """The index of the last step's contact that a new one continues, or −1."""
+    for index in range(first, len(previous)):
+        if previous[index].collider != new.collider:
+            break
+        if _is_alike(previous[index], new):
+            return index
+    return -1
+
+
+def _add_rows(
+    found: WheelContact,
+    old: WheelContact,
+    contacts: Contacts,
+    ground: Ground,
+    wheels: Lookup[Wheel],
+    tires: Lookup[Tire],
+    body: Body,
+    solver: Solver,
+    dt: float,
+) -> None:
+    """Add a contact's three rows. One that is not rolled on is listed too, for its events."""
+    wheel, normal, other = wheels[found.collider], found.normal, ground.bodies.get(found.other_body)
+    tire = tires[found.collider]
+    tread = max(1.0 - abs(body.orientation.rotate(wheel.axle).dot(normal)) / SIDE, 0.0)
+    friction, bounce, stiffness = SIDE_FRICTION, BOUNCE, tire.stiffness
+    give = tread * (tire.sag + SIDEWALL * wheel.radius)
+    if found.is_wheel:
+        if tires[found.other].stiffness > stiffness:
+            stiffness = tires[found.other].stiffness
+            give = tread * (tires[found.other].sag + SIDEWALL * wheels[found.other].radius)
+    else:
+        collider = ground.colliders[found.other]
+        friction, bounce = min(friction, collider.friction), max(bounce, collider.bounce)
+    friction += (tire.grip - friction) * min(2.0 * tread, 1.0)
+    friction *= 1.0 if found.is_wheel else ground.colliders[found.other].surface.grip
+    found.approach /= dt
+    found.gap += give
+    handle, first, direction = 0, len(solver.rows), normal
+    for index in range(3):
+        row = Row(body=body.freedom)
+        if index > 0:
+            row.normal_row, row.high = first, friction
+            direction = perpendicular(normal) if index == 1 else normal.cross(direction)
+        elif give > 0.0 and found.gap > max(found.approach * dt, 0.0):  # Short of the rim.
+            spring(row, stiffness, 0.0, stiffness * (give - found.gap), dt)
+            row.low, handle = 0.0, old.row_handle
+        else:
+            handle = stop_approach(row, found, old, solver, bounce, dt)
+        _push(row, wheel, body, found.point, direction)
+        found.row_handle = solver.add(row, offset_handle(handle, index)) - index
+        if other is not None and found.is_wheel:
+            _push(row, wheels[found.other], other, found.other_point, -direction)
+            solver.add_body_jacobian(other, row.linear, row.angular)
+            solver.add_dof_jacobian(row.dof, row.gain)
+            solver.add_dof_jacobian(row.second_dof, row.second_gain)
+        elif other is not None:
+            solver.add_second_body(other, found.other_point, direction)
+    force = normal * (solver.impulse(handle) / dt)
+    add_tipping_rows(solver, body, found.point, force, dt)
+    if other is not None:
+        add_tipping_rows(solver, other, found.other_point, force, dt)
+    if give == 0.0 or found.is_wheel:
+        contact = Contact(body=body.entity, collider=wheel.entity, other=found.other, normal=normal)
+        contact.point, contact.approach = found.point, found.approach
+        contact.row_handle = found.row_handle
+        if other is not None and found.is_wheel:
+            contact.other = other.first_collider if other.first_collider else other.entity
+        contacts.current.append(contact)
+
+
+def _push(row: Row, wheel: Wheel, body: Body, point: Vec3, direction: Vec3) -> None:
+    """Give a row the Jacobian of a push on a wheel, at a point and in a direction of the world."""
+    turn = body.orientation
+    patch = turn.unrotate(point - body.position) - wheel.center()
+    patch_jacobian(row, wheel, patch, turn.unrotate(direction))
