@@ -5,11 +5,13 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Collection
 
-from jounce.engine.ecs.query import Query
+from jounce.engine.ecs.gravity import Gravity
+from jounce.engine.ecs.query import Clock, Query
 from jounce.engine.ecs.schedule import Schedule, SystemContext
 from jounce.engine.ecs.storage.mount import Mount
 from jounce.engine.ecs.system import Phase, System
 from jounce.engine.errors import ContentError, MissingPart, printable
+from jounce.engine.runtime.memoised_call import MemoisedCall
 
 
 class TreeRunner:
@@ -61,7 +63,11 @@ class TreeRunner:
         """A system's calls on a tree. A user's may change its lists, so those are made anew."""
         if query.checked:
             return [functools.partial(self._context.run, query, tree)]
-        return self._context.bind(query, tree)
+        calls, terms = self._context.bind(query, tree), query.terms
+        if any(term.role == "service" and term.type not in (Clock, Gravity) for term in terms):
+            return calls
+        tables = [self._store.table(term.type) for term in terms if term.role == "table"]
+        return [MemoisedCall(call, tables) for call in calls]
 
     def _collect_errors(self, tree: list[int]) -> list[tuple[int, Exception]]:
         """Run set-up an entity at a time, and go on past each error."""

@@ -60,6 +60,7 @@ class Buffer(Generic[T]):
     """A growable array of numbers, or of records laid end to end, that compiled code can use."""
 
     guard: Any = None  # A `PlaceholderGuard`, while some row may hold a placeholder.
+    trace: Any = None  # It is told of each field that Python reads or writes; see `MemoisedCall`.
 
     def __init__(self, item: Any, initial: Any = ()) -> None:
         self.item = item

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Self
 
 from jounce.engine.ecs.names import qualified_name
-from jounce.engine.ecs.records.descriptors import Field, GuardedScalarField, ScalarField
+from jounce.engine.ecs.records.descriptors import Field
 from jounce.engine.ecs.records.dirty import Assignment
 from jounce.engine.ecs.records.field_types import Entity
 from jounce.engine.ecs.records.fields import FieldRole, derived
@@ -63,8 +63,6 @@ class Component(Record):
                 is_derived = field.role is FieldRole.DERIVED or bool(field.declared.otherwise)
                 field.is_guarded = is_derived or field.is_service_index
                 field.notifies_guard = field.is_guarded or field.role is FieldRole.PARAM
-                if field.is_guarded and type(field) is ScalarField:
-                    field.__class__ = GuardedScalarField
         for _, method in inspect.getmembers(cls, lambda each: hasattr(each, "accepts")):
             for name in method.accepts:
                 cls.fields[name].validator, cls.fields[name].unparsed_type = method, None

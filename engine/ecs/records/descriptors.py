@@ -106,6 +106,8 @@ class Field:
             return self
         if self.is_guarded and record._storage.guard:
             return record._storage.guard.read(record, self)
+        if record._storage.trace:
+            record._storage.trace.read(record, self)
         if self.is_reference:
             return record._storage.references[record._row][self.name]
         memory, start = record._storage.memory, record._row * self.stride + self.offset
@@ -133,6 +135,8 @@ class Field:
         """Write a value that is known to be good, with no parsing and no checks."""
         if self.notifies_guard and record._storage.guard:
             record._storage.guard.wrote(record, self)
+        if record._storage.trace:
+            record._storage.trace.wrote(record, self)
         if self.is_reference:
             references, row = record._storage.references, record._row
             references[row] = {**references[row], self.name: value}  # Copies share the old dict.
@@ -149,62 +153,40 @@ class ScalarField(Field):
     """The descriptor of a float, an int or a bool. Most fields are, so it has a fast path."""
 
     def __get__(self, record: RowView | None, owner: type | None = None) -> Any:
-        if record is None:
-            return self
-        return self.packing.unpack_from(
-            record._storage.memory, record._row * self.stride + self.offset
-        )[0]
-
-    def __set__(self, record: RowView, value: Any) -> None:
-        if type(value) is self.unparsed_type and -LARGEST < value < LARGEST:
-            self.packing.pack_into(
-                record._storage.memory, record._row * self.stride + self.offset, value
-            )
-        else:
-            record._assign(self, value)
-
-    def suggest(self, record: RowView, value: Any) -> None:
-        storage, (low, high) = record._storage, self._bounds
-        if type(value) is self._stored_type and low < value < high and not storage.guard:
-            self.packing.pack_into(storage.memory, record._row * self.stride + self.offset, value)
-        else:
-            super().suggest(record, value)
-
-
-class GuardedScalarField(ScalarField):
-    """The descriptor of a scalar that may hold a placeholder."""
-
-    def __get__(self, record: RowView | None, owner: type | None = None) -> Any:
-        if record is None:
-            return self
-        storage = record._storage
-        if storage.guard:
-            return storage.guard.read(record, self)
+        if record is None or (storage := record._storage).guard or storage.trace:
+            return super().__get__(record)
         return self.packing.unpack_from(storage.memory, record._row * self.stride + self.offset)[0]
 
     def __set__(self, record: RowView, value: Any) -> None:
         storage = record._storage
-        if type(value) is self.unparsed_type and -LARGEST < value < LARGEST and not storage.guard:
+        if type(value) is not self.unparsed_type or not -LARGEST < value < LARGEST:
+            record._assign(self, value)
+        elif storage.guard or storage.trace:
+            self.store(record, value)
+        else:
+            self.packing.pack_into(storage.memory, record._row * self.stride + self.offset, value)
+
+    def suggest(self, record: RowView, value: Any) -> None:
+        storage, (low, high) = record._storage, self._bounds
+        is_plain = type(value) is self._stored_type and low < value < high
+        if is_plain and not (storage.guard or storage.trace):
             self.packing.pack_into(storage.memory, record._row * self.stride + self.offset, value)
         else:
-            record._assign(self, value)
+            super().suggest(record, value)
 
 
 class VectorField(Field):
     """The descriptor of a `Vec3`, with a fast path."""
 
     def __get__(self, record: RowView | None, owner: type | None = None) -> Any:
-        if record is None:
-            return self
-        storage = record._storage
-        if self.is_guarded and storage.guard:
-            return storage.guard.read(record, self)
+        if record is None or (storage := record._storage).guard or storage.trace:
+            return super().__get__(record)
         start = record._row * self.stride + self.offset
         return _new_tuple(Vec3, _unpack_vector(storage.memory, start))
 
     def __set__(self, record: RowView, value: Any) -> None:
         storage = record._storage
-        if type(value) is self.unparsed_type and not (self.notifies_guard and storage.guard):
+        if type(value) is self.unparsed_type and not (storage.guard or storage.trace):
             x, y, z = value
             if abs(x) + abs(y) + abs(z) < LARGEST:
                 _pack_vector(storage.memory, record._row * self.stride + self.offset, x, y, z)

@@ -37,6 +37,7 @@ class StandaloneRow:
     """The storage of a loose record: one row, which is in no table or buffer."""
 
     __slots__ = ("guard", "memory", "references")
+    trace = None  # See `Buffer.trace`.
 
     def __init__(self, row: bytes | memoryview, references: References = NO_REFERENCES) -> None:
         self.memory = bytearray(row)
