@@ -16,7 +16,7 @@ from jounce.engine.ecs.records.fields import FieldRole
 from jounce.engine.ecs.schedule import SystemContext
 from jounce.systems.pipeline import PIPELINE
 from mixes import vehicle
-from rigs import thing
+from rigs import thing, variant
 
 VAN = str(Path(__file__).parents[1] / "examples/van.glb")
 RARE = [
@@ -29,6 +29,7 @@ RARE = [
     },
     thing(Model={"file": VAN}, Collider={"mesh": VAN}),
     thing(Mover={}, Collider={}),
+    variant(SteeringColumn={}, front={"MagicFormula": "touring"}),
     str(Path(__file__).parents[1] / "examples/crane.yaml"),
 ]
 

@@ -81,6 +81,8 @@ class PanelModel:
     def attach(self, entity: EntityEditor, kind: type[Component], name: str | None = None) -> None:
         """Queue the adding or replacing of a component: the stock part `name`, or the defaults."""
         self.message, self.failed = f"Fitting the {kind.__name__}…", False  # It may need compiling.
+        if name is None and _needs_value(kind):  # A stock part has one.
+            name = next(iter(self.stock_parts(kind)), None)
         self.edit(lambda: entity.attach(kind, name))
 
     def revert(self) -> None:
@@ -143,14 +145,14 @@ class PanelModel:
         return kind not in (Mount, Chassis, Pawn, Seat) and not entity.required_by(kind)
 
     def addable(self, entity: EntityEditor) -> list[type[Component]]:
-        """The components that an entity lacks and that need no value. Set-up may yet refuse one."""
+        """The components that an entity lacks and could be given. Set-up may yet refuse one."""
         known, misplaced = loader_of(self.world).known, Body if entity.keys else Wheel
         return [
             kind
             for _, kind in sorted(known.items())
             if not (entity.has(kind) or kind in self.editor.excluded or kind in LEVEL_COMPONENTS)
             and misplaced not in with_required(kind)
-            and all(field.declared.default is not REQUIRED for field in kind.params())
+            and (not _needs_value(kind) or self.stock_parts(kind))
         ]
 
     def stock_parts(self, kind: type[Component]) -> dict[str, Component]:
@@ -168,3 +170,7 @@ def _typed_path(name: str) -> Path:
     if not path.name or path.name == "..":
         raise Refused("give the new file a name, such as `mine.yaml`")
     return path if path.suffix.lower() in (".yaml", ".yml") else Path(f"{path}.yaml")
+
+
+def _needs_value(kind: type[Component]) -> bool:
+    return any(field.declared.default is REQUIRED for field in kind.params())

@@ -29,6 +29,7 @@ class Steering(Component):
         0.04,
         unit="m",
         doc="Mechanical trail, for `aligning_torque`. An `Alignment` or a linkage gives its own.",
+        otherwise="12 % of the radius",
     )
     offset: float = derived(
         0.0,
@@ -101,7 +102,6 @@ class SteeringColumn(Component):
         otherwise="70 % of critical",
     )
     lock: float = derived(0.6, unit="rad", doc="Its greatest angle.", instead="Steering.max_angle")
-    stiffness: float = derived(7000.0, unit="N·m/rad")  # About the most that the tires give.
     angle: float = state(0.0, unit="rad", doc="The steering angle; positive is to the left.")
     rate: float = state(0.0, unit="rad/s", doc="How fast that grows.")
     aligning_torque: float = output(

@@ -1,4 +1,4 @@
-"""The tire. Its force is computed in `systems/wheels/tire.py`."""
+"""The tire. Its force is computed in `systems/wheels/tire_law.py`."""
 
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.fields import derived, output, param, scratch, state

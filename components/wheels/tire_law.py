@@ -10,7 +10,8 @@ class TireLaw(Component):
     """Gives a tire another law: a system in `FORCES` reads its slip here, and writes its forces.
 
     The component of such a law `requires` this one. The forces are those of steady rolling on
-    asphalt. The tread's lag, the standstill and the surface are added alike to every law.
+    asphalt. The tread's lag, the standstill and the surface are added alike to every law. In a
+    step in which nothing writes a force or a slope, the `Tire`'s own law holds.
     """
 
     requires = (Wheel,)
@@ -45,6 +46,7 @@ class TireLaw(Component):
         1.0, doc="Peak friction across the wheel: `Tire.side_grip`, unless written."
     )
 
+    is_written: bool = scratch()
     drift: float = scratch()  # The law as `grip_road` takes it; see systems/wheels/tire_law.py.
     resistance: float = scratch()
     friction: float = scratch()

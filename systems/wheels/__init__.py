@@ -1,1 +1,1 @@
-"""Wheels, tires, suspension, steering and brakes. Tire force is computed in `tire.py`."""
+"""Wheels, tires, suspension, steering and brakes. Tire force is computed in `tire_law.py`."""

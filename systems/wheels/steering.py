@@ -9,6 +9,7 @@ from jounce.engine.math import clamp
 
 LOCK = math.radians(35)  # Of the leading axle, where no other says what it should be.
 MAX_LOCK = math.radians(60)  # Of an axle that follows another.
+TRAIL = 0.12  # Of the radius: that of 7° of caster.
 ABREAST = 1e-4  # m. Wheels this close along the car are side by side.
 
 
@@ -16,7 +17,7 @@ ABREAST = 1e-4  # m. Wheels this close along the car are side by side.
 def align_steering(
     chassis: Chassis, body: Body, wheels: Children[Wheel], steerings: Lookup[Steering]
 ) -> None:
-    """Derive the steering geometry: each axle's lock, and each wheel's Ackermann offset.
+    """Derive the steering geometry: each axle's lock, and each wheel's trail and offset.
 
     The centre of a slow turn lies on a line across the car, through the unsteered axles. A wheel's
     offset is ackermann × its distance from the centre line / its distance from that line.
@@ -49,6 +50,7 @@ def align_steering(
         arm, side = wheel.on_vehicle().x - line, wheel.on_vehicle().y - center_line
         steering.offset = steering.ackermann * side / arm if abs(arm) > 1e-6 else 0.0
         steering.input = 9.0
+        steering.suggest(trail=TRAIL * wheel.radius)
 
 
 def _choose_locks(steered: list[tuple[float, Steering]], fixed: list[Wheel]) -> None:

@@ -17,38 +17,50 @@ def size_column(column: SteeringColumn, steered: Children[tuple[Steering, Wheel,
     Its stiffness is k = Σ cornering stiffness × load × trail, and its damping c = 1.4·√(k·I).
     """
     lock = max((abs(steering.max_angle) for steering, _, _ in steered), default=0.0)
-    column.lock, column.stiffness = lock, 0.0
+    column.lock = lock
     if lock == 0:
         raise MissingPart("a `SteeringColumn` needs a wheel with `Steering` to turn", column)
     torques, inertias, stiffnesses = [], [], []
     for steering, wheel, tire in steered:
-        gain, trail = abs(steering.max_angle) / lock, abs(steering.trail)
-        whole_trail = trail + max(tire.pneumatic_trail, PNEUMATIC_TRAIL * wheel.radius)
-        torques.append(gain * tire.side_grip * wheel.rest_load * (trail or whole_trail))
+        gain, trail = abs(steering.max_angle) / lock, _whole_trail(steering, wheel, tire)
+        torques.append(gain * tire.side_grip * wheel.rest_load * (abs(steering.trail) or trail))
         inertias.append(gain * gain * wheel.inertia)
-        stiffnesses.append(gain * gain * tire.cornering_stiffness * wheel.rest_load * whole_trail)
-    column.stiffness = math.fsum(stiffnesses)
+        stiffnesses.append(gain * gain * tire.cornering_stiffness * wheel.rest_load * trail)
     column.suggest(max_torque=math.fsum(torques), inertia=math.fsum(inertias))
-    column.suggest(damping=1.4 * math.sqrt(column.stiffness * column.inertia))
+    column.suggest(damping=1.4 * math.sqrt(math.fsum(stiffnesses) * column.inertia))
 
 
 @system(Phase.CONTROL)
 def turn_column(
-    column: SteeringColumn, demand: Demand, steerings: Children[Steering], dt: float
+    column: SteeringColumn,
+    demand: Demand,
+    steered: Children[tuple[Steering, Wheel, Tire]],
+    dt: float,
 ) -> None:
     """Turn a steering column by `Demand.steer` as a torque, and put its share of lock there.
 
     I·δ″ = steer × max torque + aligning torque − c·δ′. The damper, and the torque that the tires
-    will add as they turn, are taken by backward Euler.
+    will add within the step, are taken by backward Euler.
     """
     if column.lock == 0.0:
         return
-    column.aligning_torque = 0.0
-    for steering in steerings:
-        column.aligning_torque += steering.aligning_torque * steering.max_angle / column.lock
+    column.aligning_torque = stiffness = 0.0
+    for steering, wheel, tire in steered:
+        gain = steering.max_angle / column.lock
+        column.aligning_torque += gain * steering.aligning_torque
+        # The side force that a radian adds within a step: the tread's, in series with the slip's.
+        bending = tire.side_tread_stiffness * abs(wheel.ground_speed) * dt
+        slipping = tire.cornering_stiffness * max(wheel.load, 1e-6)
+        force = bending * slipping / (bending + slipping)
+        stiffness += gain * gain * force * _whole_trail(steering, wheel, tire)
     torque = demand.steer * column.max_torque + column.aligning_torque
-    inertia = column.inertia + (column.damping + column.stiffness * dt) * dt
+    inertia = column.inertia + (column.damping + stiffness * dt) * dt
     rate = (column.inertia * column.rate + torque * dt) / inertia
     angle = clamp(column.angle + rate * dt, -column.lock, column.lock)
     column.angle, column.rate = angle, (angle - column.angle) / dt
     demand.steer = angle / column.lock
+
+
+def _whole_trail(steering: Steering, wheel: Wheel, tire: Tire) -> float:
+    """About the longest arm on which a wheel's side force steers it."""
+    return abs(steering.trail) + max(tire.pneumatic_trail, PNEUMATIC_TRAIL * wheel.radius)

@@ -135,7 +135,7 @@ def grip_road(
     support = bodies.get(wheel.support)
     normal_speed, yaw_rate = measure_slip(tire, wheel, body, support, forward, left, patch)
     saturate(tire, wheel)
-    if law is None:
+    if law is None or not law.is_written:
         tire.aligning_torque = simple_aligning_torque(tire, wheel)
     if tire.aligning_torque != 0.0:
         _twist(solver, body, support, wheel.normal, tire.aligning_torque * dt)
@@ -251,7 +251,7 @@ def _tread_friction(
     spring(
         row, stiffness, stiffness * tire.tread_lag, tire.side_tread if sideways else tire.tread, dt
     )
-    if law is None:
+    if law is None or not law.is_written:
         drift, resistance, friction = simple_law(tire, wheel, sideways)
     elif sideways:
         drift, resistance, friction = law.side_drift, law.side_resistance, law.side_friction

@@ -110,6 +110,7 @@ def linearize_law(law: TireLaw, tire: Tire, wheel: Wheel) -> None:
     Each line goes through the law's force, so steady slip gives just that. It is no flatter than
     the chord from no slip, since a tangent near the peak would carry a light wheel past rolling.
     """
+    law.is_written = (law.force, law.side_force, law.slope, law.side_slope) != (0.0, 0.0, 0.0, 0.0)
     reference, surface = slip_speed(wheel), max(wheel.surface_grip, 1e-3)
     rolling = abs(law.speed) / reference
     # A tire that slides where it stands follows the law too.

@@ -22,6 +22,7 @@ EXAMPLES = Path(jounce.__file__).parent / "examples"
     [
         (["fuel_tank.py"], "Out of fuel after"),
         (["-m", "pytest", "-q", "-p", "no:cacheprovider", "test_fuel_tank.py"], "2 passed"),
+        (["-m", "pytest", "-q", "-p", "no:cacheprovider", "test_brush_tire.py"], "2 passed"),
     ],
 )
 def test_an_example_runs(arguments, expected):
@@ -102,3 +103,18 @@ def test_a_real_car_performs_as_published(name, seconds, kmh):
     straight_line.measure_acceleration(ProvingGround(EXAMPLES / f"{name}.yaml"), results)
     measured = results.figures["zero_to_100_s"], results.figures["top_speed_kmh"]
     assert measured == pytest.approx((seconds, kmh), rel=0.05)
+
+
+def test_a_car_on_the_brush_tire_parks_on_a_slope_and_slides_by_its_friction():
+    plugin = runpy.run_path(str(EXAMPLES / "brush_tire.py"))["plugin"]
+    brush = {"BrushTire": {"friction": 0.6}, "Brake": {"torque": 9000}}
+    vehicle = rigs.variant(front=brush, rear=brush, Chassis={"drag_area": 0})
+    world = jounce.World(rigs.level(slope=20), plugins=[plugin], sleep=False)
+    car = world.spawn(vehicle, heading=0.7)
+    parked = rigs.drive(world, car, 3, brake=1).position
+    assert (rigs.drive(world, car, 20).position - parked).length() < 1e-3
+
+    world = jounce.World("flat", plugins=[plugin])
+    car = world.spawn(vehicle, velocity=(30, 0, 0))
+    before = rigs.drive(world, car, 1, brake=1).velocity.x
+    assert before - rigs.drive(world, car, 1).velocity.x == pytest.approx(0.6 * 9.81, rel=0.01)

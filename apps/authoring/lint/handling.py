@@ -30,6 +30,8 @@ MIN_REAR_GRIP = 0.9  # As a share of the front's.
 MIN_BRAKING = 0.2  # As a share of the gravity.
 EARLY_LOCKUP = 0.95  # Any closer, and the front wheels, with torque to spare, still lock first.
 ROLL_OVERSHOOT = 1.08  # A swerve's peak roll, over that of a steady bend.
+MIN_TIRE_LOAD = 0.15  # As a share of a tire file's nominal load.
+TIRE_MISMATCH = 0.35  # By what share a wheel may differ from its tire file.
 MAX_WHEELS = 200  # The statics cost the cube of their number.
 
 
@@ -51,6 +53,7 @@ def warnings(nodes: list[BlueprintEntity], gravity: float) -> list[str]:
 def _run_rules(nodes: list[BlueprintEntity], gravity: float) -> Advice:
     root, wheels = nodes[0], [each for each in nodes if find(each, c.Wheel)]
     yield from _check_boost(root)
+    yield from _check_tire_files(wheels)
     if not wheels:
         yield from _check_motor_has_wheels(nodes)
         yield from _check_hover_pads(nodes, gravity)
@@ -240,6 +243,34 @@ def _check_cornering(root: BlueprintEntity, car: Statics) -> Advice:
         problem = f"the rear tires let go at {rates}, so it spins"
         remedy = "give the rear as much `side_grip` as the front, or add `StabilityControl`"
         yield _place(node, c.Tire, "side_grip", "grip"), problem, remedy
+
+
+def _check_tire_files(wheels: list[BlueprintEntity]) -> Advice:
+    for node in wheels:
+        if not (formula := find(node, c.MagicFormula)):
+            continue
+        wheel, tire, file = get(node, c.Wheel), get(node, c.Tire), formula.file
+        place, rated_load = _place(node, c.MagicFormula, "file"), file.fnomin * file.lfzo
+        grip = abs(file.pdy1 * file.lmuy) * formula.grip_scale
+        if 0 < formula.pressure < file.nompres / 100:
+            problem = f"the `pressure` is only {formula.pressure:g} Pa"
+            yield (
+                _place(node, c.MagicFormula, "pressure"),
+                problem,
+                "give its unit, as in `2.2 bar`",
+            )
+        elif not MIN_TIRE_LOAD * rated_load <= wheel.rest_load <= formula.most_load:
+            loads = f"{_round(wheel.rest_load)} N, and its file is for {_round(rated_load)} N"
+            yield place, f"{_label(node)} carries {loads}", "choose a tire for that load"
+        elif abs(wheel.radius / file.unloaded_radius - 1) > TIRE_MISMATCH:
+            radii = f"{_round(wheel.radius)} m, and its file's is {_round(file.unloaded_radius)} m"
+            yield place, f"the radius of {_label(node)} is {radii}", "give `Wheel.radius` to match"
+        elif tire.given("grip") and abs(tire.grip / grip - 1) > TIRE_MISMATCH:
+            problem = (
+                f"the file's friction is {_round(grip)}, but the aids and the autopilot expect"
+            )
+            remedy = "leave `Tire.grip` out, and change the friction by `grip_scale`"
+            yield place, f"{problem} the `Tire`'s {_round(tire.grip)}", remedy
 
 
 def _check_hover_pads(nodes: list[BlueprintEntity], gravity: float) -> Advice:

@@ -106,6 +106,17 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
         case c.Steering():
             is_level = not component.given("max_angle") and abs(component.max_angle) < 1e-3
             return [("", is_level, "its axle is in line with the turn's centre; give `max_angle`")]
+        case c.Tire():
+            has_formula = find(node, c.MagicFormula)
+            simple = (
+                "sliding_grip load_sensitivity grip_sensitivity camber_stiffness pneumatic_trail"
+            )
+            return [
+                (simple, has_formula, "the `MagicFormula` gives the forces"),
+                ("rated_load", not component.grip_sensitivity, "`grip_sensitivity` is 0"),
+            ]
+        case c.MagicFormula():
+            return [("pressure", not component.file.nompres, "the file has no nominal pressure")]
         case c.SpinSlip():
             return [("limit", not (component.floor or component.rate), "`floor` and `rate` are 0")]
         case c.Gearbox():

@@ -29,6 +29,8 @@ def command(*, file: str, plot: Path | None, pressure: str | None, plugins: list
             formula.pressure = pressure  # type: ignore[assignment]
         except ContentError as error:
             raise UsageError(f"--pressure: {error.problem}") from None
+        if formula.pressure < formula.file.nompres / 100:
+            raise UsageError("--pressure: a bare number is in pascals; give its unit, as in 2.4bar")
     if plot:
         extras.require("plot", "--plot")
     (picture,) = outputs.claim((plot, outputs.PICTURE))
