@@ -31,7 +31,7 @@ def drum(*parts, slip_ratio=0.0, side_slip=0.0, lean=0.0, way=1, mass=350, law=(
     body = Body(
         mass=mass,
         position=(0, 0, 0.3 * math.cos(lean)),
-        orientation=tilted(roll=lean),
+        orientation=tilted(lean),
         velocity=(20 * way, 20 * side_slip, 0),
     )
     rig = Rig(body, [wheel, tire, *parts])
