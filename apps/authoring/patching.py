@@ -98,8 +98,13 @@ class _EntityPatcher:
         """Edit a component's fields in place, or name a stock part if that takes fewer."""
         own = _fields(self._data, self._known, kind)
         changed = [name for name in new if not same(old.get(name), new[name])]
-        fields = self._edited_fields(kind, own, old, new, changed)
         part, overrides = _nearest_part(kind, new)
+        try:
+            fields = self._edited_fields(kind, own, old, new, changed)
+        except Refused:  # A stock part may bring the file that no field can name.
+            if not part:
+                raise
+            fields = None
         cost = len(overrides) + (list(own) != ["extends"])
         if part and (fields is None or cost < len(changed)):
             fields = {"extends": part} | self._represent(kind, old, new, overrides, state=True)

@@ -21,6 +21,7 @@ from jounce.components import (
     Drivetrain,
     Engine,
     Gearbox,
+    MagicFormula,
     Mount,
     Sensor,
     Suspension,
@@ -251,3 +252,18 @@ def test_a_torque_files_rev_limit_outlasts_a_change_to_its_curve(file):
     model.save()
     assert not done(model)
     assert (root.get(Engine).max_rpm, root.get(Engine).torque_curve.ys[-1]) == (6000, 300)
+
+
+def test_a_component_that_needs_a_file_is_added_as_a_stock_part_swapped_and_saved(tmp_path):
+    (path := tmp_path / "car.yaml").write_text("extends: sedan\n")
+    model = open_model(path)
+    assert MagicFormula in model.addable(entity(model, "front"))
+
+    for name, fitted in (None, "slick"), ("touring", "touring"):
+        model.attach(entity(model, "front"), MagicFormula, name)
+        assert done(model) == ""
+        assert entity(model, "front").matching_part(model.stock_parts(MagicFormula)) == fitted
+    model.save()
+
+    assert done(model) == ""
+    assert "MagicFormula: touring" in path.read_text()
