@@ -39,6 +39,7 @@ from jounce.components.joints import Slider
 from jounce.components.joints import Weld
 from jounce.components.level import Mover
 from jounce.components.level import SpawnPoint
+from jounce.components.powertrain.battery import Battery
 from jounce.components.powertrain.boost import AntiLag
 from jounce.components.powertrain.boost import Supercharger
 from jounce.components.powertrain.boost import Turbo
@@ -50,7 +51,10 @@ from jounce.components.powertrain.engine import Engine
 from jounce.components.powertrain.gearbox import Clutch
 from jounce.components.powertrain.gearbox import Gearbox
 from jounce.components.powertrain.motor import DirectDrive
+from jounce.components.powertrain.motor import ElectricMotor
 from jounce.components.powertrain.nitrous import Nitrous
+from jounce.components.powertrain.transmission import CVT
+from jounce.components.powertrain.transmission import TorqueConverter
 from jounce.components.sensors import Sensor
 from jounce.components.sensors import SensorFan
 from jounce.components.towing import Hitch
@@ -90,9 +94,11 @@ __all__ = [
     "AutoHandbrake",
     "Autopilot",
     "BallJoint",
+    "Battery",
     "Body",
     "Bodywork",
     "Brake",
+    "CVT",
     "Chassis",
     "Clutch",
     "Collider",
@@ -111,6 +117,7 @@ __all__ = [
     "DriftPush",
     "DriftStraightening",
     "Drivetrain",
+    "ElectricMotor",
     "Engine",
     "Gearbox",
     "Governor",
@@ -156,6 +163,7 @@ __all__ = [
     "Thruster",
     "Tire",
     "TireLaw",
+    "TorqueConverter",
     "TractionControl",
     "Turbo",
     "Turning",

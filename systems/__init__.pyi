@@ -24,6 +24,7 @@ from jounce.systems.aids.drift import keep_drift_speed
 from jounce.systems.aids.drift import straighten_drift
 from jounce.systems.aids.governor import cut_at_top_speed
 from jounce.systems.aids.governor import push_back
+from jounce.systems.aids.slip_control import limit_motor_torque
 from jounce.systems.aids.slip_control import prevent_lock
 from jounce.systems.aids.slip_control import prevent_spin
 from jounce.systems.aids.slip_control import prevent_wheelspin
@@ -116,9 +117,26 @@ from jounce.systems.powertrain.boost import spool_turbo
 from jounce.systems.powertrain.clutch import adjust_clutch
 from jounce.systems.powertrain.clutch import close_clutch
 from jounce.systems.powertrain.clutch import limit_revs
+from jounce.systems.powertrain.converter import convert_torque
+from jounce.systems.powertrain.converter import lock_converter
+from jounce.systems.powertrain.converter import size_converter
+from jounce.systems.powertrain.cvt import adjust_cvt
+from jounce.systems.powertrain.cvt import fit_cvt
+from jounce.systems.powertrain.cvt import vary_ratio
 from jounce.systems.powertrain.differential import lock_differentials
 from jounce.systems.powertrain.driveline import align_shafts
 from jounce.systems.powertrain.driveline import read_drive_torque
+from jounce.systems.powertrain.electric.battery import drain_battery
+from jounce.systems.powertrain.electric.battery import ration_power
+from jounce.systems.powertrain.electric.battery import size_battery
+from jounce.systems.powertrain.electric.motor import command_motor
+from jounce.systems.powertrain.electric.motor import drive_directly
+from jounce.systems.powertrain.electric.motor import read_direct_drive
+from jounce.systems.powertrain.electric.motor import read_motor
+from jounce.systems.powertrain.electric.motor import turn_motor
+from jounce.systems.powertrain.electric.rating import couple_motor
+from jounce.systems.powertrain.electric.rating import rate_motor
+from jounce.systems.powertrain.electric.rating import wind_motor
 from jounce.systems.powertrain.engine import add_torque
 from jounce.systems.powertrain.engine import make_torque
 from jounce.systems.powertrain.engine import open_throttle
@@ -131,8 +149,6 @@ from jounce.systems.powertrain.engine_curve import rate_engine
 from jounce.systems.powertrain.gearbox import change_gear
 from jounce.systems.powertrain.gearbox import cut_gears
 from jounce.systems.powertrain.gearbox import fit_gear
-from jounce.systems.powertrain.motor import drive_directly
-from jounce.systems.powertrain.motor import wind_motor
 from jounce.systems.powertrain.nitrous import inject_nitrous
 from jounce.systems.powertrain.nitrous import jet_nitrous
 from jounce.systems.powertrain.pedals import face_travel
@@ -187,6 +203,7 @@ from jounce.systems.wheels.width import collide_wheels
 __all__ = [
     "add_torque",
     "adjust_clutch",
+    "adjust_cvt",
     "admit_body",
     "adopt_home",
     "aim_launcher",
@@ -219,10 +236,14 @@ __all__ = [
     "clear_solver",
     "close_clutch",
     "collide_wheels",
+    "command_motor",
+    "convert_torque",
+    "couple_motor",
     "cut_at_top_speed",
     "cut_gears",
     "detect_drift",
     "drag_through_air",
+    "drain_battery",
     "drive_actuator",
     "drive_car",
     "drive_directly",
@@ -244,6 +265,7 @@ __all__ = [
     "finish_body",
     "fire_launcher",
     "fit_anti_roll_bar",
+    "fit_cvt",
     "fit_gear",
     "fit_hitch",
     "fit_joint",
@@ -276,11 +298,13 @@ __all__ = [
     "lay_road",
     "learn_car",
     "learn_craft",
+    "limit_motor_torque",
     "limit_revs",
     "linearize_law",
     "link_joint",
     "locate_mount",
     "locate_wheels",
+    "lock_converter",
     "lock_differentials",
     "make_torque",
     "measure_jolt",
@@ -306,10 +330,14 @@ __all__ = [
     "pull_handbrake_in_bends",
     "push_back",
     "rate_engine",
+    "rate_motor",
+    "ration_power",
     "read_controls",
+    "read_direct_drive",
     "read_drive_torque",
     "read_fan",
     "read_joint",
+    "read_motor",
     "read_revs",
     "read_sensor",
     "relax_tread",
@@ -329,9 +357,11 @@ __all__ = [
     "shape_cornering",
     "share_torque",
     "share_weight",
+    "size_battery",
     "size_brake",
     "size_chassis",
     "size_column",
+    "size_converter",
     "size_drag",
     "size_handbrake",
     "size_righting",
@@ -359,8 +389,10 @@ __all__ = [
     "turn_column",
     "turn_craft",
     "turn_crank",
+    "turn_motor",
     "turn_pawn",
     "twist_anti_roll_bar",
+    "vary_ratio",
     "wake_by_spin",
     "wake_islands",
     "walk",

@@ -35,16 +35,18 @@ from jounce.systems.level import platforms, triggers
 from jounce.systems.powertrain import (
     boost,
     clutch,
+    converter,
+    cvt,
     differential,
     driveline,
     engine,
     engine_curve,
     gearbox,
-    motor,
     nitrous,
     pedals,
     torque_split,
 )
+from jounce.systems.powertrain.electric import battery, motor, rating
 from jounce.systems.sensors import ranging
 from jounce.systems.towing import hitch
 from jounce.systems.wheels import (
@@ -92,7 +94,7 @@ class SystemSet(Enum):
     BRAKES = auto()
     """Service brakes and the handbrake."""
     POWERTRAIN = auto()
-    """Engines, motors, clutches, gearboxes and differentials."""
+    """Engines, motors, batteries, clutches, gearboxes and differentials."""
     AIDS = auto()
     """ABS, traction and stability control, the governor, and arcade aids."""
     CRAFT = auto()
@@ -207,16 +209,21 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     ),
     (
         SystemSet.POWERTRAIN,  # Needs the axles, the mass and the drag.
-        torque_split.check_driven,
         torque_split.share_torque,
+        torque_split.check_driven,
         engine_curve.check_add_on,
         engine_curve.find_torque_file,
         engine_curve.build_engine,
         engine_curve.rate_engine,
         nitrous.jet_nitrous,
         clutch.adjust_clutch,
+        converter.size_converter,
         gearbox.cut_gears,
-        motor.wind_motor,
+        cvt.adjust_cvt,
+        rating.wind_motor,
+        rating.couple_motor,
+        rating.rate_motor,
+        battery.size_battery,
     ),
     (
         SystemSet.CRAFT,  # Needs the drag and the body's radius.
@@ -269,6 +276,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.POWERTRAIN,  # Needs the body's velocity.
         pedals.face_travel,
+        cvt.fit_cvt,
         gearbox.fit_gear,
     ),
     (
@@ -352,6 +360,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         governor.cut_at_top_speed,
         slip_control.prevent_lock,
         slip_control.prevent_wheelspin,
+        slip_control.limit_motor_torque,
         slip_control.prevent_spin,
     ),
     (
@@ -360,8 +369,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     ),
     (
         SystemSet.POWERTRAIN,  # Needs the drive that the aids have left.
+        cvt.vary_ratio,
         gearbox.change_gear,
         engine.open_throttle,
+        motor.command_motor,
     ),
     (
         SystemSet.STEERING,  # Needs `Demand.steer`, and the last step's tire forces.
@@ -416,7 +427,9 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         boost.drive_supercharger,
         nitrous.inject_nitrous,
         clutch.limit_revs,
+        converter.lock_converter,
         engine.make_torque,
+        battery.ration_power,
     ),
     #
     # FORCES: whatever is gentle enough to apply explicitly.
@@ -482,7 +495,9 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.POWERTRAIN,  # Needs the engine's torque, and the wheels' degrees of freedom.
         engine.turn_crank,
         clutch.close_clutch,
+        converter.convert_torque,
         motor.drive_directly,
+        motor.turn_motor,
         differential.lock_differentials,
     ),
     (
@@ -550,6 +565,9 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.POWERTRAIN,  # Needs the rows' impulses.
         engine.read_revs,
         driveline.read_drive_torque,
+        motor.read_direct_drive,
+        motor.read_motor,
+        battery.drain_battery,
     ),
     (
         SystemSet.BODIES,  # Needs the rest to have run, since it may put a body to sleep.

@@ -38,7 +38,7 @@ def service_index(part: Component, field: Field) -> Any:
 
 def free_crank(engine: Engine, solver: Solver) -> None:
     """Give the solver a crank that coasts: `turn_crank` without its row."""
-    engine.dof = solver.add_dof(engine.rpm * RPM, engine.inertia_now())
+    engine.dof = solver.add_dof(engine.rpm * RPM, engine.inertia_now() * engine.transmitted)
 
 
 def _argument_on_stack(kind: type[T]) -> T | None:

@@ -70,6 +70,7 @@ def complete(root: EntityNode, *, supply_vehicle: bool = True) -> EntityNode:
         if Body not in root.parts and root.parts.keys() & NEED_A_VEHICLE:
             root = EntityNode(children=[root])
         _require(root, [Mount, Chassis])
+    _require(root, _missing_above(root))
     for node in root.walk():
         node.entity = node.entity or next(ENTITY_NUMBERS)
     return root
@@ -78,6 +79,13 @@ def complete(root: EntityNode, *, supply_vehicle: bool = True) -> EntityNode:
 def components_in(trees: Iterable[EntityNode]) -> list[Component]:
     """Every component of some trees, in file order."""
     return [part for tree in trees for node in tree.walk() for part in node.parts.values()]
+
+
+def _missing_above(node: EntityNode) -> list[type[Component]]:
+    """What the parts of a tree require on their own entity or above it, and do not have there."""
+    wanted = [each for kind in node.parts for each in kind._requires_above]
+    wanted += [each for child in node.children for each in _missing_above(child)]
+    return [each for each in wanted if each not in node.parts]
 
 
 def _require(node: EntityNode, kinds: Iterable[type[Component]]) -> None:

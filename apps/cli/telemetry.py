@@ -7,7 +7,7 @@ from jounce.apps.console.terminal import UsageError
 from jounce.apps.workshop.telemetry import export
 from jounce.apps.workshop.telemetry.channels import HEADING, SPEED, Channel, available_channels
 from jounce.apps.workshop.telemetry.logger import DataLogger, Samples
-from jounce.components import Body, Controls, Engine, Gearbox, Mount, Wheel
+from jounce.components import Battery, Body, Controls, Engine, Gearbox, Mount, Wheel
 from jounce.engine.errors import hint, shown
 
 _POSITION = Channel(Body, "position")
@@ -17,9 +17,16 @@ _OF_VEHICLE = [
     *(Channel(Controls, name) for name in ("throttle", "steer")),
     *(Channel(Engine, name) for name in ("rpm", "torque", "boost")),
     Channel(Gearbox, "gear"),
+    Channel(Battery, "energy"),
 ]
 _OF_WHEELS = [Channel(Wheel, name) for name in ("spin", "load", "travel")]
-_GRAPHED = [SPEED, Channel(Engine, "rpm"), Channel(Gearbox, "gear"), Channel(Wheel, "load")]
+_GRAPHED = [
+    SPEED,
+    Channel(Engine, "rpm"),
+    Channel(Gearbox, "gear"),
+    Channel(Battery, "energy"),
+    Channel(Wheel, "load"),
+]
 
 
 class Telemetry:

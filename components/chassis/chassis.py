@@ -113,6 +113,7 @@ class Style(IntEnum):
     PICKUP = 5
     LORRY = 6
     TRAILER = 7
+    FASTBACK = 8
 
 
 class Bodywork(Component):

@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 
 from jounce.components.chassis.chassis import Chassis
 from jounce.components.wheels.brakes import Handbrake
+from jounce.components.wheels.wheel import Wheel
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.fields import derived, output, param, scratch, state
 
@@ -38,6 +39,7 @@ class Drivetrain(Component):
     radius: float = derived(
         0.33, unit="m", doc="The driven wheels' mean radius.", instead="Wheel.radius"
     )
+    motors: int = derived()  # How many `ElectricMotor`s it has, on any shaft.
     reversing: bool = state(
         False,
         doc="Whether it is in reverse: negative throttle drives, and positive throttle brakes.",
@@ -59,12 +61,13 @@ class Drivetrain(Component):
     torque: float = output(
         0.0,
         unit="N·m",
-        doc="Torque on the driven wheels together.",
+        doc="Torque on the driven wheels together, but for that of motors on axles and wheels.",
         instead="Engine.max_torque, DirectDrive.torque_curve",
     )
     resistance: float = state()  # N, from soft ground.
+    engine_torque: float = state()  # The part of `torque` that comes through the gearbox.
+    assistance: float = state()  # N, with which its electric motors pull.
     row_handle: int = state(local=True)
-    more_rows: int = state(local=True)  # After that handle's, whose torques add to it.
     most_torque: float = scratch(
         1e15,
         unit="N·m",
@@ -81,6 +84,11 @@ class Drivetrain(Component):
 
 InDriveline = Annotated[Sequence[T], "children", Drivetrain]
 """A system's argument: as `Children[T]`, but it stops at the next `Drivetrain` below."""
+
+
+def share_of(wheel: Wheel, weight: float, even: float) -> float:
+    """A wheel's share of a shaft above it. The drivetrain's own has a weight of 1 and no `even`."""
+    return 0.0 if wheel.is_cut_off else weight * wheel.drive_share + even
 
 
 class Lock(IntEnum):

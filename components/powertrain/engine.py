@@ -159,6 +159,9 @@ class Engine(Component):
     injected_torque: float = scratch(
         0.0, unit="N·m", doc="Torque added after boost.", instead="Nitrous.torque"
     )
+    # The share of the crank's torque that the gearbox passes on: over 1 when the wheels drive it.
+    # The solver's crank has its inertia and its torques × this, so one plain row is a lossy gear.
+    transmitted: float = scratch(1.0)
     floor_rpm: float = scratch(
         0.0, unit="rpm", doc="A higher idle, to match revs.", instead="idle_rpm"
     )

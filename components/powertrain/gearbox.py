@@ -30,6 +30,8 @@ class Clutch(Component):
     )
     strength: float = param(1.25, above=0, doc="The torque that it holds, over the engine's peak.")
 
+    locks_converter: bool = derived()  # A `TorqueConverter` works it, and writes its row.
+
 
 class Gearbox(Component):
     """A gearbox, which changes gear by itself or by `Controls.shift`."""
@@ -73,13 +75,22 @@ class Gearbox(Component):
         doc="The share of the rev limit at which a change down lands.",
         otherwise="¾ of `upshift`",
     )
+    efficiency: float = param(
+        1.0,
+        at_least=0.1,
+        at_most=1,
+        doc="The share of power that passes between the clutch and the wheels, either way.",
+    )
 
     neutral: int = derived(1, doc="The index of 0 in `ratios`.", instead="ratios")
     refused: bool = derived()  # Set-up has refused its `ratios`, so it passes on no torque.
+    is_stepless: bool = derived()  # A `CVT` varies its first gear, which is then its only one.
     gear: int = state(1, doc="The gear: negative is reverse, 0 neutral.")
     shifting: float = state(
         0.0, unit="s", doc="Time left of the change under way.", instead="shift_time"
     )
+    variator: float = state(1.0)  # What a `CVT` multiplies first gear's ratio by.
+    withheld: float = state()  # The `Demand.drive` that the change under way has cut.
     was_reversing: bool = state()
     was_neutral: bool = state()
     upshift_speed: float = state(1e9)  # The road speed that its last change up left it with.
@@ -111,3 +122,13 @@ class Gearbox(Component):
     def ratio(self, gear: int) -> float:
         """Engine turns for each turn of the wheels, in a gear."""
         return 0.0 if self.refused else self.ratios[self.neutral + gear] * self.final_drive
+
+    def engaged_ratio(self) -> float:
+        """Engine turns for each turn of the wheels, now."""
+        return self.ratio(self.gear) * (self.variator if self.gear > 0 else 1.0)
+
+
+def drive_direction(drivetrain: Drivetrain, gearbox: Gearbox | None) -> float:
+    """Which way the throttle drives: 1 is forward, and −1 back."""
+    backward = drivetrain.reversing if gearbox is None else gearbox.gear < 0
+    return -1.0 if backward else 1.0

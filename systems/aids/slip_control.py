@@ -9,15 +9,17 @@ from jounce.components import (
     Brake,
     Demand,
     Drivetrain,
+    ElectricMotor,
     Gearbox,
     StabilityControl,
     Tire,
     TractionControl,
     Wheel,
 )
-from jounce.components.powertrain.drivetrain import InDriveline
+from jounce.components.powertrain.drivetrain import InDriveline, share_of
+from jounce.components.powertrain.gearbox import drive_direction
 from jounce.engine.ecs.gravity import EARTH
-from jounce.engine.ecs.system import Children, Phase, system
+from jounce.engine.ecs.system import Children, Parent, Phase, system
 from jounce.engine.elementary import atan2
 from jounce.engine.math import clamp
 
@@ -31,7 +33,8 @@ def set_anti_lock(anti_lock: AntiLock, tires: Children[Tire]) -> None:
 @system(Phase.SETUP)
 def set_traction_control(control: TractionControl, corners: Children[tuple[Wheel, Tire]]) -> None:
     """Derive the slip ratio that traction control allows: 1.2 × the driven tires' mean peak."""
-    control.suggest(slip=1.2 * _peak_slip([tire for wheel, tire in corners if wheel.driven]))
+    driven = [tire for wheel, tire in corners if wheel.driven]
+    control.suggest(slip=1.2 * _peak_slip(driven or [tire for _, tire in corners]))
 
 
 def _peak_slip(tires: Sequence[Tire]) -> float:
@@ -68,21 +71,53 @@ def prevent_wheelspin(
     Each driven wheel is allowed the torque that its tire can pass on, plus I·(allowed spin − spin)
     / response_time.
     """
-    backward = drivetrain.reversing if gearbox is None else gearbox.gear < 0
-    way, torque, spin = -1.0 if backward else 1.0, 0.0, 0.0
+    way, torque, spin = drive_direction(drivetrain, gearbox), 0.0, 0.0
     for wheel, tire in corners:
         if wheel.drive_share > 0.0:
             own, allowed = _allowance(control, wheel, tire, way, dt)
             torque, spin = torque + own, spin + wheel.drive_share * allowed
     drivetrain.most_torque = min(drivetrain.most_torque, max(torque, 0.0))
     drivetrain.most_spin = min(drivetrain.most_spin, spin)
-    # A differential shares that out blindly, so one wheel may still run away. Brake off its excess.
     passed = clamp(drivetrain.torque * way, 0.0, drivetrain.most_torque)
     for wheel, tire in corners:
-        if wheel.drive_share * passed > 0.0:
-            own, allowed = _allowance(control, wheel, tire, way, dt)
-            if wheel.spin * way > max(allowed, 0.0):
-                wheel.braking += max(wheel.drive_share * passed - own, 0.0)
+        _brake_runaway(control, wheel, tire, wheel.drive_share * passed, way, dt)
+
+
+@system(Phase.CONTROL)
+def limit_motor_torque(
+    motor: ElectricMotor,
+    control: Parent[TractionControl],
+    drivetrain: Parent[Drivetrain],
+    gearbox: Parent[Gearbox] | None,
+    corners: InDriveline[tuple[Wheel, Tire]],
+    dt: float,
+) -> None:
+    """Traction control for a motor on an axle or a wheel: limit its torque, and brake a runaway.
+
+    It is allowed what `prevent_wheelspin` allows its wheels, less what the drivetrain gives them.
+    """
+    if motor.entity == drivetrain.entity:
+        return
+    way, torque = drive_direction(drivetrain, gearbox), 0.0
+    for wheel, tire in corners:
+        if share_of(wheel, motor.weight, motor.even) > 0.0:
+            given = wheel.drive_share * drivetrain.torque * way
+            torque += _allowance(control, wheel, tire, way, dt)[0] - given
+    motor.most_torque = max(torque, 0.0)
+    passed = clamp(motor.shaft_torque * way, 0.0, motor.most_torque)
+    for wheel, tire in corners:
+        share = share_of(wheel, motor.weight, motor.even)
+        _brake_runaway(control, wheel, tire, share * passed, way, dt)
+
+
+def _brake_runaway(
+    control: TractionControl, wheel: Wheel, tire: Tire, torque: float, way: float, dt: float
+) -> None:
+    """Brake off a spinning wheel's excess of torque, which a differential shares out blindly."""
+    if torque > 0.0:
+        own, allowed = _allowance(control, wheel, tire, way, dt)
+        if wheel.spin * way > max(allowed, 0.0):
+            wheel.braking += max(torque - own, 0.0)
 
 
 def _allowance(

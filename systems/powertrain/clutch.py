@@ -6,6 +6,7 @@ from jounce.components import (
     Drivetrain,
     Engine,
     Gearbox,
+    TorqueConverter,
     Wheel,
 )
 from jounce.components.powertrain.drivetrain import InDriveline
@@ -13,18 +14,19 @@ from jounce.engine.ecs.system import Phase, system
 from jounce.engine.errors import ContentError
 from jounce.engine.math import RPM, clamp
 from jounce.engine.physics.solver.rows import Row, Solver
-from jounce.systems.powertrain.driveline import add_drive_row
+from jounce.systems.powertrain.driveline import add_geared_row
 
 REV_FLARE = 1.2  # How much faster than the gearbox the engine may run, once under way.
 
 
 @system(Phase.SETUP)
-def adjust_clutch(clutch: Clutch, engine: Engine) -> None:
+def adjust_clutch(clutch: Clutch, engine: Engine, converter: TorqueConverter | None = None) -> None:
     """Derive the revs at which a clutch opens and closes, and refuse any that are out of order.
 
     It closes a quarter of the way from idle to the limit, and opens a fifth of the way from idle to
     that.
     """
+    clutch.locks_converter = converter is not None
     idle, span = engine.idle_rpm, engine.max_rpm - engine.idle_rpm
     least = 1.2 * clutch.disengage_rpm if clutch.given("disengage_rpm") else 0.0
     clutch.suggest(engage_rpm=max(idle + 0.25 * span, least))
@@ -41,11 +43,13 @@ def limit_revs(clutch: Clutch, gearbox: Gearbox, drivetrain: Drivetrain, engine:
     """Lower the rev limit for traction control, and for the clutch to catch up after a change.
 
     The ceiling is the lesser of the allowed spin and 1.2 × the wheels' spin, through the gear. The
-    engine is always left the revs to pull away.
+    engine is always left the revs to pull away. It also tells the crank the gearbox's efficiency.
     """
-    if gearbox.gear != 0:
+    ratio, is_overrun = gearbox.engaged_ratio(), drivetrain.engine_torque * gearbox.gear < 0.0
+    engine.transmitted = 1.0 / gearbox.efficiency if is_overrun else gearbox.efficiency
+    if gearbox.gear != 0 and not clutch.locks_converter:
         spin = min(drivetrain.most_spin, REV_FLARE * abs(drivetrain.spin))
-        allowed = spin * abs(gearbox.ratio(gearbox.gear)) / RPM
+        allowed = spin * abs(ratio) / RPM
         engine.ceiling_rpm = min(engine.ceiling_rpm, max(allowed, REV_FLARE * clutch.engage_rpm))
 
 
@@ -66,18 +70,12 @@ def close_clutch(
     Its torque is bounded by the clutch's capacity, which rises evenly from `disengage_rpm` to
     `engage_rpm`, and by traction control.
     """
-    ratio = gearbox.ratio(gearbox.gear)
-    if body.asleep or ratio == 0.0 or gearbox.shifting > 0.0:
+    ratio = gearbox.engaged_ratio()
+    if body.asleep or ratio == 0.0 or gearbox.shifting > 0.0 or clutch.locks_converter:
         return
-    most = _capacity(clutch, engine, drivetrain.spin * ratio, dt) * abs(ratio)
+    most = _capacity(clutch, engine, drivetrain.spin * ratio, dt) * abs(ratio) * engine.transmitted
     if most > 0.0:
-        row = Row(body=body.freedom, dof=engine.dof, gain=-1.0 / ratio)
-        row.low, row.high = -most * dt, most * dt
-        if ratio > 0.0:
-            row.high = min(most, drivetrain.most_torque) * dt
-        else:
-            row.low = -min(most, drivetrain.most_torque) * dt
-        add_drive_row(row, drivetrain, wheels, solver)
+        add_geared_row(Row(body=body.freedom), engine, ratio, most, drivetrain, wheels, solver, dt)
 
 
 def _capacity(clutch: Clutch, engine: Engine, shaft_speed: float, dt: float) -> float:
@@ -87,6 +85,8 @@ def _capacity(clutch: Clutch, engine: Engine, shaft_speed: float, dt: float) -> 
         clutch.disengage_rpm * RPM,
         full / ((clutch.engage_rpm - clutch.disengage_rpm) * RPM),
     )
+    if slope * (shaft_speed - opens) >= full:
+        return full
     # It goes by the crank's speed after the step, so it can never drag the engine to a stall.
     reaction = dt / engine.inertia_now()
     by_crank = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from jounce.components import Body, Differential, Drivetrain, Lock, Wheel
+from jounce.components import Body, Differential, Drivetrain, ElectricMotor, Lock, Wheel
 from jounce.components.powertrain.drivetrain import InDriveline
 from jounce.engine.ecs.system import Phase, system
 from jounce.engine.physics.solver.rows import Row, Solver, offset_handle
@@ -16,6 +16,7 @@ def lock_differentials(
     wheels: InDriveline[Wheel],
     solver: Solver,
     dt: float,
+    motors: InDriveline[ElectricMotor] = (),
 ) -> None:
     """Write the solver rows that resist a difference in spin, on each axle and between axles.
 
@@ -31,6 +32,9 @@ def lock_differentials(
             paired = _turns(left) and _turns(right) and left.partner == right.entity > left.entity
             if paired and differential.axles != Lock.OPEN:
                 through = drivetrain.torque * (left.drive_share + right.drive_share)
+                for motor in motors:
+                    if motor.axle_number == left.axle_number and motor.side == 0.0:
+                        through += motor.shaft_torque
                 row = Row(body=body.freedom, dof=left.spin_dof, gain=1.0)
                 row.second_dof, row.second_gain = right.spin_dof, -1.0
                 handle = _add(row, differential, differential.axles, through, handle, solver, dt)

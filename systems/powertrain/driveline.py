@@ -1,16 +1,23 @@
-"""The solver row by which a clutch or a motor turns the driven wheels."""
+"""Shafts, and the solver rows that join them.
+
+A shaft's speed is a weighted sum of the solver's degrees of freedom. A crank or a wheel is one of
+them. The shaft into a set of open differentials is Σ share × spin over its wheels, so it needs no
+freedom or row of its own. A gear, a clutch, a motor or a differential's lock is a row on shafts.
+"""
 
 from collections.abc import Sequence
 
 from jounce.components import (
     Body,
     Drivetrain,
+    Engine,
     Joint,
     Wheel,
 )
-from jounce.components.powertrain.drivetrain import InDriveline
+from jounce.components.powertrain.drivetrain import InDriveline, share_of
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
-from jounce.engine.physics.solver.rows import Row, Solver, offset_handle
+from jounce.engine.math import ZERO, Vec3
+from jounce.engine.physics.solver.rows import Row, Solver
 
 
 @system(Phase.CONTROL)
@@ -34,22 +41,53 @@ def align_shafts(
             wheel.shaft = source.orientation.unrotate(body.orientation.rotate(wheel.axle))
 
 
-def add_drive_row(
-    row: Row, drivetrain: Drivetrain, wheels: Sequence[Wheel], solver: Solver
-) -> None:
-    """Add a row that turns each driven wheel by its share, and the chassis the other way."""
+def shaft_axis(wheels: Sequence[Wheel], weight: float, even: float) -> Vec3:
+    """Σ share × axle, in the drivetrain's axes. What turns a shaft is turned back about this."""
+    axis = ZERO
     for wheel in wheels:
-        row.angular -= wheel.driven_axle() * (0.0 if wheel.is_cut_off else wheel.drive_share)
-    if row.angular.dot(row.angular) > 0.0:
-        drivetrain.row_handle, drivetrain.more_rows = solver.add(row, drivetrain.row_handle), 0
-        for wheel in wheels:
-            if wheel.drive_share > 0.0 and not wheel.is_cut_off:
-                solver.add_dof_jacobian(wheel.spin_dof, wheel.drive_share)
+        axis += wheel.driven_axle() * share_of(wheel, weight, even)
+    return axis
+
+
+def add_shaft_row(
+    row: Row, handle: int, wheels: Sequence[Wheel], weight: float, even: float, solver: Solver
+) -> int:
+    """Add a row that turns each wheel by its share. Returns its handle, or 0 if it turns none."""
+    if row.angular.dot(row.angular) == 0.0:
+        return 0
+    handle = solver.add(row, handle)
+    for wheel in wheels:
+        share = share_of(wheel, weight, even)
+        if share > 0.0:
+            solver.add_dof_jacobian(wheel.spin_dof, share)
+    return handle
+
+
+def add_geared_row(
+    row: Row,
+    engine: Engine,
+    ratio: float,
+    most: float,
+    drivetrain: Drivetrain,
+    wheels: Sequence[Wheel],
+    solver: Solver,
+    dt: float,
+) -> None:
+    """Add a row that asks that the drivetrain's spin = the crank's / ratio.
+
+    Its torque at the wheels is bounded by `most`, and while it drives, by traction control.
+    """
+    driving = min(most, drivetrain.most_torque)
+    row.low, row.high = (
+        -(most if ratio > 0.0 else driving) * dt,
+        (driving if ratio > 0.0 else most) * dt,
+    )
+    row.dof, row.gain, row.angular = engine.dof, -1.0 / ratio, -shaft_axis(wheels, 1.0, 0.0)
+    drivetrain.row_handle = add_shaft_row(row, drivetrain.row_handle, wheels, 1.0, 0.0, solver)
 
 
 @system(Phase.INTEGRATE)
 def read_drive_torque(drivetrain: Drivetrain, solver: Solver, dt: float) -> None:
-    """Read `Drivetrain.torque` from the solver: its rows' impulse / dt."""
-    drivetrain.torque = 0.0
-    for row in range(drivetrain.more_rows + 1):
-        drivetrain.torque += solver.impulse(offset_handle(drivetrain.row_handle, row)) / dt
+    """Read `Drivetrain.torque` from the solver: its row's impulse / dt. Motors then add theirs."""
+    drivetrain.torque = drivetrain.engine_torque = solver.impulse(drivetrain.row_handle) / dt
+    drivetrain.assistance = 0.0

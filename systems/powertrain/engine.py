@@ -48,19 +48,21 @@ def turn_crank(engine: Engine, body: Body, solver: Solver, dt: float) -> None:
     """
     if body.asleep:
         return
-    engine.dof = solver.add_dof(engine.rpm * RPM, engine.inertia_now())
+    engine.dof = solver.add_dof(engine.rpm * RPM, engine.inertia_now() * engine.transmitted)
     ceiling = min(engine.max_rpm, engine.ceiling_rpm)
     floor = min(max(engine.idle_rpm, engine.floor_rpm), ceiling)
     row = Row(body=body.freedom, dof=engine.dof, gain=1.0)
+    impulse = engine.transmitted * dt  # For each N·m.
     # Revs can only reach the limit while the throttle drives, and idle while it does not.
     if engine.torque > 0.0 and engine.rpm > floor:
         row.target, row.low, row.high = (
             ceiling * RPM,
-            -_engine_braking(engine) * dt,
-            engine.torque * dt,
+            -_engine_braking(engine) * impulse,
+            engine.torque * impulse,
         )
     else:
-        row.target, row.low, row.high = floor * RPM, engine.torque * dt, engine.full_torque * dt
+        row.target = floor * RPM
+        row.low, row.high = engine.torque * impulse, engine.full_torque * impulse
     engine.row_handle = solver.add(row, engine.row_handle)
 
 
@@ -71,7 +73,7 @@ def read_revs(engine: Engine, body: Body, solver: Solver, dt: float) -> None:
         engine.torque = engine.power = 0.0
         return
     engine.rpm = solver.dofs[engine.dof].speed / RPM
-    engine.torque = solver.impulse(engine.row_handle) / dt
+    engine.torque = solver.impulse(engine.row_handle) / (engine.transmitted * dt)
     engine.power = engine.torque * engine.rpm * RPM
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from jounce.components import Body, Chassis, Controls, Demand, Drivetrain, Engine, Gearbox
+from jounce.components import CVT, Body, Chassis, Controls, Demand, Drivetrain, Engine, Gearbox
 from jounce.engine.ecs.gravity import EARTH
 from jounce.engine.ecs.system import Phase, by_speed_alone, system
 from jounce.engine.elementary import exp, pow
@@ -17,13 +17,20 @@ _EXAMPLE = "as in [-3.4, 0, 3.6, 2.2, 1.5]"
 
 @system(Phase.SETUP)
 def cut_gears(
-    gearbox: Gearbox, engine: Engine | None, drivetrain: Drivetrain, chassis: Chassis
+    gearbox: Gearbox,
+    engine: Engine | None,
+    drivetrain: Drivetrain,
+    chassis: Chassis,
+    cvt: CVT | None = None,
 ) -> None:
     """Derive and check a gearbox's ratios, its shift points and its final drive.
 
     Gear n has first_ratio × e^(ratio_rate × n), from n = 0. The final drive puts the rev limit in
     top gear at the speed where drag takes the whole power: P = ½ρ·A·v³.
     """
+    gearbox.is_stepless = cvt is not None
+    if cvt is None:
+        gearbox.variator = 1.0
     if engine is None:
         raise MissingPart("a `Gearbox` needs an `Engine`; add one, or `remove: [Gearbox]`", gearbox)
     # Tuning `ratios` drops these three, and they must not come back later.
@@ -39,9 +46,9 @@ def cut_gears(
         problem = "`downshift` must be below `upshift`, or the gearbox would change back at once"
         raise ContentError(problem, gearbox, "downshift")
     gearbox.neutral = gearbox.ratios.index(0)
-    gearbox.gear = min(max(gearbox.gear, -gearbox.neutral), gearbox.top_gear())
+    gearbox.gear = min(max(gearbox.gear, -gearbox.neutral), _last_gear(gearbox))
     area = max(chassis.body_drag_area, 0.2 * chassis.size.y * chassis.size.z)
-    speed = pow(engine.peak_power / (0.5 * AIR_DENSITY * area), 1 / 3)
+    speed = pow(engine.peak_power * gearbox.efficiency / (0.5 * AIR_DENSITY * area), 1 / 3)
     gearbox.suggest(
         final_drive=engine.max_rpm * RPM * drivetrain.radius / (speed * gearbox.ratios[-1])
     )
@@ -70,7 +77,7 @@ def fit_gear(gearbox: Gearbox, engine: Engine, drivetrain: Drivetrain) -> None:
     if gearbox.gear != 0 and not gearbox.refused and (drivetrain.spin != 0 or gearbox.gear > 1):
         way = -1 if drivetrain.reversing and gearbox.neutral > 0 else 1
         gearbox.gear = _fitting_gear(gearbox, engine, way, drivetrain.spin)
-    engine.rpm = max(drivetrain.spin * gearbox.ratio(gearbox.gear) / RPM, engine.idle_rpm)
+    engine.rpm = max(drivetrain.spin * gearbox.engaged_ratio() / RPM, engine.idle_rpm)
     engine.row_handle = 0
 
 
@@ -97,19 +104,21 @@ def change_gear(
     if not demand.powered:
         controls.shift = 0
     old, road = gearbox.gear, drivetrain.speed / drivetrain.radius
-    gear = min(max(old + min(max(controls.shift, -1), 1), -gearbox.neutral), gearbox.top_gear())
-    if drivetrain.reversing and demand.drive > 0.0 and gear > 0:
-        if gearbox.neutral == 0:  # With no reverse gear, it can only brake, or else coast.
-            coasts = drivetrain.speed < -drivetrain.stop_speed
-            demand.drive, demand.brake = 0.0, max(demand.brake, 0.0 if coasts else demand.drive)
-        elif road * gearbox.ratio(_fitting_gear(gearbox, engine, -1, road)) > engine.max_rpm * RPM:
+    gear = min(max(old + min(max(controls.shift, -1), 1), -gearbox.neutral), _last_gear(gearbox))
+    backs = drivetrain.reversing and demand.drive > 0.0 and gear > 0
+    is_stray = gear < 0 and not drivetrain.reversing
+    if backs and gearbox.neutral == 0:  # With no reverse gear, it can only brake, or else coast.
+        coasts = drivetrain.speed < -drivetrain.stop_speed
+        demand.drive, demand.brake = 0.0, max(demand.brake, 0.0 if coasts else demand.drive)
+    elif backs or (
+        is_stray and (gearbox.was_reversing or (gearbox.automatic and demand.drive > 0.0))
+    ):
+        fitting = _fitting_gear(gearbox, engine, -1 if backs else 1, road)
+        if backs and road * gearbox.ratio(fitting) > engine.max_rpm * RPM:
             demand.drive = 0.0  # It is rolling back faster than any reverse gear can go.
         else:
-            gear = _fitting_gear(gearbox, engine, -1, road)
-    elif gear < 0 and not drivetrain.reversing:
-        if gearbox.was_reversing or (gearbox.automatic and demand.drive > 0.0):
-            gear = _fitting_gear(gearbox, engine, 1, road)
-    elif gearbox.automatic and controls.shift == 0 and gearbox.shifting == 0.0 and gear != 0:
+            gear = fitting
+    elif gearbox.automatic and controls.shift == 0 and gearbox.shifting == 0.0 and not is_stray:
         gear = _automatic_gear(gear, gearbox, engine, drivetrain, body, chassis, gravity)
     if gearbox.was_neutral != (gear == 0):  # The brakes that held it may have let go.
         body.wake()
@@ -121,35 +130,41 @@ def change_gear(
         is_up = gear * old > 0 and abs(gearbox.ratio(gear)) < abs(gearbox.ratio(old))
         gearbox.upshift_speed = speed if is_up else 1e9
         gearbox.gear, gearbox.shifting = gear, gearbox.shift_time
+    gearbox.withheld = 0.0
     if gearbox.shifting > 0.0:
         if gearbox.upshift_speed < 1e9:
             gearbox.upshift_speed = min(gearbox.upshift_speed, speed)
-        demand.drive = 0.0
-        engine.floor_rpm = drivetrain.spin * gearbox.ratio(gear) / RPM
+        gearbox.withheld, demand.drive = demand.drive, 0.0
+        engine.floor_rpm = drivetrain.spin * gearbox.engaged_ratio() / RPM
 
 
-def _next_gear(gearbox: Gearbox, way: int, ratio: float, step: int) -> int:
-    """The next gear higher (step 1) or lower (−1) than a ratio, of those that go one way.
+def _last_gear(gearbox: Gearbox) -> int:
+    """The highest gear that can be chosen."""
+    return 1 if gearbox.is_stepless else gearbox.top_gear()
 
-    It is 0 if there is none. Reverse gears may be listed in any order.
-    """
+
+def _next_gear(gearbox: Gearbox, gear: int, step: int) -> int:
+    """The next gear higher (step 1) or lower (−1) that goes the same way; 0 if there is none."""
+    if gear > 0:
+        return gear + step if gear + step <= _last_gear(gearbox) else 0
     found, nearest = 0, math.inf
-    for number in range(1, (gearbox.top_gear() if way > 0 else gearbox.neutral) + 1):
-        gap = (ratio - abs(gearbox.ratio(way * number))) * step
+    for other in range(-1, -gearbox.neutral - 1, -1):  # Reverse gears may be listed in any order.
+        gap = (gearbox.ratio(other) - gearbox.ratio(gear)) * step
         if 0.0 < gap < nearest:
-            found, nearest = way * number, gap
+            found, nearest = other, gap
     return found
 
 
 def _fitting_gear(gearbox: Gearbox, engine: Engine, way: int, spin: float) -> int:
-    """Forward or in reverse, the lowest gear that would not change up at once."""
+    """Forward or in reverse, the lowest gear that would not change up at once, or else the top."""
     highest = (gearbox.upshift + gearbox.downshift) / 2 * engine.max_rpm * RPM
-    gear = _next_gear(gearbox, way, 0.0, -1)  # The top one.
-    while True:
-        lower = _next_gear(gearbox, way, abs(gearbox.ratio(gear)), -1)
-        if lower == 0 or spin * gearbox.ratio(lower) >= highest:
-            return gear
-        gear = lower
+    found, best = 0, -math.inf
+    for number in range(1, (_last_gear(gearbox) if way > 0 else gearbox.neutral) + 1):
+        ratio = gearbox.ratio(way * number)
+        merit = abs(ratio) if spin * ratio < highest else -abs(ratio)
+        if merit > best:
+            found, best = way * number, merit
+    return found
 
 
 def _automatic_gear(
@@ -162,7 +177,7 @@ def _automatic_gear(
     gravity: float,
 ) -> int:
     """The gear that an automatic wants. It goes by road speed, so slip and jumps do not fool it."""
-    if not drivetrain.grounded:
+    if gear == 0 or not drivetrain.grounded:
         return gear
     way, ratio = 1 if gear > 0 else -1, abs(gearbox.ratio(gear))
     speed, limit = drivetrain.speed * way, engine.max_rpm * RPM
@@ -174,13 +189,11 @@ def _automatic_gear(
         speed < POST_SHIFT_SPEED * gearbox.upshift_speed
         and rolling * ratio < gearbox.downshift * limit
     ):
-        lower = _next_gear(gearbox, way, ratio, -1)
+        lower = _next_gear(gearbox, gear, -1)
         if lower != 0 and rolling * abs(gearbox.ratio(lower)) < gearbox.downshift * limit:
             return lower
     spin = min(wheels, road * WHEELSPIN_RATIO)
-    higher = (
-        _next_gear(gearbox, way, ratio, 1) if spin * ratio >= gearbox.upshift * limit * 0.999 else 0
-    )
+    higher = _next_gear(gearbox, gear, 1) if spin * ratio >= gearbox.upshift * limit * 0.999 else 0
     if higher == 0:
         return gear
     # Stay down if the next gear could not hold the speed: that is what makes a gearbox hunt.
@@ -188,5 +201,5 @@ def _automatic_gear(
     pull = engine.full_curve.at(spin * ratio / RPM) * ratio / drivetrain.radius
     climb = body.whole_mass() * gravity * body.velocity.unit().z
     drag = 0.5 * AIR_DENSITY * chassis.drag_area * speed**2
-    holds = pull * max(engine.throttle, 0.5) > climb + drag + drivetrain.resistance
-    return higher if holds else gear
+    pull = pull * gearbox.efficiency * max(engine.throttle, 0.5) + drivetrain.assistance * way
+    return higher if pull > climb + drag + drivetrain.resistance else gear

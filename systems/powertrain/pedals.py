@@ -12,7 +12,8 @@ def face_travel(drivetrain: Drivetrain, body: Body) -> None:
     drivetrain.speed = body.forward_speed()
     drivetrain.spin = drivetrain.speed / drivetrain.radius
     drivetrain.reversing = drivetrain.speed < -drivetrain.stop_speed
-    drivetrain.row_handle, drivetrain.torque = 0, 0.0
+    drivetrain.row_handle = 0
+    drivetrain.torque = drivetrain.engine_torque = drivetrain.assistance = 0.0
 
 
 @system(Phase.CONTROL)

@@ -2,34 +2,37 @@
 
 import math
 
-from jounce.components import DirectDrive, Drivetrain, Engine, Wheel
+from jounce.components import DirectDrive, Drivetrain, ElectricMotor, Engine, Wheel
 from jounce.components.powertrain.drivetrain import InDriveline
 from jounce.engine.ecs.system import Parent, Phase, system
-from jounce.engine.errors import ContentError, MissingPart
+from jounce.engine.errors import MissingPart
 
 
 @system(Phase.SETUP)
 def check_driven(
-    wheel: Wheel, engine: Parent[Engine] | None, motor: Parent[DirectDrive] | None
+    wheel: Wheel,
+    engine: Parent[Engine] | None,
+    motor: Parent[DirectDrive] | None,
+    drivetrain: Parent[Drivetrain] | None = None,
 ) -> None:
-    """Refuse a driven wheel with no engine or motor, and a vehicle with both."""
-    if wheel.driven and not (engine or motor):
-        advice = "give the vehicle an `Engine` or a `DirectDrive`, or remove `driven`"
-        raise MissingPart(f"nothing drives this wheel; {advice}", wheel, "driven")
-    if engine and motor:
-        advice = "keep one, as with `remove: [Engine, Gearbox]`. A `Turbo` brings an `Engine`"
-        raise ContentError(
-            f"a vehicle has an `Engine` or a `DirectDrive`, not both; {advice}", motor
+    """Refuse a driven wheel on a vehicle that has no engine or motor."""
+    if wheel.driven and not (engine or motor or (drivetrain and drivetrain.motors)):
+        advice = "give the vehicle an `Engine` or a `DirectDrive` or an `ElectricMotor`"
+        raise MissingPart(
+            f"nothing drives this wheel; {advice}, or remove `driven`", wheel, "driven"
         )
 
 
 @system(Phase.SETUP)
-def share_torque(drivetrain: Drivetrain, wheels: InDriveline[Wheel]) -> None:
+def share_torque(
+    drivetrain: Drivetrain, wheels: InDriveline[Wheel], motors: InDriveline[ElectricMotor] = ()
+) -> None:
     """Derive each wheel's share of the drivetrain's torque, and the driven wheels' mean radius.
 
     Axles share by `shares`, by `split` or evenly, and an axle's wheels evenly. 1 / radius = Σ share
     / r.
     """
+    drivetrain.motors = len(motors)
     axles: dict[int, list[Wheel]] = {}
     for wheel in sorted(wheels, key=lambda each: each.axle_number):
         wheel.drive_share = 0.0

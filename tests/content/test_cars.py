@@ -15,6 +15,7 @@ from jounce.events import Collision
 from rigs import drive, level, start, thing, trace, variant
 
 STOCK = ["sedan", "hatchback", "drift_coupe", "supercar", "raider", "monster_truck", "truck"]
+STOCK += ["electric"]
 PARTS = ["Engine", "Turbo", "Gearbox", "Tire", "Suspension", "Brake"]
 
 

@@ -33,7 +33,7 @@ def plain(front=(), rear=(), wheels=(), **components):
     front = {"Steering": {}, **dict(wheels), **dict(front)}
     rear = {**dict(wheels), **dict(rear)}
     rear["Wheel"] = {"driven": True} | rear.get("Wheel", {})
-    motor = {} if "DirectDrive" in components else {"Engine": {}}
+    motor = {} if components.keys() & {"DirectDrive", "ElectricMotor"} else {"Engine": {}}
     chassis = {"mass": 1200} | components.pop("Chassis", {})
     axles = {"front": axle(1.3, **front), "rear": axle(-1.3, **rear)}
     return thing(Chassis=chassis, **motor | components) | {"children": axles}

@@ -7,8 +7,9 @@ from rigs import thing
 ON_ROOT = """Engine Turbo AntiLag Supercharger Nitrous DirectDrive Differential Downforce
     SelfRighting Governor AntiLock TractionControl StabilityControl AutoHandbrake
     CorneringResistance Drift DriftPush DriftStraightening Turning Stabilizer Copter Wobble
-    Health Autopilot Thruster"""
-ON_AXLE = "Steering SteeringServo Brake AntiRollBar CorneringCurves SpinSlip Tire Suspension"
+    Health Autopilot Thruster ElectricMotor Battery TorqueConverter CVT"""
+ON_AXLE = """Steering SteeringServo Brake AntiRollBar CorneringCurves SpinSlip Tire Suspension
+    ElectricMotor"""
 ON_CHILD = "Sensor SensorFan Thruster Seat Launcher Hitch AddOn Collider"
 
 
@@ -27,7 +28,7 @@ def some(chance, names, share):
 
 def vehicle(chance):
     root, children = some(chance, ON_ROOT, 0.2), {}
-    powered = not {"Engine", "Turbo", "DirectDrive"}.isdisjoint(root)
+    powered = not {"Engine", "Turbo", "DirectDrive", "ElectricMotor"}.isdisjoint(root)
     for axle in range(chance.randrange(4)):
         wheel = {"radius": chance.uniform(0.2, 0.7), "driven": powered and chance.random() < 0.7}
         place = (1.5 - 1.4 * axle, chance.uniform(0.5, 1.1), -0.5)

@@ -54,6 +54,7 @@ def _run_rules(nodes: list[BlueprintEntity], gravity: float) -> Advice:
     root, wheels = nodes[0], [each for each in nodes if find(each, c.Wheel)]
     yield from _check_boost(root)
     yield from _check_tire_files(wheels)
+    yield from _check_battery(nodes)
     if not wheels:
         yield from _check_motor_has_wheels(nodes)
         yield from _check_hover_pads(nodes, gravity)
@@ -63,7 +64,8 @@ def _run_rules(nodes: list[BlueprintEntity], gravity: float) -> Advice:
         if problems := [*_check_clearance(root, car), *_check_balance(nodes, car)]:
             yield from problems  # The rest assumes that it stands on its wheels.
             return
-        for rule in (_check_gearing, _check_suspension, _check_brake_balance, _check_cornering):
+        yield from _check_gearing(nodes, car)
+        for rule in (_check_suspension, _check_brake_balance, _check_cornering):
             yield from rule(root, car)
 
 
@@ -76,10 +78,12 @@ def _check_motor_has_wheels(nodes: list[BlueprintEntity]) -> Advice:
 
 def _check_essential_parts(nodes: list[BlueprintEntity], car: Statics) -> Advice:
     root, front = nodes[0], car.corners[int(car.x.argmax())].node
-    if (motor := _motor(root)) is None:
+    if (motor := _motor(root)) is None and not find_all(nodes, c.ElectricMotor):
         return
-    if not any(each.wheel.drive_share for each in car.corners):
-        problem = "no wheel is driven, so it cannot move"
+    if motor and not any(each.wheel.drive_share for each in car.corners):
+        has_others = any(find(each, c.ElectricMotor) for each in nodes[1:])
+        outcome = f"its `{motor.__name__}` turns nothing" if has_others else "it cannot move"
+        problem = f"no wheel is driven, so {outcome}"
         yield _place(root, motor), problem, "give a `Wheel` `driven: true`"
     steers = any(each.max_angle for each in find_all(nodes, c.Steering))
     if not steers and not _turns_without_wheels(nodes):
@@ -122,42 +126,96 @@ def _check_balance(nodes: list[BlueprintEntity], car: Statics) -> Advice:
             return
 
 
-def _check_gearing(root: BlueprintEntity, car: Statics) -> Advice:
-    if not any(each.wheel.drive_share for each in car.corners):
+def _check_gearing(nodes: list[BlueprintEntity], car: Statics) -> Advice:
+    root, motors = nodes[0], [each for each in nodes if find(each, c.ElectricMotor)]
+    is_driven = any(each.wheel.drive_share for each in car.corners)
+    if not (is_driven or any(each is not root for each in motors)) or not find(root, c.Drivetrain):
         return
-    engine, radius = find(root, c.Engine), get(root, c.Drivetrain).radius
-    if engine is None:
-        torque = get(root, c.DirectDrive).torque_curve.at(0)
-        place = _place(root, c.DirectDrive, "torque_curve")
-        remedy = "raise the start of `torque_curve`, which is the torque at the wheels"
-    else:
+    engine, direct, radius = (
+        find(root, c.Engine),
+        find(root, c.DirectDrive),
+        get(root, c.Drivetrain).radius,
+    )
+    pull = sum(m.max_torque * m.ratio / m.radius for m in find_all(motors, c.ElectricMotor))
+    pull += direct.torque_curve.at(0) / radius if direct else 0.0
+    if engine:
+        gearbox, converter = get(root, c.Gearbox), find(root, c.TorqueConverter)
         # While the clutch slips, the revs stay just below where it has closed.
-        revs, gearbox = get(root, c.Clutch).engage_rpm, get(root, c.Gearbox)
-        torque = engine.full_curve.at(revs) * gearbox.ratio(1)
+        revs = converter.stall_rpm if converter else get(root, c.Clutch).engage_rpm
+        torque = engine.full_curve.at(revs) * (converter.torque_ratio if converter else 1.0)
+        pull += torque * gearbox.ratio(1) * gearbox.efficiency / radius
         place = _place(root, c.Gearbox, "final_drive", "ratios")
         remedy = "raise `final_drive`, or the ratio of first gear"
         if engine.peak_power < car.weight * get(root, c.Mount).scale:  # To climb at 1 m/s.
             place = _place(root, c.Engine, "max_power", "torque_curve", "torque_file")
             remedy = f"its engine has {_round(engine.peak_power)} W, so give it more, as in `90 hp`"
+    elif direct:
+        place = _place(root, c.DirectDrive, "torque_curve")
+        remedy = "raise the start of `torque_curve`, which is the torque at the wheels"
+    elif motors:
+        place = _place(motors[0], c.ElectricMotor, "ratio", "max_torque", "max_power")
+        remedy = "raise `ratio` or `max_torque`"
+        power = sum(each.max_power for each in find_all(motors, c.ElectricMotor))
+        if power < car.weight * get(root, c.Mount).scale:
+            place = _place(motors[0], c.ElectricMotor, "max_power", "max_torque")
+            yield place, f"its motors have only {_round(power)} W", "give more, as in `150 kW`"
+            return
+    else:
+        return
     rolling = sum(each.wheel.rest_load * each.tire.rolling_resistance for each in car.corners)
-    slope = (torque / radius - rolling) / car.weight
+    slope = (pull - rolling) / car.weight
     if slope < MIN_SLOPE:
         where = f"on a slope above {_round(100 * slope)} %" if slope > 0 else "even on the level"
         yield place, f"it cannot move off {where}", remedy
-    elif engine and not find(root, c.Governor):
-        yield from _check_top_gear(root, engine, radius)
+    elif not find(root, c.Governor):
+        yield from _check_top_gear(root, engine, radius) if engine else ()
+        yield from _check_motor_speeds(nodes)
 
 
 def _check_top_gear(root: BlueprintEntity, engine: c.Engine, radius: float) -> Advice:
-    gearbox, chassis = get(root, c.Gearbox), get(root, c.Chassis)
+    gearbox = get(root, c.Gearbox)
     limit = engine.max_rpm * RPM * radius / gearbox.ratio(gearbox.top_gear())
-    area = max(chassis.drag_area, 0.2 * chassis.size.y * chassis.size.z)
-    possible = (engine.peak_power / (0.5 * AIR_DENSITY * area)) ** (1 / 3)  # P = ½ρ·A·v³
+    possible = _drag_limited_speed(root, engine.peak_power)
     # Under a scale s, the speed in a gear goes with s, and that which power allows with s^⅔.
     if limit < MIN_SPEED * possible * min(get(root, c.Mount).scale, 1) ** (1 / 3):
         speeds = f"{_round(limit * 3.6)} km/h, with the power for {_round(possible * 3.6)}"
         place, remedy = _place(root, c.Gearbox, "final_drive", "ratios"), "lower `final_drive`"
         yield place, f"it runs out of revs in top gear at {speeds}", remedy
+
+
+def _check_motor_speeds(nodes: list[BlueprintEntity]) -> Advice:
+    chassis, motors = get(nodes[0], c.Chassis), find_all(nodes, c.ElectricMotor)
+    possible = _drag_limited_speed(nodes[0], sum(each.max_power for each in motors))
+    for node in nodes:
+        if motor := find(node, c.ElectricMotor):
+            limit = motor.max_rpm * RPM * motor.radius / motor.ratio
+            if limit < MIN_SPEED * min(possible, 50 * math.sqrt(chassis.proportion)):
+                problem = f"this motor runs out of revs at {_round(limit * 3.6)} km/h"
+                place = _place(node, c.ElectricMotor, "ratio", "max_rpm")
+                yield place, problem, "lower `ratio`, or raise `max_rpm`"
+
+
+def _drag_limited_speed(root: BlueprintEntity, power: float) -> float:
+    """The speed at which drag takes a power: P = ½ρ·A·v³."""
+    chassis = get(root, c.Chassis)
+    area = max(chassis.drag_area, 0.2 * chassis.size.y * chassis.size.z)
+    return float((power / (0.5 * AIR_DENSITY * area)) ** (1 / 3))
+
+
+def _check_battery(nodes: list[BlueprintEntity]) -> Advice:
+    root, power = nodes[0], sum(each.max_power for each in find_all(nodes, c.ElectricMotor))
+    if not (battery := find(root, c.Battery)):
+        return
+    mass, scale = get(root, c.Body).whole_mass(), get(root, c.Chassis).proportion
+    if battery.capacity < mass * EARTH * scale:  # To climb a metre.
+        problem = f"its battery holds only {_round(battery.capacity)} J"
+        yield _place(root, c.Battery, "capacity"), problem, "give its unit, as in `60 kWh`"
+    elif 0 < battery.energy < 1e-4 * battery.capacity:
+        problem = f"its battery starts with only {_round(battery.energy)} J"
+        yield _place(root, c.Battery, "energy"), problem, "give its unit, as in `30 kWh`"
+    if battery.max_power < 0.02 * power:
+        problem = f"its battery gives {_round(battery.max_power)} W, to motors of {_round(power)} W"
+        yield _place(root, c.Battery, "max_power"), problem, "give its unit, as in `250 kW`"
 
 
 def _check_boost(root: BlueprintEntity) -> Advice:
@@ -306,7 +364,9 @@ def _sensor_depth(pad: BlueprintEntity, ground: float) -> float:
 
 
 def _motor(root: BlueprintEntity) -> type[Component] | None:
-    return next((kind for kind in (c.Engine, c.DirectDrive) if find(root, kind)), None)
+    return next(
+        (kind for kind in (c.Engine, c.DirectDrive, c.ElectricMotor) if find(root, kind)), None
+    )
 
 
 def _turns_without_wheels(nodes: list[BlueprintEntity]) -> bool:

@@ -71,16 +71,18 @@ def _missing_component(
     own = {type(each) for each in node.components}
     if kind._beside and STOCK_PREFIX + kind._beside not in map(qualified_name, own):
         return "" if node.spec.removed else kind._beside
-    inherited_types, at = set(own), node
-    while at.parent:
-        at = nodes[at.parent - 1]
-        inherited_types.update(map(type, at.components))
+    inherited_types = {type(each) for at in _lineage(node, nodes) for each in at.components}
     missing = [
         (query.own - own) | (query.required - inherited_types) if kind in query.own else set()
         for query in queries
         if query.reaches(kind)
     ]
     return min((each.__name__ for each in min(missing, key=len, default=set())), default="")
+
+
+def _lineage(node: BlueprintEntity, nodes: list[BlueprintEntity]) -> list[BlueprintEntity]:
+    """An entity, and those above it."""
+    return [node, *(_lineage(nodes[node.parent - 1], nodes) if node.parent else ())]
 
 
 def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEntity]) -> list[Rule]:
@@ -123,7 +125,20 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
             return [
                 ("upshift downshift", not component.automatic, "`automatic` is off"),
                 ("ratio_rate", component.top_gear() == 1, "it has one gear"),
+                ("downshift", component.is_stepless, "the `CVT` chooses the ratio"),
             ]
+        case c.Clutch():
+            has_converter = component.locks_converter
+            return [("engage_rpm disengage_rpm", has_converter, "a `TorqueConverter` works it")]
+        case c.ElectricMotor():
+            return [("vectoring", not component.side, "its wheels are not all on one side")]
+        case c.Battery():
+            has_motor = find_all(nodes, c.ElectricMotor) or find_all(nodes, c.DirectDrive)
+            return [("", not has_motor, "the vehicle has no `ElectricMotor` or `DirectDrive`")]
+        case c.Wheel() if component.driven:
+            sources = c.Engine, c.DirectDrive, c.ElectricMotor
+            is_turned = any(find(at, kind) for at in _lineage(node, nodes) for kind in sources)
+            return [("driven", not is_turned, "no engine or motor is on this wheel or above it")]
         case c.Nitrous():
             return [
                 ("recharge_delay", not component.recharge_rate, "`recharge_rate` is 0"),
@@ -182,9 +197,9 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
     if isinstance(component, _BRAKE_AIDS):
         return [("", not find_all(nodes, c.Brake), "no wheel has a `Brake`")]
     if isinstance(component, _DRIVE_AIDS):
-        return [
-            ("", not any(each.driven for each in find_all(nodes, c.Wheel)), "no wheel is `driven`")
-        ]
+        is_driven = any(each.driven for each in find_all(nodes, c.Wheel))
+        has_motor = type(component) is not c.Differential and find_all(nodes, c.ElectricMotor)
+        return [("", not (is_driven or has_motor), "no wheel is `driven`")]
     if isinstance(component, _WHEEL_AIDS):
         return [("", not find_all(nodes, c.Wheel), "the vehicle has no `Wheel`")]
     return []

@@ -13,7 +13,7 @@ import numpy as np
 from jounce.engine.assets import diagnostics
 from jounce.engine.assets.blueprints import composition, parts, requirements
 from jounce.engine.assets.blueprints.mirror import reflect
-from jounce.engine.assets.blueprints.scale import rescale
+from jounce.engine.assets.blueprints.scale import rescale, rescale_state
 from jounce.engine.assets.blueprints.spec import ComponentSpec, Spec
 from jounce.engine.ecs.gravity import Gravity
 from jounce.engine.ecs.names import qualified_name
@@ -139,6 +139,7 @@ class Blueprint:
             kind = type(component)
             given = spec.components[kind].fields
             if keys := [key for key in given if kind.fields[key].role is FieldRole.STATE]:
+                rescale_state(component, keys, mount.scale)
                 self.initial_values += [
                     InitialValue(entity, kind, key, getattr(component, key)) for key in keys
                 ]

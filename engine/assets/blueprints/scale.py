@@ -6,6 +6,7 @@ Revs, delays and boost are kept, so power grows like torque.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from jounce.engine.ecs.records.buffers import Numbers
@@ -39,6 +40,13 @@ def rescale(component: Component, scale: float) -> None:
     """Scale all of a component's params in place. None is marked as given by that."""
     for field in component.params():
         field.store(component, scaled(getattr(component, field.name), field, scale, component))
+
+
+def rescale_state(component: Component, names: Iterable[str], scale: float) -> None:
+    """Scale those of a component's initial values whose fields say how."""
+    for field in (component.fields[name] for name in names):
+        if field.declared.scales is not None:
+            field.store(component, scaled(getattr(component, field.name), field, scale))
 
 
 def scaled(value: Any, field: Field, scale: float, owner: Component | None = None) -> Any:

@@ -111,7 +111,7 @@ class Adapter:
             kinds = [type(each) for each in self.store.components(entity)]
             for added in self.store.complete(entity, kinds):
                 self.store.guard.watch(added)
-                self.database.add(entity, added)
+                self.database.add(added.entity, added)
 
     def remove(self, entity: int, kind: type) -> None:
         """Take a component of this type from an entity, if it has one."""

@@ -39,6 +39,9 @@ class Component(Record):
     keeps_state_on_respawn: ClassVar[bool] = False
     """Whether the state outlasts a respawn, as a score does. Otherwise it starts afresh."""
 
+    # As `requires`, for a part that may sit below its owner. Unless the entity or one above it has
+    # such a component, the nearest that has what that one requires first is given it.
+    _requires_above: ClassVar[tuple[type[Component], ...]] = ()
     _keeps_implied: ClassVar[tuple[str, ...]] = ()  # Params whose assignment heeds `_implied`.
 
     # Rules for files; see engine/assets/blueprints/composition.py.

@@ -93,7 +93,13 @@ def derived(
 
 
 def state(
-    default: Any = None, *, unit: str = "", doc: str = "", local: bool = False, instead: str = ""
+    default: Any = None,
+    *,
+    unit: str = "",
+    doc: str = "",
+    local: bool = False,
+    instead: str = "",
+    scales: float | None = None,
 ) -> Any:
     """Declare a field that is carried from step to step. With a `doc`, a file may initialise it.
 
@@ -101,9 +107,12 @@ def state(
     means nothing in another world: a snapshot keeps it, but it is not sent over the network.
 
     `instead` is for state that set-up starts from params, and names them, with commas. A file that
-    gives the field is then refused, and told to give those.
+    gives the field is then refused, and told to give those. With `scales`, the value that a file
+    gives grows by that power of the vehicle's scale.
     """
-    return Declaration(FieldRole.STATE, default, unit, doc, local=local, instead=instead)
+    return Declaration(
+        FieldRole.STATE, default, unit, doc, scales=scales, local=local, instead=instead
+    )
 
 
 def output(default: Any = None, *, unit: str = "", doc: str = "", instead: str = "") -> Any:

@@ -166,15 +166,23 @@ class Store:
         self.filled.update((type(component), *component.makes))
 
     def complete(self, entity: int, kinds: Iterable[type[Component]]) -> list[Component]:
-        """Add what these types require and the entity lacks. Returns the additions."""
+        """Add what these types require, on the entity or above it. Returns the additions."""
         added: list[Component] = []
-        for kind in kinds:
-            for required in kind.requires:
-                if entity not in self.table(required):
-                    added.append(required())
-                    self.add(entity, added[-1])
-                    added += self.complete(entity, [required])
+        kinds = list(kinds)
+        for required in (each for kind in kinds for each in kind.requires):
+            added += self._supply(entity, required)
+        for required in (each for kind in kinds for each in kind._requires_above):
+            if not nearest(self.hierarchy, self.table(required), entity):
+                owner = nearest(self.hierarchy, self.table(required.requires[0]), entity)
+                if owner or not self.hierarchy[entity].parent:
+                    added += self._supply(owner or entity, required)
         return added
+
+    def _supply(self, entity: int, kind: type[Component]) -> list[Component]:
+        if entity in self.table(kind):
+            return []
+        self.add(entity, new := kind())
+        return [new, *self.complete(entity, [kind])]
 
     def delete(self, entity: int) -> list[Component]:
         """Remove an entity and its descendants. Returns their components, loose again."""

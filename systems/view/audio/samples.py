@@ -7,6 +7,9 @@ from jounce.engine.audio.synthesis import Wave, chord, noise, normalised, percus
 ENGINE_RPM = 3000.0
 """The engine speed at which its samples play at their own pitch."""
 
+MOTOR_SPEED = 20.0
+"""The road speed, in m/s, at which an electric motor's sample plays at its own pitch."""
+
 _LOOP = 2.0  # s
 _CYCLE = ENGINE_RPM / 120  # Hz. Each of six cylinders fires once in two turns.
 
@@ -31,8 +34,14 @@ def engine_pulling() -> Wave:
 
 
 def turbo() -> Wave:
-    """The loop of a turbo's whistle. Pitched down, it is also an electric motor's whine."""
+    """The loop of a turbo's whistle."""
     return normalised(noise(_LOOP, 3200, 0.02) + 0.35 * noise(_LOOP, 3600, 0.8))
+
+
+def motor() -> Wave:
+    """The loop of an electric motor: its poles' hum, and the whine of its reduction gear."""
+    tones = chord(_LOOP, {210: 0.35, 420: 0.5, 840: 1, 1260: 0.2, 1930: 0.4, 2520: 0.12})
+    return normalised(tones + 0.12 * noise(_LOOP, 1930, 0.06))
 
 
 def squeal() -> Wave:

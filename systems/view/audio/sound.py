@@ -35,7 +35,8 @@ def vehicle_loops(
         body = world.get(int(fleet.entities[number]), c.Body)
         voices = list(_rolling(body, slips))
         if running[number]:
-            voices += [*_engine(world, body.entity), *_rotors(world, body.entity)]
+            voices += [*_engine(world, body.entity), *_motors(world, body.entity)]
+            voices += _rotors(world, body.entity)
         for voice in voices:
             if voice.gain > MIN_GAIN:
                 loops[body.entity, voice.sample] = voice.spatialised(
@@ -68,9 +69,6 @@ def event_voice(world: BaseWorld, event: Event, listener: Listener) -> Voice | N
 
 
 def _engine(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
-    if world.has(vehicle, c.DirectDrive):
-        speed = min(abs(world.get(vehicle, c.Drivetrain).speed) / 40, 1.0)
-        yield Voice(samples.turbo, 0.12 * speed**0.5, 0.1 + 0.5 * speed)
     if not world.has(vehicle, c.Engine):
         return
     engine = world.get(vehicle, c.Engine)
@@ -82,6 +80,24 @@ def _engine(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
         yield Voice(samples.turbo, 0.14 * spool, 0.5 + 0.8 * spool)
     if world.has(vehicle, c.Nitrous) and world.get(vehicle, c.Nitrous).burning:
         yield Voice(samples.gravel, 0.3, 3.0)
+
+
+def _motors(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
+    """One whine for all of a vehicle's electric motors: by their speed, and louder under load."""
+    if not world.has(vehicle, c.Drivetrain):
+        return
+    drivetrain, speeds, load = world.get(vehicle, c.Drivetrain), [], 0.0
+    for motor in world.children(vehicle, c.ElectricMotor) if drivetrain.motors else ():
+        speeds.append(abs(motor.spin) * motor.radius)
+        load = max(load, min(abs(motor.throttle), abs(motor.torque) / motor.max_torque * 3))
+    if world.has(vehicle, c.DirectDrive):
+        direct = world.get(vehicle, c.DirectDrive)
+        speeds.append(abs(direct.spin) * drivetrain.radius)
+        load = max(load, abs(direct.throttle) * bool(direct.torque))
+    if speeds:
+        pitch = max(speeds) / samples.MOTOR_SPEED / world.get(vehicle, c.Chassis).proportion ** 0.5
+        gain = (0.05 + 0.15 * load) * min(pitch * 2, 1.0) ** 0.5
+        yield Voice(samples.motor, gain, clamp(pitch, 0.1, 4.0))
 
 
 def _rotors(world: BaseWorld, vehicle: int) -> Iterator[Voice]:

@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from jounce.components import (
+    Battery,
     Body,
     Chassis,
     Copter,
     Demand,
+    Drivetrain,
+    ElectricMotor,
     Engine,
     Gearbox,
     Health,
@@ -48,15 +51,39 @@ def read_gauges(world: BaseWorld, vehicle: int, hud: Hud) -> Gauges:
     engine = world.get(vehicle, Engine) if world.has(vehicle, Engine) else None
     gearbox = world.get(vehicle, Gearbox) if world.has(vehicle, Gearbox) else None
     extras = _engine_bars(world, engine) if engine else {}
+    motors = _motors(world, vehicle)
     return Gauges(
         speed=f"{speed * factor:.0f}",
         unit=unit,
-        gear=gear_name(gearbox, gearbox.gear) if gearbox else "",
+        gear=_selected_gear(world, vehicle, gearbox) if gearbox or motors else "",
         speed_bar=min(speed / full_scale, 1.0),
         revs=min(engine.rpm / engine.max_rpm, 1.0) if engine else None,
-        extras=extras | _body_bars(world, vehicle),
+        extras=extras | _body_bars(world, vehicle) | _electric_bars(world, vehicle, motors),
         height=_height(world, vehicle),
     )
+
+
+def _motors(world: BaseWorld, vehicle: int) -> list[ElectricMotor]:
+    has_any = world.has(vehicle, Drivetrain) and world.get(vehicle, Drivetrain).motors
+    return world.children(vehicle, ElectricMotor) if has_any else []
+
+
+def _selected_gear(world: BaseWorld, vehicle: int, gearbox: Gearbox | None) -> str:
+    """The gear's label. Where there is no choice of forward gears, it is D."""
+    if gearbox is None:
+        return "R" if world.get(vehicle, Drivetrain).reversing else "D"
+    return "D" if gearbox.is_stepless and gearbox.gear > 0 else gear_name(gearbox, gearbox.gear)
+
+
+def _electric_bars(world: BaseWorld, vehicle: int, motors: list[ElectricMotor]) -> dict[str, float]:
+    bars = {}
+    if motors:
+        share = sum(each.power for each in motors) / sum(each.max_power for each in motors)
+        bars["power"], bars["regen"] = clamp(share, 0.0, 1.0), clamp(-share, 0.0, 1.0)
+    if world.has(vehicle, Battery):
+        battery = world.get(vehicle, Battery)
+        bars["charge"] = clamp(battery.energy / battery.capacity, 0.0, 1.0)
+    return bars
 
 
 def _height(world: BaseWorld, vehicle: int) -> str:

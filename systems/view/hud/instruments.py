@@ -24,6 +24,8 @@ EXTRA_COLOURS: dict[str, Rgba] = {
     "boost": AMBER,
     "nitrous": (170, 140, 255, 255),
     "power": WHITE,
+    "regen": CYAN,
+    "charge": (190, 235, 80, 255),
     "health": (110, 220, 120, 255),
 }
 

@@ -24,7 +24,7 @@ def block(hull: BodyHull, along: Span, out: Span, up: Span, bevel: float = 0.0) 
     return shape.moved((low + high) / 2)
 
 
-def cabin(hull: BodyHull) -> Mesh:
+def cabin(hull: BodyHull, glass_roof: bool = False) -> Mesh:
     """The cabin: roof, pillars, glass and mirrors."""
     tail, roof_rear, roof_front, scuttle = hull.profile.cabin
     width = hull.profile.roof_width
@@ -50,7 +50,7 @@ def cabin(hull: BodyHull) -> Mesh:
             _glazed([foot[1] * across, foot[1]], [top[1] * across, top[1]], [0.05, 0.95]),
             _glazed([foot[0], foot[0] * across], [top[0], top[0] * across], [0.09, 0.91]),
             loft([ring, cap]),
-            quads(cap[:4]),
+            quads(cap[:4]).with_material(Material.GLASS) if glass_roof else quads(cap[:4]),
         ]
     )
 
@@ -77,6 +77,17 @@ def nose(hull: BodyHull) -> Mesh:
     surround = block(hull, (1, 1 + proud / 2), (-width, width), (lamps[0] - 0.02, top - 0.015))
     trim = merge([surround, bumper]).coloured(TRIM)
     return merge([mirrored_pair(lamp), grille.coloured(UNDERSIDE), trim])
+
+
+def closed_nose(hull: BodyHull) -> Mesh:
+    """A front end with no grille, as an electric car has: a light bar, and a low intake."""
+    top, width, proud = float(hull.deck(1)), hull.profile.end_width, _proud(hull)
+    bar = block(
+        hull, (1 - proud, 1 + proud), (-0.95 * width, 0.95 * width), (top - 0.06, top - 0.03)
+    )
+    surround = block(hull, (1, 1 + proud / 2), (-width, width), (top - 0.075, top - 0.015))
+    intake = block(hull, (1 - proud, 1 + proud), (-0.6 * width, 0.6 * width), (0.03, 0.3 * top))
+    return merge([bar.with_material(Material.LAMP), merge([surround, intake]).coloured(TRIM)])
 
 
 def tail(hull: BodyHull) -> Mesh:

@@ -28,6 +28,7 @@ class BodyShape(StrEnum):
     PICKUP = "pickup"
     LORRY = "lorry"
     TRAILER = "trailer"
+    FASTBACK = "fastback"
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,13 @@ PROFILES = {
         cabin=(0.1, 0.33, 0.5, 0.66),
         pillars=(0.3,),
         roof_width=0.64,
+    ),
+    BodyShape.FASTBACK: BodyProfile(
+        deck=((0, 0.58), (0.03, 0.66), (0.12, 0.66), (0.76, 0.58), (0.94, 0.46), (1, 0.33)),
+        cabin=(0.07, 0.34, 0.57, 0.77),
+        pillars=(0.5,),
+        roof_width=0.66,
+        end_width=0.76,
     ),
     BodyShape.SUPERCAR: BodyProfile(
         deck=((0, 0.56), (0.035, 0.65), (0.25, 0.66), (0.76, 0.54), (0.94, 0.37), (1, 0.22)),

@@ -33,6 +33,9 @@ def body_mesh(
             return _lorry(hull)
         case BodyShape.TRAILER:
             return _trailer(hull)
+        case BodyShape.FASTBACK:
+            ends = parts.closed_nose(hull), parts.tail(hull)
+            return merge([hull.mesh(), parts.cabin(hull, glass_roof=True), *ends])
         case BodyShape.SUPERCAR:
             return merge([_car(hull), parts.rear_wing(hull)])
     return _car(hull)

@@ -13,7 +13,13 @@ pytestmark = pytest.mark.skipif(not driver.enabled(), reason="the compiler is sw
 
 AIDS = ["AntiLock", "TractionControl", "Autopilot", "Health", "Nitrous", "Turbo", "Launcher"]
 ELECTRIC = {"extends": "sedan", "remove": ["Engine", "Gearbox"], "components": ["DirectDrive"]}
+HYBRID = {
+    "extends": "hatchback",
+    "components": ["TorqueConverter", "CVT", "Battery"],
+    "children": {"rear": {"components": ["ElectricMotor"]}},
+}
 CAST = [
+    HYBRID,
     *("drift_coupe", "monster_truck", "supercar", "truck", "trailer", "flying_car", "hovercraft"),
     *("copter", "pawn", "crate", "ball", ELECTRIC, {"extends": "hatchback", "components": AIDS}),
 ]

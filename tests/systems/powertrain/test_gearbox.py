@@ -204,3 +204,16 @@ def test_a_gear_that_the_box_lacks_is_refused_where_it_is_assigned(gear):
     gearbox.ratios = (-2, -3, 0, 4, 3, 2.5, 2, 1.5, 1)
     select(gearbox)
     assert gearbox.gear == gear
+
+
+@pytest.mark.parametrize("efficiency", [0.3, 0.85])
+@pytest.mark.parametrize("throttle", [0.5, 0])
+def test_a_gearbox_loses_its_share_of_the_power_either_way(efficiency, throttle):
+    box = {"efficiency": efficiency, "automatic": False}
+    world, car = start(variant(Gearbox=box, Engine={"inertia": 0.01}), speed=25)
+    drive(world, car, 1, throttle=throttle)
+
+    drivetrain, power = world.get(car, Drivetrain), world.get(car, Engine).power
+
+    expected = power * efficiency if throttle else power / efficiency
+    assert drivetrain.torque * drivetrain.spin == approx(expected, rel=0.01)

@@ -43,7 +43,6 @@ def test_a_six_by_six_shares_torque_among_its_axles(given, expected):
     ("vehicle", "advice"),
     [
         (variant(remove=["Engine", "Gearbox"]), "give the vehicle an `Engine` or a `DirectDrive`"),
-        (variant(DirectDrive={}), r"remove: \[Engine, Gearbox\]"),
         (variant(Drivetrain={"split": 0.5}), "no wheel there is `driven`"),
         (variant(Drivetrain={"shares": [1, 1]}), "one number for each of the 1 driven"),
     ],
@@ -59,10 +58,10 @@ def test_the_advice_turns_the_sedan_into_an_electric_car():
     assert drive(world, car, 2, throttle=0.7).velocity.x > 5
 
 
-def test_a_driven_wheel_needs_exactly_one_motor():
-    for motors in ((None, None), (Engine(), DirectDrive())):
-        with pytest.raises(ContentError, match="`Engine` or a `DirectDrive`"):
-            check_driven(Wheel(driven=True), *motors)
+def test_a_driven_wheel_needs_a_source_and_may_have_several():
+    check_driven(Wheel(driven=True), Engine(), DirectDrive())
+    with pytest.raises(ContentError, match="`Engine` or a `DirectDrive`"):
+        check_driven(Wheel(driven=True), None, None)
 
 
 def test_an_axles_share_is_divided_among_its_driven_wheels():

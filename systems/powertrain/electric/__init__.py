@@ -1,0 +1,1 @@
+"""Electric motors and their battery."""
