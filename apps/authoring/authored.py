@@ -16,6 +16,7 @@ from jounce import Component, ContentError, Curve, Refused, World
 from jounce.apps.authoring import inspection
 from jounce.apps.authoring.inspection import Keys
 from jounce.components import Engine, Mount
+from jounce.components.wheels.tire_coefficients import TireCoefficients
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
 from jounce.engine.assets.blueprints.mirror import mirrored
 from jounce.engine.assets.blueprints.registry import ComponentRegistry
@@ -162,7 +163,7 @@ def _authored_params(component: Component, node: BlueprintEntity) -> Params:
 def _is_plain(value: Any) -> bool:
     if isinstance(value, Record) and value.params():
         return True
-    return isinstance(value, int | float | str | tuple | Curve)
+    return isinstance(value, int | float | str | tuple | Curve | TireCoefficients)
 
 
 def _is_unscaled(component: Component, field: Field, scale: float, flipped: bool) -> bool:
