@@ -32,7 +32,7 @@ class Tire(Component):
         0.8, above=0, at_most=1, doc="The share of peak grip left in a full slide."
     )
     slip_stiffness: float = param(
-        20.0, above=0, doc="Longitudinal force over load, per unit of slip ratio.", otherwise="20"
+        20.0, above=0, doc="Longitudinal force over load, per unit of slip ratio."
     )
     cornering_stiffness: float = param(
         16.0,
@@ -48,7 +48,7 @@ class Tire(Component):
         doc="Load sensitivity: at 0 cornering stiffness follows the load; at 1 it ignores it.",
     )
     rolling_resistance: float = param(
-        0.012, at_least=0, at_most=1, doc="Rolling drag, as a share of the load.", otherwise="0.012"
+        0.012, at_least=0, at_most=1, doc="Rolling drag, as a share of the load."
     )
     stiffness: float = param(
         2.2e5,

@@ -131,6 +131,8 @@ def argument(name, hint):
         return {}
     if inner:
         return argument(name, inner[0])
+    if hint is c.MagicFormula:  # It has no default file.
+        return jounce.part(hint, "touring")
     return Ground(planes={1: c.Plane()}) if hint is Ground else hint()
 
 
