@@ -1,6 +1,5 @@
 """Steering geometry, the servo that follows it, and the column that a torque turns."""
 
-from jounce.components.chassis.chassis import Chassis
 from jounce.components.wheels.wheel import Wheel
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.fields import derived, output, param, state
@@ -78,7 +77,7 @@ class SteeringColumn(Component):
     torques are those at the steering axis of the axle with the most lock.
     """
 
-    requires = (Chassis,)
+    _beside = "Chassis"
 
     max_torque: float = param(
         300.0,

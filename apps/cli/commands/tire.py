@@ -83,7 +83,7 @@ def _png(formula: MagicFormula, loads: list[float], title: str) -> bytes:
         axes.plot(np.degrees(_SLIPS), values, "C1--", linewidth=1, label=label)
     ratios = np.linspace(-1, 1, 121) ** 3
     for angle, color in zip((2, 5, 10), ("C4", "C5", "C6"), strict=True):
-        for way, label in (1, f"±{angle}°"), (-1, None):
+        for way, label in (1, f"±{angle}°"), (-1, ""):
             fx, fy, _ = tire_forces(formula, loads[1], ratios, math.radians(way * angle))
             combined.plot(fx, fy, color, label=label)
     along.set(title="Longitudinal force", xlabel="Slip ratio", ylabel="Fx (N)")
