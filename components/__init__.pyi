@@ -63,9 +63,16 @@ from jounce.components.view import Headlight
 from jounce.components.view import Hud
 from jounce.components.view import Ornament
 from jounce.components.view import SpeedUnit
+from jounce.components.wheels.alignment import Alignment
 from jounce.components.wheels.anti_roll_bar import AntiRollBar
 from jounce.components.wheels.brakes import Brake
 from jounce.components.wheels.brakes import Handbrake
+from jounce.components.wheels.hub_path import HubPath
+from jounce.components.wheels.linkages import DoubleWishbone
+from jounce.components.wheels.linkages import MacPherson
+from jounce.components.wheels.linkages import MultiLink
+from jounce.components.wheels.linkages import SolidAxle
+from jounce.components.wheels.spring_damper import SpringDamper
 from jounce.components.wheels.steering import Steering
 from jounce.components.wheels.steering import SteeringColumn
 from jounce.components.wheels.steering import SteeringServo
@@ -88,6 +95,7 @@ from jounce.engine.physics.terrain import Plane
 __all__ = [
     "Actuator",
     "AddOn",
+    "Alignment",
     "AntiLag",
     "AntiLock",
     "AntiRollBar",
@@ -112,6 +120,7 @@ __all__ = [
     "Dice",
     "Differential",
     "DirectDrive",
+    "DoubleWishbone",
     "Downforce",
     "Drift",
     "DriftPush",
@@ -128,15 +137,18 @@ __all__ = [
     "Heightfield",
     "Hinge",
     "Hitch",
+    "HubPath",
     "Hud",
     "Input",
     "Joint",
     "Launcher",
     "Lock",
+    "MacPherson",
     "MagicFormula",
     "Model",
     "Mount",
     "Mover",
+    "MultiLink",
     "Nitrous",
     "Ornament",
     "Pawn",
@@ -149,9 +161,11 @@ __all__ = [
     "Sensor",
     "SensorFan",
     "Slider",
+    "SolidAxle",
     "SpawnPoint",
     "SpeedUnit",
     "SpinSlip",
+    "SpringDamper",
     "StabilityControl",
     "Stabilizer",
     "Steering",

@@ -172,6 +172,16 @@ from jounce.systems.wheels.brakes import pull_handbrake
 from jounce.systems.wheels.brakes import resist_turning
 from jounce.systems.wheels.brakes import size_brake
 from jounce.systems.wheels.brakes import size_handbrake
+from jounce.systems.wheels.geometry.design import fit_linkage
+from jounce.systems.wheels.geometry.design import fit_solid_axle
+from jounce.systems.wheels.geometry.design import tabulate_path
+from jounce.systems.wheels.geometry.motion import follow_path
+from jounce.systems.wheels.geometry.motion import steer_on_path
+from jounce.systems.wheels.geometry.reactions import feel_kingpin
+from jounce.systems.wheels.geometry.reactions import measure_hub_inertia
+from jounce.systems.wheels.geometry.reactions import react_through_links
+from jounce.systems.wheels.spring_damper import lever_spring
+from jounce.systems.wheels.spring_damper import rate_spring_damper
 from jounce.systems.wheels.steering import align_steering
 from jounce.systems.wheels.steering import drive_servo
 from jounce.systems.wheels.steering import feel_steering
@@ -193,6 +203,7 @@ from jounce.systems.wheels.tire_law import linearize_law
 from jounce.systems.wheels.tire_law import sense_slip
 from jounce.systems.wheels.tire_modifiers import shape_cornering
 from jounce.systems.wheels.tire_modifiers import slip_with_spin
+from jounce.systems.wheels.wheel import align_wheel
 from jounce.systems.wheels.wheel import find_ground
 from jounce.systems.wheels.wheel import free_wheel
 from jounce.systems.wheels.wheel import move_wheel
@@ -211,6 +222,7 @@ __all__ = [
     "align_model",
     "align_shafts",
     "align_steering",
+    "align_wheel",
     "anchor_joint",
     "apply_brake",
     "apply_magic_formula",
@@ -254,6 +266,7 @@ __all__ = [
     "estimate_top_speed",
     "face_travel",
     "face_view",
+    "feel_kingpin",
     "feel_steering",
     "find_assembly",
     "find_axles",
@@ -269,12 +282,15 @@ __all__ = [
     "fit_gear",
     "fit_hitch",
     "fit_joint",
+    "fit_linkage",
     "fit_magic_formula",
     "fit_model",
+    "fit_solid_axle",
     "fit_thruster",
     "flex_tire",
     "fly_by_itself",
     "fly_copter",
+    "follow_path",
     "follow_tow",
     "follow_vehicle",
     "forget_place",
@@ -298,6 +314,7 @@ __all__ = [
     "lay_road",
     "learn_car",
     "learn_craft",
+    "lever_spring",
     "limit_motor_torque",
     "limit_revs",
     "linearize_law",
@@ -307,6 +324,7 @@ __all__ = [
     "lock_converter",
     "lock_differentials",
     "make_torque",
+    "measure_hub_inertia",
     "measure_jolt",
     "mount_fan",
     "mount_launcher",
@@ -331,7 +349,9 @@ __all__ = [
     "push_back",
     "rate_engine",
     "rate_motor",
+    "rate_spring_damper",
     "ration_power",
+    "react_through_links",
     "read_controls",
     "read_direct_drive",
     "read_drive_torque",
@@ -378,10 +398,12 @@ __all__ = [
     "stabilize",
     "stall_wreck",
     "stand_pawn",
+    "steer_on_path",
     "steer_wheel",
     "straighten_drift",
     "strike_grenades",
     "survey_footprints",
+    "tabulate_path",
     "take_blasts",
     "take_crashes",
     "trim_copter",

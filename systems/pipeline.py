@@ -52,6 +52,7 @@ from jounce.systems.towing import hitch
 from jounce.systems.wheels import (
     axles,
     brakes,
+    spring_damper,
     steering,
     steering_column,
     suspension,
@@ -61,6 +62,7 @@ from jounce.systems.wheels import (
     wheel,
     width,
 )
+from jounce.systems.wheels.geometry import design, motion, reactions
 
 
 class SystemSet(Enum):
@@ -166,7 +168,12 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.WHEELS,  # Needs the masses, the joints, the hubs and the steering's lock.
         axles.find_axles,
         axles.share_weight,
+        wheel.align_wheel,
+        design.fit_linkage,
         suspension.preload_spring,
+        design.fit_solid_axle,
+        design.tabulate_path,
+        spring_damper.rate_spring_damper,
         suspension.fit_anti_roll_bar,
     ),
     (
@@ -380,6 +387,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         steering.drive_servo,
     ),
     (
+        SystemSet.WHEELS,  # Needs the steering angles.
+        motion.steer_on_path,
+    ),
+    (
         SystemSet.JOINTS,  # Needs `Demand`, as the aids have left it.
         actuator.drive_actuator,
     ),
@@ -488,6 +499,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.WHEELS,  # Needs the solver's bodies.
         wheel.free_wheel,
         suspension.spring_wheel,
+        spring_damper.lever_spring,
         suspension.twist_anti_roll_bar,
         width.collide_wheels,
     ),
@@ -508,6 +520,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.BRAKES,  # Needs `Wheel.braking`, with the tires' rolling resistance in it.
         brakes.resist_turning,
+    ),
+    (
+        SystemSet.WHEELS,  # Needs every row of the tires and the brakes.
+        reactions.react_through_links,
     ),
     (
         SystemSet.AIDS,  # Needs the solver's bodies.
@@ -551,7 +567,9 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     ),
     (
         SystemSet.WHEELS,  # Needs the solved velocities.
+        reactions.measure_hub_inertia,
         wheel.move_wheel,
+        motion.follow_path,
     ),
     (
         SystemSet.TIRES,  # Needs the rows' impulses.
@@ -560,6 +578,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.STEERING,  # Needs the tires' forces.
         steering.feel_steering,
+        reactions.feel_kingpin,
     ),
     (
         SystemSet.POWERTRAIN,  # Needs the rows' impulses.

@@ -28,6 +28,7 @@ RARE = [
         },
     },
     thing(Model={"file": VAN}, Collider={"mesh": VAN}),
+    {"extends": "sedan", "children": {"front": thing(MacPherson={}, Alignment={"roll_center": 0})}},
     thing(Mover={}, Collider={}),
     variant(SteeringColumn={}, front={"MagicFormula": "touring"}),
     str(Path(__file__).parents[1] / "examples/crane.yaml"),

@@ -41,6 +41,7 @@ REPORT = OutputKind(
     "a test drive's report", rb"(?s)<!doctype .*<title>Test drive: ", (".html", ".htm")
 )
 TELEMETRY = OutputKind("a table from `jounce run`", rb"time,x,y,z,heading,speed,")
+KINEMATICS = OutputKind("a table from `jounce kinematics`", rb"wheel,bump_mm,camber_deg,")
 SWEEP = OutputKind(
     "a table from `jounce sweep`", rb".*,vehicle,name,zero_to_50_s,.*,notes,error\r?\n"
 )
@@ -91,7 +92,9 @@ class Output:
         return f"it exists, and is not {self.kind.title}; choose another name, or delete it"
 
     def _is_table_without_rows(self, head: bytes) -> bool:
-        is_table = self.kind in (TELEMETRY, SWEEP) and self.path.suffix.lower() == ".csv"
+        is_table = (
+            self.kind in (TELEMETRY, SWEEP, KINEMATICS) and self.path.suffix.lower() == ".csv"
+        )
         return is_table and len(head) < _HEAD and len(head.splitlines()) == 1
 
 

@@ -114,6 +114,7 @@ class Style(IntEnum):
     LORRY = 6
     TRAILER = 7
     FASTBACK = 8
+    FORMULA = 9
 
 
 class Bodywork(Component):

@@ -16,7 +16,7 @@ class Suspension(Component):
         35000.0,
         unit="N/m",
         above=0,
-        doc="Spring rate, at the wheel.",
+        doc="Spring rate: at the wheel, unless a `SpringDamper` gives a motion ratio.",
         otherwise="what sags a third of the radius",
     )
     damping: float = param(
@@ -45,14 +45,14 @@ class Suspension(Component):
         unit="m",
         at_least=0,
         doc="Travel from rest to the bump stop.",
-        otherwise="40 % of the radius",
+        otherwise="40 % of the radius, or less if a linkage would lock",
     )
     travel_down: float = param(
         0.13,
         unit="m",
         at_least=0,
         doc="Travel from rest to full droop.",
-        otherwise="40 % of the radius",
+        otherwise="40 % of the radius, or less if a linkage would lock",
     )
     preload: float = derived(
         0.0, unit="N", doc="The spring's force at rest.", instead="position, stiffness"

@@ -117,6 +117,8 @@ class Wheel(Component):
     support: Entity = state()  # The body of that, if any.
     axle: Vec3 = state(LEFT)  # As steered; this and the normal are in its body's axes.
     path_offset: Vec3 = state()  # Of the hub, from the upright line through its place at rest.
+    scrub_x: float = state(local=True)  # m/s, at which that path drags the contact patch.
+    scrub_y: float = state(local=True)
     last_axle: Vec3 = state()  # As of the last step; zero once it has been placed.
     shaft: Vec3 = state(LEFT, local=True)  # On a nested body: `axle`, in its drivetrain's axes.
     is_cut_off: bool = state()  # A joint between it and its drivetrain has parted.

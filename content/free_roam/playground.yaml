@@ -10,5 +10,7 @@ children:
   hovercraft: {extends: hovercraft, position: [45, -11], rotation: *nose_out}
   flying_car: {extends: flying_car, position: [51, -11], rotation: *nose_out}
   copter: {extends: copter, position: [59, -12], rotation: *nose_out}
+  race_car: {extends: race_car, position: [7, -11], rotation: *nose_out}
+  offroader: {extends: offroader, position: [2, -11], rotation: *nose_out}
   truck: {extends: truck, position: [42, 23]}
   trailer: {extends: trailer, position: [29, 23]}

@@ -68,8 +68,15 @@ def resist_turning(wheel: Wheel, body: Parent[Body], solver: Solver, dt: float) 
         low=0.0 if wheel.least_spin < 0.0 else -most,
         high=0.0 if wheel.least_spin > 0.0 else most,
     )
-    if wheel.least_spin == 0.0 and 10.0 * most < abs(wheel.spin) * wheel.inertia:
-        # It is far from stopping the wheel.
-        solver.apply_impulse(row, -math.copysign(most, wheel.spin))
+    impulse = known_braking(wheel, dt)
+    if impulse != 0.0:
+        solver.apply_impulse(row, impulse)
     else:
         wheel.row_handle = solver.add(row, wheel.row_handle)
+
+
+def known_braking(wheel: Wheel, dt: float) -> float:
+    """The impulse of a wheel's braking, if that is far from stopping it; or else 0."""
+    most = wheel.braking * dt
+    is_known = wheel.least_spin == 0.0 and 10.0 * most < abs(wheel.spin) * wheel.inertia
+    return -math.copysign(most, wheel.spin) if is_known else 0.0

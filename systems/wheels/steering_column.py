@@ -1,8 +1,9 @@
 """Steering by torque: one degree of freedom, between the driver's hands and the tires."""
 
 import math
+from collections.abc import Sequence
 
-from jounce.components import Demand, Steering, SteeringColumn, Tire, Wheel
+from jounce.components import Demand, HubPath, Steering, SteeringColumn, Tire, Wheel
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.errors import MissingPart
 from jounce.engine.math import clamp
@@ -11,7 +12,11 @@ PNEUMATIC_TRAIL = 0.1  # Of the radius: as much as a tire's law may add to the m
 
 
 @system(Phase.SETUP)
-def size_column(column: SteeringColumn, steered: Children[tuple[Steering, Wheel, Tire]]) -> None:
+def size_column(
+    column: SteeringColumn,
+    steered: Children[tuple[Steering, Wheel, Tire]],
+    paths: Children[HubPath] = (),
+) -> None:
     """Derive a steering column's lock, torque, inertia and damping from the wheels that it turns.
 
     Its stiffness is k = Σ cornering stiffness × load × trail, and its damping c = 1.4·√(k·I).
@@ -22,8 +27,9 @@ def size_column(column: SteeringColumn, steered: Children[tuple[Steering, Wheel,
         raise MissingPart("a `SteeringColumn` needs a wheel with `Steering` to turn", column)
     torques, inertias, stiffnesses = [], [], []
     for steering, wheel, tire in steered:
-        gain, trail = abs(steering.max_angle) / lock, _whole_trail(steering, wheel, tire)
-        torques.append(gain * tire.side_grip * wheel.rest_load * (abs(steering.trail) or trail))
+        gain, mechanical = abs(steering.max_angle) / lock, _mechanical_trail(steering, paths)
+        trail = _whole_trail(mechanical, wheel, tire)
+        torques.append(gain * tire.side_grip * wheel.rest_load * (mechanical or trail))
         inertias.append(gain * gain * wheel.inertia)
         stiffnesses.append(gain * gain * tire.cornering_stiffness * wheel.rest_load * trail)
     column.suggest(max_torque=math.fsum(torques), inertia=math.fsum(inertias))
@@ -36,6 +42,7 @@ def turn_column(
     demand: Demand,
     steered: Children[tuple[Steering, Wheel, Tire]],
     dt: float,
+    paths: Children[HubPath] = (),
 ) -> None:
     """Turn a steering column by `Demand.steer` as a torque, and put its share of lock there.
 
@@ -52,7 +59,9 @@ def turn_column(
         bending = tire.side_tread_stiffness * abs(wheel.ground_speed) * dt
         slipping = tire.cornering_stiffness * max(wheel.load, 1e-6)
         force = bending * slipping / (bending + slipping)
-        stiffness += gain * gain * force * _whole_trail(steering, wheel, tire)
+        stiffness += (
+            gain * gain * force * _whole_trail(_mechanical_trail(steering, paths), wheel, tire)
+        )
     torque = demand.steer * column.max_torque + column.aligning_torque
     inertia = column.inertia + (column.damping + stiffness * dt) * dt
     rate = (column.inertia * column.rate + torque * dt) / inertia
@@ -61,6 +70,15 @@ def turn_column(
     demand.steer = angle / column.lock
 
 
-def _whole_trail(steering: Steering, wheel: Wheel, tire: Tire) -> float:
+def _mechanical_trail(steering: Steering, paths: Sequence[HubPath]) -> float:
+    """The size of a wheel's mechanical trail, which its path gives if it has one."""
+    trail = steering.trail
+    for path in paths:
+        if path.entity == steering.entity:
+            trail = path.trail
+    return abs(trail)
+
+
+def _whole_trail(mechanical: float, wheel: Wheel, tire: Tire) -> float:
     """About the longest arm on which a wheel's side force steers it."""
-    return abs(steering.trail) + max(tire.pneumatic_trail, PNEUMATIC_TRAIL * wheel.radius)
+    return mechanical + max(tire.pneumatic_trail, PNEUMATIC_TRAIL * wheel.radius)

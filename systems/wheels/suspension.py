@@ -2,8 +2,9 @@
 
 import math
 
-from jounce.components import AntiRollBar, Body, Steering, Suspension, Wheel
+from jounce.components import AntiRollBar, Body, HubPath, SpringDamper, Steering, Suspension, Wheel
 from jounce.engine.ecs.gravity import EARTH, rated
+from jounce.engine.ecs.records.curve import Curve
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
 from jounce.engine.elementary import hypot
 from jounce.engine.errors import MissingPart
@@ -14,6 +15,7 @@ from jounce.engine.physics.solver.rows import Row, Solver, lossless_spring
 # A coil cannot pull. Where it would go slack, a soft helper spring takes the wheel on to full
 # droop, with this share of the preload.
 HELPER_SPRING = 0.1
+TRAVEL = 0.4  # Of the radius, each way, unless it is given.
 
 
 @system(Phase.SETUP)
@@ -23,18 +25,26 @@ def preload_spring(
     steering: Steering | None,
     body: Parent[Body],
     gravity: float = EARTH,
+    unit: SpringDamper | None = None,
+    path: HubPath | None = None,
 ) -> None:
     """Derive a suspension's preload, spring rate, damping and travel from its static load.
 
     The preload is the load less the wheel's weight. k = 3 × load / radius, and c = 0.8·√(k·m),
-    which is 40 % of critical. It extends the body's bounds by the room that the wheel may take.
+    which is 40 % of critical; both are at the wheel, whatever the motion ratio. It extends the
+    body's bounds by the room that the wheel may take.
     """
     load, radius, rating = wheel.rest_load, wheel.radius, rated(gravity)
     suspension.preload = load * (gravity / rating) - wheel.mass * gravity
-    suspension.suggest(
-        stiffness=3 * load / radius, travel_up=0.4 * radius, travel_down=0.4 * radius
-    )
-    suspension.suggest(damping=0.8 * math.sqrt(suspension.stiffness * load / rating))
+    stiffness, leverage = 3 * load / radius, 1.0
+    if unit:
+        unit.suggest(damper_ratio=unit.motion_ratio)
+        spring, damper = unit.ratios_at(0.0)
+        stiffness = _mean_rate(unit.spring_curve) or stiffness / (spring * spring)
+        leverage = spring / (damper * damper)
+    up, down = (path.default_bump, path.default_droop) if path else (TRAVEL * radius,) * 2
+    suspension.suggest(stiffness=stiffness, travel_up=up, travel_down=down)
+    suspension.suggest(damping=0.8 * leverage * math.sqrt(suspension.stiffness * load / rating))
     damping = suspension.damping
     suspension.suggest(bump_damping=damping, rebound_damping=damping)
     stroke = max(suspension.travel_up, suspension.travel_down)
@@ -43,6 +53,13 @@ def preload_spring(
     lean = min(swing + hypot(*wheel.rest_axle[::2]), 1.0)
     side = max(1.2 * radius * lean, wheel.width / 2 + 0.75 * radius * lean)
     body.enclose(wheel.hub, Vec3(1.2 * radius, side, 1.2 * radius + stroke))
+
+
+def _mean_rate(curve: Curve) -> float:
+    """A spring curve's slope from rest to its nearest other point; 0 if it has none."""
+    x, y = min(curve.points(), key=lambda point: abs(point[0]) or math.inf)
+    at_rest = curve.at(0.0) if curve.xs[0] <= 0.0 <= curve.xs[-1] else 0.0
+    return abs((y - at_rest) / x) if x else 0.0
 
 
 @system(Phase.SOLVE)
@@ -93,7 +110,11 @@ def spring_wheel(
 
 @system(Phase.SETUP)
 def fit_anti_roll_bar(
-    bar: AntiRollBar, suspension: Suspension, wheel: Wheel, wheels: Lookup[Wheel] | None = None
+    bar: AntiRollBar,
+    suspension: Suspension,
+    wheel: Wheel,
+    wheels: Lookup[Wheel] | None = None,
+    unit: SpringDamper | None = None,
 ) -> None:
     """Derive an anti-roll bar's stiffness, half the spring's, and refuse one on a lone wheel."""
     if not wheel.partner:
@@ -103,7 +124,7 @@ def fit_anti_roll_bar(
     partner = wheels.get(wheel.partner) if wheels else None  # It may have been lost.
     if partner and partner.nested_body != wheel.nested_body:
         raise MissingPart("an `AntiRollBar` joins two wheels of one body, and these have two", bar)
-    bar.suggest(stiffness=suspension.stiffness / 2)
+    bar.suggest(stiffness=(unit.wheel_rate if unit else suspension.stiffness) / 2)
 
 
 @system(Phase.SOLVE)

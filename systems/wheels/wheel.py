@@ -6,11 +6,23 @@ from jounce.components import Body, Tire, Wheel
 from jounce.engine.ecs.gravity import EARTH
 from jounce.engine.ecs.records.field_types import Entity
 from jounce.engine.ecs.system import Parent, Phase, by_speed_alone, system
-from jounce.engine.math import UP, ZERO, Vec3
+from jounce.engine.math import LEFT, UP, ZERO, Vec3
 from jounce.engine.physics.body import SLEEP_SPEED
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.queries.discs import Disc, disc_contacts
 from jounce.engine.physics.solver.rows import Row, Solver
+from jounce.systems.wheels.hub import camber_and_toe, side_of
+
+
+@system(Phase.SETUP)
+def align_wheel(wheel: Wheel, body: Parent[Body]) -> None:
+    """Read the camber and toe that a wheel has by its `rotation`, and put it on an upright slide.
+
+    A `HubPath` then takes over.
+    """
+    if wheel.rest_axle != LEFT or wheel.camber or wheel.toe or wheel.path_offset != ZERO:
+        wheel.camber, wheel.toe = camber_and_toe(wheel.rest_axle, side_of(wheel, body))
+        wheel.path_offset, wheel.scrub_x, wheel.scrub_y = ZERO, 0.0, 0.0
 
 
 @by_speed_alone

@@ -232,21 +232,25 @@ def _check_suspension(root: BlueprintEntity, car: Statics) -> Advice:
             continue
         when = max(travels, key=lambda each: travels[each][index])
         mass = max(wheel.rest_load / car.gravity - wheel.mass, 1e-9)
-        critical = 2 * math.sqrt(suspension.stiffness * mass)
-        share = (suspension.bump_damping + suspension.rebound_damping) / 2 / critical
+        (stiffness, damping), unit = car.corners[index].rates(), find(node, c.SpringDamper)
+        ratio, damper_ratio = unit.ratios_at(0.0) if unit else (1.0, 1.0)
+        critical = 2 * math.sqrt(stiffness * mass)
+        share = damping / critical
         usual = mass * (math.tau * 1.5) ** 2 / get(node, c.Mount).scale
         usual *= car.gravity / EARTH  # On Earth it bounces at 1.5 Hz; elsewhere it sags as far.
         if travels[when][index] > suspension.travel_up:
             name, value = "travel_up", 1.2 * travels[when][index]
-            if suspension.stiffness < usual / 3:
-                name, value = "stiffness", usual
+            if stiffness < usual / 3:
+                name, value = "stiffness", usual / ratio**2
             problem = f"the springs of {_label(node)} bottom out {when}"
             remedy = f"raise `{name}` to about {_suggested_value(node, name, value)}"
             yield _place(node, c.Suspension, name), problem, remedy
         elif not MIN_DAMPING <= share <= MAX_DAMPING:
             effect = "it will keep bouncing" if share < 1 else "the ride will be harsh"
             problem = f"the dampers of {_label(node)} give {_round(100 * share)} % of critical"
-            remedy = f"try about {_suggested_value(node, 'damping', 0.4 * critical)}"
+            remedy = (
+                f"try about {_suggested_value(node, 'damping', 0.4 * critical / damper_ratio**2)}"
+            )
             place = _place(node, c.Suspension, "damping", "bump_damping", "rebound_damping")
             yield place, f"{problem}, so {effect}", remedy
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce.apps.authoring.inspection import find, get
-from jounce.components import AntiRollBar, Body, Brake, Suspension, Tire, Wheel
+from jounce.components import AntiRollBar, Body, Brake, SpringDamper, Suspension, Tire, Wheel
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
 from jounce.engine.ecs.gravity import EARTH
 
@@ -23,6 +23,13 @@ class Corner(NamedTuple):
     wheel: Wheel
     tire: Tire
     suspension: Suspension
+
+    def rates(self) -> tuple[float, float]:
+        """The spring's rate at the wheel, and the damper's mean of bump and rebound."""
+        if unit := find(self.node, SpringDamper):
+            return unit.wheel_rate, unit.wheel_damping
+        spring = self.suspension
+        return spring.stiffness, (spring.bump_damping + spring.rebound_damping) / 2
 
 
 class Statics:
@@ -52,9 +59,13 @@ class Statics:
         self._jacobian = np.column_stack([np.ones_like(self.x), self.y, self.x])
         self._track = max(float(np.ptp(self.y)), 1e-6)
         self._tire_rates = np.array([each.tire.stiffness for each in self.corners])
-        springs = np.diag([each.suspension.stiffness for each in self.corners])
+        springs = np.zeros((len(wheels), len(wheels)))
         index = {each.wheel.entity: number for number, each in enumerate(self.corners)}
         for own, corner in enumerate(self.corners):
+            lever, unit = np.eye(len(wheels))[own], find(corner.node, SpringDamper)
+            if unit and unit.partner:  # On a solid axle, both wheels compress it.
+                lever[[own, index[unit.partner]]] = 1 - unit.partner_share, unit.partner_share
+            springs += corner.rates()[0] * np.outer(lever, lever)
             if bar := find(corner.node, AntiRollBar):
                 other = index[corner.wheel.partner]
                 if own < other or not find(wheels[other], AntiRollBar):

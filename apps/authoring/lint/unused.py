@@ -7,7 +7,7 @@ from pathlib import Path
 from jounce import Component
 from jounce import components as c
 from jounce.apps.authoring.inspection import InspectedFile, find, find_all, get
-from jounce.apps.authoring.lint import Findings, joints, models, tracks
+from jounce.apps.authoring.lint import Findings, joints, linkages, models, tracks
 from jounce.components.powertrain import torque_file
 from jounce.engine.assets import files
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity, position_of, rotation_of
@@ -39,6 +39,7 @@ def warnings(inspected: InspectedFile, queries: list[Query]) -> list[str]:
         for node in nodes:
             found += _check_components(node, nodes, queries)
             found += [*_check_torque_file(node), *_check_ignored_data(node)]
+            found += linkages.linkage_warnings(node)
             found += [*models.model_warnings(node, nodes), *tracks.track_warnings(node)]
     return [f"{place}: warning: {text}" for place, text in found if not _is_stock(place)]
 
@@ -98,9 +99,20 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
         case c.Suspension():
             both = component.given("bump_damping") and component.given("rebound_damping")
             rigid = component.travel_up == component.travel_down == 0
+            unit, dampings = find(node, c.SpringDamper), "damping bump_damping rebound_damping"
             return [
+                ("stiffness", unit and any(unit.spring_curve.xs), "there is a `spring_curve`"),
+                (dampings, unit and any(unit.damper_curve.xs), "there is a `damper_curve`"),
                 ("damping", both, "`bump_damping` and `rebound_damping` are both given"),
-                ("stiffness damping bump_damping rebound_damping", rigid, "it has no travel"),
+                (f"stiffness {dampings}", rigid, "it has no travel"),
+            ]
+        case c.Alignment():
+            linked = any(find(node, each) for each in (c.DoubleWishbone, c.MacPherson, c.MultiLink))
+            axis = "caster kingpin trail scrub_radius"
+            return [
+                (f"{axis} roll_center", linked, "the hardpoints decide it"),
+                (axis, not (linked or find(node, c.Steering)), "the wheel has no `Steering`"),
+                ("roll_center", find(node, c.SolidAxle), "the `SolidAxle` has its own"),
             ]
         case c.Engine():
             boosted = find(node, c.Turbo) or find(node, c.Supercharger)

@@ -64,9 +64,17 @@ def _tire(parser: argparse.ArgumentParser) -> None:
     add("--pressure", metavar="P", help="with its unit, as 2.4bar (default: the file's)")
 
 
+def _kinematics(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("vehicle", help="a stock name or a file")
+    add("--csv", type=Path, metavar="F", help="save a row for each wheel and each 10 mm of travel")
+    add("--plot", type=Path, metavar="F.png", help="save graphs; needs the `plot` extra")
+
+
 COMMANDS: Commands = {
     "run": ("drive with fixed controls and no window", _run),
     "test-drive": ("measure performance and handling", _test_drive),
     "sweep": ("test-drive each variant in a grid of changes", _sweep),
+    "kinematics": ("measure camber, toe and roll centres over the wheels' travel", _kinematics),
     "tire": ("print and plot a tire file's forces", _tire),
 }

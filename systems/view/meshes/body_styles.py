@@ -29,6 +29,7 @@ class BodyShape(StrEnum):
     LORRY = "lorry"
     TRAILER = "trailer"
     FASTBACK = "fastback"
+    FORMULA = "formula"
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ PROFILES = {
         end_width=0.92,
     ),
     BodyShape.TRAILER: BodyProfile(deck=((0, 0.9), (0.02, 1), (0.98, 1), (1, 0.9)), end_width=0.97),
+    BodyShape.FORMULA: BodyProfile(deck=()),  # It is lofted from sections of its own.
 }
 
 

@@ -12,6 +12,7 @@ from jounce.systems.view.meshes.body_styles import (
     WheelPlacement,
     guess_style,
 )
+from jounce.systems.view.meshes.single_seater import single_seater
 
 
 def body_mesh(
@@ -29,6 +30,8 @@ def body_mesh(
     match style:
         case BodyShape.BUGGY:
             return _buggy(hull)
+        case BodyShape.FORMULA:
+            return single_seater(hull)
         case BodyShape.LORRY:
             return _lorry(hull)
         case BodyShape.TRAILER:

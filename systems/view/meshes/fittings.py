@@ -84,3 +84,8 @@ def coil() -> Mesh:
     turns = [(1 if index % 2 else 0.4, z) for index, z in enumerate(np.linspace(0.2, 0.95, 11))]
     spring = lathe(turns, 5).coloured((0.95, 0.75, 0.12))
     return merge([lathe([(0.4, 0), (0.4, 1)], 5).coloured(STEEL), spring])
+
+
+def differential() -> Mesh:
+    """Half of a live axle's housing, of radius 1 at z = 0, which narrows to its tube at z = 1."""
+    return lathe([(1, 0), (0.95, 0.3), (0.6, 0.7), (0.3, 1), (0, 1)], 8).coloured(TRIM)

@@ -18,6 +18,7 @@ from jounce.systems.view.vehicles.characters import OccupantInstances, PawnInsta
 from jounce.systems.view.vehicles.fittings import launcher_instances, stand_instances
 from jounce.systems.view.vehicles.fleet import Fleet
 from jounce.systems.view.vehicles.headlights import Headlights
+from jounce.systems.view.vehicles.linkages import linkage_instances
 from jounce.systems.view.vehicles.rotors import rotor_instances
 from jounce.systems.view.vehicles.springs import spring_instances
 from jounce.systems.view.vehicles.wheels import wheel_instances
@@ -63,6 +64,7 @@ class Scene:
             nested_fittings(world, meshes, fleet),
             rotor_instances(world, meshes, fleet),
             spring_instances(world, meshes, fleet),
+            linkage_instances(world, meshes),
             body_instances(world, fleet),
             wheel_instances(world, meshes, fleet, wheels),
         ]

@@ -69,7 +69,7 @@ def _body(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[Mesh]:
         style = style or guess_style(size, wheels, powered=powered)
         parts = [body_mesh(size, wheels, style)]
         rides_high = any(each.hub[2] + 0.2 * each.radius < -size.z / 2 for each in wheels)
-        appearance.is_open = style is BodyShape.BUGGY
+        appearance.is_open = style in (BodyShape.BUGGY, BodyShape.FORMULA)
         appearance.has_nose_light = style is not BodyShape.TRAILER
         appearance.shows_springs = appearance.is_open or rides_high
     if flies:

@@ -45,14 +45,14 @@ class Fleet:
         """A value for each vehicle, from one for each appearance."""
         return np.asarray(np.asarray(values)[self.appearance_index])
 
-    def parts(self, kind: type[Component], wanted: list[bool], times: int = 1) -> Mounted:
-        """The components of a type on the chassis of the `wanted` appearances, `times` over."""
+    def parts(self, kind: type[Component], wanted: list[bool]) -> Mounted:
+        """The components of a type on the chassis of the `wanted` appearances."""
         if not any(wanted):
             return Mounted(self._world, kind, [])
         every = Mounted(self._world, kind)
         shown = self.per_vehicle(wanted)[self.rows_of(every.carriers)]
         picked = every.entities[shown & np.isin(every.carriers, self.entities)]
-        return Mounted(self._world, kind, np.tile(picked, times))
+        return Mounted(self._world, kind, picked)
 
     def running(self) -> NDArray[np.bool_]:
         """Which vehicles have a driver and power."""

@@ -8,17 +8,22 @@ from jounce.engine.ecs.system import Lookup
 from jounce.engine.math import LEFT, UP, Vec3, shortest_arc
 from jounce.engine.render.instances import instances
 from jounce.engine.runtime.world import BaseWorld
+from jounce.systems.view.columns import Mounted
 from jounce.systems.view.instancing import InstanceBuffers, InstanceSet
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes import fittings
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.vehicles.fleet import Fleet
+from jounce.systems.view.vehicles.linkages import LINKAGES
 from jounce.systems.view.vehicles.wheels import hub_of
 
 
 def spring_instances(world: BaseWorld, meshes: MeshCache, fleet: Fleet) -> InstanceSet:
-    """Instances of two arms and a spring for each wheel whose suspension shows."""
-    wheels = fleet.parts(Wheel, [each.shows_springs for each in fleet.appearances], times=3)
+    """Instances of two arms and a spring for each wheel that shows them, and has no linkage."""
+    shown = fleet.parts(Wheel, [each.shows_springs for each in fleet.appearances]).entities
+    for kind in LINKAGES:  # Those are drawn as they are.
+        shown = shown[~np.isin(shown, world.table(kind)["entity"])]
+    wheels = Mounted(world, Wheel, np.tile(shown, 3))
     owners, part = fleet.rows_of(wheels.carriers), np.repeat([0, 1, 2], len(wheels) // 3)
     radii, (x, y, z) = wheels["radius"], wheels.places.T
     floor = -0.42 * fleet.chassis["size"][owners, 2]

@@ -51,4 +51,4 @@ def animate_wheels(
 
 def hub_of(wheel: Wheel, lag: float) -> Vec3:
     """Where a wheel's hub was `lag` seconds ago, from its body's centre of mass."""
-    return wheel.hub + UP * (wheel.travel - wheel.travel_speed * lag)
+    return wheel.center() - UP * (wheel.travel_speed * lag)
