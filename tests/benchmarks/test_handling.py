@@ -19,10 +19,11 @@ def run(folder):
 def test_yaw_rate_and_roll_follow_the_reference_model():
     lines = [json.loads(line) for line in run(REFERENCE).stdout.splitlines()]
 
-    traces = sorted(path.stem for path in REFERENCE.glob("no_camber/*.csv"))
-    assert [line["trace"] for line in lines] == traces
-    assert mean(line["yaw_rate_error_percent"] for line in lines) <= 5
-    assert max(line["roll_error_percent"] for line in lines) <= 10
+    assert len(lines) == len([*REFERENCE.rglob("*.csv")])
+    for has_camber in True, False:
+        own = [line for line in lines if line["trace"].startswith("no_camber/") != has_camber]
+        assert mean(line["yaw_rate_error_percent"] for line in own) <= 2
+        assert mean(line["roll_error_percent"] for line in own) <= 5
 
 
 def test_a_folder_with_no_traces_is_refused(tmp_path):
