@@ -223,3 +223,16 @@ def test_a_car_on_files_stands_on_a_moving_body_and_is_restored_to_the_same_bits
     other.restore(saved)
     ends = [drive(each, car, 1).position for each in (world, other)]
     assert ends[0] == ends[1] and ends[0].y > 0.5
+
+
+def test_files_on_a_nested_body_are_mirrored_by_the_vehicles_sides():
+    vehicle = variant(front=TOURING) | {"remove": ["rear"]}
+    for name, y in ("left", 0.78), ("right", -0.78):
+        wheel = thing((0, 0, 0), Wheel={"driven": True}, Brake={}, **TOURING)
+        carrier = thing((-1.32, y, -0.53), Body={"mass": 30}, Collider={"sphere": 0.1}, Weld={})
+        vehicle["children"][name] = carrier | {"children": {"wheel": wheel}}
+    world, car = start(vehicle)
+    body = drive(world, car, 4, throttle=1)
+
+    assert [each.is_mirrored for each in world.children(car, MagicFormula)] == [False, True] * 2
+    assert speed(body) > 12 and abs(body.position.y) < 0.05
