@@ -128,3 +128,8 @@ def implicit_torque_file(node: BlueprintEntity) -> Path | None:
         return None
     path = torque_file.named_after(node.spec.stems)
     return path and path.absolute()
+
+
+def lineage(node: BlueprintEntity, nodes: list[BlueprintEntity]) -> list[BlueprintEntity]:
+    """An entity of a tree, and those above it."""
+    return [node, *(lineage(nodes[node.parent - 1], nodes) if node.parent else ())]

@@ -12,7 +12,7 @@ from jounce.engine.ecs.records.fields import Declaration
 from jounce.engine.errors import ContentError
 from jounce.engine.units import quantity, spelled, spellings
 
-FAMILIAR = FAMILIAR_UNITS | {"rad/s²": "deg/s²", "N·m/rad": "N·m/deg"}
+FAMILIAR = FAMILIAR_UNITS | {"rad/s²": "deg/s²", "N·m/rad": "N·m/deg", "J": "kWh"}
 
 
 class DisplayUnit(NamedTuple):

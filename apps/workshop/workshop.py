@@ -12,7 +12,7 @@ from jounce.apps.workshop.error_banner import ErrorBanner
 from jounce.apps.workshop.hot_reload import HotReloader
 from jounce.apps.workshop.telemetry.channels import SPEED, Channel
 from jounce.apps.workshop.view_model import PanelModel
-from jounce.components import Engine, Wheel
+from jounce.components import Battery, Engine, Wheel
 from jounce.engine.render.camera import Camera
 from jounce.systems.view.poses import Poses
 
@@ -42,7 +42,12 @@ class Workshop:
 
     def __init__(self, native: Any, session: TunedSession) -> None:
         self._native, self._banner = native, ErrorBanner()
-        self._channels = [SPEED, Channel(Engine, "rpm"), Channel(Wheel, "load")]
+        self._channels = [
+            SPEED,
+            Channel(Engine, "rpm"),
+            Channel(Battery, "power"),
+            Channel(Wheel, "load"),
+        ]
         self._model: PanelModel | None = None
         self._panel: Panel | None = None
         self._session, self.reloader = session, HotReloader(session.world)

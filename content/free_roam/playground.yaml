@@ -1,6 +1,7 @@
 # The playground as `jounce play` shows it: every stock vehicle is parked beside the way ahead.
 extends: playground
 children:
+  electric: {extends: electric, position: [7, -11], rotation: [0, 0, 65 deg]}
   hatchback: {extends: hatchback, position: [12, -11], rotation: &nose_out [0, 0, 65 deg]}
   drift_coupe: {extends: drift_coupe, position: [17, -11], rotation: *nose_out}
   supercar: {extends: supercar, position: [22, -11], rotation: *nose_out}

@@ -56,6 +56,9 @@ def _component(kind: type[Record]) -> list[str]:
     blocks = _opening(kind)
     if issubclass(kind, Component) and kind.requires:
         blocks.append(f"Brings {', '.join(f'`{each.__name__}`' for each in kind.requires)}.")
+    if issubclass(kind, Component) and kind._requires_above:
+        above = ", ".join(f"`{each.__name__}`" for each in kind._requires_above)
+        blocks.append(f"Brings its vehicle {above}.")
     if issubclass(kind, Component) and kind.alternatives:
         groups = (", ".join(f"`{name}`" for name in group) for group in kind.alternatives)
         blocks.append(f"Give only one of: {'; '.join(groups)}.")

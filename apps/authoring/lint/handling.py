@@ -10,7 +10,7 @@ import numpy as np
 from jounce import Component
 from jounce import components as c
 from jounce.apps.authoring.authored import to_file_value
-from jounce.apps.authoring.inspection import find, find_all, get
+from jounce.apps.authoring.inspection import find, find_all, get, lineage
 from jounce.apps.authoring.lint.statics import Floats, Statics
 from jounce.components.chassis.controls import Input
 from jounce.components.powertrain.engine import GAIN_PER_PASCAL
@@ -85,6 +85,10 @@ def _check_essential_parts(nodes: list[BlueprintEntity], car: Statics) -> Advice
         outcome = f"its `{motor.__name__}` turns nothing" if has_others else "it cannot move"
         problem = f"no wheel is driven, so {outcome}"
         yield _place(root, motor), problem, "give a `Wheel` `driven: true`"
+    for node, wheel, *_ in car.corners:
+        if wheel.driven and not any(map(_motor, lineage(node, nodes))):
+            remedy = "give it an `ElectricMotor`, or `driven: false`"
+            yield _place(node, c.Wheel, "driven"), "nothing turns this `driven` wheel", remedy
     steers = any(each.max_angle for each in find_all(nodes, c.Steering))
     if not steers and not _turns_without_wheels(nodes):
         problem = "no wheel steers, so it cannot turn"

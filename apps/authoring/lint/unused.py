@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jounce import Component
 from jounce import components as c
-from jounce.apps.authoring.inspection import InspectedFile, find, find_all, get
+from jounce.apps.authoring.inspection import InspectedFile, find, find_all, get, lineage
 from jounce.apps.authoring.lint import Findings, joints, linkages, models, tracks
 from jounce.components.powertrain import torque_file
 from jounce.engine.assets import files
@@ -72,18 +72,13 @@ def _missing_component(
     own = {type(each) for each in node.components}
     if kind._beside and STOCK_PREFIX + kind._beside not in map(qualified_name, own):
         return "" if node.spec.removed else kind._beside
-    inherited_types = {type(each) for at in _lineage(node, nodes) for each in at.components}
+    inherited_types = {type(each) for at in lineage(node, nodes) for each in at.components}
     missing = [
         (query.own - own) | (query.required - inherited_types) if kind in query.own else set()
         for query in queries
         if query.reaches(kind)
     ]
     return min((each.__name__ for each in min(missing, key=len, default=set())), default="")
-
-
-def _lineage(node: BlueprintEntity, nodes: list[BlueprintEntity]) -> list[BlueprintEntity]:
-    """An entity, and those above it."""
-    return [node, *(_lineage(nodes[node.parent - 1], nodes) if node.parent else ())]
 
 
 def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEntity]) -> list[Rule]:
@@ -147,10 +142,6 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
         case c.Battery():
             has_motor = find_all(nodes, c.ElectricMotor) or find_all(nodes, c.DirectDrive)
             return [("", not has_motor, "the vehicle has no `ElectricMotor` or `DirectDrive`")]
-        case c.Wheel() if component.driven:
-            sources = c.Engine, c.DirectDrive, c.ElectricMotor
-            is_turned = any(find(at, kind) for at in _lineage(node, nodes) for kind in sources)
-            return [("driven", not is_turned, "no engine or motor is on this wheel or above it")]
         case c.Nitrous():
             return [
                 ("recharge_delay", not component.recharge_rate, "`recharge_rate` is 0"),

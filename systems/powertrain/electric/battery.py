@@ -55,8 +55,8 @@ def drain_battery(
         battery.power += motor.electric_power
     for each in direct:
         battery.power += each.electric_power
-    energy = min(battery.energy - battery.power * dt, battery.capacity)
-    battery.energy = energy if energy > EMPTY * battery.capacity else 0.0
+    energy = min(battery.energy, battery.capacity) - battery.power * dt
+    battery.energy = min(energy, battery.capacity) if energy > EMPTY * battery.capacity else 0.0
 
 
 def _claim(motor: Motor, curve: Curve, max_power: float, efficiency: float) -> None:

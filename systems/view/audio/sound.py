@@ -87,7 +87,7 @@ def _motors(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
     if not world.has(vehicle, c.Drivetrain):
         return
     drivetrain, speeds, load = world.get(vehicle, c.Drivetrain), [], 0.0
-    for motor in world.children(vehicle, c.ElectricMotor) if drivetrain.motors else ():
+    for motor in world.parts(vehicle, c.ElectricMotor) if drivetrain.motors else ():
         speeds.append(abs(motor.spin) * motor.radius)
         load = max(load, min(abs(motor.throttle), abs(motor.torque) / motor.max_torque * 3))
     if world.has(vehicle, c.DirectDrive):

@@ -65,7 +65,7 @@ def read_gauges(world: BaseWorld, vehicle: int, hud: Hud) -> Gauges:
 
 def _motors(world: BaseWorld, vehicle: int) -> list[ElectricMotor]:
     has_any = world.has(vehicle, Drivetrain) and world.get(vehicle, Drivetrain).motors
-    return world.children(vehicle, ElectricMotor) if has_any else []
+    return world.parts(vehicle, ElectricMotor) if has_any else []
 
 
 def _selected_gear(world: BaseWorld, vehicle: int, gearbox: Gearbox | None) -> str:

@@ -13,6 +13,7 @@ from jounce.apps.demo.laps import Racer
 from jounce.apps.network.client import Disconnected
 from jounce.apps.replay.playback import Playback
 from jounce.components import (
+    Battery,
     Body,
     Chassis,
     Collider,
@@ -57,6 +58,16 @@ def test_all_players_see_one_world_once_it_is_at_rest(lan):
         seen = positions(client.world)
         assert seen.keys() == truth.keys()
         assert max(math.dist(seen[each], truth[each]) for each in truth) < 0.005
+
+
+def test_a_player_sees_the_charge_of_an_electric_car_fall(lan):
+    net = lan()
+    client = net.join("electric")
+    keys(client).throttle = 1.0
+    net.run(2)
+    car = car_of(client)
+    used = [60 * 3.6e6 - each.get(car, Battery).energy for each in (client.world, net.world)]
+    assert used[0] == pytest.approx(used[1], rel=0.3) and used[1] > 5e4
 
 
 def test_a_joined_game_has_its_levels_gravity(lan):

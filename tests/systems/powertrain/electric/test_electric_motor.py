@@ -130,7 +130,7 @@ def test_it_drives_as_a_direct_drive_with_its_curve_does():
 @pytest.mark.parametrize("rate", [30, 120])
 def test_free_wheels_settle_at_the_rev_limit(rate):
     world, car = aloft(cart(rear={"ElectricMotor": HALF, "Wheel": {"inertia": 0.1}}), rate)
-    motor = world.children(car, ElectricMotor)[0]
+    motor = world.parts(car, ElectricMotor)[0]
     drive(world, car, 0, throttle=1)
 
     revs = trace(world, 1, lambda: motor.rpm)
@@ -174,7 +174,7 @@ def test_a_low_geared_motor_has_all_its_torque_until_near_its_limit():
 def test_unequal_motors_turn_the_car_by_their_moment():
     vehicle = cart(rear={"ElectricMotor": HALF | {"regeneration": 0}})
     world, car = start(vehicle, speed=5)
-    left, right = world.children(car, ElectricMotor)
+    left, right = world.parts(car, ElectricMotor)
     left.max_torque, right.max_torque = 10, 40
 
     body = drive(world, car, 2, throttle=1)
@@ -191,7 +191,7 @@ def test_vectoring_moves_torque_to_the_outer_wheel():
 
     drive(world, car, 0.2, throttle=0.2, steer=0.75)
 
-    torques = [motor.torque for motor in world.children(car, ElectricMotor)]
+    torques = [motor.torque for motor in world.parts(car, ElectricMotor)]
     assert torques == approx([20 * (1 - 1.5), 20 * (1 + 1.5)], rel=0.01)
 
 
@@ -200,7 +200,7 @@ def test_vectoring_moves_torque_to_the_outer_wheel():
 def test_regeneration_obeys_abs_and_turns_no_wheel_back(place, aids, least):
     vehicle = PLACES[place] | {"components": [*PLACES[place]["components"], *aids]}
     world, car = start(vehicle, level("ice"), speed=15)
-    for motor in world.children(car, ElectricMotor):
+    for motor in world.parts(car, ElectricMotor):
         motor.regeneration = 1
     wheels = world.children(car, Wheel)
 

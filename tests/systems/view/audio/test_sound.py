@@ -19,7 +19,7 @@ from jounce.systems.view.scene.scene import Scene
 
 RIGHT = Vec3(0.0, -1.0, 0.0)
 HERE = Listener(Vec3(0.0, 0.0, 1.0), RIGHT)
-LOOPS = "engine_coasting engine_pulling turbo squeal gravel wind rotor fan"
+LOOPS = "engine_coasting engine_pulling turbo squeal gravel wind rotor fan motor"
 
 
 def mix(world, listener):
@@ -46,6 +46,16 @@ def test_an_engine_sounds_at_its_firing_rate_and_louder_under_load():
     loudest = np.fft.rfftfreq(len(wave), 1 / RATE)[abs(np.fft.rfft(wave)).argmax()]
     assert loudest * pulling.pitch == pytest.approx(3 * world.get(car, Engine).rpm / 60)
     assert pulling.gain > 5 * coasting.gain
+
+
+def test_a_motor_whines_with_its_speed_and_louder_under_load():
+    world, car = rigs.start("electric", speed=10)
+    rigs.drive(world, car, 0.1)
+    coasting = on_board(world, car)["motor"]
+    body = rigs.drive(world, car, 2, throttle=1)
+    voices = on_board(world, car)
+    assert voices["motor"].pitch / coasting.pitch == pytest.approx(body.velocity.x / 10, rel=0.1)
+    assert voices["motor"].gain > 2 * coasting.gain and "engine_pulling" not in voices
 
 
 @pytest.mark.parametrize(

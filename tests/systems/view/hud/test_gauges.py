@@ -23,6 +23,14 @@ def test_boost_nitrous_and_reverse_show():
     assert 0.4 < gauges.extras["nitrous"] < 0.9
 
 
+def test_an_electric_car_shows_its_charge_and_its_regeneration():
+    world, car = rigs.start(rigs.variant("electric", Battery={"energy": "15 kWh"}), speed=30)
+    rigs.drive(world, car, 0.1)
+    gauges = read_gauges(world, car, Hud())
+    assert (gauges.gear, gauges.revs) == ("D", None)
+    assert gauges.extras == pytest.approx({"power": 0, "regen": 0.25, "charge": 0.25}, abs=0.005)
+
+
 def test_a_copter_shows_its_height_power_and_health():
     world, copter = rigs.start("copter", position=(0, 0, 20.85))
     world.get(copter, Health).damage = 25
