@@ -1,7 +1,7 @@
 # A rear-drive electric fastback. It is heavy, low and quick, and slows by itself when you lift.
 name: Electric
 components:
-  - Chassis: {mass: 1720, size: [4.7, 1.85, 1.2], center_of_mass: [-0.02, 0, -0.41], drag_area: 0.52}
+  - Chassis: {mass: 1720, size: [4.7, 1.85, 1.2], center_of_mass: [-0.02, 0, -0.44], drag_area: 0.52}
   - ElectricMotor:
       max_torque: 400 Nm
       max_power: 210 kW
@@ -17,7 +17,7 @@ components:
   - Bodywork: {style: fastback, color: "#dfe6e9"}
 children:
   front:
-    position: [1.46, 0.79, -0.51]
+    position: [1.5, 0.79, -0.54]
     mirror: true
     components:
       - Wheel: {radius: 0.34, width: 0.235, mass: 22}
@@ -27,7 +27,7 @@ children:
       - Tire: {extends: touring, rolling_resistance: 0.009}
       - Brake: disc
   rear:
-    position: [-1.42, 0.79, -0.51]
+    position: [-1.46, 0.79, -0.54]
     mirror: true
     components:
       - Wheel: {radius: 0.34, width: 0.255, mass: 23, driven: true}

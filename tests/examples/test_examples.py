@@ -12,7 +12,7 @@ import rigs
 from jounce.apps.proving.ground import ProvingGround
 from jounce.apps.proving.manoeuvres import straight_line
 from jounce.apps.proving.results import Results
-from jounce.components import Model
+from jounce.components import Battery, Body, Controls, Model
 
 EXAMPLES = Path(jounce.__file__).parent / "examples"
 
@@ -118,3 +118,16 @@ def test_a_car_on_the_brush_tire_parks_on_a_slope_and_slides_by_its_friction():
     car = world.spawn(vehicle, velocity=(30, 0, 0))
     before = rigs.drive(world, car, 1, brake=1).velocity.x
     assert before - rigs.drive(world, car, 1).velocity.x == pytest.approx(0.6 * 9.81, rel=0.01)
+
+
+def test_the_hybrid_outruns_its_engine_alone_and_charges_as_it_slows():
+    world, path = jounce.World("flat"), str(EXAMPLES / "hybrid.yaml")
+    empty = {"extends": path, "components": [{"Battery": {"energy": 0}}]}
+    cars = [world.spawn(source, (0, 20 * lane)) for lane, source in enumerate((path, empty))]
+    for throttle, seconds in (1, 8), (0, 3):
+        for car in cars:
+            world.get(car, Controls).throttle = throttle
+        world.step(120 * seconds)
+
+    assert world.get(cars[0], Body).position.x > 1.2 * world.get(cars[1], Body).position.x > 100
+    assert world.get(cars[1], Battery).energy > 1e4

@@ -27,7 +27,7 @@ from rigs import drive, level, start, thing, variant
 
 TRACKS = Path(__file__).parents[4] / "shared" / "reference" / "tracks"
 CARS = ["sedan", "hatchback", "drift_coupe", "supercar", "raider", "monster_truck", "truck"]
-CARS += ["race_car", "offroader"]
+CARS += ["race_car", "offroader", "electric"]
 MOTORISED = [*CARS, "hovercraft", "copter", "flying_car"]
 STRAIGHT = thing(Road={"points": [[-20, 0], [600, 0]], "width": 12})
 
