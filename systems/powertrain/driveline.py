@@ -45,7 +45,9 @@ def shaft_axis(wheels: Sequence[Wheel], weight: float, even: float) -> Vec3:
     """Σ share × axle, in the drivetrain's axes. What turns a shaft is turned back about this."""
     axis = ZERO
     for wheel in wheels:
-        axis += wheel.driven_axle() * share_of(wheel, weight, even)
+        share = share_of(wheel, weight, even)
+        if share > 0.0:
+            axis += wheel.driven_axle() * share
     return axis
 
 
