@@ -141,10 +141,11 @@ class AabbTree:
         self.nodes.resize(len(self.nodes) + WIDTH)
         self.nodes.array[-WIDTH:] = *center, *half, item, WIDTH
 
-    def remove(self, item: int) -> None:
-        """Remove an item, if it is there. Its leaf stays, empty, until its tree is next built."""
-        if item in self._leaves:
+    def remove(self, item: int) -> bool:
+        """Remove an item, and say if it was there. Its leaf stays, empty, until the next build."""
+        if is_there := item in self._leaves:
             self._rows()[self._leaves.pop(item), HALF:SIZE] = _EMPTY, _EMPTY, _EMPTY, 0
+        return is_there
 
     def box_of(self, item: int) -> tuple[Vec3, Vec3] | None:
         """An item's centre and half extents; None if it is not there."""

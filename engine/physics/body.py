@@ -29,6 +29,13 @@ class Body(Component):
     service_indices = ("freedom",)
 
     position: Vec3 = state(unit="m", doc="Where its centre of mass is.", instead="position")
+    # Beside `position`, so that a search of the table finds both in one line of the cache.
+    radius: float = derived(
+        0.0,
+        unit="m",
+        doc="Of a ball round all that can touch something.",
+        instead="Collider.sphere",
+    )
     orientation: Quat = state(doc="Its rotation, as (w, x, y, z).", instead="rotation")
     velocity: Vec3 = state(unit="m/s", doc="The velocity of its centre of mass.")
     angular_velocity: Vec3 = state(unit="rad/s", doc="About the world's axes.")
@@ -82,12 +89,6 @@ class Body(Component):
     w_roll: Vec3 = derived()
     w_pitch: Vec3 = derived()
     w_yaw: Vec3 = derived()
-    radius: float = derived(
-        0.0,
-        unit="m",
-        doc="Of a ball round all that can touch something.",
-        instead="Collider.sphere",
-    )
     extent: Vec3 = derived(
         unit="m", doc="Half the size of a box round the same.", instead="Collider.box"
     )

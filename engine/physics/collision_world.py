@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple, cast
 
 from jounce.engine.ecs.records.buffers import Buffer, sort
-from jounce.engine.ecs.records.field_types import NOBODY, Entity
+from jounce.engine.ecs.records.field_types import NOBODY, Entity, Index
 from jounce.engine.ecs.records.fields import derived
 from jounce.engine.ecs.records.record import Record, Service
 from jounce.engine.ecs.storage.mount import Mount
@@ -78,6 +78,15 @@ class ShapeRange(Record):
     is_alone: bool  # No other body's bounding sphere is within a step's travel of its own.
 
 
+class StaticCache(Record):
+    """A range of `Ground.cached_statics`: all the static colliders that reach into a sphere."""
+
+    center: Vec3
+    radius: float = -1.0
+    first: Index
+    last: Index
+
+
 class Region(Record):
     """An axis-aligned box in the world."""
 
@@ -118,6 +127,8 @@ class CollisionWorld(Service):
     departed: Buffer[int] = derived()  # Bodies that are gone, but still in `proxy_space`.
     shapes: Buffer[PosedShape] = derived()
     ranges: Buffer[ShapeRange] = derived()  # An empty one, and then one for each row of `bodies`.
+    static_caches: Buffer[StaticCache] = derived()  # By row of `bodies`. Any edit empties it.
+    cached_statics: Buffer[int] = derived()
     body_nodes: Buffer[float] = derived()  # These three are for queries/body_search.py.
     body_leaves: Buffer[Leaf] = derived()
     body_searches: float = derived()
@@ -149,12 +160,14 @@ class CollisionWorld(Service):
         if region := _region_of(part):
             self._tree_of(part).insert(part.entity, *region)
             self.unbalanced = True
+            self.static_caches.clear()
         else:
             self.unindex(type(part), part.entity)
 
     def unindex(self, kind: type[Scenery], entity: int) -> None:
         """Take a part out of its tree, if it is there."""
-        self._trees()[kind].remove(entity)
+        if self._trees()[kind].remove(entity):
+            self.static_caches.clear()
 
     def indexed_region(self, part: Scenery) -> tuple[Vec3, Vec3] | None:
         """The centre and the half extents of the box that a part has in its tree, if any."""

@@ -49,7 +49,12 @@ class _Values:
     __slots__ = ("_fields", "_part", "_references", "_source", "_stride", "_unpack", "_words")
 
     def __init__(self, part: Record, fields: Collection[Field], source: Record) -> None:
-        self._part, self._fields, self._source, self._stride = part, fields, source, len(part._blank)
+        self._part, self._fields, self._source, self._stride = (
+            part,
+            fields,
+            source,
+            len(part._blank),
+        )
         self._unpack = _layout(frozenset(fields)).unpack_from
         self._words = self._unpack(source._storage.memory)
         self._references = [(f.name, f.__get__(source)) for f in fields if f.is_reference]

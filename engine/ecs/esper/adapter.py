@@ -87,7 +87,7 @@ class Adapter:
         for component in components[0]:
             self.database.add(root, component)
         for entity, parts in zip(entities[1:], components[1:], strict=True):
-            self.database.create(entity, {type(each): each for each in parts})
+            self.database.create(entity, tuple(parts))
         return entities
 
     def fill(self, entity: int, components: list[Component]) -> None:

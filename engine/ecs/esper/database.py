@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import esper
@@ -73,21 +73,38 @@ class _EntityComponents(dict[type, Any]):
         return super().pop(kind, *default)
 
 
-class _EntityMap(dict[int, _EntityComponents]):
-    """Stands in for `esper._entities`, and reports each change to the database."""
+class _EntityMap(dict[int, Any]):
+    """Stands in for `esper._entities`, and reports each change to the database.
+
+    Until an entity is looked up, its components may be a tuple, which is a quarter of the size.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
+
+    def __getitem__(self, entity: int) -> _EntityComponents:
+        if type(parts := super().__getitem__(entity)) is tuple:
+            self.put(entity, {type(each): each for each in parts})
+        return super().__getitem__(entity)  # type: ignore[no-any-return]
+
+    def get(self, entity: int, default: Any = None) -> Any:
+        return self[entity] if entity in self else default  # noqa: SIM401
+
+    def kinds(self, entity: int) -> Iterable[type]:
+        """The types of an entity's components, without looking it up."""
+        parts = super().get(entity, ())
+        return map(type, parts) if type(parts) is tuple else parts
 
     def __setitem__(self, entity: int, components: Mapping[type, Any]) -> None:
         self.put(entity, components)
         for kind in components:
             self.database.mark_changed(entity, kind)
 
-    def put(self, entity: int, components: Mapping[type, Any]) -> None:
+    def put(self, entity: int, parts: Mapping[type, Any] | tuple[Any, ...]) -> None:
         """Set an entity's components, without marking it as changed."""
-        parts = _EntityComponents(components)
-        parts.database, parts.entity = self.database, entity
+        if not isinstance(parts, tuple):
+            parts = _EntityComponents(parts)
+            parts.database, parts.entity = self.database, entity
         super().__setitem__(entity, parts)
 
     def __delitem__(self, entity: int) -> None:
@@ -101,6 +118,32 @@ class _EntityMap(dict[int, _EntityComponents]):
         super().clear()
         esper._entity_count, database.store.last_entity = database, 0  # type: ignore[assignment]
         database.sync_store()
+
+
+class _OwnerIndex(dict[type, set[int]]):
+    """Stands in for `esper._components`, in a private world: the entities that have each type.
+
+    A type's set is made when it is first asked for. All of them would take a tenth of the memory.
+    """
+
+    def __init__(self, entities: _EntityMap) -> None:
+        self._entities = entities
+        self.built: set[type] = set()
+
+    def __contains__(self, kind: Any) -> bool:
+        if kind not in self.built:
+            self.built.add(kind)
+            if owners := {each for each in self._entities if kind in self._entities.kinds(each)}:
+                self[kind] = owners
+        return super().__contains__(kind)
+
+    def __missing__(self, kind: type) -> set[int]:
+        if kind not in self:
+            raise KeyError(kind)
+        return self[kind]
+
+    def get(self, kind: type, default: Any = None) -> Any:
+        return super().get(kind) if kind in self else default
 
 
 class _DeadSet(set[int]):
@@ -203,7 +246,7 @@ class Database:
             self.delete(entity)
         if self._is_listed():
             with _switched_to(self.name):
-                theirs = {entity: dict(parts) for entity, parts in self.entities.items()}
+                theirs = {entity: dict(self.entities[entity]) for entity in self.entities}
                 _install(itertools.count(self.store.last_entity + 1), theirs, self.dead.copy())
         self._become_private()
         for entity, components in ours.items():
@@ -213,8 +256,9 @@ class Database:
     def _become_private(self) -> None:
         self.name, self.is_shared = next(_names), False
         self.entities, self.dead = _EntityMap(self), _DeadSet(self)
+        owners = _OwnerIndex(self.entities)
         self._context = _EsperContext(
-            self, {}, self.entities, self.dead, {}, {}, [], {}, False, {}, HandlerRegistry()
+            self, owners, self.entities, self.dead, {}, {}, [], {}, False, {}, HandlerRegistry()
         )
 
     def _is_listed(self) -> bool:
@@ -223,7 +267,7 @@ class Database:
         return listed is not None and _EsperContext(*listed).entities is self.entities
 
     def _spawned(self) -> dict[int, _EntityComponents]:
-        return {e: parts for e, parts in self.entities.items() if e > SPAWNED and self.is_alive(e)}
+        return {e: self.entities[e] for e in self.entities if e > SPAWNED and self.is_alive(e)}
 
     # Tracking what esper's calls change
 
@@ -256,19 +300,19 @@ class Database:
         """The entities that have a component of a type."""
         return self._context.components.get(kind, ())
 
-    def create(self, entity: int, components: Mapping[type, Any]) -> None:
-        """Add an entity with these components, by type."""
+    def create(self, entity: int, components: Mapping[type, Any] | tuple[Any, ...]) -> None:
+        """Add an entity with these components, by type or in a tuple."""
         if entity in self.entities:  # It is dead, and a snapshot brings its number back.
             self.delete(entity)
         self.entities.put(entity, components)
-        for kind in components:
-            self._context.components.setdefault(kind, set()).add(entity)
+        for kind in self.entities.kinds(entity):
+            self._index(entity, kind)
         self._clear_query_caches()
 
     def add(self, entity: int, component: object) -> None:
         """Give an entity a component, in place of any of its type."""
         dict.__setitem__(self.entities[entity], type(component), component)
-        self._context.components.setdefault(type(component), set()).add(entity)
+        self._index(entity, type(component))
         self._clear_query_caches()
 
     def remove(self, entity: int, kind: type) -> None:
@@ -280,8 +324,9 @@ class Database:
 
     def delete(self, entity: int) -> None:
         """Remove one entity at once, if it is there. Its descendants stay."""
-        for kind in self.entities.pop(entity, ()):
+        for kind in self.entities.kinds(entity):
             self.unindex(entity, kind)
+        self.entities.pop(entity, None)
         self.dead.discard(entity)
         self.has_deleted = True
         self._clear_query_caches()
@@ -301,10 +346,19 @@ class Database:
 
     def unindex(self, entity: int, kind: type) -> None:
         """Take an entity out of esper's index of the owners of a type."""
-        owners = self._context.components[kind]
-        owners.discard(entity)
-        if not owners:
-            del self._context.components[kind]
+        if self._is_indexed(kind):
+            owners = self._context.components[kind]
+            owners.discard(entity)
+            if not owners:
+                del self._context.components[kind]
+
+    def _index(self, entity: int, kind: type) -> None:
+        if self._is_indexed(kind):
+            self._context.components.setdefault(kind, set()).add(entity)
+
+    def _is_indexed(self, kind: type) -> bool:
+        index = self._context.components
+        return not isinstance(index, _OwnerIndex) or kind in index.built
 
     def _clear_query_caches(self) -> None:
         self._context.cache.clear()

@@ -31,9 +31,7 @@ class PlainTable(Mapping[int, Any]):
 
     def __contains__(self, entity: Any) -> bool:
         database = self._database
-        return (
-            self._kind in database.entities.get(entity, ()) and entity in database.store.hierarchy
-        )
+        return self._kind in database.entities.kinds(entity) and entity in database.store.hierarchy
 
     def __iter__(self) -> Iterator[int]:
         return iter(sorted(filter(self.__contains__, self._database.owners(self._kind))))

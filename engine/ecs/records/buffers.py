@@ -5,8 +5,10 @@ Compiled code reaches each through a header of six words, whose address never ch
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import mmap
+import sys
 import threading
 import weakref
 from collections.abc import Iterable, Iterator
@@ -20,6 +22,8 @@ T = TypeVar("T")
 # The words of a header. GROW is a function that doubles CAPACITY. A table's INDEX is the address
 # of its row numbers by entity & MASK; an event list's is that of the count of all events.
 ITEMS, COUNT, CAPACITY, GROW, INDEX, MASK = range(6)
+
+_HUGE_PAGE = 2**21  # Bytes.
 
 # By the address of its header, for `_grow`.
 _buffers: weakref.WeakValueDictionary[int, Buffer[Any]] = weakref.WeakValueDictionary()
@@ -46,14 +50,19 @@ def _grow(header: int) -> None:
 _GROW = ctypes.CFUNCTYPE(None, ctypes.c_int64)(_grow)
 
 
-def zeros(size: int) -> NDArray[np.uint8]:
-    """Allocate zeroed bytes.
+def zeros(size: int, in_use: int = 0) -> NDArray[np.uint8]:
+    """Allocate zeroed bytes, of which the first so many are about to be used.
 
-    A large block is mapped alone, so freeing it returns it to the system.
+    A large block is mapped alone, so freeing it returns it to the system. On Linux, the part in use
+    gets huge pages, which spare a pass over a large table most of its address translations.
     """
-    return np.frombuffer(
-        mmap.mmap(-1, size, access=mmap.ACCESS_COPY) if size > 2**16 else bytearray(size), np.uint8
-    )
+    if size <= 2**16:
+        return np.frombuffer(bytearray(size), np.uint8)
+    block = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    if sys.platform == "linux" and in_use >= _HUGE_PAGE:
+        with contextlib.suppress(OSError):  # A kernel may be built without them.
+            block.madvise(mmap.MADV_HUGEPAGE, 0, in_use)
+    return np.frombuffer(block, np.uint8)
 
 
 class Buffer(Generic[T]):
@@ -94,7 +103,7 @@ class Buffer(Generic[T]):
         """Make the capacity at least `count`. Growing at least doubles it, and moves the items."""
         if count > self.header[CAPACITY]:
             capacity = max(count, 2 * self.header[CAPACITY], 4)
-            block = zeros(capacity * self.dtype.itemsize)
+            block = zeros(capacity * self.dtype.itemsize, count * self.dtype.itemsize)
             block[: len(self.memory)] = self.memory
             self.memory, self._all = block.data, block.view(self.dtype)
             self.header[ITEMS], self.header[CAPACITY] = block.ctypes.data, capacity

@@ -5,11 +5,11 @@ from __future__ import annotations
 from jounce.engine.ecs.records.field_types import NOBODY
 from jounce.engine.ecs.system import Phase, system
 from jounce.engine.geometry.primitives import aabb_half_extents, closest_in_box
-from jounce.engine.math import Vec3
 from jounce.engine.physics.body import Body
+from jounce.engine.physics.broadphase import static_cache
 from jounce.engine.physics.broadphase.pairs import SPECULATIVE_DISTANCE, swept_radius
 from jounce.engine.physics.collider import Collider
-from jounce.engine.physics.collision_world import ShapeRange
+from jounce.engine.physics.collision_world import ShapeRange, StaticCache
 from jounce.engine.physics.ground import Ground
 
 
@@ -21,7 +21,8 @@ def gather_solids(ground: Ground, dt: float) -> None:
     spheres, and then the boxes, are within a step's travel.
     """
     ground.clear_shapes()
-    for body in ground.bodies.values():
+    static_cache.begin_step(ground)
+    for row, body in enumerate(ground.bodies.values()):
         listed = ShapeRange(first_shape=len(ground.shapes), is_alone=True)
         own = NOBODY if body.asleep else body.first_collider
         while own != NOBODY:
@@ -29,12 +30,14 @@ def gather_solids(ground: Ground, dt: float) -> None:
             own = ground.colliders[own].next
         listed.first_candidate = len(ground.shapes)
         if not body.asleep:
-            _add_candidates(ground, body, listed, dt)
+            _add_candidates(ground, body, ground.static_caches[row], listed, dt)
         listed.last_candidate = len(ground.shapes)
         ground.ranges.append(listed)
 
 
-def _add_candidates(ground: Ground, body: Body, listed: ShapeRange, dt: float) -> None:
+def _add_candidates(
+    ground: Ground, body: Body, cache: StaticCache, listed: ShapeRange, dt: float
+) -> None:
     """Add other bodies first: one that hits it may drive it into the scenery within the step."""
     reach = swept_radius(body, dt)
     for neighbor in ground.neighbors(body):
@@ -49,14 +52,16 @@ def _add_candidates(ground: Ground, body: Body, listed: ShapeRange, dt: float) -
             if len(ground.shapes) > before:
                 listed.speculative_speed = max(listed.speculative_speed, speed)
     speed, reach = body.velocity.length(), reach + listed.speculative_speed * dt
-    ground.find_statics(body.position, body.position, Vec3(reach, reach, reach))
-    for static in ground.found:
-        collider = ground.colliders[static]
+    static_cache.cover(cache, ground, body.position, reach)
+    has_scenery = False
+    for index in range(cache.first, cache.last):
+        collider = ground.colliders[ground.cached_statics[index]]
         local = collider.attitude.unrotate(body.position - collider.center)
         if (local - closest_in_box(local, collider.half)).length() - collider.rounding < reach:
+            has_scenery = True
             _add_if_close(ground, body, collider, speed + listed.speculative_speed, dt)
     # Where there is scenery, one thing that it hits may swing it into another.
-    if len(ground.found) > 0 and len(ground.shapes) > listed.first_candidate + 1:
+    if has_scenery and len(ground.shapes) > listed.first_candidate + 1:
         listed.speculative_speed = max(listed.speculative_speed, speed)
 
 

@@ -92,7 +92,7 @@ def stand(
 def tilted(facing: Quat, normal: Vec3) -> Quat:
     """A rotation on level ground, as it would be on a slope with this normal."""
     # Tilt the nose straight up or down, so that the heading seen from above is kept; then roll.
-    cosine, sine = cos(facing.heading()), sin(facing.heading())
+    cosine, sine = cos(heading := facing.heading()), sin(heading)
     ahead, aside = normal.x * cosine + normal.y * sine, normal.y * cosine - normal.x * sine
     roll, pitch = -asin(aside), atan2(ahead, normal.z)
     tilt = turn(Vec3(-sine * pitch, cosine * pitch, 0.0)) * turn(
