@@ -275,7 +275,8 @@ class Query:
         self._body += [
             f"{matches}.clear()",
             "below, node = entity, hierarchy[entity]",
-            "top = skipped = node.depth",  # While `skipped` is more, all below that depth is.
+            # Within a boundary's subtree, `skipped` is the boundary's depth. Elsewhere it is `top`.
+            "top = skipped = node.depth",
             "while True:",
             f"    if skipped == top and {is_match}:",
             f"        {matches}.append(({rows}{',' if typing.get_args(item) else ''}))",

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce.engine.ecs.records.buffers import Buffer, sort
-from jounce.engine.ecs.records.fields import Declaration
+from jounce.engine.ecs.records.fields import Opaque
 from jounce.engine.ecs.records.record import Record
 from jounce.engine.ecs.system import compiled_as
 from jounce.engine.geometry.primitives import axis
@@ -121,18 +121,13 @@ def _partition(leaves: Buffer[Leaf], first: int, count: int, normal: Vec3, point
     return behind - first if behind > first else count // 2
 
 
-class AabbTree:
+class AabbTree(Opaque):
     """Keeps the `nodes` that `query` reads. Items are whole numbers above 0."""
 
     def __init__(self) -> None:
         self.nodes: Buffer[float] = Buffer(float)
         self._leaves: dict[int, int] = {}  # Each item's node.
         self._roots = [0]  # The node at which each tree starts, and last the first lone leaf.
-
-    @classmethod
-    def parse(cls, raw: Any, field: Declaration) -> Any:
-        """Take a tree as it is. Having this method lets a service's field hold one."""
-        return raw
 
     def insert(self, item: int, center: Vec3, half: Vec3) -> None:
         """Give an item a box, in place of any that it had. Queries find it at once."""

@@ -16,7 +16,7 @@ import pymunk.batch as batch
 from numpy.typing import NDArray
 
 from jounce.engine.ecs.records.field_types import Entity
-from jounce.engine.ecs.records.fields import Declaration
+from jounce.engine.ecs.records.fields import Opaque
 from jounce.engine.ecs.records.record import Record
 from jounce.engine.ecs.storage.table import Table
 from jounce.engine.locks import fork_safe_lock
@@ -59,7 +59,7 @@ def _fat_radius(radius: Any, speed: Any, dt: float) -> Any:
     return radius + _MARGIN + speed * (_LOOK_AHEAD + dt)
 
 
-class ProxySpace:
+class ProxySpace(Opaque):
     """A circle for each proxy, by its entity, and the search for those that overlap."""
 
     def __init__(self) -> None:
@@ -68,11 +68,6 @@ class ProxySpace:
         self._shapes: dict[int, pymunk.Shape] = {}
         self._entities: dict[int, int] = {}  # By pymunk's own body id.
         self._index: tuple[Any, Any, Any] | None = None
-
-    @classmethod
-    def parse(cls, raw: Any, field: Declaration) -> Any:
-        """Take a space as it is. Having this method lets a service's field hold one."""
-        return raw
 
     def place(self, proxy: Proxy, velocity: Vec3, dt: float) -> None:
         """Give a proxy new fat bounds, and a circle of that size in place of any that it had."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from jounce.components import Mount
 from jounce.components.joints import JointPreset
-from jounce.engine.ecs.storage.store import Hierarchy
+from jounce.engine.ecs.storage.store import Hierarchy, subtree
 from jounce.engine.ecs.system import Lookup
 from jounce.engine.errors import ContentError, MissingPart, hint, shown
 
@@ -24,7 +24,7 @@ def find(preset: JointPreset, mounts: Lookup[Mount], hierarchy: Lookup[Hierarchy
     side = next((each for name in names for each in _SIDES if name.endswith(each)), "")
     wanted = preset.to, preset.to + side
     for top in line:
-        below = (mounts[each] for each in _tree(top, hierarchy) if each != preset.entity)
+        below = (mounts[each] for each in subtree(hierarchy, top) if each != preset.entity)
         found = [each.entity for each in below if each.name in wanted]
         if len(found) > 1:
             problem = f"{len(found)} entities are named {shown(preset.to)}; rename the one meant"
@@ -36,7 +36,9 @@ def find(preset: JointPreset, mounts: Lookup[Mount], hierarchy: Lookup[Hierarchy
         return root.entity
     if preset.to == "world":
         return 0
-    others = {mounts[each].name for each in _tree(root.entity, hierarchy) if each != preset.entity}
+    others = {
+        mounts[each].name for each in subtree(hierarchy, root.entity) if each != preset.entity
+    }
     advice = hint(preset.to, {*others, "root", "world"} - {""})
     if pair := [f"`{preset.to}{each}`" for each in _SIDES if preset.to + each in others]:
         advice = f"it is a mirrored pair, so write {' or '.join(pair)}"
@@ -50,9 +52,3 @@ def _ancestry(entity: int, hierarchy: Lookup[Hierarchy]) -> Iterator[int]:
     while entity:
         yield entity
         entity = hierarchy[entity].parent
-
-
-def _tree(top: int, hierarchy: Lookup[Hierarchy]) -> Iterator[int]:
-    yield (entity := top)
-    while (entity := hierarchy[entity].after) and hierarchy[entity].depth > hierarchy[top].depth:
-        yield entity

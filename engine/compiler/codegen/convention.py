@@ -60,5 +60,5 @@ def _subclass(kind: type) -> type:
 def with_stock_convention(context: Any) -> Any:
     """A copy of numba's target context that emits calls by `StockConvention`."""
     copy = context.subtarget()
-    copy.__class__ = _subclass(type(context))
+    copy.__class__ = _subclass(context.__class__)
     return copy

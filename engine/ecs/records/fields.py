@@ -144,3 +144,14 @@ def accepts(*names: str, expected: str) -> Callable[[F], F]:
         return method
 
     return mark
+
+
+class Opaque:
+    """The base of a class whose objects a service's field holds, and that no file can describe."""
+
+    __slots__ = ()
+
+    @classmethod
+    def parse(cls, raw: Any, field: Declaration) -> Any:
+        """Take an object as it is."""
+        return raw

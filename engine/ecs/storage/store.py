@@ -55,6 +55,16 @@ def outermost(hierarchy: Mapping[int, Hierarchy], table: Mapping[int, Any], enti
     return found
 
 
+def subtree(hierarchy: Mapping[int, Hierarchy], top: int) -> list[int]:
+    """An entity and its descendants, in file order."""
+    found, node = [top], hierarchy[top]
+    depth, after = node.depth, node.after
+    while after and (node := hierarchy[after]).depth > depth:
+        found.append(after)
+        after = node.after
+    return found
+
+
 class Store:
     """Keeps components in tables, one for each type, and entities in trees.
 
@@ -203,12 +213,7 @@ class Store:
 
     def tree(self, top: int) -> list[int]:
         """An entity and its descendants, in file order."""
-        found, node = [top], self.hierarchy[top]
-        depth, after = node.depth, node.after
-        while after and (node := self.hierarchy[after]).depth > depth:
-            found.append(after)
-            after = node.after
-        return found
+        return subtree(self.hierarchy, top)
 
     def root(self, entity: int) -> int:
         """The root of an entity's tree."""

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.field_types import Index
-from jounce.engine.ecs.records.fields import Declaration, derived
+from jounce.engine.ecs.records.fields import Opaque, derived
 from jounce.engine.ecs.records.record import Record
 from jounce.engine.physics.solver.cholesky import Unknown
 
@@ -47,7 +45,7 @@ class Edge(Record):
     next: Index
 
 
-class SparseSystem(Record):
+class SparseSystem(Record, Opaque):
     """An island's scaled Jacobian in compressed rows, and the Hessian that is made from it."""
 
     rows: Buffer[SparseRow] = derived()
@@ -58,8 +56,3 @@ class SparseSystem(Record):
     edges: Buffer[Edge] = derived()
     queue: Buffer[int] = derived()
     dof_columns: Buffer[int] = derived()
-
-    @classmethod
-    def parse(cls, raw: Any, field: Declaration) -> Any:
-        """Take a system as it is. Having this method lets a service's field hold one."""
-        return raw
