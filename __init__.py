@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from jounce import events as events
 from jounce import testing as testing  # It derives what loose components are not given.
 from jounce.apps.common.clock import StepClock
+from jounce.components.fluids import Fluids
 from jounce.engine.assets.blueprints.parts import part
 from jounce.engine.assets.files import stock
 from jounce.engine.ecs.records.component import Component
@@ -43,6 +44,7 @@ __all__ = [
     "Entity",
     "Event",
     "Events",
+    "Fluids",
     "Ground",
     "Lookup",
     "OnBody",

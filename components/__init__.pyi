@@ -31,6 +31,8 @@ from jounce.components.crew import Pawn
 from jounce.components.crew import Role
 from jounce.components.crew import Seat
 from jounce.components.crew import View
+from jounce.components.fluids import Air
+from jounce.components.fluids import Water
 from jounce.components.joints import Actuator
 from jounce.components.joints import BallJoint
 from jounce.components.joints import Hinge
@@ -95,6 +97,7 @@ from jounce.engine.physics.terrain import Plane
 __all__ = [
     "Actuator",
     "AddOn",
+    "Air",
     "Alignment",
     "AntiLag",
     "AntiLock",
@@ -182,6 +185,7 @@ __all__ = [
     "Turbo",
     "Turning",
     "View",
+    "Water",
     "Weld",
     "Wheel",
     "Wobble",

@@ -22,6 +22,7 @@ UNITS: dict[str, dict[str, float]] = {
     "m": {"mm": 1e-3, "cm": 1e-2, "km": 1e3, "in": _INCH, "ft": _FOOT, "mi": 1609.344},
     "m²": {"cm²": 1e-4, "ft²": _FOOT**2},
     "kg": {"g": 1e-3, "t": 1e3, "lb": _POUND, "lbs": _POUND},
+    "kg/m³": {"g/cm³": 1e3, "kg/l": 1e3, "lb/ft³": _POUND / _FOOT**3},
     "s": {"ms": 1e-3, "sec": 1.0, "min": 60.0},
     "1/s": {"/s": 1.0, "Hz": 1.0},
     "rad": {"deg": _DEGREE, "°": _DEGREE, "degrees": _DEGREE},

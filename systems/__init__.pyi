@@ -106,6 +106,9 @@ from jounce.systems.joints.fitting import fit_joint
 from jounce.systems.joints.holding import hold_joint
 from jounce.systems.joints.holding import link_joint
 from jounce.systems.joints.holding import read_joint
+from jounce.systems.level.fluids import blow_gusts
+from jounce.systems.level.fluids import lay_water
+from jounce.systems.level.fluids import move_waves
 from jounce.systems.level.platforms import free_platform
 from jounce.systems.level.platforms import move_platform
 from jounce.systems.level.triggers import drive_over_triggers
@@ -230,6 +233,7 @@ __all__ = [
     "assign_seats",
     "avoid_obstacles",
     "blow",
+    "blow_gusts",
     "box_node",
     "break_hitch",
     "buffet",
@@ -312,6 +316,7 @@ __all__ = [
     "lay_heightfield",
     "lay_plane",
     "lay_road",
+    "lay_water",
     "learn_car",
     "learn_craft",
     "lever_spring",
@@ -331,6 +336,7 @@ __all__ = [
     "mount_sensor",
     "move_body",
     "move_platform",
+    "move_waves",
     "move_wheel",
     "note_home",
     "open_throttle",

@@ -31,7 +31,7 @@ from jounce.systems.combat import damage, launcher
 from jounce.systems.craft import attitude, copter, thrusters
 from jounce.systems.crew import seats, walking
 from jounce.systems.joints import actuator, fitting, holding
-from jounce.systems.level import platforms, triggers
+from jounce.systems.level import fluids, platforms, triggers
 from jounce.systems.powertrain import (
     boost,
     clutch,
@@ -82,7 +82,7 @@ class SystemSet(Enum):
     SOLVER = auto()
     """Emptying the constraint solver, and running it."""
     LEVEL = auto()
-    """Terrain, roads, moving platforms and triggers."""
+    """Terrain, roads, water, air, moving platforms and triggers."""
     CHASSIS = auto()
     """A vehicle's size, aerodynamics, top speed and self-righting."""
     CONTROLS = auto()
@@ -127,6 +127,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         terrain.lay_plane,
         terrain.lay_heightfield,
         road.lay_road,
+        fluids.lay_water,
         platforms.free_platform,
     ),
     (
@@ -616,6 +617,11 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.CREW,  # Needs the vehicles' new poses.
         seats.carry_pawn,
+    ),
+    (
+        SystemSet.LEVEL,  # Needs nothing.
+        fluids.move_waves,
+        fluids.blow_gusts,
     ),
 )
 

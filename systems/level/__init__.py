@@ -1,1 +1,1 @@
-"""What a level holds: moving platforms and triggers."""
+"""What a level holds: water, air, moving platforms and triggers."""

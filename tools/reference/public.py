@@ -37,6 +37,8 @@ MEMBERS = {
     "Event": "sequence",
     "Curve": "at",
     "Ground": "cast overlap body_of",
+    "Fluids": "at air",
+    "Water": "height_at velocity_at",
     "Solver": "add_push add_twist impulse",
     "Hit": "distance point normal entity",
     "Recorder": "stop",
