@@ -19,6 +19,8 @@ from jounce.components.chassis.controls import Demand
 from jounce.components.chassis.controls import Input
 from jounce.components.chassis.model import CollisionNode
 from jounce.components.chassis.model import Model
+from jounce.components.chassis.visual import Finish
+from jounce.components.chassis.visual import Visual
 from jounce.components.combat import Grenade
 from jounce.components.combat import Health
 from jounce.components.combat import Launcher
@@ -131,6 +133,7 @@ __all__ = [
     "Drivetrain",
     "ElectricMotor",
     "Engine",
+    "Finish",
     "Gearbox",
     "Governor",
     "Grenade",
@@ -185,6 +188,7 @@ __all__ = [
     "Turbo",
     "Turning",
     "View",
+    "Visual",
     "Water",
     "Weld",
     "Wheel",

@@ -63,6 +63,7 @@ from jounce.systems.chassis.righting import right_itself
 from jounce.systems.chassis.righting import size_righting
 from jounce.systems.chassis.scaling import scale_defaults
 from jounce.systems.chassis.top_speed import estimate_top_speed
+from jounce.systems.chassis.visuals import check_visual
 from jounce.systems.combat.damage import adopt_home
 from jounce.systems.combat.damage import check_health
 from jounce.systems.combat.damage import measure_jolt
@@ -248,6 +249,7 @@ __all__ = [
     "check_footprints",
     "check_health",
     "check_seat",
+    "check_visual",
     "check_wheel",
     "clear_solver",
     "close_clutch",

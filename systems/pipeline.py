@@ -26,6 +26,7 @@ from jounce.systems.chassis import (
     righting,
     scaling,
     top_speed,
+    visuals,
 )
 from jounce.systems.combat import damage, launcher
 from jounce.systems.craft import attitude, copter, thrusters
@@ -143,6 +144,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         models.find_model,
         models.fit_model,
         models.box_node,
+        visuals.check_visual,
     ),
     (
         SystemSet.BODIES,  # Needs the shapes, and the masses of the chassis and the wheels.

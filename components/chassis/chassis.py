@@ -103,7 +103,7 @@ class Chassis(Component):
 
 
 class Style(IntEnum):
-    """The shapes of built-in body that `Bodywork.style` can draw."""
+    """The shapes of built-in body that `Bodywork.style` can draw. `NONE` draws the colliders."""
 
     SALOON = 0
     HATCHBACK = 1
@@ -115,6 +115,7 @@ class Style(IntEnum):
     TRAILER = 7
     FASTBACK = 8
     FORMULA = 9
+    NONE = 10
 
 
 class Bodywork(Component):

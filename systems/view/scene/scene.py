@@ -13,6 +13,7 @@ from jounce.systems.view.scene.ground import ground_batches
 from jounce.systems.view.scene.joints import joint_instances
 from jounce.systems.view.scene.nested import nested_fittings
 from jounce.systems.view.scene.roads import road_batches
+from jounce.systems.view.scene.visuals import visual_instances
 from jounce.systems.view.vehicles.bodies import body_instances
 from jounce.systems.view.vehicles.characters import OccupantInstances, PawnInstances
 from jounce.systems.view.vehicles.fittings import launcher_instances, stand_instances
@@ -52,10 +53,12 @@ class Scene:
         self._scenery = ground_batches(world, meshes) + road_batches(world, meshes)
         self._scenery += scattered_batches(world, meshes)
         self._headlights = Headlights(world, fleet)
-        props = collider_props(world, meshes), decor_props(world, meshes)
+        visuals, on_vehicles = visual_instances(world, meshes, fleet)
+        props = collider_props(world, meshes, fleet), decor_props(world, meshes), visuals
         self._scenery += [batch for each in props for batch in each.static]
         self._instance_sets = [
             *props,
+            on_vehicles,
             joint_instances(world, meshes),
             PawnInstances(world, meshes),
             OccupantInstances(world, meshes, fleet),

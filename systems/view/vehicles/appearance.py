@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from jounce import components as c
+from jounce.components.chassis.chassis import Style
 from jounce.components.chassis.controls import Input
 from jounce.engine.math import Vec3
 from jounce.engine.render.meshes.mesh import Mesh, merge
@@ -43,11 +44,24 @@ def appearance_of(world: BaseWorld, vehicle: int) -> Appearance:
     )
     parts = _fittings(world, vehicle)
     if imported is None:
-        parts += _body(world, vehicle, appearance)
+        parts += (_bare if is_bare(world, vehicle) else _body)(world, vehicle, appearance)
         parts += _thrusters(world, vehicle, appearance)
     appearance.body = (*(imported or ()), *([merge(parts)] if parts else ()))
     appearance.has_nose_light &= not world.children(vehicle, c.Headlight)
     return appearance
+
+
+def is_bare(world: BaseWorld, vehicle: int) -> bool:
+    """Whether a vehicle has no built-in body, and so shows its colliders and its visuals."""
+    return world.has(vehicle, c.Bodywork) and world.get(vehicle, c.Bodywork).style == Style.NONE
+
+
+def _bare(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[Mesh]:
+    appearance.is_open = True
+    if not world.has(vehicle, c.Copter):
+        return []
+    ducts, appearance.rotors = craft.lift_fans(world.get(vehicle, c.Chassis).size)
+    return [ducts]
 
 
 def _body(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[Mesh]:

@@ -17,9 +17,8 @@ def body_instances(world: BaseWorld, fleet: Fleet) -> InstanceSet:
     """An instance of each vehicle's body, in its paint."""
     groups = [each.body for each in fleet.appearances]
     rows = instances(fleet.origins, colour=fleet.paints)
-    return InstanceSet(
-        world, groups, fleet.appearance_index, rows, animate_lamps, body=fleet.entities
-    )
+    links = {"body": fleet.entities, "part": fleet.entities}
+    return InstanceSet(world, groups, fleet.appearance_index, rows, animate_lamps, **links)
 
 
 @routine
@@ -31,11 +30,11 @@ def animate_lamps(
     drivetrains: Lookup[Drivetrain],
     healths: Lookup[Health],
 ) -> None:
-    """Set the glow of each body's head, brake and reversing lamps, and its soot from damage."""
+    """Set the glow of head, brake and reversing lamps, and the soot. `part` is the vehicle."""
     for instance in buffers.local:
-        given = controls[instance.body]
-        demand = demands[instance.body]
-        health = healths.get(instance.body)
+        given = controls[instance.part]
+        demand = demands[instance.part]
+        health = healths.get(instance.part)
         awake, lit = demand.powered and not bodies[instance.body].asleep, given.lights
         if health is not None:
             instance.soot = DENTED * clamp(health.damage / health.full, 0.0, 1.0)
@@ -44,5 +43,5 @@ def animate_lamps(
         braking = demand.brake > 0.05 and (awake or given.brake > 0)
         instance.lamp, instance.signal = lit, 1.0 if braking else TAIL_LIGHT * lit
         instance.beacon = (
-            awake and instance.body in drivetrains and drivetrains[instance.body].reversing
+            awake and instance.part in drivetrains and drivetrains[instance.part].reversing
         )
