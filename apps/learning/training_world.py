@@ -36,6 +36,8 @@ CONTROLS = (
     "fly",
     "aux1",
     "aux2",
+    "pitch",
+    "roll",
 )
 _COPIED = "controls", "batch", "_starts", "_start_count", "_as_built"
 

@@ -22,14 +22,14 @@ from jounce.engine.serialization.layouts import layout_of
 
 URGENT = (Controls,)  # These have an entry of their own in a state.
 INPUT_INTERVAL = 1 / 30  # s
-MAX_INPUT_FRAMES = 40  # In one datagram.
+MAX_INPUT_FRAMES = 37  # In one datagram.
 
 INPUT = struct.Struct("<II")  # The client's own clock in steps; the number of the first frame.
 STATE = struct.Struct("<IIIi")  # The step; frames received; frames applied; the lag.
 NO_LAG = -(2**31)  # No input has come since the last state.
 
 AXES = "throttle", "steer", "strafe", "rise", "brake"
-AUX = "aux1", "aux2"  # A byte each, so that a datagram still holds all its frames.
+AUX = "aux1", "aux2", "pitch", "roll"  # A byte each, so that a datagram holds many frames.
 AUX_STEPS = 127
 VIEW = "view_heading", "view_pitch"
 BUTTONS = "handbrake", "nitrous", "flip", "lights", "fire", "fly"
@@ -44,7 +44,7 @@ COMMANDS = (
 )
 SET_BY_COMMANDS = *VIEW, "lights", "fly"  # The client takes these over from the server.
 CLOSED = "the server has closed"
-_FRAME = struct.Struct("<I5e2fBbB2b")
+_FRAME = struct.Struct("<I5e2fBbB4b")
 
 
 class InputFrame(NamedTuple):
@@ -55,7 +55,7 @@ class InputFrame(NamedTuple):
     buttons: int
     shift: int = 0  # This and the command count for one step only.
     command: int = 0  # An index into COMMANDS.
-    aux: tuple[int, ...] = (0, 0)  # In steps of 1 / AUX_STEPS.
+    aux: tuple[int, ...] = (0,) * len(AUX)  # In steps of 1 / AUX_STEPS.
 
     @classmethod
     def of(cls, controls: Controls, step: int = 0, command: int = 0) -> InputFrame:
@@ -88,7 +88,7 @@ class InputFrame(NamedTuple):
 
     @classmethod
     def _from(cls, fields: tuple[Any, ...]) -> InputFrame:
-        return cls(fields[0], fields[1:-5], fields[-5], fields[-4], fields[-3], fields[-2:])
+        return cls(fields[0], fields[1:-7], fields[-7], fields[-6], fields[-5], fields[-4:])
 
     def pack(self) -> bytes:
         """The frame as it is sent."""

@@ -94,7 +94,7 @@ class Chassis(Component):
         self.driven_from, self.piloted = NOBODY, False
         controls.throttle = controls.steer = controls.strafe = controls.rise = 0.0
         controls.handbrake = controls.nitrous = controls.flip = False
-        controls.brake = controls.aux1 = controls.aux2 = 0.0
+        controls.brake = controls.aux1 = controls.aux2 = controls.pitch = controls.roll = 0.0
         controls.shift = 0
 
     def release_trigger(self, controls: Controls) -> None:

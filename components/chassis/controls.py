@@ -9,7 +9,7 @@ from jounce.engine.math import clamp
 
 
 class Input(IntEnum):
-    """The controls that the `input` of a `Thruster` or an `Actuator` can name."""
+    """The controls that a part's `input` can name, as that of a `Thruster` or an `Actuator`."""
 
     NONE = 0
     THROTTLE = 1
@@ -23,6 +23,8 @@ class Input(IntEnum):
     FLY = 9
     AUX1 = 10
     AUX2 = 11
+    PITCH = 12
+    ROLL = 13
 
 
 class Controls(Component):
@@ -44,6 +46,8 @@ class Controls(Component):
     shift: int = state(0, doc="+1 or −1 changes gear, and is then set back to 0.")
     aux1: float = state(0.0, doc="A spare axis, −1 to 1, such as a crane's boom.")
     aux2: float = state(0.0, doc="A second spare axis, −1 to 1.")
+    pitch: float = state(0.0, doc="The stick, fore and aft, −1 to 1; positive is nose up.")
+    roll: float = state(0.0, doc="The stick, sideways, −1 to 1; positive is left wing down.")
     view_heading: float = state(
         0.0, unit="rad", doc="Where the driver looks, from world X.", instead="rotation"
     )
@@ -56,6 +60,7 @@ class Controls(Component):
         self.throttle, self.steer, self.brake = other.throttle, other.steer, other.brake
         self.strafe, self.rise, self.fly = other.strafe, other.rise, other.fly
         self.aux1, self.aux2 = other.aux1, other.aux2
+        self.pitch, self.roll = other.pitch, other.roll
         self.handbrake, self.nitrous, self.flip = other.handbrake, other.nitrous, other.flip
         self.view_heading, self.view_pitch = other.view_heading, other.view_pitch
         self.lights, self.shift = other.lights, other.shift
@@ -77,6 +82,8 @@ class Demand(Component):
     handbrake: bool = output(False, doc="The handbrake is pulled.", instead="Controls.handbrake")
     aux1: float = output(0.0, doc="A spare axis, −1 to 1.", instead="Controls.aux1")
     aux2: float = output(0.0, doc="A second spare axis, −1 to 1.", instead="Controls.aux2")
+    pitch: float = output(0.0, doc="Nose up, −1 to 1.", instead="Controls.pitch")
+    roll: float = output(0.0, doc="Left wing down, −1 to 1.", instead="Controls.roll")
     powered: bool = output(
         True, doc="Whether anything works: false in a wreck.", instead="Health.wrecked"
     )
@@ -118,4 +125,8 @@ def _shared_level(input: Input, source: Controls | Demand) -> float:
         return source.aux1
     if input == Input.AUX2:
         return source.aux2
+    if input == Input.PITCH:
+        return source.pitch
+    if input == Input.ROLL:
+        return source.roll
     return 1.0 if input == Input.HANDBRAKE and source.handbrake else 0.0

@@ -101,5 +101,6 @@ def follow_vehicle(
     demand.throttle, demand.steer, demand.powered = wanted.throttle, wanted.steer, wanted.powered
     demand.strafe, demand.rise = wanted.strafe, wanted.rise
     demand.aux1, demand.aux2 = wanted.aux1, wanted.aux2
+    demand.pitch, demand.roll = wanted.pitch, wanted.roll
     demand.drive, demand.brake = min(demand.drive, wanted.drive), max(demand.brake, wanted.brake)
     demand.handbrake = wanted.handbrake

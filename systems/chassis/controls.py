@@ -27,13 +27,14 @@ def read_controls(controls: Controls, demand: Demand, body: Body) -> None:
     demand.strafe, demand.rise = _clamped(controls.strafe, -1.0), _clamped(controls.rise, -1.0)
     demand.brake, demand.handbrake = _clamped(controls.brake, 0.0), controls.handbrake
     demand.aux1, demand.aux2 = _clamped(controls.aux1, -1.0), _clamped(controls.aux2, -1.0)
+    demand.pitch, demand.roll = _clamped(controls.pitch, -1.0), _clamped(controls.roll, -1.0)
     demand.drive = abs(demand.throttle)
     if not math.isfinite(controls.view_heading + controls.view_pitch):
         controls.view_heading, controls.view_pitch = body.orientation.heading(), 0.0
 
     # Unequal weights, so that no two changes cancel.
     checksum = demand.steer + 2.3 * demand.brake + 4.7 * controls.handbrake + 9.1 * controls.fly
-    working = abs(demand.aux1) + abs(demand.aux2)
+    working = abs(demand.aux1) + abs(demand.aux2) + abs(demand.pitch) + abs(demand.roll)
     pushing = demand.drive + abs(demand.strafe) + abs(demand.rise) + working > 0.0
     if pushing or controls.flip or controls.nitrous or checksum != demand.checksum:
         body.wake()

@@ -139,5 +139,5 @@ def stall_wreck(health: Health, demand: Demand, body: Body) -> None:
     demand.powered = not health.wrecked
     if health.wrecked:
         demand.throttle = demand.drive = demand.steer = demand.strafe = demand.rise = 0.0
-        demand.aux1 = demand.aux2 = 0.0
+        demand.aux1 = demand.aux2 = demand.pitch = demand.roll = 0.0
         demand.brake, demand.handbrake = 1.0, False

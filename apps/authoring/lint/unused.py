@@ -168,7 +168,7 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
             return [
                 ("throttle steer brake", find(node, c.Autopilot), "the `Autopilot` sets it"),
                 (
-                    "throttle steer strafe rise brake aux1 aux2",
+                    "throttle steer strafe rise brake aux1 aux2 pitch roll",
                     is_child,
                     "only the vehicle's own is read",
                 ),

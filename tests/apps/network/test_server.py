@@ -61,7 +61,7 @@ BAD_INPUT = [
     ([START + change(heading=float("inf"))], "not finite"),
     ([START + change(7.0)], "out of range"),
     ([START] * 400, "too frequent"),
-    ([START + change(command=4) * 40], "too frequent"),
+    ([START + change(command=4) * 37], "too frequent"),
 ]
 
 
