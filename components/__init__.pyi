@@ -35,6 +35,10 @@ from jounce.components.crew import Seat
 from jounce.components.crew import View
 from jounce.components.fluids import Air
 from jounce.components.fluids import Water
+from jounce.components.foils import FlightController
+from jounce.components.foils import Hand
+from jounce.components.foils import Propeller
+from jounce.components.foils import Wing
 from jounce.components.joints import Actuator
 from jounce.components.joints import BallJoint
 from jounce.components.joints import Hinge
@@ -134,9 +138,11 @@ __all__ = [
     "ElectricMotor",
     "Engine",
     "Finish",
+    "FlightController",
     "Gearbox",
     "Governor",
     "Grenade",
+    "Hand",
     "Handbrake",
     "Headlight",
     "Health",
@@ -159,6 +165,7 @@ __all__ = [
     "Ornament",
     "Pawn",
     "Plane",
+    "Propeller",
     "Road",
     "Role",
     "Rope",
@@ -192,5 +199,6 @@ __all__ = [
     "Water",
     "Weld",
     "Wheel",
+    "Wing",
     "Wobble",
 ]

@@ -177,3 +177,10 @@ class Fluids(Service):
             if is_higher and water.covers(point):
                 found, level = entity, water.center.z
         return found
+
+
+def air_of(fluids: Fluids | None) -> Fluid:
+    """A world's air; or still air, for a system that a test calls without the service."""
+    if fluids is None:
+        return Fluid(AIR_DENSITY, ZERO, 0.0)
+    return fluids.air()

@@ -85,11 +85,17 @@ from jounce.systems.craft.copter import fly_copter
 from jounce.systems.craft.copter import size_rotor
 from jounce.systems.craft.copter import size_wobble
 from jounce.systems.craft.copter import trim_copter
+from jounce.systems.craft.propeller import load_propeller
+from jounce.systems.craft.propeller import read_propeller
 from jounce.systems.craft.thrusters import aim_sensor
 from jounce.systems.craft.thrusters import blow
 from jounce.systems.craft.thrusters import fit_thruster
 from jounce.systems.craft.thrusters import hover
 from jounce.systems.craft.thrusters import trim_pads
+from jounce.systems.craft.wing import apply_lift
+from jounce.systems.craft.wing import shape_wing
+from jounce.systems.craft.wing import solve_lift
+from jounce.systems.craft.wing import weigh_wings
 from jounce.systems.crew.seats import assign_seats
 from jounce.systems.crew.seats import carry_pawn
 from jounce.systems.crew.seats import check_seat
@@ -158,6 +164,14 @@ from jounce.systems.powertrain.nitrous import jet_nitrous
 from jounce.systems.powertrain.pedals import face_travel
 from jounce.systems.powertrain.pedals import sense_driveline
 from jounce.systems.powertrain.pedals import work_pedals
+from jounce.systems.powertrain.propeller_shaft import command_propeller
+from jounce.systems.powertrain.propeller_shaft import couple_propeller
+from jounce.systems.powertrain.propeller_shaft import gear_propeller
+from jounce.systems.powertrain.propeller_shaft import meter_propeller
+from jounce.systems.powertrain.propeller_shaft import power_propeller
+from jounce.systems.powertrain.propeller_shaft import share_power
+from jounce.systems.powertrain.propeller_shaft import size_propeller
+from jounce.systems.powertrain.propeller_shaft import start_propeller
 from jounce.systems.powertrain.torque_split import check_driven
 from jounce.systems.powertrain.torque_split import share_torque
 from jounce.systems.sensors.ranging import mount_fan
@@ -229,6 +243,7 @@ __all__ = [
     "align_wheel",
     "anchor_joint",
     "apply_brake",
+    "apply_lift",
     "apply_magic_formula",
     "assemble_bodies",
     "assign_seats",
@@ -255,8 +270,10 @@ __all__ = [
     "close_clutch",
     "collide_wheels",
     "command_motor",
+    "command_propeller",
     "convert_torque",
     "couple_motor",
+    "couple_propeller",
     "cut_at_top_speed",
     "cut_gears",
     "detect_drift",
@@ -303,6 +320,7 @@ __all__ = [
     "free_platform",
     "free_wheel",
     "gather_solids",
+    "gear_propeller",
     "grip_road",
     "hang_wheels",
     "hold_as_placed",
@@ -326,6 +344,7 @@ __all__ = [
     "limit_revs",
     "linearize_law",
     "link_joint",
+    "load_propeller",
     "locate_mount",
     "locate_wheels",
     "lock_converter",
@@ -333,6 +352,7 @@ __all__ = [
     "make_torque",
     "measure_hub_inertia",
     "measure_jolt",
+    "meter_propeller",
     "mount_fan",
     "mount_launcher",
     "mount_sensor",
@@ -347,6 +367,7 @@ __all__ = [
     "place_collider",
     "place_wings",
     "plan_route",
+    "power_propeller",
     "preload_spring",
     "press_down",
     "prevent_lock",
@@ -366,6 +387,7 @@ __all__ = [
     "read_fan",
     "read_joint",
     "read_motor",
+    "read_propeller",
     "read_revs",
     "read_sensor",
     "relax_tread",
@@ -383,6 +405,8 @@ __all__ = [
     "set_traction_control",
     "shape_collider",
     "shape_cornering",
+    "shape_wing",
+    "share_power",
     "share_torque",
     "share_weight",
     "size_battery",
@@ -392,6 +416,7 @@ __all__ = [
     "size_converter",
     "size_drag",
     "size_handbrake",
+    "size_propeller",
     "size_righting",
     "size_rotor",
     "size_servo",
@@ -400,12 +425,14 @@ __all__ = [
     "size_wobble",
     "sleep_islands",
     "slip_with_spin",
+    "solve_lift",
     "solve_rows",
     "spool_turbo",
     "spring_wheel",
     "stabilize",
     "stall_wreck",
     "stand_pawn",
+    "start_propeller",
     "steer_on_path",
     "steer_wheel",
     "straighten_drift",
@@ -429,6 +456,7 @@ __all__ = [
     "walk_over_triggers",
     "weigh_body",
     "weigh_vehicle",
+    "weigh_wings",
     "wind_motor",
     "work_pedals",
 ]

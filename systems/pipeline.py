@@ -29,7 +29,7 @@ from jounce.systems.chassis import (
     visuals,
 )
 from jounce.systems.combat import damage, launcher
-from jounce.systems.craft import attitude, copter, thrusters
+from jounce.systems.craft import attitude, copter, propeller, thrusters, wing
 from jounce.systems.crew import seats, walking
 from jounce.systems.joints import actuator, fitting, holding
 from jounce.systems.level import fluids, platforms, triggers
@@ -45,6 +45,7 @@ from jounce.systems.powertrain import (
     gearbox,
     nitrous,
     pedals,
+    propeller_shaft,
     torque_split,
 )
 from jounce.systems.powertrain.electric import battery, motor, rating
@@ -101,7 +102,7 @@ class SystemSet(Enum):
     AIDS = auto()
     """ABS, traction and stability control, the governor, and arcade aids."""
     CRAFT = auto()
-    """Hover pads, fans and copters."""
+    """Hover pads, fans, copters, wings and propellers."""
     SENSORS = auto()
     """Range sensors."""
     JOINTS = auto()
@@ -234,6 +235,9 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         rating.couple_motor,
         rating.rate_motor,
         battery.size_battery,
+        propeller_shaft.couple_propeller,
+        propeller_shaft.share_power,
+        propeller_shaft.size_propeller,
     ),
     (
         SystemSet.CRAFT,  # Needs the drag and the body's radius.
@@ -242,6 +246,8 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         copter.trim_copter,
         copter.size_rotor,
         copter.size_wobble,
+        wing.shape_wing,
+        wing.weigh_wings,
     ),
     (
         SystemSet.TOWING,  # Needs the centre of mass.
@@ -288,6 +294,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         pedals.face_travel,
         cvt.fit_cvt,
         gearbox.fit_gear,
+        propeller_shaft.start_propeller,
     ),
     (
         SystemSet.CONTROLS,  # Needs the body's heading.
@@ -383,6 +390,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         gearbox.change_gear,
         engine.open_throttle,
         motor.command_motor,
+        propeller_shaft.command_propeller,
     ),
     (
         SystemSet.STEERING,  # Needs `Demand.steer`, and the last step's tire forces.
@@ -456,6 +464,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.CRAFT,  # Needs `Demand` and the pads' sensors.
         thrusters.blow,
+        wing.apply_lift,
         attitude.turn_craft,
         attitude.stabilize,
         copter.fly_copter,
@@ -507,12 +516,19 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         width.collide_wheels,
     ),
     (
+        SystemSet.CRAFT,  # Needs the solver's bodies.
+        wing.solve_lift,
+        propeller.load_propeller,
+    ),
+    (
         SystemSet.POWERTRAIN,  # Needs the engine's torque, and the wheels' degrees of freedom.
         engine.turn_crank,
         clutch.close_clutch,
         converter.convert_torque,
         motor.drive_directly,
         motor.turn_motor,
+        propeller_shaft.gear_propeller,
+        propeller_shaft.power_propeller,
         differential.lock_differentials,
     ),
     (
@@ -584,11 +600,16 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         reactions.feel_kingpin,
     ),
     (
+        SystemSet.CRAFT,  # Needs the rows' impulses.
+        propeller.read_propeller,
+    ),
+    (
         SystemSet.POWERTRAIN,  # Needs the rows' impulses.
         engine.read_revs,
         driveline.read_drive_torque,
         motor.read_direct_drive,
         motor.read_motor,
+        propeller_shaft.meter_propeller,
         battery.drain_battery,
     ),
     (

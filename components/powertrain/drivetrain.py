@@ -40,6 +40,7 @@ class Drivetrain(Component):
         0.33, unit="m", doc="The driven wheels' mean radius.", instead="Wheel.radius"
     )
     motors: int = derived()  # How many `ElectricMotor`s it has, on any shaft.
+    turns_wheels: bool = derived(True)  # False if it has propellers, and no driven wheel.
     reversing: bool = state(
         False,
         doc="Whether it is in reverse: negative throttle drives, and positive throttle brakes.",

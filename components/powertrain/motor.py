@@ -61,7 +61,7 @@ class DirectDrive(_Motor):
 
 
 class ElectricMotor(_Motor):
-    """An electric motor on a vehicle, an axle or a wheel. It turns the wheels on and below it."""
+    """An electric motor that turns the wheels on and below its entity, or else the propellers."""
 
     _requires_above = (Drivetrain,)
 
@@ -111,6 +111,7 @@ class ElectricMotor(_Motor):
     radius: float = derived(0.33)  # Of its wheels: 1 / Σ (share / radius).
     weight: float = derived(1.0)  # A wheel's share of its torque is weight × `drive_share` + even.
     even: float = derived()
+    turns_wheels: bool = derived(True)
     side: float = derived()  # 1 if its wheels are all on the left, and −1 on the right.
     axle_number: int = derived(-1)  # If it turns just one axle, and is not on the vehicle.
     most_torque: float = scratch(LARGEST)  # N·m at its shaft, that traction control allows.

@@ -1,8 +1,9 @@
 """Drag and downforce."""
 
 from jounce.components import Body, Chassis, Downforce, Mount, Wheel
+from jounce.components.fluids import Fluids, air_of
 from jounce.engine.ecs.system import Children, Lookup, Phase, system
-from jounce.engine.math import AIR_DENSITY, Vec3
+from jounce.engine.math import Vec3
 from jounce.engine.physics.assembly import NO_MOUNTS, rest_pose
 from jounce.engine.physics.body import OnBody
 
@@ -31,14 +32,16 @@ def size_drag(chassis: Chassis, wheels: OnBody[tuple[Wheel, Mount]]) -> None:
 
 
 @system(Phase.FORCES)
-def drag_through_air(chassis: Chassis, body: Body, dt: float) -> None:
-    """Apply aerodynamic drag at the centre of mass, against the velocity.
+def drag_through_air(chassis: Chassis, body: Body, dt: float, fluids: Fluids | None = None) -> None:
+    """Apply aerodynamic drag at the centre of mass, against the velocity through the air.
 
     F = ½ρ·A·v², where A is `drag_area`.
     """
+    air = air_of(fluids)
+    velocity = body.velocity - air.velocity
     # The divisor makes the step exact, so no drag can reverse the motion.
-    rate = 0.5 * AIR_DENSITY * chassis.drag_area * body.velocity.length()
-    body.force -= body.velocity * (rate / (1.0 + rate * dt / body.mass))
+    rate = 0.5 * air.density * chassis.drag_area * velocity.length()
+    body.force -= velocity * (rate / (1.0 + rate * dt / body.mass))
 
 
 @system(Phase.SETUP)
@@ -58,10 +61,12 @@ def place_wings(
 
 
 @system(Phase.FORCES)
-def press_down(wings: Downforce, body: Body) -> None:
+def press_down(wings: Downforce, body: Body, fluids: Fluids | None = None) -> None:
     """Apply downforce at the centre of pressure, along the chassis's down axis.
 
-    F = ½ρ·area·v², where v is the forward speed.
+    F = ½ρ·area·v², where v is the forward speed through the air.
     """
-    force = 0.5 * AIR_DENSITY * wings.area * body.forward_speed() ** 2
+    air = air_of(fluids)
+    speed = (body.velocity - air.velocity).dot(body.orientation.forward())
+    force = 0.5 * air.density * wings.area * speed**2
     body.push(body.orientation.up() * -force, body.point(wings.center))

@@ -13,6 +13,7 @@ from jounce.components import (
     Wheel,
     Wobble,
 )
+from jounce.components.fluids import Fluid, Fluids, air_of
 from jounce.engine.ecs.gravity import EARTH, rated
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.elementary import cos, exp, sin
@@ -72,6 +73,7 @@ def fly_copter(
     pilot: Autopilot | None,
     dt: float,
     gravity: float = EARTH,
+    fluids: Fluids | None = None,
 ) -> None:
     """Apply a copter's lift, thrust and drag, turn it to the view, and tilt it.
 
@@ -92,11 +94,12 @@ def fly_copter(
     body.force += left * _thrust(body, left, stick.y, copter.strafe_force, copter.damping.y, dt)
     body.force += UP * _thrust(body, UP, stick.z, copter.rise_force, copter.damping.z, dt)
     if copter.flying:
+        air = air_of(fluids)
         body.force += UP * (body.whole_mass() * gravity) + _drag(
-            body, ahead, copter.drag_area.x, dt
+            body, air, ahead, copter.drag_area.x, dt
         )
-        body.force += _drag(body, left, copter.drag_area.y, dt)
-        body.force += _drag(body, UP, copter.drag_area.z, dt)
+        body.force += _drag(body, air, left, copter.drag_area.y, dt)
+        body.force += _drag(body, air, UP, copter.drag_area.z, dt)
     to_turn = wrap(controls.view_heading - heading) if copter.flying else 0.0
     _turn(copter, body, to_turn, dt)
     _tilt(copter, body, stick, dt)
@@ -107,10 +110,10 @@ def _thrust(body: Body, axis: Vec3, stick: float, force: float, damping: float, 
     return stick * force - body.mass * body.velocity.dot(axis) * lost / dt
 
 
-def _drag(body: Body, axis: Vec3, area: float, dt: float) -> Vec3:
+def _drag(body: Body, air: Fluid, axis: Vec3, area: float, dt: float) -> Vec3:
     """Drag along an axis, F = ½ρ·A·v². The divisor keeps it from reversing the motion."""
-    speed = body.velocity.dot(axis)
-    rate = 0.5 * AIR_DENSITY * area * abs(speed)
+    speed = (body.velocity - air.velocity).dot(axis)
+    rate = 0.5 * air.density * area * abs(speed)
     return axis * (-speed * rate / (1.0 + rate * dt / body.mass))
 
 

@@ -47,7 +47,7 @@ def limit_revs(clutch: Clutch, gearbox: Gearbox, drivetrain: Drivetrain, engine:
     """
     ratio, is_overrun = gearbox.engaged_ratio(), drivetrain.engine_torque * gearbox.gear < 0.0
     engine.transmitted = 1.0 / gearbox.efficiency if is_overrun else gearbox.efficiency
-    if gearbox.gear != 0 and not clutch.locks_converter:
+    if gearbox.gear != 0 and drivetrain.turns_wheels and not clutch.locks_converter:
         spin = min(drivetrain.most_spin, REV_FLARE * abs(drivetrain.spin))
         allowed = spin * abs(ratio) / RPM
         engine.ceiling_rpm = min(engine.ceiling_rpm, max(allowed, REV_FLARE * clutch.engage_rpm))
@@ -73,18 +73,24 @@ def close_clutch(
     ratio = gearbox.engaged_ratio()
     if body.asleep or ratio == 0.0 or gearbox.shifting > 0.0 or clutch.locks_converter:
         return
-    most = _capacity(clutch, engine, drivetrain.spin * ratio, dt) * abs(ratio) * engine.transmitted
+    opens, closes = clutch.disengage_rpm, clutch.engage_rpm
+    most = capacity(clutch, engine, opens, closes, drivetrain.spin * ratio, dt)
+    most = most * abs(ratio) * engine.transmitted
     if most > 0.0:
         add_geared_row(Row(body=body.freedom), engine, ratio, most, drivetrain, wheels, solver, dt)
 
 
-def _capacity(clutch: Clutch, engine: Engine, shaft_speed: float, dt: float) -> float:
-    """The torque that the clutch can hold in this step."""
+def capacity(
+    clutch: Clutch,
+    engine: Engine,
+    open_rpm: float,
+    closed_rpm: float,
+    shaft_speed: float,
+    dt: float,
+) -> float:
+    """The torque that the clutch can hold in this step, if it closes between two speeds."""
     full = clutch.strength * max(engine.peak_torque, engine.full_torque)
-    opens, slope = (
-        clutch.disengage_rpm * RPM,
-        full / ((clutch.engage_rpm - clutch.disengage_rpm) * RPM),
-    )
+    opens, slope = open_rpm * RPM, full / ((closed_rpm - open_rpm) * RPM)
     if slope * (shaft_speed - opens) >= full:
         return full
     # It goes by the crank's speed after the step, so it can never drag the engine to a stall.

@@ -2,7 +2,7 @@
 
 import math
 
-from jounce.components import DirectDrive, Drivetrain, ElectricMotor, Engine, Wheel
+from jounce.components import DirectDrive, Drivetrain, ElectricMotor, Engine, Propeller, Wheel
 from jounce.components.powertrain.drivetrain import InDriveline
 from jounce.engine.ecs.system import Parent, Phase, system
 from jounce.engine.errors import MissingPart
@@ -25,7 +25,10 @@ def check_driven(
 
 @system(Phase.SETUP)
 def share_torque(
-    drivetrain: Drivetrain, wheels: InDriveline[Wheel], motors: InDriveline[ElectricMotor] = ()
+    drivetrain: Drivetrain,
+    wheels: InDriveline[Wheel],
+    motors: InDriveline[ElectricMotor] = (),
+    propellers: InDriveline[Propeller] = (),
 ) -> None:
     """Derive each wheel's share of the drivetrain's torque, and the driven wheels' mean radius.
 
@@ -38,6 +41,7 @@ def share_torque(
         wheel.drive_share = 0.0
         if wheel.driven:
             axles.setdefault(wheel.axle_number, []).append(wheel)
+    drivetrain.turns_wheels = bool(axles) or not propellers
     _divide(drivetrain, [*axles.values()], [1.0] * len(axles))  # In case the shares do not fit.
     shares = _axle_shares(drivetrain, [axle[0].is_rear for axle in axles.values()])
     _divide(drivetrain, [*axles.values()], shares)

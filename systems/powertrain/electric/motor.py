@@ -175,12 +175,12 @@ def _add_rows(
         for wheel in wheels:
             mobility += share_of(wheel, drive.weight, drive.even) ** 2 / wheel.inertia
         row = Row(body=drive.body)
-        _follow_curve(row, motor, curve, drive, power, mobility * dt, dt)
+        follow_curve(row, motor, curve, drive, power, mobility * dt, dt)
         row.angular = drive.frame.rotate(-shaft_axis(wheels, drive.weight, drive.even))
         motor.row_handle = add_shaft_row(row, handle, wheels, drive.weight, drive.even, solver)
 
 
-def _follow_curve(
+def follow_curve(
     row: Row, motor: Motor, curve: Curve, drive: MotorDrive, power: float, reach: float, dt: float
 ) -> None:
     """Make a row give min(throttle × curve, power / spin). `reach` is a step's spin for each N·m.

@@ -2,7 +2,16 @@
 
 import math
 
-from jounce.components import Body, Chassis, DirectDrive, Drivetrain, ElectricMotor, Mount, Wheel
+from jounce.components import (
+    Body,
+    Chassis,
+    DirectDrive,
+    Drivetrain,
+    ElectricMotor,
+    Mount,
+    Propeller,
+    Wheel,
+)
 from jounce.components.powertrain.drivetrain import InDriveline
 from jounce.engine.ecs.gravity import EARTH, rated
 from jounce.engine.ecs.records.curve import Curve
@@ -31,7 +40,10 @@ def wind_motor(
 
 @system(Phase.SETUP)
 def couple_motor(
-    motor: ElectricMotor, drivetrain: Parent[Drivetrain] | None, wheels: InDriveline[Wheel]
+    motor: ElectricMotor,
+    drivetrain: Parent[Drivetrain] | None,
+    wheels: InDriveline[Wheel],
+    propellers: InDriveline[Propeller] = (),
 ) -> None:
     """Find an electric motor's shaft: the wheels on and below its entity, and their shares.
 
@@ -55,8 +67,9 @@ def couple_motor(
     motor.axle_number = min(axles) if len(axles) == 1 and not is_central else -1
     offsets = [wheel.on_vehicle().y / wheel.radius for wheel in shares] or [0.0]
     motor.side = 1.0 if min(offsets) > 0.25 else -1.0 if max(offsets) < -0.25 else 0.0
-    if not (wheels or is_central):
-        advice = "put it on the vehicle, on a wheel, or on an entity whose children are wheels"
+    motor.turns_wheels = bool(shares)
+    if not (wheels or propellers or is_central):
+        advice = "put it on the vehicle, a wheel, a propeller, or an entity whose children are such"
         raise MissingPart(f"this `ElectricMotor` has no wheel to turn; {advice}", motor)
 
 
