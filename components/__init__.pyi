@@ -65,7 +65,9 @@ from jounce.components.powertrain.transmission import CVT
 from jounce.components.powertrain.transmission import TorqueConverter
 from jounce.components.sensors import Sensor
 from jounce.components.sensors import SensorFan
+from jounce.components.towing import FifthWheel
 from jounce.components.towing import Hitch
+from jounce.components.towing import Kingpin
 from jounce.components.view import Decor
 from jounce.components.view import Headlight
 from jounce.components.view import Hud
@@ -137,6 +139,7 @@ __all__ = [
     "Drivetrain",
     "ElectricMotor",
     "Engine",
+    "FifthWheel",
     "Finish",
     "FlightController",
     "Gearbox",
@@ -153,6 +156,7 @@ __all__ = [
     "Hud",
     "Input",
     "Joint",
+    "Kingpin",
     "Launcher",
     "Lock",
     "MacPherson",

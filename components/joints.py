@@ -124,6 +124,13 @@ class Actuator(Component):
     speed: float = param(
         1.0, unit="m/s or rad/s", above=0, doc="Its top speed, which full input asks for."
     )
+    ramp_time: float = param(
+        0.0,
+        unit="s",
+        at_least=0,
+        scales=0.5,
+        doc="The time in which its input brings it to `speed`. It stops in a third of that.",
+    )
     force: float = param(0.0, unit="N", at_least=0, doc="Its rating, beside a slider or a rope.")
     torque: float = param(0.0, unit="N·m", at_least=0, doc="Its rating, beside a hinge.")
     target: float = state(

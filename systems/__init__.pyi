@@ -182,6 +182,8 @@ from jounce.systems.towing.hitch import break_hitch
 from jounce.systems.towing.hitch import fit_hitch
 from jounce.systems.towing.hitch import follow_tow
 from jounce.systems.towing.hitch import hold_hitch
+from jounce.systems.towing.legs import fit_legs
+from jounce.systems.towing.legs import stand_on_legs
 from jounce.systems.wheels.axles import check_wheel
 from jounce.systems.wheels.axles import find_axles
 from jounce.systems.wheels.axles import share_weight
@@ -305,6 +307,7 @@ __all__ = [
     "fit_gear",
     "fit_hitch",
     "fit_joint",
+    "fit_legs",
     "fit_linkage",
     "fit_magic_formula",
     "fit_model",
@@ -431,6 +434,7 @@ __all__ = [
     "spring_wheel",
     "stabilize",
     "stall_wreck",
+    "stand_on_legs",
     "stand_pawn",
     "start_propeller",
     "steer_on_path",

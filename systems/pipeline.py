@@ -50,7 +50,7 @@ from jounce.systems.powertrain import (
 )
 from jounce.systems.powertrain.electric import battery, motor, rating
 from jounce.systems.sensors import ranging
-from jounce.systems.towing import hitch
+from jounce.systems.towing import hitch, legs
 from jounce.systems.wheels import (
     axles,
     brakes,
@@ -108,7 +108,7 @@ class SystemSet(Enum):
     JOINTS = auto()
     """Joints and actuators."""
     TOWING = auto()
-    """Hitches."""
+    """Hitches, and the legs of trailers."""
     CREW = auto()
     """Pawns and seats."""
     COMBAT = auto()
@@ -252,6 +252,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.TOWING,  # Needs the centre of mass.
         hitch.fit_hitch,
+        legs.fit_legs,
     ),
     (
         SystemSet.CREW,  # Needs the body's stance.
@@ -563,6 +564,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.TOWING,  # Needs the solver's bodies.
         hitch.hold_hitch,
+        legs.stand_on_legs,
     ),
     (
         SystemSet.CREW,  # Needs the solver's bodies.

@@ -6,7 +6,18 @@ import numpy as np
 
 from jounce import Refused, World
 from jounce.apps.common import trailers
-from jounce.components import Body, Chassis, Controls, Copter, Mount, Pawn, Seat, Turning
+from jounce.components import (
+    Actuator,
+    Body,
+    Chassis,
+    Controls,
+    Copter,
+    Input,
+    Mount,
+    Pawn,
+    Seat,
+    Turning,
+)
 from jounce.components.crew import Role
 from jounce.systems.crew.boarding import gap_to_vehicle
 
@@ -64,6 +75,11 @@ class Player:
         if self.controls.fly and world.has(vehicle, Copter):
             return True
         return world.has(vehicle, Turning) and world.get(vehicle, Turning).by_view
+
+    @property
+    def lifts(self) -> bool:
+        """Whether `rise` works an actuator of the vehicle. Its key then pulls no handbrake."""
+        return any(each.input == Input.RISE for each in self.world.parts(self.vehicle, Actuator))
 
     def face_ahead(self) -> None:
         """Turn the view to where the vehicle points."""

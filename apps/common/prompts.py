@@ -51,6 +51,8 @@ def _at_rest(player: Player, body: Body) -> Iterator[Prompt]:
         yield (Action.FLIP, "roll back over") if can_roll else (Action.RESET, "stand upright")
     if player.drives and world.has(vehicle, Copter):
         yield (Action.RISE, "climb") if player.controls.fly else (Action.FLY, "fly")
+    if player.drives and player.lifts:
+        yield from ((Action.RISE, "raise"), (Action.SINK, "lower"))
     if player.drives and trailers.is_coupled(world, vehicle):
         yield Action.HITCH, "uncouple"
     if (seat := player.next_seat()) and seat.role != Role.PASSENGER:

@@ -9,7 +9,7 @@ from typing import Any
 from jounce import ContentError, Refused, Window, stock
 from jounce.apps.demo import roam
 from jounce.apps.demo.game import DEFAULT_LEVELS, Game, Setup
-from jounce.apps.demo.parts import is_trailer
+from jounce.apps.demo.parts import is_trailer, tractor_for
 from jounce.apps.demo.race_view import show_race
 from jounce.components import Mount, Pawn
 
@@ -43,7 +43,7 @@ class DemoApp:
         self.window.tune_level(roam.with_parked_vehicles(game.setup.level))
         if is_trailer(world, game.chosen_vehicle):
             truck = world.get(player, Pawn).vehicle if world.has(player, Pawn) else player
-            self.window.tune(truck, "truck")
+            self.window.tune(truck, tractor_for(world, game.chosen_vehicle))
 
     def _next_vehicle(self) -> None:
         if self.window.drive is None:

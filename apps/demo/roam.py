@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from jounce import Refused, World, stock
-from jounce.apps.demo.parts import has_free_wheel, is_trailer
+from jounce.apps.demo.parts import has_free_wheel, is_trailer, tractor_for
 from jounce.components import Body, Chassis, Controls, Health, Hitch, Mount, Pawn
 
 
@@ -27,7 +27,7 @@ def tow(world: World, trailer: int) -> int:
     body = world.get(trailer, Body)
     (x, y, z), heading = body.origin(), body.orientation.heading()
     world.place(trailer, (x, y, z - 100.0))  # Or the truck would be set down on top of it.
-    truck = world.spawn("truck", (x, y), heading)
+    truck = world.spawn(tractor_for(world, trailer), (x, y), heading)
     tongue = max(world.parts(trailer, Hitch), key=lambda each: each.stand)
     ball, eye = (
         world.get(each.entity, Mount).offset for each in (world.parts(truck, Hitch)[0], tongue)

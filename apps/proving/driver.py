@@ -2,7 +2,19 @@
 
 import math
 
-from jounce import Children, Component, Entity, Phase, Vec3, World, derived, state, system, systems
+from jounce import (
+    Children,
+    Component,
+    Entity,
+    Lookup,
+    Phase,
+    Vec3,
+    World,
+    derived,
+    state,
+    system,
+    systems,
+)
 from jounce.components import Body, Chassis, Controls, Gearbox, Steering, Tire, Turning, Wheel
 from jounce.engine.ecs.gravity import EARTH, rated
 from jounce.engine.ecs.records.buffers import Buffer
@@ -51,6 +63,8 @@ class ProvingDriver(Component):
 
     heading: float = state(0.0)  # For what turns without steered wheels.
     press_force: float = state(0.0)  # N, down on the chassis's centre of mass.
+    pressed_body: Entity = state()  # Or else on this body,
+    press_point: Vec3 = state()  # at this point from its centre of mass.
     press_rate: float = state(0.0)
     max_press_force: float = state(0.0)
 
@@ -91,12 +105,13 @@ def calibrate_driver(
     steered: Children[tuple[Wheel, Steering]],
     gravity: float = EARTH,
 ) -> None:
-    """Derive the driver's single-track model from the vehicle's first and last axles.
+    """Derive the driver's single-track model from the first and last axles, but for what trails.
 
     The understeer gradient is K = (1/C_front − 1/C_rear) / g, where C is cornering stiffness for
     each unit of load. Oversteer counts as 0.
     """
-    last = max((wheel.axle_number for wheel, _ in corners), default=0)
+    own = {wheel.axle_number for wheel, _ in corners if not wheel.nested_body}
+    last = max(own if len(own) > 1 else (wheel.axle_number for wheel, _ in corners), default=0)
     if last == 0:
         return
     (front, front_tire), (rear, rear_tire) = (
@@ -215,10 +230,15 @@ def control_heading(
 
 
 @system(Phase.FORCES)
-def press_chassis(driver: ProvingDriver, chassis: Chassis, body: Body, dt: float) -> None:
-    """Push down on the chassis's centre of mass, with a force that ramps up to its limit."""
+def press_chassis(
+    driver: ProvingDriver, chassis: Chassis, body: Body, bodies: Lookup[Body], dt: float
+) -> None:
+    """Push down on the chassis or another body, with a force that ramps up to its limit."""
     driver.press_force = min(driver.press_force + driver.press_rate * dt, driver.max_press_force)
-    if driver.press_force > 0.0:
+    if driver.pressed_body in bodies:
+        other = bodies[driver.pressed_body]
+        other.push(UP * -driver.press_force, other.point(other.center_of_mass + driver.press_point))
+    elif driver.press_force > 0.0:
         body.push(UP * -driver.press_force, body.point(chassis.center_of_mass))
 
 

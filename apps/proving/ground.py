@@ -11,12 +11,16 @@ from jounce.apps.proving import driver
 from jounce.apps.proving.driver import ProvingDriver, SampleLog
 from jounce.apps.proving.trace import Trace
 from jounce.components import (
+    Actuator,
     Autopilot,
     Body,
     Chassis,
     Controls,
     Copter,
     Drivetrain,
+    FifthWheel,
+    Input,
+    Kingpin,
     Mount,
     Plane,
     Sensor,
@@ -69,6 +73,7 @@ class ProvingGround:
         self._world, self.gravity = world, world.gravity
         self._plane = world.get(world.find("ground"), Plane)
         self._runs: list[ProvingRun] = []
+        self._others: list[int] = []
         self.direction = 1.0
         """1 for left. At −1, commands and traces are mirrored, so a manoeuvre turns right."""
         spec = loader_of(world).spec(vehicle)
@@ -87,6 +92,9 @@ class ProvingGround:
         self.flies = world.has(entity, Copter)
         self.hovers = any(world.has(pad.entity, Sensor) for pad in world.children(entity, Thruster))
         self.is_supported = (bool(self.wheels) or self.hovers) and self.gravity >= MICROGRAVITY
+        self.has_kingpin = bool(world.parts(entity, Kingpin))
+        self.has_fifth_wheel = bool(world.parts(entity, FifthWheel))
+        self.lifts = any(each.input == Input.RISE for each in world.parts(entity, Actuator))
         self.steers = self.driver.lock != 0
         self.side_grip = min((tire.side_grip for tire in tires), default=0.0)
         # Times go with √(length / gravity), so large things and light worlds take longer.
@@ -98,6 +106,16 @@ class ProvingGround:
             self._peak_slip = max(min(2 * tire.grip / tire.slip_stiffness for tire in tires), 0.01)
         world.despawn(entity)
 
+    @property
+    def world(self) -> World:
+        """The world in which the runs are made."""
+        return self._world
+
+    def add(self, source: Source) -> int:
+        """Spawn something that has no driver, clear of the runs. It goes when the batch ends."""
+        self._others.append(self._world.spawn(source, (0, -_RUN_SPACING * len(self._others))))
+        return self._others[-1]
+
     @contextlib.contextmanager
     def batch(self, slope: float = 0.0) -> Iterator[None]:
         """A context for runs that start together, on a slope in radians. They end with it."""
@@ -108,6 +126,8 @@ class ProvingGround:
         yield
         while self._runs:
             world.despawn(self._runs.pop().entity)
+        while self._others:
+            world.despawn(self._others.pop())
         world.service(SampleLog).samples.clear()
 
     def start(

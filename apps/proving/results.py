@@ -60,6 +60,15 @@ SECTIONS = {
         Figure("rear_ride_frequency_hz", "At the rear", "Hz", 2),
         Figure("ride_damping_pct", "Damping, of critical", "%", 0),
     ],
+    "Lifting and towing": [
+        Figure("lift_height_m", "Lift height", "m", 2, 1),
+        Figure("lift_speed_m_per_s", "Lift speed", "m/s", 2, 1),
+        Figure("greatest_load_kg", "Greatest load", "kg", 0, 1),
+        Figure("towing_zero_to_50_s", "0–50 km/h, with a trailer", "s", 2, -1),
+        Figure("towing_braking_from_50_m", "50–0 km/h, with a trailer", "m", 1, -1),
+        Figure("off_tracking_m", "Off-tracking", "m", 2, -1),
+        Figure("off_tracking_radius_m", "Its radius", "m", 1),
+    ],
     "Hovering and flying": [
         Figure("hover_height_m", "Hover height", "m", 2),
         Figure("turn_rate_deg_per_s", "Turn rate", "°/s", 0, 1),

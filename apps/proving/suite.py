@@ -5,7 +5,14 @@ from pathlib import Path
 
 from jounce.apps.console.plugins import Plugin
 from jounce.apps.proving.ground import ProvingGround
-from jounce.apps.proving.manoeuvres import cornering, craft, lane_change, ride, straight_line
+from jounce.apps.proving.manoeuvres import (
+    cornering,
+    craft,
+    haulage,
+    lane_change,
+    ride,
+    straight_line,
+)
 from jounce.apps.proving.manoeuvres.both_directions import BothDirections
 from jounce.apps.proving.results import Results
 from jounce.engine.assets.blueprints.loader import Source
@@ -15,9 +22,10 @@ def run_test_drive(
     vehicle: Source, plugins: Iterable[Plugin] = (), gravity: float | None = None
 ) -> Results:
     """Test a stock vehicle, a file or a dict. The same vehicle always gives the same figures."""
+    plugins = list(plugins)
     ground = ProvingGround(vehicle, plugins, gravity)
     results = Results(ground.title or ("" if isinstance(vehicle, Mapping) else Path(vehicle).stem))
-    if ground.is_supported:
+    if ground.is_supported and not ground.has_kingpin:  # On its legs, it does not ride.
         ride.measure_ride(ground, results)
     top_speed = straight_line.measure_acceleration(ground, results)
     if top_speed:
@@ -32,7 +40,23 @@ def run_test_drive(
             results.record(top_speed_kmh=results.figures["flight_speed_kmh"])
     elif not ground.steers:
         _about_turn(ground, results, top_speed)
+    if ground.is_supported and ground.lifts:
+        haulage.measure_lift(ground, results)
+    if ground.is_supported:
+        _towing(ground, results, vehicle, plugins)
     return results
+
+
+def _towing(
+    ground: ProvingGround, results: Results, vehicle: Source, plugins: list[Plugin]
+) -> None:
+    """Try a semitrailer behind the stock tractor, or a tractor before the stock semitrailer."""
+    scale = ground.chassis.proportion
+    if ground.has_kingpin:
+        tractor = ProvingGround({"extends": "semi", "scale": scale}, plugins, ground.gravity)
+        haulage.measure_towing(tractor, results, vehicle)
+    elif ground.has_fifth_wheel:
+        haulage.measure_towing(ground, results, {"extends": "semi_trailer", "scale": scale})
 
 
 def _about_turn(ground: ProvingGround, results: Results, top_speed: float) -> None:

@@ -13,5 +13,12 @@ children:
   copter: {extends: copter, position: [59, -12], rotation: *nose_out}
   race_car: {extends: race_car, position: [7, -11], rotation: *nose_out}
   offroader: {extends: offroader, position: [2, -11], rotation: *nose_out}
+  semi: {extends: semi, position: [14, -20.5]}
+  semi_trailer: {extends: semi_trailer, position: [2, -20.5]}
+  forklift: {extends: forklift, position: [9, 9], rotation: [0, 0, 90 deg]}
+  pallet: {extends: pallet, position: [9, 15], rotation: &across [0, 0, 90 deg]}
+  load: {extends: crate, position: [9, 15, 0.68]}
+  second_pallet: {extends: pallet, position: [12, 15], rotation: *across}
+  second_load: {extends: crate, position: [12, 15, 0.68]}
   truck: {extends: truck, position: [42, 23]}
   trailer: {extends: trailer, position: [29, 23]}

@@ -61,7 +61,8 @@ def scale_defaults(
     own = drivetrain, differential, anti_lock, traction, stability, handbrake, drift, pilot
     for part, at in (*((each, mount) for each in own if each), *hitches, *servos):
         for field in part.params():
-            if isinstance(field.default, float) and not field.declared.otherwise:
+            is_plain = isinstance(field.default, float) and not field.declared.otherwise
+            if is_plain and scaled(field.default, field, 2.0) != field.default:
                 part.suggest(**{field.name: scaled(field.default, field, at.scale * model)})
 
 

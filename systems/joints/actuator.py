@@ -62,6 +62,11 @@ def drive_actuator(
     level = 0.0
     if controls is not None and (demand is None or demand.powered):
         level = level_of(actuator.input, controls, demand)
+    if actuator.ramp_time > 0.0:
+        is_slowing = (level - actuator.level) * actuator.level < 0.0
+        level = toward(
+            actuator.level, level, (3.0 if is_slowing else 1.0) * dt / actuator.ramp_time
+        )
     is_sent = actuator.is_sent or actuator.target != actuator.setpoint
     actuator.is_sent = is_sent = actuator.input == Input.NONE or (is_sent and level == 0.0)
     # The setpoint keeps up with the joint, so that no stall or overload is made up for in a rush.

@@ -2,7 +2,7 @@
 
 import math
 
-from jounce.components import Body, Demand, Hitch, Mount
+from jounce.components import Body, Demand, FifthWheel, Hitch, Kingpin, Mount
 from jounce.engine.ecs.gravity import EARTH
 from jounce.engine.ecs.records.field_types import NOBODY
 from jounce.engine.ecs.system import Emit, Lookup, Parent, Phase, Root, system
@@ -20,13 +20,26 @@ from jounce.engine.physics.solver.rows import Row, Solver
 
 WINCH_SPEED = 1.5  # m/s. The fastest that a gap closes, at full size.
 WINCH_PULL = 30.0  # m/s², of the heavier body: the hardest that it is drawn in, on Earth.
+PLATE_ROLL, PLATE_PITCH = math.radians(1), math.radians(15)  # A fifth wheel's play, and its tilt.
 
 
 @system(Phase.SETUP)
-def fit_hitch(hitch: Hitch, mount: Mount, body: Parent[Body] | None) -> None:
-    """Check that a hitch is on a body, and extend that body's `reach` below the hitch's stand."""
+def fit_hitch(
+    hitch: Hitch,
+    mount: Mount,
+    body: Parent[Body] | None,
+    plate: FifthWheel | None = None,
+    kingpin: Kingpin | None = None,
+) -> None:
+    """Check that a hitch is on a body, and extend that body's `reach` below the hitch's stand.
+
+    Either half of a fifth wheel limits roll and pitch. A kingpin's legs keep it level.
+    """
     if body is None:
         raise MissingPart("a `Hitch` needs a vehicle; give its parent a `Chassis`", hitch)
+    roll, pitch = (PLATE_ROLL, PLATE_PITCH) if plate or kingpin else (math.pi, math.pi)
+    height = max(body.stance.z + mount.offset.z, 0.0) if kingpin else 0.0
+    hitch.suggest(max_roll=roll, max_pitch=pitch, stand=height)
     body.reach = max(body.reach, (mount.offset - body.center_of_mass).length() + 2 * hitch.stand)
 
 
@@ -99,6 +112,7 @@ def hold_hitch(
     solver: Solver,
     dt: float,
     gravity: float = EARTH,
+    kingpin: Kingpin | None = None,
 ) -> None:
     """Write the solver rows of a coupled hitch's ball joint, or one for its stand.
 
@@ -107,7 +121,7 @@ def hold_hitch(
     if body.asleep:
         return
     point = body.point(mount.offset)
-    if hitch.partner == NOBODY and hitch.stand > 0.0:
+    if hitch.partner == NOBODY and hitch.stand > 0.0 and kingpin is None:
         _stand(hitch, body, point, ground, solver, dt)
     if not hitch.towed:
         hitch.force = ZERO

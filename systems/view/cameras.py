@@ -8,6 +8,7 @@ from jounce.engine.math import UP, UPRIGHT, ZERO, Quat, Vec3, clamp, from_angles
 from jounce.engine.render.camera import Camera
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.poses import Poses
+from jounce.systems.view.vehicles.appearance import is_bare
 
 # Distances, in radii of the subject.
 CLEARANCE = 0.15  # Between the eye and a wall.
@@ -119,7 +120,7 @@ class CockpitCamera:
 
     def _head(self, entity: int, seat: int, radius: float) -> Vec3:
         world = self._world
-        if seat and not world.has(entity, Chassis):  # It is in the open, on a nested body.
+        if seat and (not world.has(entity, Chassis) or is_bare(world, entity)):  # In the open.
             mount = world.get(seat, Mount)
             return mount.offset + Vec3(0.15, 0.0, 0.25) * mount.scale
         if not world.has(entity, Chassis):

@@ -32,6 +32,7 @@ EARLY_LOCKUP = 0.95  # Any closer, and the front wheels, with torque to spare, s
 ROLL_OVERSHOOT = 1.08  # A swerve's peak roll, over that of a steady bend.
 MIN_TIRE_LOAD = 0.15  # As a share of a tire file's nominal load.
 TIRE_MISMATCH = 0.35  # By what share a wheel may differ from its tire file.
+TRAILER_LOAD = 0.7  # On a fifth wheel, as a share of the tractor's own weight.
 MAX_WHEELS = 200  # The statics cost the cube of their number.
 
 
@@ -65,6 +66,7 @@ def _run_rules(nodes: list[BlueprintEntity], gravity: float) -> Advice:
             yield from problems  # The rest assumes that it stands on its wheels.
             return
         yield from _check_gearing(nodes, car)
+        yield from _check_fifth_wheel(nodes, car)
         for rule in (_check_suspension, _check_brake_balance, _check_cornering):
             yield from rule(root, car)
 
@@ -140,6 +142,9 @@ def _check_gearing(nodes: list[BlueprintEntity], car: Statics) -> Advice:
         find(root, c.DirectDrive),
         get(root, c.Drivetrain).radius,
     )
+    # Its power should lift it at 1 m/s; or, if it is governed to a crawl, take it up 1 in 10.
+    governed, scale = find(root, c.Governor), get(root, c.Mount).scale
+    climb = scale * min(MIN_SLOPE * governed.speed / math.sqrt(scale) if governed else 1.0, 1.0)
     pull = sum(m.max_torque * m.ratio / m.radius for m in find_all(motors, c.ElectricMotor))
     pull += direct.torque_curve.at(0) / radius if direct else 0.0
     if engine:
@@ -150,7 +155,7 @@ def _check_gearing(nodes: list[BlueprintEntity], car: Statics) -> Advice:
         pull += torque * gearbox.ratio(1) * gearbox.efficiency / radius
         place = _place(root, c.Gearbox, "final_drive", "ratios")
         remedy = "raise `final_drive`, or the ratio of first gear"
-        if engine.peak_power < car.weight * get(root, c.Mount).scale:  # To climb at 1 m/s.
+        if engine.peak_power < car.weight * climb:
             place = _place(root, c.Engine, "max_power", "torque_curve", "torque_file")
             remedy = f"its engine has {_round(engine.peak_power)} W, so give it more, as in `90 hp`"
     elif direct:
@@ -160,7 +165,7 @@ def _check_gearing(nodes: list[BlueprintEntity], car: Statics) -> Advice:
         place = _place(motors[0], c.ElectricMotor, "ratio", "max_torque", "max_power")
         remedy = "raise `ratio` or `max_torque`"
         power = sum(each.max_power for each in find_all(motors, c.ElectricMotor))
-        if power < car.weight * get(root, c.Mount).scale:
+        if power < car.weight * climb:
             place = _place(motors[0], c.ElectricMotor, "max_power", "max_torque")
             yield place, f"its motors have only {_round(power)} W", "give more, as in `150 kW`"
             return
@@ -272,6 +277,20 @@ def _peak_travels(root: BlueprintEntity, car: Statics) -> dict[str, Floats]:
         load = car.added_load(down, forward=down * arm)
         travels["under its downforce at top speed"] = car.travel(load)
     return travels
+
+
+def _check_fifth_wheel(nodes: list[BlueprintEntity], car: Statics) -> Advice:
+    for plate in (each for each in nodes if find(each, c.FifthWheel)):
+        arm = get(plate, c.Mount).offset.x - get(nodes[0], c.Body).center_of_mass.x
+        down = TRAILER_LOAD * car.weight
+        travels = car.travel(car.added_load(down, forward=down * arm))
+        for (node, _, _, spring), travel in zip(car.corners, travels, strict=True):
+            if travel > spring.travel_up > 0:
+                stiffness = _suggested_value(
+                    node, "stiffness", 2 * spring.stiffness * travel / spring.travel_up
+                )
+                problem = f"the springs of {_label(node)} bottom out under a trailer"
+                yield _place(node, c.Suspension, "stiffness"), problem, f"try about {stiffness}"
 
 
 def _check_brake_balance(root: BlueprintEntity, car: Statics) -> Advice:

@@ -6,7 +6,18 @@ import math
 
 from jounce.apps.authoring.inspection import find, find_all, get
 from jounce.apps.authoring.lint import Findings
-from jounce.components import Actuator, Body, Controls, Hinge, Input, Joint, Mount, Rope, Slider
+from jounce.components import (
+    Actuator,
+    Body,
+    Controls,
+    Hinge,
+    Input,
+    Joint,
+    Mount,
+    Rope,
+    Slider,
+    Wheel,
+)
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
 
 # A chain of 20 links, let go from level at 60 steps a second, holds so many times a link's mass.
@@ -24,6 +35,7 @@ def joint_warnings(nodes: list[BlueprintEntity]) -> Findings:
             yield from _check_rope(node)
             yield from _check_speed(node)
             yield from _check_controls(node, nodes)
+            yield from _check_carrier(node, nodes)
 
 
 def _check_mass_ratios(nodes: list[BlueprintEntity], joints: list[Joint]) -> Findings:
@@ -48,6 +60,15 @@ def _check_mass_ratios(nodes: list[BlueprintEntity], joints: list[Joint]) -> Fin
             f"give it a `mass` of {carried[worst] / MASS_RATIO:.3g} kg or more, or use a `Rope`"
         )
         yield node.spec.place_of(Body, "mass"), f"{problem}; {remedy}"
+
+
+def _check_carrier(node: BlueprintEntity, nodes: list[BlueprintEntity]) -> Findings:
+    joint = find(node, Joint)
+    carrier = nodes[joint.body - 1] if joint and joint.body else node
+    has_wheels = joint and any(each.nested_body == joint.body for each in find_all(nodes, Wheel))
+    if has_wheels and carrier.parent and not find(carrier, Joint):
+        problem = "a vehicle's drive and loads pass only through a joint that is beside its `Body`"
+        yield node.spec.place, f"{problem}; put it there, with that body's origin at the pivot"
 
 
 def _check_limits(node: BlueprintEntity) -> Findings:

@@ -7,7 +7,7 @@ from pathlib import Path
 from jounce import Component
 from jounce import components as c
 from jounce.apps.authoring.inspection import InspectedFile, find, find_all, get, lineage
-from jounce.apps.authoring.lint import Findings, joints, linkages, models, tracks
+from jounce.apps.authoring.lint import Findings, haulage, joints, linkages, models, tracks
 from jounce.components.powertrain import torque_file
 from jounce.engine.assets import files
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity, position_of, rotation_of
@@ -25,7 +25,7 @@ _WHEEL_AIDS = c.Handbrake, c.AutoHandbrake, c.CorneringResistance, c.Drift
 _DRIVE_AIDS = c.Drivetrain, c.Differential, c.TractionControl
 
 
-def warnings(inspected: InspectedFile, queries: list[Query]) -> list[str]:
+def warnings(inspected: InspectedFile, queries: list[Query], gravity: float) -> list[str]:
     """What has no effect in a file, as lines of `file:line:column: warning: ...`.
 
     `queries` are those of the world's systems. Stock files are not reported.
@@ -35,7 +35,7 @@ def warnings(inspected: InspectedFile, queries: list[Query]) -> list[str]:
         place = place_of(inspected.spec.settings["mirror"]) or inspected.spec.place
         found.append((place, "`mirror` has no effect at the top of a file; give it to a child"))
     for _, nodes in inspected.trees:
-        found += joints.joint_warnings(nodes)
+        found += [*joints.joint_warnings(nodes), *haulage.haulage_warnings(nodes, gravity)]
         for node in nodes:
             found += _check_components(node, nodes, queries)
             found += [*_check_torque_file(node), *_check_ignored_data(node)]

@@ -40,7 +40,8 @@ def _check(file: str, gravity: float | None, plugins: list[Plugin]) -> bool:
         return False
     subject = loaded[0]
     advice = (line for each in subject.trees for line in warnings(each.nodes, world.gravity))
-    found = list(dict.fromkeys([*unused.warnings(subject, loader_of(world).queries()), *advice]))
+    idle = unused.warnings(subject, loader_of(world).queries(), world.gravity)
+    found = list(dict.fromkeys([*idle, *advice]))
     for line in found[: diagnostics.MOST_ERRORS]:
         complain(line)
     is_vehicle = subject.trees and inspection.find(subject.trees[0].nodes[0], Chassis)

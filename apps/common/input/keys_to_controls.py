@@ -49,7 +49,7 @@ class ControlMapper:
             aux1=clamp(_axis(held, Action.AUX1_UP, Action.AUX1_DOWN) + stick.tilt, -1.0, 1.0),
             aux2=clamp(_axis(held, Action.AUX2_UP, Action.AUX2_DOWN) + stick.turn, -1.0, 1.0),
             rise=_axis(held, Action.RISE, Action.SINK),
-            handbrake=Action.HANDBRAKE in held,
+            handbrake=Action.HANDBRAKE in held and not (Action.RISE in held and self.player.lifts),
             nitrous=Action.NITROUS in held,
             flip=Action.FLIP in held,
             fire=Action.FIRE in held,

@@ -38,9 +38,9 @@ def measure_turning_circle(
     radius = speed / yaw_rate
     sideslip = trace.mean_of_last(3, np.unwrap(trace.course) - np.unwrap(trace.heading))
     center = -radius * math.sin(sideslip), ground.direction * radius * math.cos(sideslip)
-    outermost = max(
-        math.dist(wheel.on_vehicle()[:2], center) + wheel.width / 2 for wheel in ground.wheels
-    )
+    own = [wheel for wheel in ground.wheels if not wheel.nested_body]  # What trails runs inside.
+    wheels = own if len({wheel.axle_number for wheel in own}) > 1 else ground.wheels
+    outermost = max(math.dist(wheel.on_vehicle()[:2], center) + wheel.width / 2 for wheel in wheels)
     results.record(turning_circle_m=2 * outermost)
     return radius
 
@@ -64,7 +64,11 @@ def measure_skid_pad(
     speed_ramp = PAD_RAMP * fastest / (2 * EARTH)  # a = v²/R rises at 2·v·creep/R.
     with ground.batch():
         run = ground.start(first, speed=first, radius=radius)
-        ground.advance(10 * ground.time_scale)
+        ground.advance(run_in := 10 * ground.time_scale)
+        last = run.trace(1.0)
+        if abs(math.hypot(last.x[-1], last.y[-1] - radius) - radius) > tolerance:
+            ground.advance(3 * run_in)  # What is slow takes longer to settle on the circle.
+            run_in *= 4
         run.driver.speed_ramp = speed_ramp
 
         def lost() -> bool:
@@ -75,7 +79,7 @@ def measure_skid_pad(
 
         ground.advance_until(lost, 600)
         ground.advance(2.0)
-        whole = run.trace().since(10 * ground.time_scale)
+        whole = run.trace().since(run_in)
     off = np.abs(np.hypot(whole.x, whole.y - radius) - radius) > tolerance
     trace = whole.until(off | (whole.upright < 0.9))
     if trace.time[-1] < 3:

@@ -44,6 +44,12 @@ def motor() -> Wave:
     return normalised(tones + 0.12 * noise(_LOOP, 1930, 0.06))
 
 
+def pump() -> Wave:
+    """The loop of a hydraulic pump: the whine of its gears, and the hiss of its valves."""
+    tones = chord(_LOOP, {145: 0.6, 290: 1, 580: 0.5, 870: 0.25})
+    return normalised(tones + 0.5 * noise(_LOOP, 2400, 0.8))
+
+
 def squeal() -> Wave:
     """The loop of a tire that slides on a paved surface."""
     return normalised(

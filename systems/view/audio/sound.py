@@ -37,6 +37,7 @@ def vehicle_loops(
         if running[number]:
             voices += [*_engine(world, body.entity), *_motors(world, body.entity)]
             voices += _rotors(world, body.entity)
+            voices += _actuators(world, body.entity)
         for voice in voices:
             if voice.gain > MIN_GAIN:
                 loops[body.entity, voice.sample] = voice.spatialised(
@@ -113,6 +114,15 @@ def _rotors(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
             yield Voice(samples.gravel, 0.7 * effort, 0.5)
         elif thruster.input != Input.NONE:
             yield Voice(samples.fan, 0.25 + 0.35 * effort, 0.7 + 0.7 * effort)
+
+
+def _actuators(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
+    """One pump for all of a vehicle's actuators, by the share of its speed that the fastest has."""
+    rams = world.parts(vehicle, c.Actuator) if len(world.table(c.Actuator)) else []
+    share = max(
+        (abs(world.get(each.entity, c.Joint).speed) / each.speed for each in rams), default=0
+    )
+    yield Voice(samples.pump, 0.25 * min(share, 1.0), 0.7 + 0.4 * min(share, 1.0))
 
 
 def _rolling(body: c.Body, slips: TireSlips) -> Iterator[Voice]:

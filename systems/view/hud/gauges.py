@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from jounce.components import (
+    Actuator,
     Battery,
     Body,
     Chassis,
@@ -14,7 +15,9 @@ from jounce.components import (
     Gearbox,
     Health,
     Hud,
+    Input,
     Nitrous,
+    Slider,
     Supercharger,
     Turbo,
 )
@@ -98,6 +101,11 @@ def _body_bars(world: BaseWorld, vehicle: int) -> dict[str, float]:
     bars = {}
     if world.has(vehicle, Demand) and not world.has(vehicle, Engine):
         bars["power"] = abs(world.get(vehicle, Demand).throttle)
+    for ram in world.parts(vehicle, Actuator) if len(world.table(Actuator)) else ():
+        slider = world.get(ram.entity, Slider) if world.has(ram.entity, Slider) else None
+        if ram.input == Input.RISE and slider and slider.limits:
+            low, high = slider.limits
+            bars["lift"] = clamp((slider.travel - low) / (high - low or 1.0), 0.0, 1.0)
     if world.has(vehicle, Health):
         health = world.get(vehicle, Health)
         bars["health"] = clamp(1 - health.damage / health.full, 0.0, 1.0)

@@ -26,6 +26,7 @@ EXTRA_COLOURS: dict[str, Rgba] = {
     "power": WHITE,
     "regen": CYAN,
     "charge": (190, 235, 80, 255),
+    "lift": AMBER,
     "health": (110, 220, 120, 255),
 }
 

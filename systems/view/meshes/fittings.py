@@ -7,7 +7,15 @@ import numpy as np
 from jounce.engine.math import Vec3
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh, merge, mirrored_pair
-from jounce.engine.render.meshes.shapes import bevelled_box, box, cylinder, lathe, rod, sphere
+from jounce.engine.render.meshes.shapes import (
+    bevelled_box,
+    box,
+    cylinder,
+    extrude,
+    lathe,
+    rod,
+    sphere,
+)
 from jounce.systems.view.meshes.palette import STEEL, TRIM, UNDERSIDE
 
 _ONTO_X = (0, 1, 0), math.pi / 2
@@ -29,6 +37,20 @@ def tow_ball(size: Vec3, hitch: Vec3) -> Mesh:
     root = math.copysign(0.42 * size.x, hitch.x), hitch.y, max(neck.z, -0.45 * size.z)
     bar = merge([rod(root, neck, tube, 4), rod(neck, hitch, 0.55 * tube)]).coloured(TRIM)
     return merge([bar, sphere(1.1 * tube, 8).moved(hitch).coloured(STEEL)])
+
+
+def fifth_wheel(size: Vec3, hitch: Vec3) -> Mesh:
+    """A tractor's coupling plate, with a throat that opens to the rear, on a pedestal."""
+    half = extrude([(0.17, 0), (0.15, 0.13), (0, 0.19), (-0.22, 0.12), (-0.03, 0.015)], 0.02)
+    plate = mirrored_pair(half).moved((0, 0, -0.01)).coloured(STEEL)
+    base = box((0.16, 0.3, 0.08)).moved((0.02, 0, -0.06)).coloured(TRIM)
+    return merge([plate, base]).scaled(size.y).moved(hitch)
+
+
+def kingpin(size: Vec3, hitch: Vec3) -> Mesh:
+    """A semitrailer's pin, under its rubbing plate."""
+    plate = cylinder(0.2, 0.02, 10).moved((0, 0, 0.01)).coloured(TRIM)
+    return merge([plate, cylinder(0.015, 0.07, 6).coloured(STEEL)]).scaled(size.y).moved(hitch)
 
 
 def stand() -> Mesh:

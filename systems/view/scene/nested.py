@@ -14,6 +14,7 @@ from jounce.systems.view.columns import Mounted
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes import craft, fittings
 from jounce.systems.view.scene.props import Props
+from jounce.systems.view.vehicles.appearance import hitch_builder
 from jounce.systems.view.vehicles.fleet import Fleet
 
 _KINDS = c.Thruster, c.Launcher, c.Seat, c.Headlight, c.Hitch
@@ -43,7 +44,7 @@ def _fitting(world: BaseWorld, kind: type, mount: c.Mount, body: c.Body) -> tupl
     if kind is c.Headlight and part.radius:
         return _lamp, part.radius, mount.offset, mount.attitude
     if kind is c.Hitch:
-        return fittings.drawbar if part.stand else fittings.tow_ball, body.extent * 2, mount.offset
+        return hitch_builder(world, part), body.extent * 2, mount.offset
     if kind in (c.Launcher, c.Seat):
         build = fittings.pedestal if kind is c.Launcher else fittings.seat_back
         return build, mount.offset, mount.scale

@@ -1,5 +1,6 @@
 """Works out from its components what a vehicle looks like."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from jounce import components as c
@@ -58,6 +59,7 @@ def is_bare(world: BaseWorld, vehicle: int) -> bool:
 
 def _bare(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[Mesh]:
     appearance.is_open = True
+    appearance.has_nose_light = not any(each.stand for each in on_body(world, vehicle, c.Hitch))
     if not world.has(vehicle, c.Copter):
         return []
     ducts, appearance.rotors = craft.lift_fans(world.get(vehicle, c.Chassis).size)
@@ -120,8 +122,7 @@ def _thrusters(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[M
 def _fittings(world: BaseWorld, vehicle: int) -> list[Mesh]:
     size, parts = world.get(vehicle, c.Chassis).size, []
     for hitch in on_body(world, vehicle, c.Hitch):
-        build = fittings.drawbar if hitch.stand else fittings.tow_ball
-        parts.append(build(size, _place(world, hitch)))
+        parts.append(hitch_builder(world, hitch)(size, _place(world, hitch)))
     for launcher in on_body(world, vehicle, c.Launcher):
         mount = world.get(launcher.entity, c.Mount)
         parts.append(fittings.pedestal(mount.offset, mount.scale))
@@ -131,6 +132,15 @@ def _fittings(world: BaseWorld, vehicle: int) -> list[Mesh]:
             lamp = fittings.headlamp(light.radius)
             parts.append(lamp.rotated(mount.attitude).moved(mount.offset))
     return parts
+
+
+def hitch_builder(world: BaseWorld, hitch: c.Hitch) -> Callable[[Vec3, Vec3], Mesh]:
+    """The function that builds a hitch's mesh, from its body's size and its place on that."""
+    if world.has(hitch.entity, c.Kingpin):
+        return fittings.kingpin
+    if world.has(hitch.entity, c.FifthWheel):
+        return fittings.fifth_wheel
+    return fittings.drawbar if hitch.stand else fittings.tow_ball
 
 
 def _place(world: BaseWorld, part: c.Wheel | c.Hitch) -> Vec3:

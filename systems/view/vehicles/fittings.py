@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from jounce.components import Body, Hitch, Launcher
+from jounce.components import Body, Hitch, Kingpin, Launcher
 from jounce.engine.compiler.routines import routine
 from jounce.engine.ecs.system import Lookup
 from jounce.engine.math import LEFT, UP, Vec3, turn
 from jounce.engine.render.instances import instances
 from jounce.engine.runtime.world import BaseWorld
-from jounce.systems.view.columns import Mounted
+from jounce.systems.view.columns import Columns, Mounted
 from jounce.systems.view.instancing import InstanceBuffers, InstanceSet
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes import fittings
@@ -44,11 +44,17 @@ def animate_launchers(
 
 
 def stand_instances(world: BaseWorld, meshes: MeshCache) -> InstanceSet:
-    """An instance of the stand of each hitch that has one."""
+    """An instance of the stand of each hitch that has one; beside a kingpin, of two."""
     table, group = world.table(Hitch), (meshes.get(None, fittings.stand),)
-    hitches = Mounted(world, Hitch, table["entity"][table["stand"] > 0])
+    standing = table["entity"][table["stand"] > 0]
+    paired = np.intersect1d(standing, world.table(Kingpin)["entity"])
+    hitches = Mounted(world, Hitch, np.append(standing, paired))
+    pins = Columns(world, Kingpin, hitches.entities)
+    sides = np.where(np.arange(len(hitches)) < len(standing), 0.5, -0.5)
+    legs = np.column_stack([-pins["leg_setback"], sides * pins["leg_track"], 0 * sides])
     inboard = hitches.offsets - np.sign(hitches.offsets) * (0.4, 0, 0) * hitches["stand"][:, None]
-    return InstanceSet(world, [group], 0, instances(inboard), animate_stands, **hitches.links)
+    rows = instances(np.where(pins.present[:, None], hitches.offsets + legs, inboard))
+    return InstanceSet(world, [group], 0, rows, animate_stands, **hitches.links)
 
 
 @routine

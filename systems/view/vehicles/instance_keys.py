@@ -25,6 +25,8 @@ KEY_FIELDS: dict[type[Component], tuple[str, ...]] = {
     c.Headlight: ("radius",),
     c.Copter: (),
     c.Drivetrain: (),
+    c.FifthWheel: (),
+    c.Kingpin: (),
     c.Launcher: (),
     c.Seat: (),
     c.Sensor: (),

@@ -19,8 +19,8 @@ def test_every_stock_vehicle_is_parked_clear_of_the_way_ahead_and_can_be_jumped_
     assert world.get(game.chosen_vehicle, Body).position.x > 100
     assert not any(game.chosen_vehicle in pair for pair in crashes)
 
-    visited = [roam.next_vehicle(world, game.player)[1] for _ in range(len(names) - 1)]
-    assert {world.get(each, Mount).name for each in visited} == names - {"trailer"}
+    visited = [roam.next_vehicle(world, game.player)[1] for _ in range(len(names) - 2)]
+    assert {world.get(each, Mount).name for each in visited} == names - {"trailer", "semi_trailer"}
     assert visited[-1] == game.chosen_vehicle
 
 
@@ -37,8 +37,8 @@ def test_a_tree_on_the_hills_stops_a_car(mode):
     assert tree in struck and world.get(game.chosen_vehicle, Body).position.x < x
 
 
-@pytest.mark.parametrize("vehicle", ["copter", "hovercraft", "pawn", "trailer"])
+@pytest.mark.parametrize("vehicle", ["copter", "hovercraft", "pawn", "trailer", "semi_trailer"])
 def test_what_is_no_car_gets_somewhere_with_no_window(vehicle, capsys):
     assert main(["play", vehicle, "--headless", "--level", "circuit"]) == 0
     name, distance = capsys.readouterr().out.split()[:2]
-    assert name == f"{vehicle.capitalize()}:" and float(distance) > 10
+    assert name == f"{vehicle.capitalize().replace('_', '-')}:" and float(distance) > 10

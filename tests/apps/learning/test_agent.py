@@ -138,7 +138,9 @@ def test_it_ends_beyond_the_verge_overturned_or_wrecked(watched):
     assert env.step([0, 0])[2]
 
 
-@pytest.mark.parametrize("vehicle", sorted(set(jounce.stock("vehicles")) - {"pawn", "trailer"}))
+@pytest.mark.parametrize(
+    "vehicle", sorted(set(jounce.stock("vehicles")) - {"pawn", "trailer", "semi_trailer"})
+)
 def test_every_stock_vehicle_goes_and_turns_left(watched, vehicle):
     env, seen = watched(STRAIGHT, vehicle=vehicle)
     for steer in [0] * 45 + [0.5] * 20:

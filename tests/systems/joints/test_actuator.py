@@ -44,6 +44,13 @@ def test_a_loose_actuator_pushes_with_its_rating_and_no_more():
     assert rig.force(body) == approx((0, 0, 50))
 
 
+def test_a_ramp_spreads_its_start_over_that_time():
+    ram = Actuator(force=500, speed=1, ramp_time=2, input="rise")
+    rig = Rig(body := Body(mass=10), Slider(), ram, Controls(rise=1))
+    rig.run(drive_actuator, hold_joint, move_body, read_joint, steps=120)
+    assert body.velocity.z == approx(0.5, rel=0.02)
+
+
 def test_a_loose_winch_holds_its_load_where_that_was_placed():
     rig = Rig(
         Body(mass=2), rope := Rope(anchor=(0, 0, 2), length=5), Actuator(force=50, input="rise")

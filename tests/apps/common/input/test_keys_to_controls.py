@@ -74,3 +74,10 @@ def test_the_spare_axes_follow_their_keys_and_the_right_stick():
     mapper.apply(StepInput(axes=GamepadAxes(turn=0.25, tilt=-0.5)))
     world.step()
     assert (demand.aux1, demand.aux2) == (-0.5, 0.25)
+
+
+@pytest.mark.parametrize(("vehicle", "pulled"), [("forklift", False), ("sedan", True)])
+def test_the_key_that_raises_forks_pulls_no_handbrake(vehicle, pulled):
+    world, car = rigs.start(vehicle)
+    hold(world, ControlMapper(Player(world, car)), 0.1, Action.RISE, Action.HANDBRAKE)
+    assert (world.get(car, Controls).rise, world.get(car, Controls).handbrake) == (1, pulled)

@@ -43,3 +43,9 @@ def test_a_vehicle_with_no_engine_shows_no_gear_or_revs():
     world, sledge = rigs.start(rigs.thing(Chassis={}))
     gauges = read_gauges(world, sledge, Hud())
     assert (gauges.gear, gauges.revs) == ("", None)
+
+
+def test_the_height_of_forks_shows():
+    world, truck = rigs.start("forklift")
+    rigs.drive(world, truck, 3.55, rise=1)
+    assert read_gauges(world, truck, Hud()).extras["lift"] == pytest.approx(0.5, abs=0.02)
