@@ -9,7 +9,7 @@ from jounce.engine.render.meshes.mesh import Mesh, merge
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.columns import Columns, chassis_above
 from jounce.systems.view.instancing import InstanceSet
-from jounce.systems.view.mesh_cache import MeshCache, params_key
+from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes.visual import visual_mesh
 from jounce.systems.view.scene.props import Props
 from jounce.systems.view.vehicles.bodies import animate_lamps
@@ -20,14 +20,18 @@ def visual_instances(
     world: BaseWorld, meshes: MeshCache, fleet: Fleet
 ) -> tuple[Props, InstanceSet]:
     """The visuals of scenery and props; and those of vehicles, with their paint and lamps."""
-    parts: dict[int, list[tuple[Visual, Mount]]] = {}
-    for visual in world.all(Visual):
-        mount = world.get(visual.entity, Mount)
-        parts.setdefault(mount.body, []).append((visual, mount))
+    table, every = world.table(Visual), world.all(Visual)
+    mounts = Columns(world, Mount, table["entity"])
+    fields = [table[name] for name in table.dtype.names or () if name != "entity"]
+    packed = np.column_stack([*fields, mounts["offset"], mounts["attitude"]])
+    parts: dict[int, list[int]] = {}
+    for row, body in enumerate(mounts["body"].tolist()):
+        parts.setdefault(body, []).append(row)
     groups = []
-    for own in parts.values():
-        key = tuple((params_key(visual), at.offset, at.attitude) for visual, at in own)
-        groups.append((meshes.get(key, _merged, own),))
+    for picked in parts.values():
+        own = [every[row] for row in picked]
+        key = packed[picked].tobytes(), *((each.color, each.cylinder, each.hull) for each in own)
+        groups.append((meshes.get(key, _merged, world, own),))
     bodies = np.array(list(parts), int)
     vehicles = chassis_above(world, bodies)
     origins = -Columns(world, Body, bodies)["center_of_mass"]
@@ -46,5 +50,5 @@ def visual_instances(
     )
 
 
-def _merged(parts: list[tuple[Visual, Mount]]) -> Mesh:
-    return merge(visual_mesh(visual, mount) for visual, mount in parts)
+def _merged(world: BaseWorld, visuals: list[Visual]) -> Mesh:
+    return merge(visual_mesh(each, world.get(each.entity, Mount)) for each in visuals)
