@@ -102,12 +102,14 @@ class Player:
                 found.append((gap - max(seat.reach for seat in seats), entity))
         return min(found, default=None)
 
-    def is_near_trailer(self) -> bool:
-        """Whether a trailer is on the vehicle's hitch, or near it."""
-        if trailers.is_coupled(self.world, self.vehicle):
-            return True
-        candidate = trailers.nearest_trailer(self.world, self.vehicle)
-        return candidate is not None and candidate.gap < SEARCH_RADIUS
+    def trailer_radius(self) -> float:
+        """The radius of the largest thing that is coupled to the vehicle, or near its hitch."""
+        world, vehicle = self.world, self.vehicle
+        others = trailers.train(world, vehicle) - {vehicle}
+        candidate = None if others else trailers.nearest_trailer(world, vehicle)
+        if candidate and candidate.gap < SEARCH_RADIUS:
+            others = {candidate.vehicle}
+        return max((world.get(each, Body).whole_radius() for each in others), default=0.0)
 
     def board_or_leave(self) -> str:
         """Get out of a seat; or, on foot, board the nearest vehicle."""

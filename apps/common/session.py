@@ -59,7 +59,7 @@ class Session:
             View.ORBIT: self.orbit,
         }
         self._seat = 0
-        self._trailer_cache = (0, 0), False
+        self._trailer_cache = (0, 0), 0.0
         self._mapper: ControlMapper | None = None
         self.play_as(entity)
 
@@ -144,16 +144,16 @@ class Session:
             body.entity,
             seat.entity if seat else 0,
             _aim_angles(player),
-            self._is_near_trailer(player),
+            self._trailer_radius(player),
             poses,
         )
         return self._cameras[self.view].update(target, elapsed * self.clock.speed)
 
-    def _is_near_trailer(self, player: Player) -> bool:
+    def _trailer_radius(self, player: Player) -> float:
         """Cache the search for a trailer, which is too slow for each frame."""
         key = player.vehicle, int(self.world.time / TRAILER_INTERVAL)
         if key != self._trailer_cache[0]:
-            self._trailer_cache = key, player.is_near_trailer()
+            self._trailer_cache = key, player.trailer_radius()
         return self._trailer_cache[1]
 
     def _apply_input(self, step_input: StepInput) -> None:

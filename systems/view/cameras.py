@@ -30,7 +30,7 @@ class CameraTarget(NamedTuple):
     seat: int = 0
     aim: tuple[float, float] | None = None
     """The heading and the elevation in which the player aims, if the view does the steering."""
-    has_trailer: bool = False
+    trailer_radius: float = 0.0
     poses: Poses | None = None
     """Those of the frame, for a seat on another of its bodies."""
 
@@ -69,7 +69,8 @@ class ChaseCamera:
         self._follow(subject, math.inf if jumped else elapsed)
         if subject.aim:
             self._heading, self._slope = subject.aim[0], subject.aim[1] - LOOK_DOWN
-        behind = _direction(self._heading + math.pi, 0.15 - self._slope)
+        over = 0.06 * max(self._arm_length - TOWING_ARM_LENGTH, 0.0)  # To see past a large trailer.
+        behind = _direction(self._heading + math.pi, 0.15 + over - self._slope)
         lift = (0.8 if subject.aim else 0.48) * radius  # One who aims must see past the subject.
         pivot = _below_roof(self._world, origin, self._height - origin.z + lift, CLEARANCE * radius)
         eye = self._arm.eye(
@@ -89,7 +90,8 @@ class ChaseCamera:
             elapsed, 0.6
         )
         usual = AIMING_ARM_LENGTH if subject.aim else ARM_LENGTH
-        wanted = TOWING_ARM_LENGTH if subject.has_trailer else usual
+        towing = TOWING_ARM_LENGTH * clamp(0.8 * subject.trailer_radius / subject.radius, 1.0, 2.0)
+        wanted = towing if subject.trailer_radius else usual
         self._arm_length += (wanted - self._arm_length) * _smoothing(elapsed, 0.7)
         height, slack = subject.origin.z, 0.25 * subject.radius
         self._height += (height - self._height) * _smoothing(elapsed, 0.1)

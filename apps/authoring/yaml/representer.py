@@ -18,6 +18,7 @@ from jounce.engine.assets.meshes.mesh_file import MeshFile
 from jounce.engine.ecs.records.descriptors import Field
 from jounce.engine.ecs.records.record import Record
 from jounce.engine.errors import place_of
+from jounce.engine.geometry.hull import Hull
 from jounce.engine.units import spelled
 
 FAMILIAR_UNITS = {
@@ -61,6 +62,8 @@ def represent(value: Any, field: Field, folder: Path | None, like: Any = None) -
         return [list(point) for point in zip(*columns, strict=True)]
     if isinstance(value, tuple):
         return _represent_numbers(value, y_unit, like if isinstance(like, list) else ())
+    if isinstance(value, Hull) and not value.from_file:
+        return [_represent_numbers(point, y_unit, ()) for point in value.points().tolist()]
     if isinstance(value, Record) and value.params():
         return {f.name: represent(getattr(value, f.name), f, folder) for f in value.params()}
     raise NotRepresentable

@@ -435,3 +435,19 @@ def test_a_hull_that_the_server_spawns_has_its_shape_on_a_client(lan):
     wedge = net.world.spawn(thing(Body={}, Collider={"hull": WEDGE}), (9, 9, 0.5))
     net.run(1)
     assert client.world.get(wedge, Collider).hull.volume == pytest.approx(0.216)
+
+
+def test_a_forklift_lifts_a_pallet_for_everyone_over_a_bad_line(lan):
+    net = lan(line=BAD)
+    driver, other = net.join("forklift"), net.join()
+    truck = net.world.get(car_of(driver), Body)
+    net.run(1)
+    place, heading = truck.point(Vec3(2.05, 0, -0.4)), truck.orientation.heading()
+    pallet = net.world.spawn("pallet", place, heading)
+    net.run(0.5)
+    keys(driver).rise = 1
+    net.run(3)
+    keys(driver).rise = 0
+    net.run(1.5)
+    heights = [each.world.get(pallet, Body).position.z for each in (net, driver, other)]
+    assert heights == pytest.approx([1.1] * 3, abs=0.1) and np.ptp(heights) < 0.01

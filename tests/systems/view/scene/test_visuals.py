@@ -7,6 +7,7 @@ from pytest import approx
 import jounce
 from jounce.components import Body, Controls
 from jounce.engine.render.arrays import rotate
+from jounce.engine.render.materials import Material
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene.scene import Scene
 from rigs import WEDGE, thing
@@ -56,3 +57,16 @@ def test_a_visual_on_a_nested_body_has_the_vehicles_paint_and_lamps_and_no_mass(
     (row,) = (row for bounds, row in drawn(world) if bounds[1, 0] == approx(4))
     assert row["lamp"] == 1 and tuple(row["colour"]) == (0, 0, 1)
     assert world.get(vehicle, Body).mass == 160
+
+
+@pytest.mark.parametrize(("eye", "shows"), [((9, 0, 0), True), ((0.15, 0, 1.25), False)])
+def test_glass_is_left_out_for_whoever_sits_behind_it(eye, shows):
+    screen = thing((1, 0, 1), Visual={"box": [0.1, 1, 1], "finish": "glass"})
+    world = jounce.World()
+    parts = {"screen": screen, "seat": thing((0, 0, 1), Seat={})}
+    world.spawn(thing(**BARE) | {"children": parts}, (0, 0, 0))
+    poses = Poses(world, 1.0)
+    poses.eye = eye
+    batches = Scene(world).batches(poses)
+    (rows,) = (rows for mesh, rows in batches if (mesh.materials == Material.GLASS).all())
+    assert rows["scale"].any() == shows
