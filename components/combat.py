@@ -1,5 +1,6 @@
 """Launchers, blasts and damage."""
 
+from jounce.components.joints import Actuator, Hinge
 from jounce.engine.assets.blueprints.blueprint_file import BlueprintFile
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.field_types import Entity
@@ -51,10 +52,30 @@ class Launcher(Component):
         BlueprintFile("grenade"),
         doc="What it fires: a stock prop or a file. A `Grenade` there gets this fuse and blast.",
     )
+    fixed: bool = param(
+        False,
+        doc="Whether it fires along its entity's X, rather than along the view.",
+        otherwise="true below an `Aiming`",
+    )
+    recoil: bool = param(
+        False,
+        doc="Whether its body takes the momentum of each shot, which then has the vehicle's scale.",
+        otherwise="`fixed`",
+    )
     aim: Vec3 = output(
         FORWARD, doc="The direction of fire, in the world's axes.", instead="Controls.view_pitch"
     )
     reloading: float = state(0.0, unit="s", doc="Time left until it can fire.")
+
+
+class Aiming(Component):
+    """Works the actuator of a hinge, to point its entity's X along the gunner's view."""
+
+    requires = (Hinge, Actuator)
+
+    error: float = output(
+        0.0, unit="rad", doc="The turn that is left to make.", instead="Controls.view_heading"
+    )
 
 
 class Health(Component):

@@ -15,7 +15,7 @@ from jounce.engine.physics.broadphase import candidates, pairs
 from jounce.engine.physics.narrowphase import contacts
 from jounce.engine.physics.solver import integration, solving
 from jounce.systems.aids import cornering, drift, governor, slip_control
-from jounce.systems.autopilot import avoidance, driving, flying, navigation
+from jounce.systems.autopilot import avoidance, driving, flying, navigation, skidding
 from jounce.systems.chassis import (
     aerodynamics,
     assembly,
@@ -28,7 +28,7 @@ from jounce.systems.chassis import (
     top_speed,
     visuals,
 )
-from jounce.systems.combat import damage, launcher
+from jounce.systems.combat import aiming, damage, launcher
 from jounce.systems.craft import attitude, copter, propeller, thrusters, wing
 from jounce.systems.crew import seats, walking
 from jounce.systems.joints import actuator, fitting, holding
@@ -46,6 +46,7 @@ from jounce.systems.powertrain import (
     nitrous,
     pedals,
     propeller_shaft,
+    skid_steer,
     torque_split,
 )
 from jounce.systems.powertrain.electric import battery, motor, rating
@@ -65,6 +66,8 @@ from jounce.systems.wheels import (
     width,
 )
 from jounce.systems.wheels.geometry import design, motion, reactions
+from jounce.systems.wheels.tracks import belt, loop
+from jounce.systems.wheels.tracks import contacts as belt_contacts
 
 
 class SystemSet(Enum):
@@ -186,6 +189,11 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         tire.inflate_tire,
     ),
     (
+        SystemSet.WHEELS,  # Needs the tires' figures.
+        loop.mount_idler,
+        loop.fit_track,
+    ),
+    (
         SystemSet.STEERING,  # Needs the tires' grip.
         steering.size_servo,
         steering_column.size_column,
@@ -238,6 +246,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         propeller_shaft.couple_propeller,
         propeller_shaft.share_power,
         propeller_shaft.size_propeller,
+        skid_steer.size_skid_steer,
     ),
     (
         SystemSet.CRAFT,  # Needs the drag and the body's radius.
@@ -263,6 +272,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     ),
     (
         SystemSet.COMBAT,  # Needs the body's radius.
+        aiming.check_aiming,
         launcher.mount_launcher,
     ),
     (
@@ -285,6 +295,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.WHEELS,  # Needs the body's velocity.
         wheel.set_rolling,
+        belt.start_belt,
     ),
     (
         SystemSet.TIRES,  # Needs nothing.
@@ -335,6 +346,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         navigation.find_way,
         avoidance.avoid_obstacles,
         driving.drive_car,
+        skidding.drive_skid_steer,
         flying.drive_hovercraft,
         flying.fly_by_itself,
     ),
@@ -363,6 +375,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.CONTROLS,  # Needs the wheels' speeds.
         pedals.sense_driveline,
         pedals.work_pedals,
+        skid_steer.command_skid_steer,
     ),
     (
         SystemSet.TOWING,  # Needs the brake that the pedals ask for.
@@ -390,6 +403,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         cvt.vary_ratio,
         gearbox.change_gear,
         engine.open_throttle,
+        skid_steer.rev_for_steering,
         motor.command_motor,
         propeller_shaft.command_propeller,
     ),
@@ -403,16 +417,17 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         motion.steer_on_path,
     ),
     (
+        SystemSet.COMBAT,  # Needs the view in `Controls`.
+        aiming.aim_hinge,
+        launcher.aim_launcher,
+    ),
+    (
         SystemSet.JOINTS,  # Needs `Demand`, as the aids have left it.
         actuator.drive_actuator,
     ),
     (
         SystemSet.POWERTRAIN,  # Needs the steered axles.
         driveline.align_shafts,
-    ),
-    (
-        SystemSet.COMBAT,  # Needs the view in `Controls`.
-        launcher.aim_launcher,
     ),
     (
         SystemSet.WHEELS,  # Needs nothing, but later phases skip what is still asleep.
@@ -515,6 +530,8 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         spring_damper.lever_spring,
         suspension.twist_anti_roll_bar,
         width.collide_wheels,
+        belt.link_wheels,
+        belt_contacts.bear_on_belt,
     ),
     (
         SystemSet.CRAFT,  # Needs the solver's bodies.
@@ -531,6 +548,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         propeller_shaft.gear_propeller,
         propeller_shaft.power_propeller,
         differential.lock_differentials,
+        skid_steer.turn_sides,
     ),
     (
         SystemSet.TIRES,  # Needs the ground under each wheel, and the wheels' degrees of freedom.
@@ -591,6 +609,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         reactions.measure_hub_inertia,
         wheel.move_wheel,
         motion.follow_path,
+        belt.move_belt,
     ),
     (
         SystemSet.TIRES,  # Needs the rows' impulses.
@@ -612,6 +631,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         motor.read_direct_drive,
         motor.read_motor,
         propeller_shaft.meter_propeller,
+        skid_steer.read_steering_power,
         battery.drain_battery,
     ),
     (

@@ -10,12 +10,20 @@ from jounce.systems.free_space import FreePose, find_free_pose
 
 
 def launch_projectile(world: BaseWorld, shot: Fired) -> None:
-    """Spawn what a launcher has fired. A grenade gets the launcher's fuse and blast."""
+    """Spawn what a launcher has fired. A grenade gets the launcher's fuse and blast.
+
+    With `recoil`, the launcher's body loses the momentum that the projectile has gained.
+    """
     if not world.has(shot.launcher, Launcher):
         return
-    launcher = world.get(shot.launcher, Launcher)
-    with launcher.projectile.opened() as source:
+    launcher, mount = world.get(shot.launcher, Launcher), world.get(shot.launcher, Mount)
+    with launcher.projectile.opened() as file:
+        is_scaled = launcher.recoil and mount.scale != 1
+        source = {"extends": file, "scale": mount.scale} if is_scaled else file
         projectile = world.spawn(source, shot.point, velocity=shot.velocity)
+    if launcher.recoil and world.has(projectile, Body):
+        gun, mass = world.get(mount.body, Body), world.get(projectile, Body).whole_mass()
+        gun.apply_impulse(launcher.aim * (-mass * launcher.speed), shot.point)
     if world.has(projectile, Grenade):
         grenade = world.get(projectile, Grenade)
         grenade.radius, grenade.impulse = launcher.radius, launcher.impulse

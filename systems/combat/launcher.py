@@ -1,6 +1,7 @@
 """Aims and fires launchers, and sets off grenades."""
 
 from jounce.components import (
+    Aiming,
     Body,
     Chassis,
     Controls,
@@ -13,13 +14,13 @@ from jounce.components import (
 from jounce.components.combat import Blast, Fired
 from jounce.engine.ecs.records.field_types import NOBODY
 from jounce.engine.ecs.system import Emit, Events, Lookup, Parent, Phase, Root, system
-from jounce.engine.elementary import cos, sin
 from jounce.engine.errors import MissingPart
 from jounce.engine.geometry.primitives import clip_to_box
 from jounce.engine.math import Vec3
 from jounce.engine.physics.collision_events import Collision
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.queries.rays import cast
+from jounce.systems.combat.aiming import gunner_of, line_of_sight
 
 CLEARANCE = 0.25  # m from its own vehicle, at which a grenade appears.
 
@@ -31,8 +32,14 @@ def mount_launcher(
     chassis: Parent[Chassis] | None,
     body: Parent[Body] | None,
     whole: Root[Body] | None = None,
+    aiming: Parent[Aiming] | None = None,
 ) -> None:
-    """Check that a launcher is on a vehicle, and extend that body's `reach` past the muzzle."""
+    """Check that a launcher is on a vehicle, and extend that body's `reach` past the muzzle.
+
+    Below an `Aiming` it is fixed, and one that is fixed recoils.
+    """
+    launcher.suggest(fixed=aiming is not None)
+    launcher.suggest(recoil=launcher.fixed)
     if chassis is None or body is None:
         raise MissingPart("a `Launcher` needs a vehicle; give its parent a `Chassis`", launcher)
     radius = body.whole_radius() if whole is None or whole is body else 2 * whole.whole_radius()
@@ -48,15 +55,10 @@ def aim_launcher(
     all_controls: Lookup[Controls],
     demand: Parent[Demand] | None = None,
 ) -> None:
-    """Aim a launcher along its gunner's view, or else along the vehicle's own."""
-    if demand is not None and not demand.powered:
+    """Aim a launcher that is not fixed along its gunner's view, or else along the vehicle's own."""
+    if launcher.fixed or (demand is not None and not demand.powered):
         return
-    gunner = seats.get(chassis.gunner_seat)
-    view = controls
-    if gunner is not None and gunner.occupant in all_controls:
-        view = all_controls[gunner.occupant]
-    level, heading = cos(view.view_pitch), view.view_heading
-    aim = Vec3(level * cos(heading), level * sin(heading), -sin(view.view_pitch))
+    aim = line_of_sight(gunner_of(controls, chassis, seats, all_controls))
     launcher.aim = aim if aim.length() > 0.5 else launcher.aim  # Not NaN.
 
 
@@ -74,8 +76,10 @@ def fire_launcher(
     """Reload a launcher, and emit `Fired` when it is loaded and the trigger is held.
 
     The grenade starts clear of the vehicle and short of any wall, at the vehicle's velocity there +
-    aim × speed.
+    aim × speed. A fixed launcher aims along its entity's X.
     """
+    if launcher.fixed:
+        launcher.aim = body.orientation.rotate(mount.attitude.forward())
     launcher.reloading = launcher.reloading - dt if launcher.reloading > 1.5 * dt else 0.0
     if not controls.fire or launcher.reloading > 0.0 or not demand.powered:
         return

@@ -1,6 +1,6 @@
 """The battery: the power that it allows its motors, and the energy that they take and return."""
 
-from jounce.components import Battery, Body, Chassis, DirectDrive, ElectricMotor
+from jounce.components import Battery, Body, Chassis, DirectDrive, ElectricMotor, SkidSteer
 from jounce.components.powertrain.battery import OnBattery
 from jounce.components.powertrain.motor import Motor
 from jounce.engine.ecs.records.curve import Curve
@@ -22,7 +22,11 @@ def size_battery(battery: Battery, body: Body, chassis: Chassis) -> None:
 
 @system(Phase.POWER)
 def ration_power(
-    battery: Battery, motors: OnBattery[ElectricMotor], direct: OnBattery[DirectDrive], dt: float
+    battery: Battery,
+    motors: OnBattery[ElectricMotor],
+    direct: OnBattery[DirectDrive],
+    dt: float,
+    steering: SkidSteer | None = None,
 ) -> None:
     """Share out what a battery can give and take in this step, by what each motor wants.
 
@@ -36,6 +40,8 @@ def ration_power(
         _claim(each, each.torque_curve, UNBOUNDED, 1.0)
         draw, charge = draw + each.most_draw, charge + each.most_charge
     gives = min(battery.max_power, max(battery.energy, 0.0) / dt)
+    if steering is not None:  # It is served first.
+        gives = max(gives - steering.electric_power, 0.0)
     takes = min(battery.max_power, max(battery.capacity - battery.energy, 0.0) / dt)
     for motor in motors:
         motor.most_draw *= gives / draw
@@ -47,10 +53,14 @@ def ration_power(
 
 @system(Phase.INTEGRATE)
 def drain_battery(
-    battery: Battery, motors: OnBattery[ElectricMotor], direct: OnBattery[DirectDrive], dt: float
+    battery: Battery,
+    motors: OnBattery[ElectricMotor],
+    direct: OnBattery[DirectDrive],
+    dt: float,
+    steering: SkidSteer | None = None,
 ) -> None:
     """Take from a battery what its motors drew in this step, and add what they regenerated."""
-    battery.power = 0.0
+    battery.power = 0.0 if steering is None else steering.electric_power
     for motor in motors:
         battery.power += motor.electric_power
     for each in direct:

@@ -22,6 +22,7 @@ from jounce.systems.view.vehicles.headlights import Headlights
 from jounce.systems.view.vehicles.linkages import linkage_instances
 from jounce.systems.view.vehicles.rotors import rotor_instances
 from jounce.systems.view.vehicles.springs import spring_instances
+from jounce.systems.view.vehicles.tracks import idler_instances, link_instances
 from jounce.systems.view.vehicles.wheels import wheel_instances
 
 
@@ -68,6 +69,8 @@ class Scene:
             rotor_instances(world, meshes, fleet),
             spring_instances(world, meshes, fleet),
             linkage_instances(world, meshes),
+            link_instances(world, meshes),
+            idler_instances(world, meshes, fleet),
             body_instances(world, fleet),
             wheel_instances(world, meshes, fleet, wheels),
         ]
