@@ -8,6 +8,7 @@ from jounce import Refused, World
 from jounce.apps.common import trailers
 from jounce.components import (
     Actuator,
+    Aiming,
     Body,
     Chassis,
     Controls,
@@ -80,6 +81,15 @@ class Player:
     def lifts(self) -> bool:
         """Whether `rise` works an actuator of the vehicle. Its key then pulls no handbrake."""
         return any(each.input == Input.RISE for each in self.world.parts(self.vehicle, Actuator))
+
+    @property
+    def has_turret(self) -> bool:
+        """Whether the player drives a vehicle whose `Aiming` no gunner works."""
+        world, vehicle = self.world, self.vehicle
+        if not (len(world.table(Aiming)) and self.drives and world.children(vehicle, Aiming)):
+            return False
+        gunner = world.get(vehicle, Chassis).gunner_seat
+        return not (world.has(gunner, Seat) and world.get(gunner, Seat).occupant)
 
     def face_ahead(self) -> None:
         """Turn the view to where the vehicle points."""

@@ -15,7 +15,17 @@ from jounce import (
     system,
     systems,
 )
-from jounce.components import Body, Chassis, Controls, Gearbox, Steering, Tire, Turning, Wheel
+from jounce.components import (
+    Body,
+    Chassis,
+    Controls,
+    Gearbox,
+    SkidSteer,
+    Steering,
+    Tire,
+    Turning,
+    Wheel,
+)
 from jounce.engine.ecs.gravity import EARTH, rated
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.record import Record, Service
@@ -216,7 +226,11 @@ def _swerve(swerve: Vec3, x: float) -> Vec3:
 
 @system(Phase.INPUT)
 def control_heading(
-    driver: ProvingDriver, controls: Controls, body: Body, turning: Turning | None
+    driver: ProvingDriver,
+    controls: Controls,
+    body: Body,
+    turning: Turning | None,
+    skid: SkidSteer | None = None,
 ) -> None:
     """Turn a craft to the commanded heading, by its view or by `steer`.
 
@@ -227,6 +241,9 @@ def control_heading(
         angle = wrap(driver.heading - body.orientation.heading())
         rate = min(math.sqrt(turning.torque / body.inertia.z * abs(angle)), 4.0 * abs(angle))
         controls.steer = clamp(math.copysign(rate, angle) / turning.max_rate, -1.0, 1.0)
+    elif skid is not None and driver.lock == 0.0 and not controls.fly:
+        angle = wrap(driver.heading - body.orientation.heading())
+        controls.steer = clamp(4.0 * angle, -1.0, 1.0) if abs(angle) > 0.01 else 0.0
 
 
 @system(Phase.FORCES)

@@ -26,6 +26,7 @@ from jounce.components import (
     Sensor,
     Thruster,
     Tire,
+    Track,
     TractionControl,
     Wheel,
 )
@@ -89,6 +90,7 @@ class ProvingGround:
         self.driver = world.get(entity, ProvingDriver).copy()
         self.wheels = [wheel.copy() for wheel in world.children(entity, Wheel)]
         tires = world.children(entity, Tire)
+        self.has_tracks = bool(world.children(entity, Track))
         self.flies = world.has(entity, Copter)
         self.hovers = any(world.has(pad.entity, Sensor) for pad in world.children(entity, Thruster))
         self.is_supported = (bool(self.wheels) or self.hovers) and self.gravity >= MICROGRAVITY
@@ -129,6 +131,12 @@ class ProvingGround:
         while self._others:
             world.despawn(self._others.pop())
         world.service(SampleLog).samples.clear()
+
+    def add_block(self, start: float, end: float, height: float) -> None:
+        """Stand a block across the way of the batch's next run, from one x to another."""
+        box = {"Collider": {"box": [end - start, _RUN_SPACING / 10, height]}}
+        middle = (start + end) / 2, _RUN_SPACING * (len(self._runs) + 1), height / 2
+        self._others.append(self._world.spawn({"components": [box]}, middle))
 
     def start(
         self, initial_speed: float = 0.0, *, x: float = 0.0, flying: bool = False, **commands: Any

@@ -69,6 +69,10 @@ SECTIONS = {
         Figure("off_tracking_m", "Off-tracking", "m", 2, -1),
         Figure("off_tracking_radius_m", "Its radius", "m", 1),
     ],
+    "Obstacles": [
+        Figure("trench_m", "Widest trench", "m", 2, 1),
+        Figure("step_m", "Highest step", "m", 2, 1),
+    ],
     "Hovering and flying": [
         Figure("hover_height_m", "Hover height", "m", 2),
         Figure("turn_rate_deg_per_s", "Turn rate", "°/s", 0, 1),

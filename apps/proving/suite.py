@@ -10,6 +10,7 @@ from jounce.apps.proving.manoeuvres import (
     craft,
     haulage,
     lane_change,
+    obstacles,
     ride,
     straight_line,
 )
@@ -32,6 +33,8 @@ def run_test_drive(
         straight_line.measure_braking(ground, results, top_speed)
     if top_speed and ground.is_supported:
         straight_line.measure_gradeability(ground, results)
+    if top_speed and ground.is_supported and ground.has_tracks:
+        obstacles.measure_obstacles(ground, results)
     if top_speed and ground.is_supported and ground.steers:
         _cornering(ground, results, top_speed)
     if ground.flies:

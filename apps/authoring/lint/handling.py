@@ -94,7 +94,8 @@ def _check_essential_parts(nodes: list[BlueprintEntity], car: Statics) -> Advice
     steers = any(each.max_angle for each in find_all(nodes, c.Steering))
     if not steers and not _turns_without_wheels(nodes):
         problem = "no wheel steers, so it cannot turn"
-        yield front.spec.place, problem, "add `Steering` to the front wheels"
+        remedy = "add `Steering` to the front wheels"
+        yield front.spec.place, problem, "add `SkidSteer`" if find_all(nodes, c.Track) else remedy
     if (braking := car.brake_capacity()) < MIN_BRAKING:
         problem = f"its brakes give only {car.format_g(braking)}, so it will hardly stop"
         remedy = "give each wheel a `Brake`, and leave out `torque` to have it sized"
@@ -397,10 +398,10 @@ def _motor(root: BlueprintEntity) -> type[Component] | None:
 
 
 def _turns_without_wheels(nodes: list[BlueprintEntity]) -> bool:
-    """Whether a steered thruster or actuator, or a `Turning` component, turns the vehicle."""
+    """Whether a steered thruster or actuator, `Turning` or `SkidSteer` turns the vehicle."""
     inputs = [each.input for each in find_all(nodes, c.Thruster)]
     steered = Input.STEER in (*inputs, *(each.input for each in find_all(nodes, c.Actuator)))
-    return steered or bool(find(nodes[0], c.Turning))
+    return steered or bool(find(nodes[0], c.Turning) or find(nodes[0], c.SkidSteer))
 
 
 def _underside(root: BlueprintEntity) -> float:

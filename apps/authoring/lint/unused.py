@@ -7,7 +7,7 @@ from pathlib import Path
 from jounce import Component
 from jounce import components as c
 from jounce.apps.authoring.inspection import InspectedFile, find, find_all, get, lineage
-from jounce.apps.authoring.lint import Findings, haulage, joints, linkages, models, tracks
+from jounce.apps.authoring.lint import Findings, haulage, joints, linkages, models, skid_steer, tracks
 from jounce.components.powertrain import torque_file
 from jounce.engine.assets import files
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity, position_of, rotation_of
@@ -36,6 +36,7 @@ def warnings(inspected: InspectedFile, queries: list[Query], gravity: float) -> 
         found.append((place, "`mirror` has no effect at the top of a file; give it to a child"))
     for _, nodes in inspected.trees:
         found += [*joints.joint_warnings(nodes), *haulage.haulage_warnings(nodes, gravity)]
+        found += skid_steer.skid_steer_warnings(nodes)
         for node in nodes:
             found += _check_components(node, nodes, queries)
             found += [*_check_torque_file(node), *_check_ignored_data(node)]

@@ -7,7 +7,7 @@ from jounce.apps.common.input.buffer import GamepadAxes, StepInput
 from jounce.apps.common.player import Player
 from jounce.components import Body, Copter, Launcher, Pawn, Steering, Thruster, Tire, Wheel
 from jounce.engine.ecs.gravity import rated
-from jounce.engine.math import clamp, toward, wrap
+from jounce.engine.math import Vec3, clamp, from_angles, toward, wrap
 from jounce.world import World
 
 # Seconds from nothing to full, as keys have nothing in between.
@@ -20,6 +20,7 @@ SLIP_ANGLE = 0.055  # rad, at which the front tires work hard but still hold
 
 AIM_RATE = 1.1  # rad/s, at which keys and sticks swing a gunner's view,
 TILT_RATE = 0.5  # and at which they raise it.
+TURRET_RATE, GUN_RATE = 0.7, 0.15  # rad/s, at which a driver swings a turret and raises its gun.
 MAX_PITCH = 1.1  # rad, up or down.
 
 
@@ -34,6 +35,7 @@ class ControlMapper:
         """The mouse turns the view, which frees the steering keys to sidestep."""
         self.player, self._world = player, player.world
         self._throttle = self._steer = 0.0
+        self._bearing = self._elevation = 0.0  # Of a driver's aim, on the vehicle.
         self._written: dict[str, float] = {}
 
     def apply(self, step_input: StepInput) -> None:
@@ -77,8 +79,23 @@ class ControlMapper:
         )
         # A launcher points along the view, so that turns with the vehicle while the player drives.
         driving = self._written.get("throttle") or self._written.get("steer")
-        if Action.FIRE in step_input.held or (driving and self._is_armed()):
+        if self.player.has_turret:
+            self._aim_turret(bool(driving))
+        elif Action.FIRE in step_input.held or (driving and self._is_armed()):
             self.player.face_ahead()
+
+    def _aim_turret(self, is_driving: bool) -> None:
+        """Swing a driver's view by the spare axes, and keep it there as the vehicle turns."""
+        up, left = (self._written.get(name, 0.0) for name in ("aux1", "aux2"))
+        if not (is_driving or up or left):
+            return
+        world, controls = self._world, self.player.controls
+        self._bearing = wrap(self._bearing + left * TURRET_RATE * world.dt)
+        self._elevation = clamp(self._elevation + up * GUN_RATE * world.dt, -0.2, 0.6)
+        aim = from_angles(Vec3(0.0, -self._elevation, self._bearing)).forward()
+        x, y, z = world.get(self.player.vehicle, Body).orientation.rotate(aim)
+        controls.view_heading = math.atan2(y, x)
+        controls.view_pitch = math.atan2(-z, math.hypot(x, y))
 
     def _is_armed(self) -> bool:
         world, vehicle = self._world, self.player.vehicle

@@ -66,7 +66,7 @@ class Dashboard:
         hud = world.get(vehicle, Hud) if world.has(vehicle, Hud) else _STOCK_HUD
         if hud.visible:
             self._instruments.draw(hud, read_gauges(world, vehicle, hud), size)
-        if player.aims and (launchers := world.children(vehicle, Launcher)):
+        if (player.aims or player.has_turret) and (launchers := world.children(vehicle, Launcher)):
             self._crosshair.draw(world, launchers[0], camera, size)
 
     def _clock_status(self) -> str:

@@ -10,6 +10,9 @@ ENGINE_RPM = 3000.0
 MOTOR_SPEED = 20.0
 """The road speed, in m/s, at which an electric motor's sample plays at its own pitch."""
 
+TRACK_SPEED = 4.0
+"""The belt's speed, in m/s, at which a track's sample plays at its own pitch."""
+
 _LOOP = 2.0  # s
 _CYCLE = ENGINE_RPM / 120  # Hz. Each of six cylinders fires once in two turns.
 
@@ -60,6 +63,13 @@ def squeal() -> Wave:
 def gravel() -> Wave:
     """The loop of loose ground's crackle. Pitched up it is nitrous's hiss, and down a rocket."""
     return normalised(noise(_LOOP, 600, 1.8) * (0.5 + abs(noise(_LOOP, 24, 1))))
+
+
+def track() -> Wave:
+    """The loop of a track: 16 links a second that clank on a sprocket, and the squeak of pins."""
+    clank = noise(_LOOP, 520, 0.9) + 0.5 * chord(_LOOP, {310: 1, 745: 0.7, 1180: 0.4})
+    squeak = noise(_LOOP, 2300, 0.04) * pulses(_LOOP, 3, 4)
+    return normalised(clank * (0.1 + pulses(_LOOP, 16, 8)) + 0.12 * squeak)
 
 
 def wind() -> Wave:

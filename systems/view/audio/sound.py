@@ -20,6 +20,7 @@ from jounce.systems.view.vehicles.fleet import Fleet
 
 MAX_VEHICLES = 4
 MIN_GAIN = 0.012
+GUN_SPEED = 150.0  # m/s. A faster shot cracks, and a slower one thumps.
 LOUDEST_IMPACT = 9.0  # m/s, by which a crash changes a body's speed.
 
 
@@ -33,7 +34,7 @@ def vehicle_loops(
     loops: dict[Hashable, Voice] = {}
     for number in audible[np.argsort(distances[audible])[:MAX_VEHICLES]].tolist():
         body = world.get(int(fleet.entities[number]), c.Body)
-        voices = list(_rolling(body, slips))
+        voices = [*_rolling(body, slips), *_tracks(world, body.entity)]
         if running[number]:
             voices += [*_engine(world, body.entity), *_motors(world, body.entity)]
             voices += _rotors(world, body.entity)
@@ -51,6 +52,8 @@ def event_voice(world: BaseWorld, event: Event, listener: Listener) -> Voice | N
     match event:
         case Blast():
             voice, place = Voice(samples.blast, 0.6 * event.radius), event.point
+        case Fired() if event.velocity.length() > GUN_SPEED:
+            voice, place = Voice(samples.blast, 3.0, 1.4), event.point
         case Fired():
             voice, place = Voice(samples.launch, 0.9), event.point
         case Backfire() | Destroyed() if world.has(event.vehicle, c.Body):
@@ -123,6 +126,14 @@ def _actuators(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
         (abs(world.get(each.entity, c.Joint).speed) / each.speed for each in rams), default=0
     )
     yield Voice(samples.pump, 0.25 * min(share, 1.0), 0.7 + 0.4 * min(share, 1.0))
+
+
+def _tracks(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
+    """One clatter for all of a vehicle's tracks, by the speed of the fastest belt."""
+    if len(world.table(c.Track)) and (tracks := world.children(vehicle, c.Track)):
+        pace = max(abs(each.speed) for each in tracks) / samples.TRACK_SPEED
+        pace /= world.get(vehicle, c.Chassis).proportion ** 0.5
+        yield Voice(samples.track, 0.4 * min(2 * pace, 1.0), clamp(pace**0.6, 0.4, 2.5))
 
 
 def _rolling(body: c.Body, slips: TireSlips) -> Iterator[Voice]:

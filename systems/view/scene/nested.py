@@ -45,7 +45,7 @@ def _fitting(world: BaseWorld, kind: type, mount: c.Mount, body: c.Body) -> tupl
         return _lamp, part.radius, mount.offset, mount.attitude
     if kind is c.Hitch:
         return hitch_builder(world, part), body.extent * 2, mount.offset
-    if kind in (c.Launcher, c.Seat):
+    if kind is c.Seat or (kind is c.Launcher and not part.fixed):
         build = fittings.pedestal if kind is c.Launcher else fittings.seat_back
         return build, mount.offset, mount.scale
     return ()

@@ -124,8 +124,9 @@ def _fittings(world: BaseWorld, vehicle: int) -> list[Mesh]:
     for hitch in on_body(world, vehicle, c.Hitch):
         parts.append(hitch_builder(world, hitch)(size, _place(world, hitch)))
     for launcher in on_body(world, vehicle, c.Launcher):
-        mount = world.get(launcher.entity, c.Mount)
-        parts.append(fittings.pedestal(mount.offset, mount.scale))
+        if not launcher.fixed:
+            mount = world.get(launcher.entity, c.Mount)
+            parts.append(fittings.pedestal(mount.offset, mount.scale))
     for light in on_body(world, vehicle, c.Headlight):
         if light.radius:
             mount = world.get(light.entity, c.Mount)

@@ -22,8 +22,9 @@ FOLDED = 0.35  # The share of a stand that shows while it is wound up.
 
 
 def launcher_instances(world: BaseWorld, meshes: MeshCache, fleet: Fleet) -> InstanceSet:
-    """An instance of each launcher, in its vehicle's paint."""
-    own, group = Mounted(world, Launcher), (meshes.get(None, fittings.launcher),)
+    """An instance of each launcher, in its vehicle's paint. A fixed one's barrel is the file's."""
+    table, group = world.table(Launcher), (meshes.get(None, fittings.launcher),)
+    own = Mounted(world, Launcher, table["entity"][table["fixed"] == 0])
     paints = fleet.paints[fleet.rows_of(own.carriers)]
     rows = instances(own.offsets, scale=own.scales[:, None], colour=paints)
     return InstanceSet(world, [group], 0, rows, animate_launchers, anchor=own.offsets, **own.links)

@@ -27,7 +27,7 @@ KEY_FIELDS: dict[type[Component], tuple[str, ...]] = {
     c.Drivetrain: (),
     c.FifthWheel: (),
     c.Kingpin: (),
-    c.Launcher: (),
+    c.Launcher: ("fixed",),
     c.Seat: (),
     c.Sensor: (),
 }

@@ -144,7 +144,9 @@ def idler_instances(world: BaseWorld, meshes: MeshCache, fleet: Fleet) -> Instan
     idlers = Mounted(world, Idler, list(tracks))
     own = [tracks[each] for each in idlers.entities.tolist()]
     sizes = np.column_stack([idlers["radius"], [each.width for each in own], idlers["radius"]])
-    rows = instances(idlers.offsets, scale=sizes, colour=fleet.paints[fleet.rows_of(idlers.carriers)])
+    rows = instances(
+        idlers.offsets, scale=sizes, colour=fleet.paints[fleet.rows_of(idlers.carriers)]
+    )
     groups = [(meshes.get(None, parts.sprocket),)] if own else []
     tags = [each.entity for each in own]
     return InstanceSet(world, groups, 0, rows, animate_idlers, tag=tags, **idlers.links)

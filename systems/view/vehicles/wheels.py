@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from jounce.components import Body, Wheel
+from jounce.components import Body, Track, Wheel
 from jounce.engine.compiler.routines import routine
 from jounce.engine.ecs.system import Lookup
 from jounce.engine.math import LEFT, UP, Vec3, shortest_arc, turn
@@ -12,6 +12,7 @@ from jounce.systems.view.columns import Mounted
 from jounce.systems.view.instancing import InstanceBuffers, InstanceSet, MeshGroup
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes.models import hub_on
+from jounce.systems.view.meshes.tracks import road_wheel
 from jounce.systems.view.meshes.wheel import wheel_mesh
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.vehicles.fleet import Fleet
@@ -23,16 +24,21 @@ def wheel_instances(
     """An instance of each wheel on a vehicle: the built-in mesh, or the imported one at its hub."""
     groups: list[MeshGroup] = [(meshes.get(None, wheel_mesh),)]
     owners, group_index = fleet.rows_of(wheels.carriers), np.zeros(len(wheels), int)
-    places = wheels.places.copy()
+    if belted := [
+        w.entity for each in world.all(Track) for w in world.children(each.entity, Wheel)
+    ]:
+        group_index[np.isin(wheels.entities, belted)] = len(groups)
+        groups.append((meshes.get(None, road_wheel),))
+    places, is_imported = wheels.places.copy(), np.zeros(len(wheels), bool)
     for row in np.flatnonzero(~np.isin(wheels.carriers, fleet.entities)).tolist():
         places[row] = hub_on(world, int(wheels.entities[row]), int(fleet.entities[owners[row]]))
     for number, appearance in enumerate(fleet.appearances):
         for hub, group in appearance.wheels.items():
             own = (fleet.appearance_index[owners] == number) & (places == hub).all(axis=1)
-            group_index[own] = len(groups)
+            group_index[own], is_imported[own] = len(groups), True
             groups.append(group)
     radii = wheels["radius"]
-    sizes = np.column_stack([radii, np.where(group_index, radii, wheels["width"]), radii])
+    sizes = np.column_stack([radii, np.where(is_imported, radii, wheels["width"]), radii])
     rows = instances(wheels.offsets, scale=sizes, colour=fleet.paints[owners])
     return InstanceSet(world, groups, group_index, rows, animate_wheels, **wheels.links)
 
