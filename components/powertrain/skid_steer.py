@@ -2,7 +2,8 @@
 
 from jounce.components.powertrain.drivetrain import Drivetrain
 from jounce.engine.ecs.records.component import Component
-from jounce.engine.ecs.records.fields import derived, output, param, scratch, state
+from jounce.engine.ecs.records.fields import derived, output, param, state
+from jounce.engine.math import clamp
 
 
 class SkidSteer(Component):
@@ -61,9 +62,14 @@ class SkidSteer(Component):
     is_revving: bool = state()  # It has raised the revs above those of the gearbox.
     row_handle: int = state(local=True)
     hold_handle: int = state(local=True)
-    is_pivoting: bool = scratch()
+    is_pivoting: bool = state()  # It is turning on the spot.
 
-    def rate_at(self, speed: float) -> float:
-        """The rate of turn that full steer asks for at a speed, in rad/s."""
-        rate = min(self.turn_rate, self.cornering / max(abs(speed), 1e-9))
-        return min(rate, abs(speed) / self.min_radius) if self.min_radius > 0.0 else rate
+    def rate_for(self, steer: float, speed: float) -> float:
+        """The rate of turn, in rad/s, that a steer asks for at a forward speed.
+
+        With a `min_radius`, steer sets the curvature, as it does for steered wheels.
+        """
+        most = min(self.turn_rate, self.cornering / max(abs(speed), 1e-9))
+        if self.min_radius == 0.0:
+            return steer * most
+        return clamp(steer * speed / self.min_radius, -most, most)

@@ -21,4 +21,5 @@ children:
   second_pallet: {extends: pallet, position: [12, 15], rotation: *across}
   second_load: {extends: crate, position: [12, 15, 0.68]}
   truck: {extends: truck, position: [42, 23]}
+  tank: {extends: tank, position: [-14, -12], rotation: *nose_out}
   trailer: {extends: trailer, position: [29, 23]}

@@ -24,6 +24,7 @@ children:
         components: &road_wheel # names this list, to use it again below
           - Wheel: {radius: 0.38, width: 0.42, driven: true}
           - Tire: {grip: 1, side_grip: 0.7, sliding_grip: 0.95, rolling_resistance: 0.035} # the belt's grip
+          - Suspension: {travel_up: 0.22}
           - Brake
       second: {position: [0.45, 0, 0], components: *road_wheel}
       third: {position: [-0.45, 0, 0], components: *road_wheel}

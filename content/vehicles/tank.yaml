@@ -66,6 +66,7 @@ children:
               hull: [[1.35, 0.55, 0.1], [1.35, -0.55, 0.1], [0.5, 1.2, 0.03], [0.5, -1.2, 0.03],
                      [-1.7, 1, 0.15], [-1.7, -1, 0.15], [1.1, 0.45, 0.68], [1.1, -0.45, 0.68],
                      [0.35, 0.9, 0.78], [0.35, -0.9, 0.78], [-1.6, 0.8, 0.75], [-1.6, -0.8, 0.75]]
+      ring: {position: [0, 0, 0.05], components: [Visual: {cylinder: [0.95, 0.16], finish: trim}]}
       cupola: {position: [-0.3, 0.4, 0.82], components: [Visual: {cylinder: [0.4, 0.14, 0.34]}]}
       hatch: {position: [-0.4, -0.45, 0.78], components: [Visual: {cylinder: [0.3, 0.06]}]}
       basket: {position: [-1.85, 0, 0.48], components: [Visual: {box: [0.4, 1.5, 0.4], bevel: 0.05, finish: trim}]}

@@ -32,7 +32,7 @@ def drive_skid_steer(
     rate = dt / pace * (4.0 if grip < pilot.grip else 1.0)
     pilot.grip = toward(pilot.grip, max(grip, 0.05), rate)
 
-    way = (body.orientation.forward() * 4.0 * pace + body.velocity * (speed > 0.0)).across(UP)
+    way = (body.orientation.forward() * 4.0 * pace + body.velocity * (1.0 if speed > 0.0 else 0.0)).across(UP)
     toward_aim = (pilot.aim - body.position).across(UP)
     angle, yaw_rate = atan2(way.cross(toward_aim).z, way.dot(toward_aim)), body.angular_velocity.z
     reach = min(toward_aim.length(), 2.0 * pilot.wheelbase + pace * abs(speed))
@@ -48,7 +48,7 @@ def drive_skid_steer(
     turning = curvature * max(speed, 0.5 * steering.turn_rate * reach * (speed < 4.0 * pace))
     most = sideways / max(abs(speed), 1e-3)
     turning = clamp(turning, -most, most)
-    steer = (2.0 * turning - yaw_rate) / max(steering.rate_at(speed), 1e-3)
+    steer = (2.0 * turning - yaw_rate) / max(abs(steering.rate_for(1.0, speed)), 1e-3)
     controls.steer = clamp(steer, -1.0, 1.0) if pilot.wanted_speed > 0.0 else 0.0
     error = (wanted - speed) / pace
     controls.throttle = clamp(0.25 + 0.5 * error, 0.0, 1.0) if wanted > 0.0 else 0.0

@@ -108,19 +108,17 @@ def command_skid_steer(
     To turn on the spot, it releases the brakes that hold a stopped vehicle. With no engine, the
     motors get the share of power that steering leaves.
     """
-    is_stopped = demand.throttle == 0.0 and abs(drivetrain.speed) <= drivetrain.stop_speed
-    is_backing = drivetrain.speed < -drivetrain.stop_speed or (
-        drivetrain.reversing and demand.throttle < 0.0
-    )
-    if steering.min_radius > 0.0:
-        is_backing = drivetrain.speed < 0.0
-    rate = demand.steer * steering.rate_at(drivetrain.speed) if demand.powered else 0.0
-    steering.wanted_rate = -rate if is_backing else rate
-    if rate != 0.0 and steering.min_radius == 0.0:
+    speed, slow = drivetrain.speed, drivetrain.stop_speed
+    steering.wanted_rate = steering.rate_for(demand.steer, speed) if demand.powered else 0.0
+    can_pivot = steering.wanted_rate != 0.0 and steering.min_radius == 0.0
+    is_held = abs(speed) <= slow and demand.brake > controls.brake
+    steering.is_pivoting = can_pivot and demand.throttle == 0.0 and (steering.is_pivoting or is_held)
+    if can_pivot:
         body.wake()
-        if is_stopped and demand.brake == 1.0 and not controls.brake >= 1.0:
-            steering.is_pivoting = True
-            demand.brake = controls.brake if controls.brake > 0.0 else 0.0
+    if steering.is_pivoting:
+        demand.brake = min(controls.brake, 1.0) if controls.brake > 0.0 else 0.0
+    elif can_pivot and drivetrain.reversing and (demand.throttle < 0.0 or speed < -slow):
+        steering.wanted_rate = -steering.wanted_rate
     demand.drive *= max(1.0 - POWER_SHARE * steering.electric_power / steering.max_power, 0.0)
 
 

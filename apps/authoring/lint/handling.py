@@ -297,6 +297,8 @@ def _check_fifth_wheel(nodes: list[BlueprintEntity], car: Statics) -> Advice:
 def _check_brake_balance(root: BlueprintEntity, car: Statics) -> Advice:
     if find(root, c.AntiLock) or car.rear.all() or not car.brakes[car.rear].any():
         return
+    if find(root, c.SkidSteer):  # The wheels of each side lock together.
+        return
     rates = car.lockup_decelerations()
     # A tail that has another axle still rolling does not come round.
     rear, front = rates[car.rear].max(), rates[~car.rear].min()
