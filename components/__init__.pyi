@@ -21,6 +21,7 @@ from jounce.components.chassis.model import CollisionNode
 from jounce.components.chassis.model import Model
 from jounce.components.chassis.visual import Finish
 from jounce.components.chassis.visual import Visual
+from jounce.components.combat import Aiming
 from jounce.components.combat import Grenade
 from jounce.components.combat import Health
 from jounce.components.combat import Launcher
@@ -61,6 +62,7 @@ from jounce.components.powertrain.gearbox import Gearbox
 from jounce.components.powertrain.motor import DirectDrive
 from jounce.components.powertrain.motor import ElectricMotor
 from jounce.components.powertrain.nitrous import Nitrous
+from jounce.components.powertrain.skid_steer import SkidSteer
 from jounce.components.powertrain.transmission import CVT
 from jounce.components.powertrain.transmission import TorqueConverter
 from jounce.components.sensors import Sensor
@@ -92,6 +94,8 @@ from jounce.components.wheels.tire_law import MagicFormula
 from jounce.components.wheels.tire_law import TireLaw
 from jounce.components.wheels.tire_modifiers import CorneringCurves
 from jounce.components.wheels.tire_modifiers import SpinSlip
+from jounce.components.wheels.track import Idler
+from jounce.components.wheels.track import Track
 from jounce.components.wheels.wheel import Wheel
 from jounce.engine.ecs.dice import Dice
 from jounce.engine.ecs.storage.mount import Mount
@@ -105,6 +109,7 @@ from jounce.engine.physics.terrain import Plane
 __all__ = [
     "Actuator",
     "AddOn",
+    "Aiming",
     "Air",
     "Alignment",
     "AntiLag",
@@ -154,6 +159,7 @@ __all__ = [
     "Hitch",
     "HubPath",
     "Hud",
+    "Idler",
     "Input",
     "Joint",
     "Kingpin",
@@ -177,6 +183,7 @@ __all__ = [
     "SelfRighting",
     "Sensor",
     "SensorFan",
+    "SkidSteer",
     "Slider",
     "SolidAxle",
     "SpawnPoint",
@@ -195,6 +202,7 @@ __all__ = [
     "Tire",
     "TireLaw",
     "TorqueConverter",
+    "Track",
     "TractionControl",
     "Turbo",
     "Turning",

@@ -4,7 +4,7 @@ components:
   - Chassis: {mass: 6 t, size: [5.8, 2, 1.9], center_of_mass: [0, 0, -0.7], drag_area: 4}
   - Engine: {extends: diesel, braking: 200}
   - Gearbox: {ratios: [-5, 0, 5, 2.9, 1.7, 1], final_drive: 4.6}
-  - SkidSteer: {min_radius: 9} # Without it, the tracks would push the front wheels straight on.
+  - SkidSteer: {min_radius: 7.5} # Without it, the tracks would push the front wheels straight on.
   - Governor: {speed: 60 km/h}
   - Bodywork: {style: lorry, color: "#a8935f"}
 children:

@@ -39,6 +39,7 @@ from jounce.systems.autopilot.flying import learn_craft
 from jounce.systems.autopilot.navigation import find_way
 from jounce.systems.autopilot.navigation import forget_place
 from jounce.systems.autopilot.navigation import plan_route
+from jounce.systems.autopilot.skidding import drive_skid_steer
 from jounce.systems.chassis.aerodynamics import drag_through_air
 from jounce.systems.chassis.aerodynamics import place_wings
 from jounce.systems.chassis.aerodynamics import press_down
@@ -64,6 +65,8 @@ from jounce.systems.chassis.righting import size_righting
 from jounce.systems.chassis.scaling import scale_defaults
 from jounce.systems.chassis.top_speed import estimate_top_speed
 from jounce.systems.chassis.visuals import check_visual
+from jounce.systems.combat.aiming import aim_hinge
+from jounce.systems.combat.aiming import check_aiming
 from jounce.systems.combat.damage import adopt_home
 from jounce.systems.combat.damage import check_health
 from jounce.systems.combat.damage import measure_jolt
@@ -172,6 +175,11 @@ from jounce.systems.powertrain.propeller_shaft import power_propeller
 from jounce.systems.powertrain.propeller_shaft import share_power
 from jounce.systems.powertrain.propeller_shaft import size_propeller
 from jounce.systems.powertrain.propeller_shaft import start_propeller
+from jounce.systems.powertrain.skid_steer import command_skid_steer
+from jounce.systems.powertrain.skid_steer import read_steering_power
+from jounce.systems.powertrain.skid_steer import rev_for_steering
+from jounce.systems.powertrain.skid_steer import size_skid_steer
+from jounce.systems.powertrain.skid_steer import turn_sides
 from jounce.systems.powertrain.torque_split import check_driven
 from jounce.systems.powertrain.torque_split import share_torque
 from jounce.systems.sensors.ranging import mount_fan
@@ -223,6 +231,12 @@ from jounce.systems.wheels.tire_law import linearize_law
 from jounce.systems.wheels.tire_law import sense_slip
 from jounce.systems.wheels.tire_modifiers import shape_cornering
 from jounce.systems.wheels.tire_modifiers import slip_with_spin
+from jounce.systems.wheels.tracks.belt import link_wheels
+from jounce.systems.wheels.tracks.belt import move_belt
+from jounce.systems.wheels.tracks.belt import start_belt
+from jounce.systems.wheels.tracks.contacts import bear_on_belt
+from jounce.systems.wheels.tracks.loop import fit_track
+from jounce.systems.wheels.tracks.loop import mount_idler
 from jounce.systems.wheels.wheel import align_wheel
 from jounce.systems.wheels.wheel import find_ground
 from jounce.systems.wheels.wheel import free_wheel
@@ -237,6 +251,7 @@ __all__ = [
     "adjust_cvt",
     "admit_body",
     "adopt_home",
+    "aim_hinge",
     "aim_launcher",
     "aim_sensor",
     "align_model",
@@ -250,6 +265,7 @@ __all__ = [
     "assemble_bodies",
     "assign_seats",
     "avoid_obstacles",
+    "bear_on_belt",
     "blow",
     "blow_gusts",
     "box_node",
@@ -262,6 +278,7 @@ __all__ = [
     "change_gear",
     "check_actuator",
     "check_add_on",
+    "check_aiming",
     "check_driven",
     "check_footprints",
     "check_health",
@@ -273,6 +290,7 @@ __all__ = [
     "collide_wheels",
     "command_motor",
     "command_propeller",
+    "command_skid_steer",
     "convert_torque",
     "couple_motor",
     "couple_propeller",
@@ -287,6 +305,7 @@ __all__ = [
     "drive_hovercraft",
     "drive_over_triggers",
     "drive_servo",
+    "drive_skid_steer",
     "drive_supercharger",
     "estimate_top_speed",
     "face_travel",
@@ -313,6 +332,7 @@ __all__ = [
     "fit_model",
     "fit_solid_axle",
     "fit_thruster",
+    "fit_track",
     "flex_tire",
     "fly_by_itself",
     "fly_copter",
@@ -347,6 +367,7 @@ __all__ = [
     "limit_revs",
     "linearize_law",
     "link_joint",
+    "link_wheels",
     "load_propeller",
     "locate_mount",
     "locate_wheels",
@@ -357,8 +378,10 @@ __all__ = [
     "measure_jolt",
     "meter_propeller",
     "mount_fan",
+    "mount_idler",
     "mount_launcher",
     "mount_sensor",
+    "move_belt",
     "move_body",
     "move_platform",
     "move_waves",
@@ -393,11 +416,13 @@ __all__ = [
     "read_propeller",
     "read_revs",
     "read_sensor",
+    "read_steering_power",
     "relax_tread",
     "release_controls",
     "report_meetings",
     "resist_cornering",
     "resist_turning",
+    "rev_for_steering",
     "right_itself",
     "route_controls",
     "scale_defaults",
@@ -423,6 +448,7 @@ __all__ = [
     "size_righting",
     "size_rotor",
     "size_servo",
+    "size_skid_steer",
     "size_stabilizer",
     "size_turning",
     "size_wobble",
@@ -436,6 +462,7 @@ __all__ = [
     "stall_wreck",
     "stand_on_legs",
     "stand_pawn",
+    "start_belt",
     "start_propeller",
     "steer_on_path",
     "steer_wheel",
@@ -452,6 +479,7 @@ __all__ = [
     "turn_crank",
     "turn_motor",
     "turn_pawn",
+    "turn_sides",
     "twist_anti_roll_bar",
     "vary_ratio",
     "wake_by_spin",

@@ -23,6 +23,7 @@ from jounce.components import (
     SkidSteer,
     Steering,
     Tire,
+    Track,
     Turning,
     Wheel,
 )
@@ -114,6 +115,7 @@ def calibrate_driver(
     corners: Children[tuple[Wheel, Tire]],
     steered: Children[tuple[Wheel, Steering]],
     gravity: float = EARTH,
+    tracks: Children[Track] = (),
 ) -> None:
     """Derive the driver's single-track model from the first and last axles, but for what trails.
 
@@ -132,6 +134,8 @@ def calibrate_driver(
         front.on_vehicle().x - rear.on_vehicle().x,
         locks.get(0, 0) - locks.get(last, 0),
     )
+    if tracks and (fixed := [w.on_vehicle().x for w, _ in corners if w.axle_number not in locks]):
+        driver.wheelbase = front.on_vehicle().x - math.fsum(fixed) / len(fixed)  # To their middle.
     driver.front_bias = (locks.get(0, 0) + locks.get(last, 0)) / (driver.lock or 1.0)
     driver.half_lock_speed = next((steering.half_lock_speed for _, steering in steered), 0.0)
     gradient = 1 / front_tire.cornering_stiffness - 1 / rear_tire.cornering_stiffness

@@ -32,7 +32,9 @@ def drive_skid_steer(
     rate = dt / pace * (4.0 if grip < pilot.grip else 1.0)
     pilot.grip = toward(pilot.grip, max(grip, 0.05), rate)
 
-    way = (body.orientation.forward() * 4.0 * pace + body.velocity * (1.0 if speed > 0.0 else 0.0)).across(UP)
+    way = (
+        body.orientation.forward() * 4.0 * pace + body.velocity * (1.0 if speed > 0.0 else 0.0)
+    ).across(UP)
     toward_aim = (pilot.aim - body.position).across(UP)
     angle, yaw_rate = atan2(way.cross(toward_aim).z, way.dot(toward_aim)), body.angular_velocity.z
     reach = min(toward_aim.length(), 2.0 * pilot.wheelbase + pace * abs(speed))

@@ -1,13 +1,11 @@
 """Aims turrets and guns along the gunner's view."""
 
-import math
-
 from jounce.components import Actuator, Aiming, Body, Chassis, Controls, Demand, Hinge, Joint, Seat
 from jounce.components.chassis.controls import Input
 from jounce.engine.ecs.system import Lookup, Phase, Root, system
-from jounce.engine.elementary import atan2, cos, sin
+from jounce.engine.elementary import asin, atan2, cos, sin
 from jounce.engine.errors import ContentError
-from jounce.engine.math import FORWARD, Vec3, clamp, wrap
+from jounce.engine.math import FORWARD, Vec3, clamp, turn, wrap
 
 DEADBAND = 1e-4  # rad. A smaller error is left alone, so that a parked vehicle can sleep.
 
@@ -71,8 +69,8 @@ def aim_hinge(
     ahead, toward = FORWARD.across(axis), own.across(axis)
     error = atan2(ahead.cross(toward).dot(axis), ahead.dot(toward))
     if joint.other in aimings:  # A gun must not rise over the top while its turret comes round.
-        rise = clamp(own.dot(axis.cross(ahead.unit())), -1.0, 1.0)
-        error = atan2(rise, math.sqrt(1.0 - rise * rise))
+        rise = turn(axis * hinge.angle).rotate(own).dot(axis.cross(ahead.unit()))
+        error = asin(clamp(rise, -1.0, 1.0)) - hinge.angle
     aiming.error = error
     if not demand.powered or (view.entity == controls.entity and not chassis.piloted):
         return

@@ -34,6 +34,7 @@ from jounce.engine.physics.solver.rows import Row, Solver, offset_handle
 
 POWER_SHARE = 0.8  # Of an engine's, so that steering never stalls it.
 STEERING_REVS = 0.4  # Of the way from idle to the limit: the least revs at full steer.
+FREEWHEEL = 1e-9  # A drive that gives nothing, but keeps motors from regenerating against a pivot.
 RESPONSE = 0.2  # rad that it would turn at `turn_rate`, in the time that it takes to reach that.
 
 
@@ -101,7 +102,12 @@ def _mean(wheels: Sequence[Wheel], values: Sequence[float]) -> float:
 
 @system(Phase.CONTROL)
 def command_skid_steer(
-    steering: SkidSteer, drivetrain: Drivetrain, demand: Demand, controls: Controls, body: Body
+    steering: SkidSteer,
+    drivetrain: Drivetrain,
+    demand: Demand,
+    controls: Controls,
+    body: Body,
+    engine: Engine | None = None,
 ) -> None:
     """Turn `Demand.steer` into a rate of turn. In reverse it turns the other way, as a car does.
 
@@ -112,11 +118,14 @@ def command_skid_steer(
     steering.wanted_rate = steering.rate_for(demand.steer, speed) if demand.powered else 0.0
     can_pivot = steering.wanted_rate != 0.0 and steering.min_radius == 0.0
     is_held = abs(speed) <= slow and demand.brake > controls.brake
-    steering.is_pivoting = can_pivot and demand.throttle == 0.0 and (steering.is_pivoting or is_held)
+    steering.is_pivoting = (
+        can_pivot and demand.throttle == 0.0 and (steering.is_pivoting or is_held)
+    )
     if can_pivot:
         body.wake()
     if steering.is_pivoting:
         demand.brake = min(controls.brake, 1.0) if controls.brake > 0.0 else 0.0
+        demand.drive = FREEWHEEL if engine is None else 0.0
     elif can_pivot and drivetrain.reversing and (demand.throttle < 0.0 or speed < -slow):
         steering.wanted_rate = -steering.wanted_rate
     demand.drive *= max(1.0 - POWER_SHARE * steering.electric_power / steering.max_power, 0.0)

@@ -51,7 +51,7 @@ def test_the_car_is_quick_and_takes_full_lock_at_speed():
     assert drive(world, car, 4.5, throttle=0, steer=0, brake=1).velocity.length() < 0.1
 
 
-@pytest.mark.parametrize("kind", ["car", "hovercraft", "copter"])
+@pytest.mark.parametrize("kind", ["car", "hovercraft", "copter", "tank"])
 def test_an_autopilot_takes_each_round_the_level(kind):
     world = jounce.World(TEMPLATES["level"])
     vehicle = world.spawn({"extends": str(TEMPLATES[kind]), "components": ["Autopilot"]})

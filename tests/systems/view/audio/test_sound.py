@@ -19,7 +19,7 @@ from jounce.systems.view.scene.scene import Scene
 
 RIGHT = Vec3(0.0, -1.0, 0.0)
 HERE = Listener(Vec3(0.0, 0.0, 1.0), RIGHT)
-LOOPS = "engine_coasting engine_pulling turbo squeal gravel wind rotor fan motor"
+LOOPS = "engine_coasting engine_pulling turbo squeal gravel wind rotor fan motor track"
 
 
 def mix(world, listener):
