@@ -7,7 +7,15 @@ from pathlib import Path
 from jounce import Component
 from jounce import components as c
 from jounce.apps.authoring.inspection import InspectedFile, find, find_all, get, lineage
-from jounce.apps.authoring.lint import Findings, haulage, joints, linkages, models, skid_steer, tracks
+from jounce.apps.authoring.lint import (
+    Findings,
+    haulage,
+    joints,
+    linkages,
+    models,
+    skid_steer,
+    tracks,
+)
 from jounce.components.powertrain import torque_file
 from jounce.engine.assets import files
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity, position_of, rotation_of

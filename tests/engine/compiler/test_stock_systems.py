@@ -22,6 +22,7 @@ CAST = [
     HYBRID,
     *("drift_coupe", "monster_truck", "supercar", "truck", "trailer", "flying_car", "hovercraft"),
     *("copter", "pawn", "crate", "ball", ELECTRIC, {"extends": "hatchback", "components": AIDS}),
+    "tank",
 ]
 
 

@@ -70,7 +70,7 @@ def test_an_edge_between_two_wheels_loads_them_by_the_lever_rule(x, tilt):
 
 def test_level_ground_meets_only_the_wheels_and_a_wall_meets_the_idler():
     rig = Rig(*loose_track(*road_wheels(), idler=(2, 0, -0.5), stiffness=1e5))
-    origin = rig.get(Body).origin()
+    origin = rig.get(Body).point(jounce.Vec3(0, 0, 0))
     rig.add(Plane(), Mount(position=origin - (0, 0, 1.5)))
     rig.hold()
     rig.run(link_wheels, bear_on_belt, move_belt)
