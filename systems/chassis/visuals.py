@@ -1,13 +1,17 @@
 """Checks the shapes that are only drawn."""
 
-from jounce.components import Visual
+from jounce.components import Mount, Visual
 from jounce.engine.ecs.system import Phase, system
 from jounce.engine.errors import ContentError
 
+_DEFAULT = Visual()
+
 
 @system(Phase.SETUP)
-def check_visual(visual: Visual) -> None:
-    """Refuse a `Visual` whose cylinder, rod or hull has no size."""
+def check_visual(visual: Visual, mount: Mount | None = None) -> None:
+    """Refuse a `Visual` whose cylinder, rod or hull has no size. Its default sizes follow `scale`."""
+    if mount is not None:
+        visual.suggest(**{n: getattr(_DEFAULT, n) * mount.scale for n in ("box", "radius")})
     sizes = tuple(visual.cylinder)
     if len(sizes) not in (2, 3) or not sizes[1] or not max(sizes[::2]):
         problem = "a cylinder is [radius, length], or [radius, length, radius at the top]"
