@@ -41,11 +41,20 @@ class Autopilot(Component):
         0.7, above=0, at_most=1.5, doc="The share of the vehicle's grip that it plans to use."
     )
     lane: float = param(0.0, unit="m", doc="Offset to the left of the centre line.")
-    altitude: float = param(6.0, unit="m", above=0, doc="Height above the ground, for what flies.")
+    altitude: float = param(
+        6.0,
+        unit="m",
+        above=0,
+        doc="Height above the ground, for what flies. Unless it is given, wings and propellers "
+        "take 100 m × `Chassis.proportion`.",
+    )
 
     route: Route = derived()
     # `Chassis.proportion`. Distances go with this, and speeds and times with its root.
     proportion: float = derived(1.0)
+    flies: bool = derived()  # On wings or propellers, straight from one waypoint to the next.
+    cruise_speed: float = derived()  # On wings: `speed` if it is given, or else 0.
+    cruise_height: float = derived()
     wheelbase: float = derived(2.7, unit="m")
     lock: float = derived(
         0.6,
@@ -75,6 +84,7 @@ class Autopilot(Component):
     beyond: Vec3 = state()  # Where its way leads after the aim, as far as it can see.
     road: Entity = state()
     segment: int = state(-1)  # Of its route; −1 until it has found its place.
+    leg: int = state(-1)  # The segment that ends at the waypoint to which it flies.
     joining: bool = state()  # It began far from its first waypoint, and has yet to come to it.
     along: float = state()  # m from the start of its route.
     goal: Vec3 = state()  # When it roams.

@@ -54,6 +54,11 @@ class Thruster(Component):
     direction: Vec3 = param(
         (1, 0, 0), doc="The direction in which a fan pushes the vehicle.", mirrors=True
     )
+    rocket: bool = param(
+        False,
+        doc="Whether it is a rocket rather than a fan: it has a flame, and only ever pushes.",
+        otherwise="if its `input` is `nitrous` or `fire`",
+    )
     thrust: float = output(0.0, unit="N", doc="A fan's present force.", instead="force")
     row_handle: int = state(local=True)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 from jounce.components.chassis.chassis import Chassis
@@ -87,6 +88,22 @@ class Wing(Component):
         True, doc="Whether it is drawn.", otherwise="unless it has a `Model` or a `Visual`"
     )
 
+    stall_speed: float = derived(
+        0.0,
+        unit="m/s",
+        doc="On an aircraft's main wing: its slowest level flight, in standard air. Otherwise 0.",
+        instead="area, stall_angle",
+    )
+    static_margin: float = derived(
+        0.0,
+        doc="On the main wing: how many chords the neutral point is behind the centre of mass.",
+        instead="Chassis.center_of_mass",
+    )
+    directional_stability: float = (
+        derived()
+    )  # Its fins' yawing moment for each rad of slip, over q.
+    pitch_power: float = derived(unit="rad")  # The angle of attack that full `pitch` adds.
+    roll_power: float = derived()  # rad of roll for each metre flown, at full `roll`.
     left_flap: float = derived()  # What full input adds to each half's angle of attack.
     right_flap: float = derived()
     mobility: float = derived()  # Σ area × steepest coefficient / mass, over its body's wings.
@@ -111,6 +128,11 @@ class Wing(Component):
     def max_lift(self) -> float:
         """The lift coefficient at the stall, with no flap."""
         return self.lift_slope * (self.stall_angle + self.camber)
+
+
+def main_wing(wings: Iterable[Wing]) -> Wing | None:
+    """The wing that carries an aircraft, of all a vehicle's. None if they cannot fly it."""
+    return next((each for each in wings if each.stall_speed > 0.0), None)
 
 
 class Hand(IntEnum):
@@ -196,7 +218,7 @@ class Propeller(Component):
         0.0, unit="N·m", doc="Its shaft's torque, which turns its body back.", instead="ratio"
     )
     immersion: float = output(0.0, doc="The share of its disc that is in water.")
-    way: float = state(1.0)  # 1 if its motor turns it ahead, and −1 astern.
+    rotation_sign: float = state(1.0)  # 1 if its motor turns it ahead, and −1 astern.
     dof: int = state(local=True)
     row_handle: int = state(local=True)
     shaft_handle: int = state(local=True)
@@ -229,8 +251,9 @@ class FlightController(Component):
         unit="1/s",
         above=0,
         doc="How quickly it corrects a tilt.",
-        otherwise="a third as quickly as its rotors change speed",
+        otherwise="what its rotors can keep up with",
     )
+    spool_time: float = derived(0.3, unit="s")  # A rotor's momentum over its torque, in a hover.
     armed: bool = state(
         False, doc="Its rotors run: from a climb or a fall, until it is held down on the ground."
     )

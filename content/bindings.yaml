@@ -16,6 +16,12 @@ sink: [LSHIFT, PAD_B]
 strafe_left: [Z, PAD_LEFTSHOULDER]
 strafe_right: [X, PAD_RIGHTSHOULDER]
 
+# An aircraft's stick. In what has one, these keys do only this.
+pitch_up: [DOWN]
+pitch_down: [UP]
+roll_left: [LEFT]
+roll_right: [RIGHT]
+
 # A machine's actuators. While driving, a gamepad's right stick works them too.
 aux1_up: [I]
 aux1_down: [K]

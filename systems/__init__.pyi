@@ -30,6 +30,9 @@ from jounce.systems.aids.slip_control import prevent_spin
 from jounce.systems.aids.slip_control import prevent_wheelspin
 from jounce.systems.aids.slip_control import set_anti_lock
 from jounce.systems.aids.slip_control import set_traction_control
+from jounce.systems.autopilot.aircraft import fly_airplane
+from jounce.systems.autopilot.aircraft import fly_multirotor
+from jounce.systems.autopilot.aircraft import learn_aircraft
 from jounce.systems.autopilot.avoidance import avoid_obstacles
 from jounce.systems.autopilot.driving import drive_car
 from jounce.systems.autopilot.driving import learn_car
@@ -88,6 +91,8 @@ from jounce.systems.craft.copter import fly_copter
 from jounce.systems.craft.copter import size_rotor
 from jounce.systems.craft.copter import size_wobble
 from jounce.systems.craft.copter import trim_copter
+from jounce.systems.craft.multirotor import mix_rotors
+from jounce.systems.craft.multirotor import tune_flight_controller
 from jounce.systems.craft.propeller import load_propeller
 from jounce.systems.craft.propeller import read_propeller
 from jounce.systems.craft.thrusters import aim_sensor
@@ -96,6 +101,7 @@ from jounce.systems.craft.thrusters import fit_thruster
 from jounce.systems.craft.thrusters import hover
 from jounce.systems.craft.thrusters import trim_pads
 from jounce.systems.craft.wing import apply_lift
+from jounce.systems.craft.wing import rate_airframe
 from jounce.systems.craft.wing import shape_wing
 from jounce.systems.craft.wing import solve_lift
 from jounce.systems.craft.wing import weigh_wings
@@ -334,8 +340,10 @@ __all__ = [
     "fit_thruster",
     "fit_track",
     "flex_tire",
+    "fly_airplane",
     "fly_by_itself",
     "fly_copter",
+    "fly_multirotor",
     "follow_path",
     "follow_tow",
     "follow_vehicle",
@@ -360,6 +368,7 @@ __all__ = [
     "lay_plane",
     "lay_road",
     "lay_water",
+    "learn_aircraft",
     "learn_car",
     "learn_craft",
     "lever_spring",
@@ -377,6 +386,7 @@ __all__ = [
     "measure_hub_inertia",
     "measure_jolt",
     "meter_propeller",
+    "mix_rotors",
     "mount_fan",
     "mount_idler",
     "mount_launcher",
@@ -402,6 +412,7 @@ __all__ = [
     "pull_handbrake",
     "pull_handbrake_in_bends",
     "push_back",
+    "rate_airframe",
     "rate_engine",
     "rate_motor",
     "rate_spring_damper",
@@ -474,6 +485,7 @@ __all__ = [
     "take_crashes",
     "trim_copter",
     "trim_pads",
+    "tune_flight_controller",
     "turn_column",
     "turn_craft",
     "turn_crank",

@@ -15,7 +15,7 @@ from jounce.engine.physics.broadphase import candidates, pairs
 from jounce.engine.physics.narrowphase import contacts
 from jounce.engine.physics.solver import integration, solving
 from jounce.systems.aids import cornering, drift, governor, slip_control
-from jounce.systems.autopilot import avoidance, driving, flying, navigation, skidding
+from jounce.systems.autopilot import aircraft, avoidance, driving, flying, navigation, skidding
 from jounce.systems.chassis import (
     aerodynamics,
     assembly,
@@ -29,7 +29,7 @@ from jounce.systems.chassis import (
     visuals,
 )
 from jounce.systems.combat import aiming, damage, launcher
-from jounce.systems.craft import attitude, copter, propeller, thrusters, wing
+from jounce.systems.craft import attitude, copter, multirotor, propeller, thrusters, wing
 from jounce.systems.crew import seats, walking
 from jounce.systems.joints import actuator, fitting, holding
 from jounce.systems.level import fluids, platforms, triggers
@@ -257,6 +257,8 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         copter.size_wobble,
         wing.shape_wing,
         wing.weigh_wings,
+        wing.rate_airframe,
+        multirotor.tune_flight_controller,
     ),
     (
         SystemSet.TOWING,  # Needs the centre of mass.
@@ -284,6 +286,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         navigation.plan_route,
         driving.learn_car,
         flying.learn_craft,
+        aircraft.learn_aircraft,
     ),
     #
     # PLACE, in Python: when something is spawned or put elsewhere. Those `by_speed_alone` go first.
@@ -349,6 +352,8 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         skidding.drive_skid_steer,
         flying.drive_hovercraft,
         flying.fly_by_itself,
+        aircraft.fly_airplane,
+        aircraft.fly_multirotor,
     ),
     (
         SystemSet.CONTROLS,  # Needs all that writes `Controls` to have run.
@@ -406,6 +411,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         skid_steer.rev_for_steering,
         motor.command_motor,
         propeller_shaft.command_propeller,
+    ),
+    (
+        SystemSet.CRAFT,  # Needs the motors' throttles, to replace them.
+        multirotor.mix_rotors,
     ),
     (
         SystemSet.STEERING,  # Needs `Demand.steer`, and the last step's tire forces.

@@ -32,6 +32,7 @@ RARE = [
     thing(Mover={}, Collider={}),
     variant(SteeringColumn={}, front={"MagicFormula": "touring"}),
     str(Path(__file__).parents[1] / "examples/crane.yaml"),
+    str(Path(__file__).parents[1] / "examples/quadcopter.yaml"),
 ]
 
 # A body's bounds: `finish_body` starts them from its shapes, and any other part may extend them.

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from jounce.apps.common import trailers
 from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.player import SEARCH_RADIUS, Player, title_of
-from jounce.components import Body, Copter, Health, SelfRighting
+from jounce.components import Body, Copter, Health, SelfRighting, Wing
 from jounce.components.crew import Role
+from jounce.components.foils import main_wing
+from jounce.engine.math import UP
 
 STOPPED = 1.5  # m/s. Any faster, and the player has other things in mind.
 OVERTURNED = 0.5  # The cosine of the lean.
@@ -22,6 +24,8 @@ def prompts(player: Player) -> list[Prompt]:
     found = [] if player.drives or not player.aims else [(Action.FIRE, "fire")]
     if body.velocity.length() < 3 * STOPPED and player.drives:
         found += _towing(player)
+    if player.drives and (wing := main_wing(player.world.parts(player.vehicle, Wing))):
+        found += _flying(player, body, wing)
     if body.velocity.length() < STOPPED:
         found += _at_rest(player, body)
     return found
@@ -42,6 +46,18 @@ def _towing(player: Player) -> Iterator[Prompt]:
         yield Action.HITCH, "couple"
     elif candidate and candidate.gap < SEARCH_RADIUS:
         yield Action.BACK, f"back up to the hitch, {candidate.gap:.1f} m"
+
+
+def _flying(player: Player, body: Body, wing: Wing) -> Iterator[Prompt]:
+    if wing.airspeed < 0.5 * wing.stall_speed:
+        if body.velocity.length() < STOPPED:
+            yield Action.FORWARD, "open the throttle"
+    elif wing.stall > 0:
+        yield Action.PITCH_DOWN, "lower the nose"
+    elif wing.airspeed > 1.15 * wing.stall_speed and player.controls.throttle > 0.9:
+        below = body.origin() - UP * (1.2 * body.stance.z)
+        if player.world.cast(body.origin(), below).entity:
+            yield Action.PITCH_UP, "take off"
 
 
 def _at_rest(player: Player, body: Body) -> Iterator[Prompt]:

@@ -3,7 +3,7 @@
 import contextlib
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from jounce import Component, ContentError, Vec3, World
 from jounce.apps.console.plugins import Plugin
@@ -19,6 +19,7 @@ from jounce.components import (
     Copter,
     Drivetrain,
     FifthWheel,
+    FlightController,
     Input,
     Kingpin,
     Mount,
@@ -29,11 +30,15 @@ from jounce.components import (
     Track,
     TractionControl,
     Wheel,
+    Wing,
 )
+from jounce.components.foils import main_wing
 from jounce.engine.assets.blueprints.loader import Source
 from jounce.engine.ecs.gravity import EARTH, MICROGRAVITY, rated
 from jounce.engine.ecs.names import qualified_name
 from jounce.engine.runtime.world import loader_of
+
+C = TypeVar("C", bound=Component)
 
 KMH = 1 / 3.6  # m/s
 _RUN_SPACING = 5000.0  # m
@@ -48,6 +53,10 @@ class ProvingRun:
         self._world, self.entity = world, entity
         self.driver, self.controls = world.get(entity, ProvingDriver), world.get(entity, Controls)
         self.body = world.get(entity, Body)
+
+    def parts(self, kind: type[C]) -> list[C]:
+        """The vehicle's components of a type."""
+        return self._world.parts(self.entity, kind)
 
     def trace(self, seconds: float = 0.0) -> Trace:
         """The run's samples so far, or only the last so many seconds."""
@@ -71,7 +80,7 @@ class ProvingGround:
         self, vehicle: Source, plugins: Iterable[Plugin] = (), gravity: float | None = None
     ) -> None:
         world = World("flat", sleep=False, gravity=gravity, plugins=[*plugins, driver.plugin])
-        self._world, self.gravity = world, world.gravity
+        self._world, self.gravity, self.dt = world, world.gravity, world.dt
         self._plane = world.get(world.find("ground"), Plane)
         self._runs: list[ProvingRun] = []
         self._others: list[int] = []
@@ -92,6 +101,9 @@ class ProvingGround:
         tires = world.children(entity, Tire)
         self.has_tracks = bool(world.children(entity, Track))
         self.flies = world.has(entity, Copter)
+        wing = main_wing(world.parts(entity, Wing))
+        self.wing = wing.copy() if wing and self.gravity >= MICROGRAVITY else None
+        self.is_multirotor = world.has(entity, FlightController)
         self.hovers = any(world.has(pad.entity, Sensor) for pad in world.children(entity, Thruster))
         self.is_supported = (bool(self.wheels) or self.hovers) and self.gravity >= MICROGRAVITY
         self.has_kingpin = bool(world.parts(entity, Kingpin))

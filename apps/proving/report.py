@@ -24,6 +24,7 @@ _CHARTS = {  # By curve: its title, what it shows, and its axes.
     ),
     "ride": ("Ride", "Pressed down, and let go.", "Time (s)", "Height (% of the press)"),
     "about_turn": ("About-turn", "On the spot.", "Time (s)", "Heading (°)"),
+    "glide": ("Glide", "Steady, with the throttle shut.", "Speed (km/h)", "Sink rate (m/s)"),
     "climb": ("Climb", "From a hover, at full rise.", "Time (s)", "Climb rate (m/s)"),
 }
 

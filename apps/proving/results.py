@@ -82,6 +82,12 @@ SECTIONS = {
         Figure("strafe_speed_kmh", "Sideways flight", "km/h", 1, 1),
         Figure("climb_rate_m_per_s", "Climb rate", "m/s", 1, 1),
         Figure("hover_drift_m", "Drift in 30 s, hands off", "m", 2, -1),
+        Figure("take_off_m", "Take-off roll", "m", 0, -1),
+        Figure("stall_speed_kmh", "Stall speed", "km/h", 1, -1),
+        Figure("glide_ratio", "Best glide", ": 1", 1, 1),
+        Figure("glide_speed_kmh", "Its speed", "km/h", 0),
+        Figure("trim_speed_kmh", "Speed, hands off", "km/h", 0),
+        Figure("phugoid_s", "Phugoid period", "s", 1),
     ],
 }
 FIGURES = {figure.key: figure for figures in SECTIONS.values() for figure in figures}

@@ -8,6 +8,7 @@ from jounce.apps.proving.ground import ProvingGround
 from jounce.apps.proving.manoeuvres import (
     cornering,
     craft,
+    flight,
     haulage,
     lane_change,
     obstacles,
@@ -26,6 +27,12 @@ def run_test_drive(
     plugins = list(plugins)
     ground = ProvingGround(vehicle, plugins, gravity)
     results = Results(ground.title or ("" if isinstance(vehicle, Mapping) else Path(vehicle).stem))
+    if ground.wing:
+        flight.measure_airplane(ground, results, ground.wing)
+        return results
+    if ground.is_multirotor:
+        flight.measure_multirotor(ground, results)
+        return results
     if ground.is_supported and not ground.has_kingpin:  # On its legs, it does not ride.
         ride.measure_ride(ground, results)
     top_speed = straight_line.measure_acceleration(ground, results)

@@ -23,3 +23,4 @@ children:
   truck: {extends: truck, position: [42, 23]}
   tank: {extends: tank, position: [-14, -12], rotation: *nose_out}
   trailer: {extends: trailer, position: [29, 23]}
+  airplane: {extends: airplane, position: [-185, -82]} # with a run ahead of it

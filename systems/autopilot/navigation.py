@@ -71,6 +71,8 @@ def find_way(pilot: Autopilot, body: Body, dice: Dice, roads: Lookup[Road], dt: 
     The aim is a look-ahead distance along the route. A bend allows v² = a / curvature, and before
     it v² may be more by 2 × deceleration × distance.
     """
+    if pilot.flies:
+        return
     if len(pilot.route.segments) > 0:
         _follow(pilot, body, pilot.route)
         return

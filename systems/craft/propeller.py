@@ -7,7 +7,7 @@ from jounce.components.blade import blade_load
 from jounce.components.fluids import Fluids
 from jounce.engine.ecs.system import Parent, Phase, system
 from jounce.engine.math import wrap
-from jounce.engine.physics.solver.rows import Row, Solver, offset_handle, spring
+from jounce.engine.physics.solver.rows import Row, Solver, spring
 
 STEADY = 0.05  # m/s², of its tips. A propeller that changes speed faster keeps its body awake.
 
@@ -21,10 +21,10 @@ def load_propeller(
     solver: Solver,
     dt: float,
 ) -> None:
-    """Add a propeller's spin to the solver, with rows for the fluid's thrust and torque.
+    """Add a propeller's spin to the solver, slowed by the fluid, and a row for its thrust.
 
-    Each row is the load as it is now, less its slope × the change of speed in the step. So any
-    propeller is stable, however light. Its body carries its angular momentum.
+    Each load is as it is now, less its slope × the change of speed in the step, which for the spin
+    is an inertia of slope × dt. So any propeller is stable. Its body carries its angular momentum.
     """
     handle, propeller.row_handle = propeller.row_handle, 0
     if body.asleep:
@@ -37,16 +37,13 @@ def load_propeller(
     load = blade_load(
         propeller, fluid.density, spin, velocity.dot(axis), velocity.across(axis).length()
     )
-    propeller.dof = solver.add_dof(spin, propeller.inertia)
+    inertia = propeller.inertia + load.torque_rate * dt
+    propeller.dof = solver.add_dof(spin - load.torque * dt / inertia, inertia)
     solver.add_rotor(body, propeller.spin_axis() * (propeller.inertia * spin))
 
     push, rate = Row(), max(load.thrust_rate, 1e-9 * body.mass)
     spring(push, 0.0, rate, load.thrust + rate * body.velocity_at(point).dot(axis), dt)
     propeller.row_handle = solver.add_at_point(push, body, None, point, axis, handle)
-    turn = Row(body=body.freedom, dof=propeller.dof, gain=1.0)
-    rate = max(load.torque_rate, 1e-9 * propeller.inertia)
-    spring(turn, 0.0, rate, rate * spin - load.torque, dt)
-    solver.add(turn, offset_handle(handle, 1))
 
 
 @system(Phase.INTEGRATE)

@@ -45,6 +45,7 @@ def fit_thruster(
     thruster.suggest(
         input=Input.THROTTLE if fan else Input.NONE, force=body.whole_mass() * rated(gravity) / 2
     )
+    thruster.suggest(rocket=thruster.input in (Input.NITROUS, Input.FIRE))
 
 
 @system(Phase.SETUP)
@@ -127,5 +128,7 @@ def blow(
     if fan.input == Input.NONE:
         return
     fan.thrust = fan.force * level_of(fan.input, controls, demand) if demand.powered else 0.0
+    if fan.rocket:
+        fan.thrust = max(fan.thrust, 0.0)
     direction = (body.orientation * mount.attitude).rotate(fan.direction.unit())
     body.push(direction * fan.thrust, body.point(mount.offset))

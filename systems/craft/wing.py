@@ -8,14 +8,15 @@ light wing in a dense fluid stable.
 import math
 from typing import NamedTuple
 
-from jounce.components import Body, Controls, Demand, Input, Model, Mount, Visual, Wing
+from jounce.components import Body, Chassis, Controls, Demand, Input, Model, Mount, Visual, Wing
 from jounce.components.chassis.controls import level_of
 from jounce.components.fluids import Fluids
 from jounce.components.foils import STRIP
-from jounce.engine.ecs.system import Lookup, Parent, Phase, Root, system
+from jounce.engine.ecs.gravity import EARTH, rated
+from jounce.engine.ecs.system import Children, Lookup, Parent, Phase, Root, system
 from jounce.engine.elementary import atan2, cos, sin
 from jounce.engine.errors import MissingPart
-from jounce.engine.math import FORWARD, UP, ZERO, Vec3, clamp
+from jounce.engine.math import AIR_DENSITY, FORWARD, UP, ZERO, Vec3, clamp
 from jounce.engine.physics.assembly import NO_MOUNTS, rest_pose
 from jounce.engine.physics.body import OnBody
 from jounce.engine.physics.solver.mass_matrix import scaled
@@ -23,6 +24,8 @@ from jounce.engine.physics.solver.rows import Row, Solver, offset_handle
 
 EXPLICIT = 0.8  # The share of a body's speed that explicit forces may take from it in a step.
 FLAP_REACH = 1.6  # A flap adds lift up to this many stall angles.
+TOGETHER = 0.25  # Of the stall angle: how far a half's angle may be from the root's.
+FASTEST_STALL = 100.0  # m/s. What needs more, such as a submarine, is no aircraft.
 _CALM = 1e-6  # m/s
 
 
@@ -103,6 +106,52 @@ def weigh_wings(body: Body, wings: OnBody[tuple[Wing, Mount]]) -> None:
         wing.mobility = total
 
 
+@system(Phase.SETUP)
+def rate_airframe(
+    chassis: Chassis,
+    body: Body,
+    wings: Children[tuple[Wing, Mount]],
+    gravity: float = EARTH,
+    mounts: Lookup[Mount] = NO_MOUNTS,
+) -> None:
+    """Derive an aircraft's stall speed, static margin and control power, for its largest wing.
+
+    It is an aircraft if a flap answers `pitch`. v² = 2·m·g / (ρ·Σ area·CL max), without the tail,
+    and the neutral point is the mean of the wings' places, weighted by area × lift slope.
+    """
+    if chassis.is_section:
+        return
+    lifting: dict[Wing, float] = {}  # Areas, seen from above.
+    slope = stiffness = pitching = damping = rolling = weathercock = 0.0
+    for wing, mount in wings:
+        wing.stall_speed = wing.static_margin = wing.pitch_power = wing.roll_power = 0.0
+        wing.directional_stability = 0.0
+        pose = rest_pose(mount, mounts, body.entity)
+        if (upright := abs(pose.rotation.up().z)) > 0.5:
+            lifting[wing] = wing.area * upright
+        for side in (1.0, -1.0):
+            offset, normal = _strip(wing, side)
+            push, half = pose.rotation.rotate(normal), wing.area / 2 * wing.lift_slope
+            moment = (pose.point(offset) - body.center_of_mass).cross(push)
+            slope, stiffness = slope + half * push.z**2, stiffness + half * push.z * moment.y
+            weathercock -= half * push.y * moment.z * (upright < 0.9)
+            damping += half * moment.x**2
+            pitching += half * abs(moment.y) * wing.flap * (wing.input == Input.PITCH)
+            rolling += half * abs(moment.x) * wing.flap * (wing.input == Input.ROLL)
+    if not (pitching and lifting):
+        return
+    carrying = [each for each in lifting if each.input != Input.PITCH] or [*lifting]
+    main = max(carrying, key=lambda each: each.area)
+    lift = 0.5 * AIR_DENSITY * math.fsum(lifting[each] * each.max_lift() for each in carrying)
+    weight = body.whole_mass() * rated(gravity)
+    if weight < lift * FASTEST_STALL**2 * chassis.proportion:
+        main.stall_speed = math.sqrt(weight / lift)
+        main.static_margin = stiffness / slope / main.chord()
+        main.pitch_power = pitching / max(stiffness, 0.05 * slope * main.chord())
+        main.roll_power = rolling / max(damping, 1e-30)
+        main.directional_stability = weathercock
+
+
 @system(Phase.FORCES)
 def apply_lift(
     wing: Wing,
@@ -164,7 +213,7 @@ def polar(wing: Wing, angle: float, added: float) -> Polar:
     """
     limit = wing.stall_angle
     past = clamp(abs(angle) / limit - 1.0, 0.0, 1.0)
-    stall, reach = past * past * (3.0 - 2.0 * past), FLAP_REACH * limit + abs(wing.camber)
+    stall, reach = past * (1.0 + past * (1.0 - past)), FLAP_REACH * limit + abs(wing.camber)
     lift = wing.lift_slope * clamp(clamp(angle, -limit, limit) + added, -reach, reach)
     drag = 0.0
     if stall > 0.0:
@@ -204,7 +253,11 @@ def _load(
     # Going backward, the trailing edge leads, and so the flap works the other way.
     flap = wing.level * (wing.left_flap if side > 0.0 else wing.right_flap) * way
     angle = atan2(sinking, abs(ahead))
-    lift, drag, stall = polar(wing, angle, wing.camber + flap)
+    # Separation spreads from the root, so while the halves differ little, they stall together.
+    root = turned.unrotate(velocity - body.angular_velocity.cross(turned.rotate(offset)))
+    most = TOGETHER * wing.stall_angle
+    apart = clamp(angle - atan2(-root.z, abs(root.x)), -most, most)
+    lift, drag, stall = polar(wing, angle - apart, wing.camber + flap + apart)
     across = (chord * (sinking * way) + normal * abs(ahead)) / speed
     along = (chord * ahead - normal * sinking) / speed
     # The damper along F that gives F has the rate |F|² / (−F·v).

@@ -107,7 +107,8 @@ def size_propeller(
     power *= propeller.share
     propeller.suggest(diameter=diameter * math.sqrt(math.sqrt(power / 1.2e5)), solidity=solidity)
     propeller.suggest(pitch=pitch * propeller.diameter, idles=not propeller.marine)
-    propeller.suggest(inertia=12.0 * propeller.solidity**2 * pow(propeller.diameter, 5.0))
+    heft = 4.0 if is_rotor else 12.0  # A rotor's blades are thinner.
+    propeller.suggest(inertia=heft * propeller.solidity**2 * pow(propeller.diameter, 5.0))
 
     # At one advance ratio, thrust and torque go with ω², and so these are at 1 rad/s.
     load = blade_load(propeller, density, 1.0, advance * propeller.pitch / math.tau)
@@ -154,11 +155,11 @@ def command_propeller(
     if not propeller.is_electric:
         return
     motor.spin += propeller.spin * propeller.ratio * propeller.share + _ROUNDING - _ROUNDING
-    propeller.way = drive_direction(drivetrain, gearbox)
+    propeller.rotation_sign = drive_direction(drivetrain, gearbox)
     if propeller.input != Input.THROTTLE:
         level = level_of(propeller.input, controls, demand) * demand.powered
         motor.throttle = abs(level) if level != 0.0 else -motor.regeneration * demand.powered
-        propeller.way = math.copysign(1.0, level)
+        propeller.rotation_sign = math.copysign(1.0, level)
 
 
 @system(Phase.SOLVE)
@@ -220,7 +221,7 @@ def power_propeller(
         power = min(motor.throttle * motor.max_power, motor.most_draw * motor.efficiency)
         if power <= 0.0:
             return
-        drive = MotorDrive(direction=propeller.way, most_torque=motor.most_torque)
+        drive = MotorDrive(direction=propeller.rotation_sign, most_torque=motor.most_torque)
         reach = gain * propeller.ratio / propeller.inertia * dt
         follow_curve(row, motor, motor.curve, drive, power, reach, dt)
         row.target, row.softness = row.target / propeller.ratio, row.softness / propeller.ratio

@@ -11,8 +11,10 @@ from jounce import Component
 from jounce import components as c
 from jounce.apps.authoring.authored import to_file_value
 from jounce.apps.authoring.inspection import find, find_all, get, lineage
+from jounce.apps.authoring.lint.flight import flight_warnings
 from jounce.apps.authoring.lint.statics import Floats, Statics
 from jounce.components.chassis.controls import Input
+from jounce.components.foils import main_wing
 from jounce.components.powertrain.engine import GAIN_PER_PASCAL
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
 from jounce.engine.ecs.gravity import EARTH, rated
@@ -48,6 +50,8 @@ def warnings(nodes: list[BlueprintEntity], gravity: float) -> list[str]:
         for place, problem, remedy in _run_rules(nodes, gravity):
             wording = "".join(filter(str.isalpha, problem))
             found.setdefault((place, wording), f"{place}: warning: {problem}; {remedy}")
+    for place, text in flight_warnings(nodes, rated(gravity)):
+        found[place, text] = f"{place}: warning: {text}"
     return list(found.values())
 
 
@@ -65,6 +69,8 @@ def _run_rules(nodes: list[BlueprintEntity], gravity: float) -> Advice:
         if problems := [*_check_clearance(root, car), *_check_balance(nodes, car)]:
             yield from problems  # The rest assumes that it stands on its wheels.
             return
+        if main_wing(find_all(nodes, c.Wing)):  # Its wheels are only for taxiing.
+            return
         yield from _check_gearing(nodes, car)
         yield from _check_fifth_wheel(nodes, car)
         for rule in (_check_suspension, _check_brake_balance, _check_cornering):
@@ -73,7 +79,8 @@ def _run_rules(nodes: list[BlueprintEntity], gravity: float) -> Advice:
 
 def _check_motor_has_wheels(nodes: list[BlueprintEntity]) -> Advice:
     root = nodes[0]
-    if (motor := _motor(root)) and not (find_all(nodes, c.Thruster) or find(root, c.Copter)):
+    pushers = find_all(nodes, c.Thruster) or find_all(nodes, c.Propeller)
+    if (motor := _motor(root)) and not (pushers or find(root, c.Copter)):
         remedy = "add `children` that each have a `Wheel`, as `jounce new car` does"
         yield _place(root, motor), "it has no wheels to drive, so it cannot move", remedy
 
@@ -82,7 +89,8 @@ def _check_essential_parts(nodes: list[BlueprintEntity], car: Statics) -> Advice
     root, front = nodes[0], car.corners[int(car.x.argmax())].node
     if (motor := _motor(root)) is None and not find_all(nodes, c.ElectricMotor):
         return
-    if motor and not any(each.wheel.drive_share for each in car.corners):
+    is_loaded = any(each.source for each in find_all(nodes, c.Propeller))
+    if motor and not (is_loaded or any(each.wheel.drive_share for each in car.corners)):
         has_others = any(find(each, c.ElectricMotor) for each in nodes[1:])
         outcome = f"its `{motor.__name__}` turns nothing" if has_others else "it cannot move"
         problem = f"no wheel is driven, so {outcome}"
@@ -134,7 +142,8 @@ def _check_balance(nodes: list[BlueprintEntity], car: Statics) -> Advice:
 
 
 def _check_gearing(nodes: list[BlueprintEntity], car: Statics) -> Advice:
-    root, motors = nodes[0], [each for each in nodes if find(each, c.ElectricMotor)]
+    root = nodes[0]
+    motors = [each for each in nodes if (m := find(each, c.ElectricMotor)) and m.turns_wheels]
     is_driven = any(each.wheel.drive_share for each in car.corners)
     if not (is_driven or any(each is not root for each in motors)) or not find(root, c.Drivetrain):
         return
@@ -197,7 +206,7 @@ def _check_motor_speeds(nodes: list[BlueprintEntity]) -> Advice:
     chassis, motors = get(nodes[0], c.Chassis), find_all(nodes, c.ElectricMotor)
     possible = _drag_limited_speed(nodes[0], sum(each.max_power for each in motors))
     for node in nodes:
-        if motor := find(node, c.ElectricMotor):
+        if (motor := find(node, c.ElectricMotor)) and motor.turns_wheels:
             limit = motor.max_rpm * RPM * motor.radius / motor.ratio
             if limit < MIN_SPEED * min(possible, 50 * math.sqrt(chassis.proportion)):
                 problem = f"this motor runs out of revs at {_round(limit * 3.6)} km/h"
@@ -402,6 +411,8 @@ def _motor(root: BlueprintEntity) -> type[Component] | None:
 def _turns_without_wheels(nodes: list[BlueprintEntity]) -> bool:
     """Whether a steered thruster or actuator, `Turning` or `SkidSteer` turns the vehicle."""
     inputs = [each.input for each in find_all(nodes, c.Thruster)]
+    inputs += [each.input for each in find_all(nodes, c.Wing)]
+    inputs += [each.input for each in find_all(nodes, c.Propeller)]
     steered = Input.STEER in (*inputs, *(each.input for each in find_all(nodes, c.Actuator)))
     return steered or bool(find(nodes[0], c.Turning) or find(nodes[0], c.SkidSteer))
 

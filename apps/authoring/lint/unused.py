@@ -170,7 +170,11 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
                 ("loop", not has_waypoints, "it has no `waypoints`"),
                 ("roam", has_waypoints, "it has `waypoints`"),
                 ("lane", component.roam and not has_waypoints, "`roam` is on"),
-                ("altitude", not find(node, c.Copter), "the vehicle has no `Copter`"),
+                (
+                    "altitude",
+                    not (find(node, c.Copter) or component.flies),
+                    "the vehicle has no `Copter`, wings or rotors",
+                ),
             ]
         case c.Controls():
             is_child = node.parent and not find(node, c.Body)
@@ -181,6 +185,18 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
                     is_child,
                     "only the vehicle's own is read",
                 ),
+            ]
+        case c.Wing():
+            return [
+                (
+                    "flap",
+                    component.input == c.Input.NONE and not component.trim,
+                    "it has no `input`",
+                )
+            ]
+        case c.Propeller():
+            return [
+                ("ratio idles", not component.source, "no `Engine` or `ElectricMotor` turns it")
             ]
         case c.SensorFan():
             return [("spread", component.count == 1, "`count` is 1")]

@@ -12,7 +12,17 @@ def _check(parser: argparse.ArgumentParser) -> None:
 
 
 def _new(parser: argparse.ArgumentParser) -> None:
-    kinds = ("car", "hovercraft", "copter", "forklift", "semi", "semi_trailer", "tank", "level")
+    kinds = (
+        "car",
+        "hovercraft",
+        "copter",
+        "airplane",
+        "forklift",
+        "semi",
+        "semi_trailer",
+        "tank",
+        "level",
+    )
     parser.add_argument("kind", nargs="?", default="car", choices=kinds, help="a car unless given")
     parser.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="my_KIND.yaml unless given"

@@ -45,6 +45,10 @@ class Action(Enum):
     STRAFE_RIGHT = "Sidestep right"
     RISE = "Climb, jump"
     SINK = "Descend"
+    PITCH_UP = "Nose up"
+    PITCH_DOWN = "Nose down"
+    ROLL_LEFT = "Bank left"
+    ROLL_RIGHT = "Bank right"
     AUX1_UP = "Tool 1 up"
     AUX1_DOWN = "Tool 1 down"
     AUX2_UP = "Tool 2 up"
@@ -68,6 +72,8 @@ class Action(Enum):
     QUIT = "Free the mouse, quit"
 
 
+STICK = frozenset({Action.PITCH_UP, Action.PITCH_DOWN, Action.ROLL_LEFT, Action.ROLL_RIGHT})
+
 Bindings = dict[str, list[Action]]
 """Actions by the name of their key. Space can pull a car's handbrake, and lift a copter."""
 
@@ -76,12 +82,17 @@ def load_bindings(own: str | os.PathLike[str] | None = None) -> Bindings:
     """The stock bindings, changed by a file of the player's own.
 
     An action that the file lists has only the keys given there, and those lose their stock actions.
+    But the stick keeps a key that the file leaves to the action that it had.
     """
     listed = _read(files.STOCK / "bindings.yaml")
     if own:
         changed = _read(Path(own))
         taken = {key for keys in changed.values() for key in keys}
-        listed = {action: [k for k in keys if k not in taken] for action, keys in listed.items()}
+        moved = {k for action, keys in changed.items() for k in keys if k not in listed[action]}
+        listed = {
+            action: [k for k in keys if k not in (moved if action in STICK else taken)]
+            for action, keys in listed.items()
+        }
         listed |= changed
     bindings: Bindings = {}
     for action, keys in listed.items():

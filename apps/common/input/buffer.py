@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from jounce.apps.common.input.bindings import Action
+from jounce.apps.common.input.bindings import STICK, Action
 
 
 class GamepadAxes(NamedTuple):
@@ -23,6 +23,8 @@ class StepInput(NamedTuple):
     pressed: frozenset[Action] = frozenset()
     """The held actions that began with this step."""
     axes: GamepadAxes = GamepadAxes()
+    shared: frozenset[Action] = frozenset()
+    """The actions that are held only by keys of the stick, as Up holds `FORWARD`."""
 
 
 class InputBuffer:
@@ -57,4 +59,9 @@ class InputBuffer:
         pressed = frozenset(self._presses)
         if pressed:
             self._presses -= Counter(pressed)
-        return StepInput(pressed.union(*self._down.values()), pressed, self.axes)
+        held = pressed.union(*self._down.values())
+        if held.isdisjoint(STICK):
+            return StepInput(held, pressed, self.axes)
+        shared = frozenset().union(*(each for each in self._down.values() if each & STICK))
+        shared = shared.difference(STICK, *(e for e in self._down.values() if not e & STICK))
+        return StepInput(held, pressed, self.axes, shared)

@@ -4,6 +4,7 @@ import math
 
 from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.input.buffer import GamepadAxes, StepInput
+from jounce.apps.common.input.stick import StickMapper
 from jounce.apps.common.player import Player
 from jounce.components import Body, Copter, Launcher, Pawn, Steering, Thruster, Tire, Wheel
 from jounce.engine.ecs.gravity import rated
@@ -14,6 +15,7 @@ from jounce.world import World
 PEDAL_TIME = 0.2
 STEER_TIME = 0.3
 CENTRING_TIME = 0.12
+LEVER_TIME = 1.2  # An aircraft's throttle, which stays where it is left.
 
 CORNERING = 0.7  # The share of the tires' grip that full steering plans for.
 SLIP_ANGLE = 0.055  # rad, at which the front tires work hard but still hold
@@ -36,14 +38,22 @@ class ControlMapper:
         self.player, self._world = player, player.world
         self._throttle = self._steer = 0.0
         self._bearing = self._elevation = 0.0  # Of a driver's aim, on the vehicle.
+        self._stick = StickMapper(self._world)
         self._written: dict[str, float] = {}
 
     def apply(self, step_input: StepInput) -> None:
         """Set the controls for the next step from its input."""
-        held = step_input.held
+        if self._stick.board(self.player.vehicle if self.player.drives else 0):
+            # Or a lever would stay where the last pedal left it.
+            self._write(throttle=0.0, brake=0.0)
+        held = step_input.held - step_input.shared if self._stick.is_used else step_input.held
         self._ramp(held)
+        pitch, roll = (0.0, 0.0) if self.player.aims else self._stick.move(step_input)
+        self._write(pitch=pitch, roll=roll)
         if self.player.aims:
             self._move_by_view(step_input)
+        elif self._stick.is_used:
+            self._fly(step_input, held)
         else:
             self._drive(step_input)
         stick = GamepadAxes() if self.player.aims else step_input.axes  # Or it turns the view.
@@ -96,6 +106,23 @@ class ControlMapper:
         x, y, z = world.get(self.player.vehicle, Body).orientation.rotate(aim)
         controls.view_heading = math.atan2(y, x)
         controls.view_pitch = math.atan2(-z, math.hypot(x, y))
+
+    def _fly(self, step_input: StepInput, held: frozenset[Action]) -> None:
+        """Work a vehicle that has a stick. A gamepad's right stick then steers."""
+        axes = step_input.axes
+        if (wing := self._stick.wing) is None:
+            self._drive(step_input._replace(axes=axes._replace(steer=axes.turn)))
+            return
+        push = clamp(_axis(held, Action.FORWARD, Action.BACK) + axes.throttle, -1.0, 1.0)
+        lever = self.player.controls.throttle
+        if push:
+            lever = clamp(lever + push * self._world.dt / LEVER_TIME, 0.0, 1.0)
+            self.player.controls.throttle = self._written["throttle"] = lever
+        taxiing = max(1.0 - wing.airspeed / wing.stall_speed, 0.0)
+        steer = self._steer + axes.turn + taxiing * self._written.get("roll", 0.0)
+        self._write(steer=clamp(steer, -1.0, 1.0), brake=0.0 if lever else max(-push, 0.0))
+        if Action.FIRE in held:
+            self.player.face_ahead()
 
     def _is_armed(self) -> bool:
         world, vehicle = self._world, self.player.vehicle

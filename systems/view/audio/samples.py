@@ -13,6 +13,9 @@ MOTOR_SPEED = 20.0
 TRACK_SPEED = 4.0
 """The belt's speed, in m/s, at which a track's sample plays at its own pitch."""
 
+FAN_SPIN = 283.0
+"""The spin, in rad/s, at which two blades pass at the pitch of the fan's sample."""
+
 _LOOP = 2.0  # s
 _CYCLE = ENGINE_RPM / 120  # Hz. Each of six cylinders fires once in two turns.
 
@@ -86,6 +89,13 @@ def rotor() -> Wave:
 def fan() -> Wave:
     """The loop of a ducted fan: harmonics of 90 Hz, over noise."""
     return normalised(chord(_LOOP, {90 * n: 1 / n for n in range(1, 9)}) + noise(_LOOP, 450, 1.6))
+
+
+def stall_horn() -> Wave:
+    """The loop of a stall warning's reed."""
+    return normalised(
+        chord(_LOOP, {1100: 1, 2200: 0.4, 3300: 0.25}) + 0.1 * noise(_LOOP, 1100, 0.1)
+    )
 
 
 def impact() -> Wave:

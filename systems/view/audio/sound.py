@@ -7,6 +7,7 @@ import numpy as np
 from jounce import components as c
 from jounce.components.chassis.controls import Input
 from jounce.components.combat import Blast, Destroyed, Fired
+from jounce.components.foils import main_wing
 from jounce.components.powertrain.boost import Backfire
 from jounce.engine.audio.voices import Listener, Voice
 from jounce.engine.ecs.records.record import Event
@@ -15,12 +16,13 @@ from jounce.engine.physics.collision_events import Collision
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.audio import samples
 from jounce.systems.view.effects.tire_slip import TireSlips
-from jounce.systems.view.vehicles.appearance import ROCKETS
 from jounce.systems.view.vehicles.fleet import Fleet
 
 MAX_VEHICLES = 4
 MIN_GAIN = 0.012
 GUN_SPEED = 150.0  # m/s. A faster shot cracks, and a slower one thumps.
+TIP_SPEED = 250.0  # m/s, at which a propeller is at its loudest.
+STALL_WARNING = 0.85  # Of the stall angle.
 LOUDEST_IMPACT = 9.0  # m/s, by which a crash changes a body's speed.
 
 
@@ -39,6 +41,7 @@ def vehicle_loops(
             voices += [*_engine(world, body.entity), *_motors(world, body.entity)]
             voices += _rotors(world, body.entity)
             voices += _actuators(world, body.entity)
+            voices += _foils(world, body.entity)
         for voice in voices:
             if voice.gain > MIN_GAIN:
                 loops[body.entity, voice.sample] = voice.spatialised(
@@ -92,7 +95,8 @@ def _motors(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
         return
     drivetrain, speeds, load = world.get(vehicle, c.Drivetrain), [], 0.0
     for motor in world.parts(vehicle, c.ElectricMotor) if drivetrain.motors else ():
-        speeds.append(abs(motor.spin) * motor.radius)
+        free = abs(motor.rpm) / motor.max_rpm * samples.MOTOR_SPEED
+        speeds.append(abs(motor.spin) * motor.radius if motor.turns_wheels else free)
         load = max(load, min(abs(motor.throttle), abs(motor.torque) / motor.max_torque * 3))
     if world.has(vehicle, c.DirectDrive):
         direct = world.get(vehicle, c.DirectDrive)
@@ -113,7 +117,7 @@ def _rotors(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
         return
     for thruster in world.children(vehicle, c.Thruster):
         effort = abs(thruster.thrust) / max(thruster.force, 1e-9)
-        if thruster.input in ROCKETS:
+        if thruster.rocket:
             yield Voice(samples.gravel, 0.7 * effort, 0.5)
         elif thruster.input != Input.NONE:
             yield Voice(samples.fan, 0.25 + 0.35 * effort, 0.7 + 0.7 * effort)
@@ -134,6 +138,19 @@ def _tracks(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
         pace = max(abs(each.speed) for each in tracks) / samples.TRACK_SPEED
         pace /= world.get(vehicle, c.Chassis).proportion ** 0.5
         yield Voice(samples.track, 0.4 * min(2 * pace, 1.0), clamp(pace**0.6, 0.4, 2.5))
+
+
+def _foils(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
+    """One drone for the propellers that are in air, by their spin; and a horn near the stall."""
+    if len(world.table(c.Propeller)):
+        dry = [each for each in world.parts(vehicle, c.Propeller) if not each.marine]
+        if loudest := max(dry, key=lambda each: abs(each.spin) * each.diameter, default=None):
+            spin = abs(loudest.spin)
+            gain = 0.5 * min(spin * loudest.diameter / 2 / TIP_SPEED, 1.0) ** 1.5
+            yield Voice(samples.fan, gain, clamp(spin / samples.FAN_SPIN, 0.2, 4.0))
+    if len(world.table(c.Wing)) and (wing := main_wing(world.parts(vehicle, c.Wing))):
+        is_near = wing.angle_of_attack > STALL_WARNING * wing.stall_angle
+        yield Voice(samples.stall_horn, 0.25 * (is_near and wing.airspeed > wing.stall_speed / 2))
 
 
 def _rolling(body: c.Body, slips: TireSlips) -> Iterator[Voice]:

@@ -21,7 +21,6 @@ from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.columns import Columns, Mounted
 from jounce.systems.view.instancing import InstanceBuffers, InstanceSet
 from jounce.systems.view.poses import Poses
-from jounce.systems.view.vehicles.appearance import ROCKETS
 from jounce.systems.view.vehicles.fleet import Fleet
 
 BLUE, ORANGE = Vec3(0.3, 0.55, 1.0), Vec3(1.0, 0.5, 0.12)
@@ -54,7 +53,7 @@ class Backfires(Service):
 def flame_instances(world: BaseWorld, fleet: Fleet, backfires: Backfires) -> InstanceSet:
     """A flame for each exhaust and each rocket. Only a rocket's has a `part`: its thruster."""
     table, sizes = world.table(Thruster), fleet.chassis["size"]
-    rockets = Mounted(world, Thruster, table["entity"][np.isin(table["input"], ROCKETS)])
+    rockets = Mounted(world, Thruster, table["entity"][table["rocket"] != 0])
     cars = np.flatnonzero(Columns(world, Drivetrain, fleet.entities).present).repeat(2)
     tips = fleet.origins[cars] + sizes[cars] * np.tile(EXHAUSTS, (len(cars) // 2, 1))
     jets = rotate(rockets.attitudes, -rockets["direction"]).tolist()

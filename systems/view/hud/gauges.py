@@ -12,6 +12,7 @@ from jounce.components import (
     Drivetrain,
     ElectricMotor,
     Engine,
+    FlightController,
     Gearbox,
     Health,
     Hud,
@@ -20,12 +21,14 @@ from jounce.components import (
     Slider,
     Supercharger,
     Turbo,
+    Wing,
 )
+from jounce.components.foils import main_wing
 from jounce.components.view import SpeedUnit
 from jounce.engine.math import UP, clamp
 from jounce.engine.runtime.world import BaseWorld
 
-MAX_HEIGHT = 999.0  # m: the most that the height can read.
+MAX_HEIGHT = 9999.0  # m: the most that the height can read.
 _UNITS = {SpeedUnit.KMH: ("km/h", 3.6), SpeedUnit.MPH: ("mph", 3600 / 1609.344)}
 
 
@@ -45,7 +48,8 @@ class Gauges(NamedTuple):
 
 def read_gauges(world: BaseWorld, vehicle: int, hud: Hud) -> Gauges:
     """Read a vehicle's gauges, in the `Hud`'s unit. Full scale is its top speed, unless given."""
-    speed = abs(world.get(vehicle, Body).forward_speed())
+    wing = main_wing(world.parts(vehicle, Wing)) if len(world.table(Wing)) else None
+    speed = wing.airspeed if wing else abs(world.get(vehicle, Body).forward_speed())
     usual: float = Hud.fields["full_scale"].default or 1.0
     full_scale = hud.full_scale if hud.given("full_scale") else usual
     if not hud.given("full_scale") and world.has(vehicle, Chassis):
@@ -54,6 +58,7 @@ def read_gauges(world: BaseWorld, vehicle: int, hud: Hud) -> Gauges:
     engine = world.get(vehicle, Engine) if world.has(vehicle, Engine) else None
     gearbox = world.get(vehicle, Gearbox) if world.has(vehicle, Gearbox) else None
     extras = _engine_bars(world, engine) if engine else {}
+    extras |= _flight_bars(world, vehicle, wing) if wing else {}
     motors = _motors(world, vehicle)
     return Gauges(
         speed=f"{speed * factor:.0f}",
@@ -62,7 +67,7 @@ def read_gauges(world: BaseWorld, vehicle: int, hud: Hud) -> Gauges:
         speed_bar=min(speed / full_scale, 1.0),
         revs=min(engine.rpm / engine.max_rpm, 1.0) if engine else None,
         extras=extras | _body_bars(world, vehicle) | _electric_bars(world, vehicle, motors),
-        height=_height(world, vehicle),
+        height=_height(world, vehicle) if wing or _hovers(world, vehicle) else "",
     )
 
 
@@ -89,9 +94,19 @@ def _electric_bars(world: BaseWorld, vehicle: int, motors: list[ElectricMotor]) 
     return bars
 
 
+def _flight_bars(world: BaseWorld, vehicle: int, wing: Wing) -> dict[str, float]:
+    """The throttle lever, and the angle of attack as a share of the stall's."""
+    attack = wing.angle_of_attack / wing.stall_angle * (wing.airspeed > wing.stall_speed / 2)
+    lever = world.get(vehicle, Demand).throttle
+    return {"lever": clamp(lever, 0.0, 1.0), "stall": clamp(attack, 0.0, 1.0)}
+
+
+def _hovers(world: BaseWorld, vehicle: int) -> bool:
+    is_copter = world.has(vehicle, Copter) and world.get(vehicle, Copter).flying
+    return is_copter or world.has(vehicle, FlightController)
+
+
 def _height(world: BaseWorld, vehicle: int) -> str:
-    if not (world.has(vehicle, Copter) and world.get(vehicle, Copter).flying):
-        return ""
     body = world.get(vehicle, Body)
     underside = body.origin() - UP * body.stance.z
     return f"{world.cast(underside, underside - UP * MAX_HEIGHT).distance:.0f}"

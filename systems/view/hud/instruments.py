@@ -24,6 +24,8 @@ EXTRA_COLOURS: dict[str, Rgba] = {
     "boost": AMBER,
     "nitrous": (170, 140, 255, 255),
     "power": WHITE,
+    "lever": WHITE,
+    "stall": RED,
     "regen": CYAN,
     "charge": (190, 235, 80, 255),
     "lift": AMBER,

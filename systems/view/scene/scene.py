@@ -9,6 +9,7 @@ from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene.colliders import collider_props
 from jounce.systems.view.scene.decor import decor_props, scattered_batches
+from jounce.systems.view.scene.foils import propeller_instances, wing_instances
 from jounce.systems.view.scene.ground import ground_batches
 from jounce.systems.view.scene.joints import joint_instances
 from jounce.systems.view.scene.nested import nested_fittings
@@ -60,6 +61,8 @@ class Scene:
         self._instance_sets = [
             *props,
             on_vehicles,
+            wing_instances(world, meshes, fleet),
+            propeller_instances(world, meshes),
             joint_instances(world, meshes),
             PawnInstances(world, meshes),
             OccupantInstances(world, meshes, fleet),

@@ -17,9 +17,6 @@ from jounce.systems.view.meshes.bodywork import body_mesh
 from jounce.systems.view.meshes.craft import Rotor
 from jounce.systems.view.meshes.models import hub_on, vehicle_meshes
 
-ROCKETS = (Input.NITROUS, Input.FIRE)
-"""A thruster on one of these inputs is drawn as a rocket, and any other as a fan."""
-
 
 @dataclass
 class Appearance:
@@ -106,11 +103,11 @@ def _chosen_style(world: BaseWorld, vehicle: int) -> BodyShape | None:
 def _thrusters(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[Mesh]:
     size, parts = world.get(vehicle, c.Chassis).size, []
     thrusters = [each for each in on_body(world, vehicle, c.Thruster) if each.input != Input.NONE]
-    fans = sum(each.input not in ROCKETS for each in thrusters)
+    fans = sum(not each.rocket for each in thrusters)
     for thruster in thrusters:
         mount = world.get(thruster.entity, c.Mount)
         push = mount.attitude.rotate(thruster.direction).unit()
-        if thruster.input in ROCKETS:
+        if thruster.rocket:
             parts.append(craft.nozzle(mount.offset, push, 0.08 * size.y))
         else:
             duct, rotor = craft.fan(size, mount.offset, push, 0.27 * size.y / fans**0.5)

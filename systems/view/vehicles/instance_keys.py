@@ -20,7 +20,7 @@ KEY_FIELDS: dict[type[Component], tuple[str, ...]] = {
     c.Chassis: ("size",),
     c.Bodywork: ("style", "authored"),
     c.Wheel: ("radius", "width"),
-    c.Thruster: ("input", "direction"),
+    c.Thruster: ("input", "direction", "rocket"),
     c.Hitch: ("stand",),
     c.Headlight: ("radius",),
     c.Copter: (),

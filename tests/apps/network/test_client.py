@@ -451,3 +451,16 @@ def test_a_forklift_lifts_a_pallet_for_everyone_over_a_bad_line(lan):
     net.run(1.5)
     heights = [each.world.get(pallet, Body).position.z for each in (net, driver, other)]
     assert heights == pytest.approx([1.1] * 3, abs=0.1) and np.ptp(heights) < 0.01
+
+
+def test_an_aeroplane_is_flown_and_predicted(lan):
+    net = lan(line=BAD)
+    pilot = net.join("airplane")
+    net.run(0.5)
+    net.world.place(car_of(pilot), (0, 0, 500), 0, (50, 0, 0))
+    net.run(1)
+    keys(pilot).throttle, keys(pilot).pitch, keys(pilot).roll = 1, 0.2, 0.3
+    net.run(1.5)
+    turned = net.world.get(car_of(pilot), Body).orientation
+    assert turned.forward().z > 0.1 and turned.left().z < -0.2
+    assert np.median(pilot.corrections) < 0.01

@@ -1,6 +1,7 @@
 """The stock systems do the same in Python, where their unit tests run, as compiled."""
 
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,11 +19,13 @@ HYBRID = {
     "components": ["TorqueConverter", "CVT", "Battery"],
     "children": {"rear": {"components": ["ElectricMotor"]}},
 }
+QUADCOPTER = str(Path(jounce.__file__).parent / "examples/quadcopter.yaml")
 CAST = [
     HYBRID,
     *("drift_coupe", "monster_truck", "supercar", "truck", "trailer", "flying_car", "hovercraft"),
     *("copter", "pawn", "crate", "ball", ELECTRIC, {"extends": "hatchback", "components": AIDS}),
     "tank",
+    *({"extends": each, "components": ["Autopilot"]} for each in ("airplane", QUADCOPTER)),
 ]
 
 
