@@ -11,10 +11,10 @@ from jounce import Component, World
 from jounce.apps.demo.ghost import Ghost, TrailPoint
 from jounce.apps.demo.laps import LapDone, Racer
 from jounce.apps.demo.trip import Trip
-from jounce.components import Autopilot, Bodywork, Dice, Hud, Mount, Road
+from jounce.components import Autopilot, Bodywork, Dice, Hud, Mount, Road, Visual
 
 # What the game adds, with the dice that an autopilot brings; and what is only for show.
-_IGNORED = Racer, Trip, Autopilot, Dice, Bodywork, Hud
+_IGNORED = Racer, Trip, Autopilot, Dice, Bodywork, Hud, Visual
 _EARTH = 9.81  # m/s². Only another gravity is part of a record's name.
 
 

@@ -1,17 +1,18 @@
 """Checks the shapes that are only drawn."""
 
 from jounce.components import Mount, Visual
+from jounce.engine.assets.blueprints.scale import scaled
 from jounce.engine.ecs.system import Phase, system
 from jounce.engine.errors import ContentError
 
-_DEFAULT = Visual()
+_SIZES = [Visual.fields[name] for name in ("box", "sphere", "cylinder", "rod", "radius")]
 
 
 @system(Phase.SETUP)
 def check_visual(visual: Visual, mount: Mount | None = None) -> None:
-    """Refuse a `Visual` whose cylinder, rod or hull has no size. Its default sizes follow `scale`."""
+    """Scale a `Visual`'s default sizes, and refuse a cylinder, a rod or a hull with no size."""
     if mount is not None:
-        visual.suggest(**{n: getattr(_DEFAULT, n) * mount.scale for n in ("box", "radius")})
+        visual.suggest(**{each.name: scaled(each.default, each, mount.scale) for each in _SIZES})
     sizes = tuple(visual.cylinder)
     if len(sizes) not in (2, 3) or not sizes[1] or not max(sizes[::2]):
         problem = "a cylinder is [radius, length], or [radius, length, radius at the top]"

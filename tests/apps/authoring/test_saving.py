@@ -33,7 +33,11 @@ class TunedCar:
 
     def entities(self, name):
         mounts = self.world.children(self.car, c.Mount)
-        return [m.entity for m in mounts if m.name.startswith(name)] if name else [self.car]
+        return (
+            [m.entity for m in mounts if name in (m.name, m.name.split(".")[0])]
+            if name
+            else [self.car]
+        )
 
     def tune(self, kind, on="", **changes):
         for entity in self.entities(on):
