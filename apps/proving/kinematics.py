@@ -12,7 +12,6 @@ from jounce.components import Body, HubPath, Mount, Suspension, Wheel
 from jounce.components.wheels.hub_path import CarrierPose
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
 from jounce.engine.math import UP, ZERO, Vec3
-from jounce.systems.wheels.geometry.motion import find_pose
 from jounce.systems.wheels.hub import camber_and_toe, side_of
 
 
@@ -55,17 +54,16 @@ class RiggedWheel:
             axle, patch, rolling = self._patch(bump / 1000)
             # In roll, the patch moves at right angles to the line from it to the roll centre.
             height = (self._half_track * side + patch.y) * rolling.y / rolling.z
-            angles = map(math.degrees, camber_and_toe(axle, side))
-            rows.append(
-                KinematicsRow(bump, *angles, 1000 * height, 1000 * side * (patch.y - at_rest))
-            )
+            camber, toe = map(math.degrees, camber_and_toe(axle, side))
+            outward = side * (patch.y - at_rest)
+            rows.append(KinematicsRow(bump, camber, toe, 1000 * height, 1000 * outward))
         return rows
 
     def _patch(self, travel: float) -> tuple[Vec3, Vec3, Vec3]:
         """The axle; the contact patch, from the hub's slide; and its velocity as the body rolls."""
         pose, axle, cross = CarrierPose(), self._wheel.rest_axle, (ZERO, ZERO)
         if self._path:
-            cross = find_pose(pose, self._path, travel, travel, 0.0)
+            cross = self._path.find_pose(pose, travel, travel, 0.0)
             axle = pose.rotation.rotate(self._path.rest_axle)
         arm = (UP.across(axle).unit() if abs(axle.z) < 1 else ZERO) * -self._wheel.radius
         rolling = UP + pose.slope - cross[0] + (pose.twist - cross[1]).cross(arm)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import math
+
 from jounce.components.wheels.wheel import Wheel
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.field_types import Entity
 from jounce.engine.ecs.records.fields import derived, param, state
 from jounce.engine.ecs.records.record import Record, Value
-from jounce.engine.math import LEFT, ZERO, Quat, Vec3, clamp
+from jounce.engine.elementary import atan2
+from jounce.engine.math import FORWARD, LEFT, UP, ZERO, Quat, Vec3, clamp, turn
 
 
 class CarrierPose(Record):
@@ -111,3 +114,36 @@ class HubPath(Component):
     steer_twist: Vec3 = state(local=True)
     inertia_force: float = state()  # N up the wheel's own travel,
     cross_inertia_force: float = state()  # and up its partner's.
+
+    def find_pose(
+        self, pose: CarrierPose, travel: float, other_travel: float, steer: float
+    ) -> tuple[Vec3, Vec3]:
+        """Fill a blank pose. Returns its slope and twist over the other wheel's travel."""
+        table, side = self.table, self.side
+        if self.track == 0.0:
+            other_travel = travel
+        table.read(pose, (travel + other_travel) / 2, steer, side)
+        within = clamp(steer * side, table.steers[0], table.steers[len(table.steers) - 1]) * side
+        if steer != within:  # Beyond the table, it steers about Z.
+            pose.rotation = turn(UP * (steer - within)) * pose.rotation
+            pose.steer_slope, pose.steer_twist = ZERO, UP
+        if self.track == 0.0:
+            return ZERO, ZERO
+        # The table gives a solid axle's bounce. It then rolls about its roll centre, by
+        # sin φ = (left travel − right travel) / track, and steers by φ × roll steer.
+        sine = clamp(side * (travel - other_travel) / self.track, -0.99, 0.99)
+        cosine = math.sqrt(1.0 - sine * sine)
+        roll = atan2(sine, cosine)
+        yawed = turn(UP * (-self.roll_steer * roll))
+        rolled = yawed * turn(FORWARD * roll)
+        arm = Vec3(0.0, side * self.track / 2, -self.roll_height)
+        swung = rolled.rotate(arm)
+        twist = (yawed.forward() - UP * self.roll_steer) * (side / (self.track * cosine))
+        slope, bounce = twist.cross(swung).across(UP), rolled.rotate(pose.twist) / 2
+        half = pose.slope / 2
+        pose.offset += (swung - arm).across(UP)
+        pose.rotation = rolled * pose.rotation
+        pose.slope, pose.twist = half + slope, bounce + twist
+        pose.steer_slope = rolled.rotate(pose.steer_slope)
+        pose.steer_twist = rolled.rotate(pose.steer_twist)
+        return half - slope, bounce - twist

@@ -17,7 +17,7 @@ children:
     mirror: true
     components:
       - Wheel: {radius: 0.32, width: 0.26, mass: 16}
-      - Steering: {max_angle: 26 deg, half_lock_speed: 65 km/h}
+      - Steering: {max_angle: 26 deg, half_lock_speed: 75 km/h}
       - DoubleWishbone: # each point is from the left hub at rest
           upper_front: [0.14, -0.58, 0.105]
           upper_rear: [-0.3, -0.56, 0.085]
@@ -59,5 +59,6 @@ children:
       - MagicFormula: {extends: slick, grip_scale: 1.12} # wider, so the nose lets go first
       - Brake: {torque: 1200}
   driver:
-    position: [0.08, 0, -0.05]
+    position: [0.08, 0, 0.04]
+    scale: 0.75 # sits low, as if reclining
     components: [Seat]

@@ -39,8 +39,8 @@ def command(*, vehicle: str, csv: Path | None, plot: Path | None, plugins: list[
     if csv and sum(each.high_mm - each.low_mm for each in wheels) > _STEP * _MOST_ROWS:
         raise UsageError(f"its travel would fill more than {_MOST_ROWS:,} rows; is it in metres?")
     rows, graphs = outputs.claim((csv, outputs.KINEMATICS), (plot, outputs.PICTURE))
-    wanted = (rows, lambda: _csv(wheels)), (graphs, lambda: _png(wheels, Path(vehicle).name))
-    outputs.save({output: make() for output, make in wanted if output})
+    results = {rows: _csv(wheels)} if rows else {}
+    outputs.save(results | ({graphs: _png(wheels, Path(vehicle).name)} if graphs else {}))
     heads = ["Wheel", "Travel (mm)", "Camber (°)", "Toe (°)", "Roll centre (mm)"]
     table(heads, [_at_rest(wheel) for wheel in wheels], numbers=4)
     return 0

@@ -31,7 +31,6 @@ from jounce.systems.view.instancing import InstanceBuffers, InstanceSet
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes import fittings
 from jounce.systems.view.poses import Poses
-from jounce.systems.wheels.geometry.motion import find_pose
 
 LINKAGES = DoubleWishbone, MacPherson, MultiLink, SolidAxle
 _MESHES = fittings.link, fittings.coil, fittings.differential
@@ -159,7 +158,7 @@ def animate_linkages(
             other_travel = other.travel - other.travel_speed * lag
         pose = CarrierPose()
         steer = wheel.steer if ends < MemberEnds.CHASSIS_TO_BEAM else 0.0
-        find_pose(pose, path, travel, other_travel, steer)
+        path.find_pose(pose, travel, other_travel, steer)
         shift, inner, rest = pose.offset + UP * travel, instance.anchor, instance.attitude
         at_rest = Vec3(rest.x, rest.y, rest.z)
         outer = shift + pose.rotation.rotate(at_rest)

@@ -27,6 +27,7 @@ from jounce.components import (
     Rope,
     Seat,
     Tire,
+    Wheel,
 )
 from jounce.engine.net.messages import Message
 from jounce.engine.net.replica import Replica
@@ -435,3 +436,18 @@ def test_a_hull_that_the_server_spawns_has_its_shape_on_a_client(lan):
     wedge = net.world.spawn(thing(Body={}, Collider={"hull": WEDGE}), (9, 9, 0.5))
     net.run(1)
     assert client.world.get(wedge, Collider).hull.volume == pytest.approx(0.216)
+
+
+def test_a_client_predicts_and_shows_wheels_on_their_paths(lan):
+    net = lan()
+    client = net.join("offroader")
+    keys(client).throttle, keys(client).steer = 1.0, 0.5
+    net.run(1.5)
+    keys(client).throttle, keys(client).brake = 0.0, 1.0
+    net.run(3)
+    truth, seen = (
+        [wheel.camber for wheel in world.children(car_of(client), Wheel)]
+        for world in (net.world, client.world)
+    )
+    assert truth[0] - truth[1] > 0.03
+    assert seen == pytest.approx(truth, abs=1e-3)
