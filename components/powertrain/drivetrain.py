@@ -88,7 +88,8 @@ InDriveline = Annotated[Sequence[T], "children", Drivetrain]
 
 def share_of(wheel: Wheel, weight: float, even: float) -> float:
     """A wheel's share of a shaft above it. The drivetrain's own has a weight of 1 and no `even`."""
-    return 0.0 if wheel.is_cut_off else weight * wheel.drive_share + even
+    share = weight * wheel.drive_share + even
+    return share if share > 0.0 and not wheel.is_cut_off else 0.0
 
 
 class Lock(IntEnum):

@@ -16,7 +16,6 @@ from jounce.components import (
 )
 from jounce.components.powertrain.drivetrain import InDriveline, share_of
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
-from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.solver.rows import Row, Solver
 
 
@@ -41,26 +40,30 @@ def align_shafts(
             wheel.shaft = source.orientation.unrotate(body.orientation.rotate(wheel.axle))
 
 
-def shaft_axis(wheels: Sequence[Wheel], weight: float, even: float) -> Vec3:
-    """Σ share × axle, in the drivetrain's axes. What turns a shaft is turned back about this."""
-    axis = ZERO
+def aim_at_shaft(row: Row, wheels: Sequence[Wheel], weight: float, even: float) -> None:
+    """Give a row its reaction on the body, −Σ share × axle in the drivetrain's axes.
+
+    The first wheel takes the row's second place for a freedom, which is quicker than a further one.
+    """
     for wheel in wheels:
         share = share_of(wheel, weight, even)
         if share > 0.0:
-            axis += wheel.driven_axle() * share
-    return axis
+            row.angular -= wheel.driven_axle() * share
+            if row.second_dof == 0:
+                row.second_dof, row.second_gain = wheel.spin_dof, share
 
 
 def add_shaft_row(
     row: Row, handle: int, wheels: Sequence[Wheel], weight: float, even: float, solver: Solver
 ) -> int:
-    """Add a row that turns each wheel by its share. Returns its handle, or 0 if it turns none."""
-    if row.angular.dot(row.angular) == 0.0:
+    """Add an aimed row, which turns each wheel by its share. Returns its handle; 0 for no wheel."""
+    first = row.second_dof
+    if first == 0:
         return 0
     handle = solver.add(row, handle)
     for wheel in wheels:
         share = share_of(wheel, weight, even)
-        if share > 0.0:
+        if share > 0.0 and wheel.spin_dof != first:
             solver.add_dof_jacobian(wheel.spin_dof, share)
     return handle
 
@@ -84,7 +87,8 @@ def add_geared_row(
         -(most if ratio > 0.0 else driving) * dt,
         (driving if ratio > 0.0 else most) * dt,
     )
-    row.dof, row.gain, row.angular = engine.dof, -1.0 / ratio, -shaft_axis(wheels, 1.0, 0.0)
+    row.dof, row.gain = engine.dof, -1.0 / ratio
+    aim_at_shaft(row, wheels, 1.0, 0.0)
     drivetrain.row_handle = add_shaft_row(row, drivetrain.row_handle, wheels, 1.0, 0.0, solver)
 
 

@@ -15,7 +15,7 @@ from jounce.engine.ecs.records.record import Record
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
 from jounce.engine.math import RPM, UPRIGHT, Quat, clamp
 from jounce.engine.physics.solver.rows import UNBOUNDED, Row, Solver, offset_handle, spring
-from jounce.systems.powertrain.driveline import add_shaft_row, shaft_axis
+from jounce.systems.powertrain.driveline import add_shaft_row, aim_at_shaft
 
 _ROUNDING = 1.5 * 2.0**32  # Adding and subtracting it makes a sum the same in any order.
 
@@ -176,7 +176,8 @@ def _add_rows(
             mobility += share_of(wheel, drive.weight, drive.even) ** 2 / wheel.inertia
         row = Row(body=drive.body)
         _follow_curve(row, motor, curve, drive, power, mobility * dt, dt)
-        row.angular = drive.frame.rotate(-shaft_axis(wheels, drive.weight, drive.even))
+        aim_at_shaft(row, wheels, drive.weight, drive.even)
+        row.angular = drive.frame.rotate(row.angular)
         motor.row_handle = add_shaft_row(row, handle, wheels, drive.weight, drive.even, solver)
 
 
