@@ -18,7 +18,7 @@ from jounce.engine.physics.broadphase.pairs import SPECULATIVE_DISTANCE
 from jounce.engine.physics.collision_world import PosedShape
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.narrowphase.contact import Contact
-from jounce.engine.physics.narrowphase.contacts import Contacts, stop_approach
+from jounce.engine.physics.narrowphase.contacts import Contacts, min_separating_speed, stop_approach
 from jounce.engine.physics.narrowphase.triangles import find_triangles, load_triangle
 from jounce.engine.physics.queries import convex, gjk
 from jounce.engine.physics.queries.convex import Convex
@@ -32,6 +32,7 @@ BOUNCE = 0.1  # A sidewall's restitution; the higher counts.
 SIDE = 0.7  # A normal within this cosine of the axle is on the sidewall.
 SQUARE = 0.25  # One within this sine of the middle plane meets the tread squarely.
 ROUGHNESS = 0.1  # Of the radius. Scenery that is no higher above the tire's contact is its ground.
+FLUSH = 0.01  # The same, for the body that it stands on.
 SAME_WAY = 0.5  # The cosine within which two normals on one thing make one contact.
 
 
@@ -170,7 +171,7 @@ def _meet(
     up, floor = turn.rotate(wheel.normal), -1e30
     if wheel.ground != NOBODY and other.body == wheel.support and not other.is_wheel:
         drop = wheel.gap + (wheel.radius + tire.sag) * up.across(axle).length()
-        floor = shape.center.dot(up) - drop + (0.0 if other.body else ROUGHNESS * wheel.radius)
+        floor = shape.center.dot(up) - drop + (FLUSH if other.body else ROUGHNESS) * wheel.radius
         if convex.support(piece, up).dot(up) + other.rounding < floor:
             return
     normal, gap, point, share = gjk.advance(own, piece, travel, normal)
@@ -178,14 +179,17 @@ def _meet(
     other_point = point + travel * share - normal * (gap - closing * share)
     if gap > max(closing, 0.0) + (0.0 if share > 0.0 else slack) or other_point.dot(up) < floor:
         return
-    if not other.is_wheel and (sideways < SQUARE or normal.z > 0.5):
+    if other.body == NOBODY and (sideways < SQUARE or normal.z > 0.5):
         # If the surface goes on to the wheel's middle plane, the tire rolls on it.
         aside = (shape.center + travel * share - other_point).dot(axle)
         middle = other_point + axle.across(normal) * (aside / max(1.0 - sideways * sideways, 1e-3))
         if convex.distance_to(piece, middle)[0] - other.rounding < 0.02 * abs(aside) + 1e-6:
             return
-    if wheel.ground != NOBODY:  # What the tire is pressed in by already, this need not be.
-        gap += max(-wheel.gap, 0.0) * max(normal.dot(up), 0.0)
+    # What the tire's own contact is pressed in by already, this one need not be.
+    if other.collider == wheel.second_ground:
+        gap -= min(wheel.second_gap, 0.0)
+    elif wheel.ground != NOBODY:
+        gap -= min(wheel.gap, 0.0) * max(normal.dot(up), 0.0)
     new = WheelContact(collider=wheel.entity, other=other.collider, other_body=other.body)
     new.is_wheel, new.normal, new.gap, new.approach = other.is_wheel, normal, gap, closing
     new.point, new.other_point = point, other_point
@@ -240,15 +244,21 @@ def _add_rows(
     friction += (tire.grip - friction) * min(2.0 * tread, 1.0)
     friction *= 1.0 if found.is_wheel else ground.colliders[found.other].surface.grip
     found.approach /= dt
-    found.gap += give
+    force = normal * (solver.impulse(old.row_handle) / dt)
+    if give > 0.0 and abs(normal.z) > 0.5:  # What is run over may be pinched within one step.
+        coming = stiffness * min(found.approach * dt - found.gap, give)
+        force = normal * max(force.length(), coming)
     handle, first, direction = 0, len(solver.rows), normal
-    for index in range(3):
+    for index in range(4 if give > 0.0 else 3):
         row = Row(body=body.freedom)
-        if index > 0:
+        if index == 3:  # The rim.
+            row.low, row.yields, row.target = 0.0, True, min_separating_speed(found.gap + give, dt)
+            direction, handle = normal, 0
+        elif index > 0:
             row.normal_row, row.high = first, friction
             direction = perpendicular(normal) if index == 1 else normal.cross(direction)
-        elif give > 0.0 and found.gap > max(found.approach * dt, 0.0):  # Short of the rim.
-            spring(row, stiffness, 0.0, stiffness * (give - found.gap), dt)
+        elif give > 0.0:
+            spring(row, stiffness / tread, 0.0, stiffness / tread * min(-found.gap, give), dt)
             row.low, handle = 0.0, old.row_handle
         else:
             handle = stop_approach(row, found, old, solver, bounce, dt)
@@ -261,7 +271,6 @@ def _add_rows(
             solver.add_dof_jacobian(row.second_dof, row.second_gain)
         elif other is not None:
             solver.add_second_body(other, found.other_point, direction)
-    force = normal * (solver.impulse(handle) / dt)
     add_tipping_rows(solver, body, found.point, force, dt)
     if other is not None:
         add_tipping_rows(solver, other, found.other_point, force, dt)
