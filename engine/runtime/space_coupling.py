@@ -10,12 +10,17 @@ import pymunk
 
 from jounce.engine.ecs.esper.adapter import Adapter
 from jounce.engine.ecs.events import call_all
+from jounce.engine.ecs.schedule import SystemContext
 from jounce.engine.interrupts import atomic
 from jounce.engine.math import UPRIGHT, ZERO, Vec3
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
+from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.narrowphase.contacts import Contacts
+from jounce.engine.physics.solver.rows import Solver
 from jounce.engine.physics.space.body_link import BodyLink
 from jounce.engine.physics.space.collider_link import ColliderLink
+from jounce.engine.physics.space.pressing import find_presses, pass_on
 from jounce.engine.physics.space.space_view import SpaceActivity, SpaceView
 from jounce.engine.runtime.changes import ChangeTracker
 from jounce.engine.serialization.world_state import changed_entities
@@ -28,7 +33,8 @@ class SpaceCoupling:
     step loop has work here only while the space holds something of the user's.
     """
 
-    def __init__(self, adapter: Adapter, changes: ChangeTracker) -> None:
+    def __init__(self, adapter: Adapter, changes: ChangeTracker, context: SystemContext) -> None:
+        self._context = context
         self._adapter, self._changes, self._activity = adapter, changes, SpaceActivity()
         self._bodies, self._colliders = adapter.store.table(Body), adapter.store.table(Collider)
         self._links: dict[int, BodyLink] = {}
@@ -81,10 +87,19 @@ class SpaceCoupling:
                 activity.call(pymunk.Space.step, self.space, dt)
                 for link in links:
                     activity.call(link.pull_solved, dt)
+                self._pass_on_pushes()
                 self._share_pushes()
             finally:
                 activity.errors, self._was_read = None, False
         return errors
+
+    def _pass_on_pushes(self) -> None:
+        """Hold back the bodies that press others against the user's shapes."""
+        if held := [e for e in self._links.values() if e.touching and not e.body.kinematic]:
+            service = self._context.service
+            presses = find_presses(self._links, service(Contacts), service(Ground), service(Solver))
+            for link in held:
+                pass_on(link, presses)
 
     def _share_pushes(self) -> None:
         """Shift each assembly as far as pymunk has shifted any of its bodies.
@@ -98,7 +113,7 @@ class SpaceCoupling:
         for link in self._links.values() if shifts else ():
             shift = shifts.get(link.body.assembly(), link.pushed)
             if shift != link.pushed and not link.body.kinematic:
-                link.body.position += shift - link.pushed
+                link.add(ZERO, shift - link.pushed)
 
     def _push_all(self) -> None:
         for link in self._links.values():

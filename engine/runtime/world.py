@@ -453,7 +453,8 @@ class BaseWorld:
             raise
 
     def _coupling(self) -> SpaceCoupling:
-        self._loop.coupling = self._loop.coupling or SpaceCoupling(self._adapter, self._changes)
+        if self._loop.coupling is None:
+            self._loop.coupling = SpaceCoupling(self._adapter, self._changes, self._context)
         return self._loop.coupling
 
     def _reschedule(self) -> None:

@@ -13,13 +13,19 @@ from jounce.engine.ecs.records.record import Service
 from jounce.engine.ecs.system import Phase, system
 from jounce.engine.geometry.hull import Vertex
 from jounce.engine.geometry.triangles import Triangle
-from jounce.engine.math import Vec3, perpendicular
+from jounce.engine.math import ZERO, Vec3, perpendicular
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.broadphase.pairs import SPECULATIVE_DISTANCE, swept_radius
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.collision_world import FAR, PosedShape
 from jounce.engine.physics.ground import Ground
-from jounce.engine.physics.narrowphase import convex_manifold, inner_edges, manifold, reduction
+from jounce.engine.physics.narrowphase import (
+    convex_manifold,
+    inner_edges,
+    manifold,
+    reduction,
+    thin_shapes,
+)
 from jounce.engine.physics.narrowphase.contact import DROPPED, Contact
 from jounce.engine.physics.narrowphase.manifold import ContactPoint, Manifold, Motion
 from jounce.engine.physics.narrowphase.triangles import PIECE, find_triangles, load_triangle
@@ -147,19 +153,26 @@ def _meet(
     """Find a shape's contacts with any convex shape, or with each triangle of a surface."""
     triangle, points, first = Triangle(), contacts.manifold, len(contacts.pending)
     pair = Convex(ground, shape, triangle), Convex(ground, other, triangle)
+    side = thin_shapes.Side(ZERO, 0.0)
     if other.is_mesh:
         find_triangles(ground, shape, other, motion.margin)
+        side = thin_shapes.find_side(pair[0], pair[1], motion.travel)
     for index in range(len(ground.triangles) if other.is_mesh else 1):
         number, before = ground.triangles[index] if other.is_mesh else -1, len(points)
         if other.is_mesh:
             load_triangle(ground, other.collider, number, triangle)
-        convex_manifold.between(pair[0], pair[1], motion, _manifold_of(contacts))
+        middle = thin_shapes.viewpoint(pair[0], pair[1], side)
+        convex_manifold.between(pair[0], pair[1], middle, motion, _manifold_of(contacts))
         for added in range(before, len(points)):
             points[added].feature += (number + 1) * PIECE
             if points[added].normal.z < 0.0 and other.collider in ground.heightfields:
                 points[added].gap = DROPPED  # Terrain has no underside.
     _keep_closing(contacts, ground, body, shape, other.collider, dt)
     reduction.reduce(contacts.pending, first, contacts.group, dt)
+    if side.normal != ZERO:
+        found = _manifold_of(contacts)
+        thin_shapes.guard_middle(pair[0], pair[1], side, motion.travel, LINEAR_SLOP, found)
+        _keep_closing(contacts, ground, body, shape, other.collider, dt)
 
 
 def touch_triggers(

@@ -52,12 +52,11 @@ def under_heightfield(one: Convex, field: Heightfield, manifold: Manifold) -> bo
     return True
 
 
-def between(one: Convex, other: Convex, motion: Motion, manifold: Manifold) -> None:
-    """Add the contact points of two convex shapes."""
+def between(one: Convex, other: Convex, middle: Vec3, motion: Motion, manifold: Manifold) -> None:
+    """Add the contact points of two convex shapes. The first belongs on the side of `middle`."""
     travel, radius = motion.travel, one.shape.half.length() + one.shape.rounding
     x, y, z = one.shape.half
     lip = clamp(min(0.1 * radius, min(x, y, z) + one.shape.rounding), GRAZE / 2, LIP)
-    middle = convex.middle_of(one)
     distance, normal = convex.distance_to(other, middle)
     point, gap, share = middle - normal * distance, convex.gap_along(one, other, normal), 0.0
     is_known = False

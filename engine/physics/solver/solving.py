@@ -77,14 +77,14 @@ def _solve(island: Island, enough: float, steady_speed: float) -> None:
             is_undecided = False
             if is_done and len(island.bodies) == 1 and not island.has_joint:
                 return
-            allowance = _allowance(island, steady_speed)
+            allowance = _allowance(island, is_done, steady_speed)
             if allowance > 0 and _is_affordable(island):
                 is_done = _solve_directly(island, enough, allowance)
         if is_done:
             return
 
 
-def _allowance(island: Island, steady_speed: float) -> int:
+def _allowance(island: Island, is_done: bool, steady_speed: float) -> int:
     """How many iterations of Newton's method an island may take; 0 if sweeps will do better.
 
     Where contacts come and go, as in a tumbling pile, it takes dozens, and accuracy matters little.
@@ -92,9 +92,12 @@ def _allowance(island: Island, steady_speed: float) -> int:
     allowance = ROW_ITERATIONS // max(len(island.rows), 1)
     if island.has_joint:
         return max(allowance, JOINT_ITERATIONS)
-    if not _is_ill_conditioned(island):
+    is_uneven = (
+        island.most_mass > MASS_RATIO * island.least_mass and allowance > 2 * JOINT_ITERATIONS
+    )
+    if not ((is_uneven and not is_done) or _is_ill_conditioned(island)):
         return 0
-    if island.most_mass > MASS_RATIO * island.least_mass and allowance > 2 * JOINT_ITERATIONS:
+    if is_uneven:
         return allowance
     for row in island.rows:
         is_contact = row.linear != ZERO and row.softness == 0.0 and row.dof + row.second_dof == 0

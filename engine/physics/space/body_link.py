@@ -40,7 +40,8 @@ class BodyLink:
         self.colliders: dict[int, ColliderLink] = {}
         self.tilt = UPRIGHT  # The body's rotation less its heading, as it was last outlined.
         self.was_written = False  # By a callback, since the last `push`.
-        self.pushed = ZERO  # How far pymunk's last step shifted it.
+        self.pushed = self.change = ZERO  # How far pymunk's last step shifted it, and sped it up.
+        self.touching: dict[pymunk.Body, Vec3] = {}  # What it met in that, and which way is out.
         self._table, self._space = colliders, space
         self._row = b""  # The body's bytes at the last `push`.
         self._state = self._read()  # pymunk's, as it was last pushed or pulled.
@@ -95,11 +96,11 @@ class BodyLink:
 
     def pull_solved(self, dt: float) -> None:
         """Give the body the impulse that pymunk's step has found, and its push out of overlaps."""
-        self.pushed = ZERO
-        view, old, arbiters = self.view, self._state, list[pymunk.Arbiter]()
-        view.each_arbiter(arbiters.append)
+        self.pushed, self.change, self.touching = ZERO, ZERO, {}
+        view, old = self.view, self._state
+        view.each_arbiter(self._note_touch)
         is_same = (*view.velocity, view.angular_velocity) == old.velocity
-        if is_same and not (arbiters or self.was_written or view.mass != old.mass):
+        if is_same and not (self.touching or self.was_written or view.mass != old.mass):
             return
         new = self._read()
         # pymunk keeps that push for its next move. Making the move now reveals it.
@@ -113,8 +114,14 @@ class BodyLink:
             change = new.velocity - old.velocity
             push += change * (dt * self._held_share(change))
             self._apply(new._replace(pose=new.pose + push), noise)
-            self.pushed = push.across(UP)
+            self.pushed, self.change = push.across(UP), change.across(UP)
         self._state = new._replace(pose=moved)
+
+    def add(self, change: Vec3, shift: Vec3) -> None:
+        """Add to what pymunk's last step did to the body's velocity and position."""
+        self.change, self.pushed = self.change + change, self.pushed + shift
+        self.body.velocity += change
+        self.body.position += shift
 
     def remove(self) -> None:
         """Take the view out of the space, with all that the user has fixed to it."""
@@ -126,6 +133,9 @@ class BodyLink:
         if view.space:
             space.remove(view)
         view._after_write = view._before_read = None
+
+    def _note_touch(self, arbiter: pymunk.Arbiter) -> None:
+        self.touching[arbiter.bodies[1]] = -Vec3(*arbiter.normal, 0.0)
 
     def _held_share(self, change: Vec3) -> float:
         """The share of pymunk's change of velocity that should have come before the step's move.

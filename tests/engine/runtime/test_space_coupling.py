@@ -18,6 +18,10 @@ ICE = level({"grip": 0})
 CRATE = thing(Body={"mass": 30}, Collider={"box": [1, 1, 1], "bounce": 1})
 
 
+def block(mass):
+    return thing(Body={"mass": mass}, Collider={"box": [1, 1, 1], "bounce": 0})
+
+
 def add_wall(world, x):
     wall = pymunk.Segment(world.space.static_body, (x, -50), (x, 50), 0)
     world.space.add(wall)
@@ -57,6 +61,33 @@ def test_a_segment_stops_a_car_and_holds_it_still_at_full_throttle(rate):
     held = path(world, body, 1)
     assert body.origin().x + 2.2 == approx(10, abs=0.03)
     assert np.ptp(held[:, 0]) < 0.001 and held[:, 2].max() < 0.001
+
+
+@pytest.mark.parametrize(
+    ("mass", "crates", "speed", "rate"), [(1, 1, 0, 120), (5, 1, 12, 120), (20, 3, 6, 60)]
+)
+def test_a_segment_stops_a_car_that_presses_light_crates_against_it(mass, crates, speed, rate):
+    world, _, body = flat_out(rate, velocity=(speed, 0, 0))
+    for n in range(crates):
+        world.spawn(block(mass), (4 + 1.1 * n, 0))
+    add_wall(world, 8)
+    world.step(5 * rate)
+    held = path(world, body, 1)
+    assert body.origin().x + 2.2 + crates == approx(8, abs=0.05)
+    assert held[:, 2].max() < 0.05
+
+
+@pytest.mark.parametrize("mass", [2, 3000])
+def test_a_light_crate_passes_a_heavy_ones_momentum_on_to_a_ball(mass):
+    world = jounce.World(ICE)
+    heavy = world.get(world.spawn(block(1000), (0, 0), velocity=(4, 0, 0)), Body)
+    light = world.get(world.spawn(block(2), (1.01, 0), velocity=(4, 0, 0)), Body)
+    ball = add_ball(world, (3, 0), mass=mass, elasticity=0)
+    world.step(120)
+    momentum = 1000 * heavy.velocity.x + 2 * light.velocity.x + mass * ball.velocity.x
+    assert momentum == approx(1002 * 4, rel=1e-3)
+    assert heavy.velocity.x == approx(1002 * 4 / (1002 + mass), rel=0.05)
+    assert heavy.position.x + 0.95 < light.position.x < ball.position.x - 0.95
 
 
 @pytest.mark.parametrize("speed", [3, 8])
