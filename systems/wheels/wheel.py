@@ -46,8 +46,8 @@ def wake_by_spin(wheel: Wheel, body: Parent[Body]) -> None:
 def find_ground(wheel: Wheel, tire: Tire, body: Parent[Body], ground: Ground, dt: float) -> None:
     """Find where a wheel touches the ground, or is about to: the gap, normal and surface.
 
-    The wheel is a thin disc. The world is sliced by its plane, and the nearest point of that slice
-    is the contact. Where it meets a loose thing beside what it rolls on, it has a second.
+    The world is sliced by the wheel's middle plane, and the nearest point of that slice is the
+    contact. Where it meets a loose thing beside what it rolls on, it has a second.
     """
     if body.asleep:
         return

@@ -41,6 +41,7 @@ class WheelContact(Contact):
 
     other_body: Entity
     is_wheel: bool
+    is_rolled_on: bool  # It is the tire's to meet, so it has no rows, and only hides those like it.
     other_point: Vec3
     lateness: float  # The share of the step before it closes; beyond 0 and 1, it goes by the gap.
 
@@ -84,7 +85,8 @@ def collide_wheels(
                 new = found.current[index]
                 at = _predecessor(found.previous, last, new)
                 old = found.previous[at] if at >= 0 else WheelContact()
-                _add_rows(new, old, contacts, ground, wheels, tires, body, solver, dt)
+                if not new.is_rolled_on:
+                    _add_rows(new, old, contacts, ground, wheels, tires, body, solver, dt)
             link = wheel.next
 
 
@@ -162,7 +164,7 @@ def _meet(
     travel: Vec3,
     slack: float,
 ) -> None:
-    """Add a wheel's contact with a convex shape or a triangle, unless the tire rolls on that."""
+    """Add a wheel's contact with a convex shape or a triangle, if that rises above its ground."""
     shape, other = own.shape, piece.shape
     normal = convex.distance_to(piece, shape.center)[1]
     if convex.gap_along(own, piece, normal) > max(-travel.dot(normal), 0.0) + slack:
@@ -179,18 +181,18 @@ def _meet(
     other_point = point + travel * share - normal * (gap - closing * share)
     if gap > max(closing, 0.0) + (0.0 if share > 0.0 else slack) or other_point.dot(up) < floor:
         return
+    new = WheelContact(collider=wheel.entity, other=other.collider, other_body=other.body)
     if other.body == NOBODY and (sideways < SQUARE or normal.z > 0.5):
-        # If the surface goes on to the wheel's middle plane, the tire rolls on it.
+        # If the surface goes on to the wheel's middle plane, the tire rolls on it, and on its like.
         aside = (shape.center + travel * share - other_point).dot(axle)
         middle = other_point + axle.across(normal) * (aside / max(1.0 - sideways * sideways, 1e-3))
         if convex.distance_to(piece, middle)[0] - other.rounding < 0.02 * abs(aside) + 1e-6:
-            return
+            new.is_rolled_on, gap = True, gap - ROUGHNESS * wheel.radius
     # What the tire's own contact is pressed in by already, this one need not be.
     if other.collider == wheel.second_ground:
         gap -= min(wheel.second_gap, 0.0)
     elif wheel.ground != NOBODY:
         gap -= min(wheel.gap, 0.0) * max(normal.dot(up), 0.0)
-    new = WheelContact(collider=wheel.entity, other=other.collider, other_body=other.body)
     new.is_wheel, new.normal, new.gap, new.approach = other.is_wheel, normal, gap, closing
     new.point, new.other_point = point, other_point
     new.lateness = gap if gap <= 0.0 else (gap / closing if gap < closing else 1.0 + gap)

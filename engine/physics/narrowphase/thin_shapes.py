@@ -15,6 +15,7 @@ from jounce.engine.physics.narrowphase.triangles import PIECE, load_triangle
 from jounce.engine.physics.queries import convex
 from jounce.engine.physics.queries.convex import Convex
 
+_THIN = 2.0 * GRAZE  # m. A middle no deeper in its shape is within the tolerances of contact.
 _SAME_SURFACE = 0.5  # The cosine within which two triangles' normals are of one surface.
 _CORE = 0.8  # The radius of the ball that guards a shape's middle, over the largest that fits.
 
@@ -30,7 +31,7 @@ def find_side(one: Convex, mesh: Convex, travel: Vec3) -> Side:
     """The side of `ground.triangles` on which a shape is, if it is thinner than it travels."""
     ground, middle, side, least = one.ground, convex.middle_of(one), Side(ZERO, 0.0), FAR
     inner = _inner_radius(one)
-    if inner < min(max(travel.length(), 2.0 * GRAZE), one.shape.half.length() / 3):
+    if inner < min(max(travel.length(), _THIN), one.shape.half.length() / 3):
         for number in ground.triangles:
             load_triangle(ground, mesh.shape.collider, number, mesh.triangle)
             distance, outward = convex.distance_to(mesh, middle)
@@ -46,7 +47,7 @@ def viewpoint(one: Convex, piece: Convex, side: Side) -> Vec3:
     Beside a ridge, a thin shape's middle is under the plane of the triangle beyond it.
     """
     middle, normal = convex.middle_of(one), piece.shape.attitude.rotate(piece.triangle.normal)
-    if normal.dot(side.normal) <= _SAME_SURFACE:
+    if normal.dot(side.normal) <= _SAME_SURFACE or _inner_radius(one) > _THIN:
         return middle
     height = (middle - piece.shape.world(piece.triangle.a)).dot(normal) * side.way
     return middle + normal * (side.way * max(one.shape.half.length() / 2 - height, 0.0))

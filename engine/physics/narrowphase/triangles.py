@@ -52,7 +52,8 @@ def load_triangle(ground: Ground, entity: int, number: int, triangle: Triangle) 
         cell, columns = number // 2, field.heights.columns
         a, b = _vertex(field, cell), _vertex(field, cell + columns + 1)
         c = _vertex(field, cell + (columns if number & 1 else 1))
-        triangle.a, triangle.b, triangle.c, triangle.normal = a, b, c, (b - a).cross(c - a).unit()
+        upward = (b - a).cross(c - a).unit() * (1.0 if number & 1 else -1.0)
+        triangle.a, triangle.b, triangle.c, triangle.normal = a, b, c, upward
 
 
 def _vertex(field: Heightfield, index: int) -> Vec3:

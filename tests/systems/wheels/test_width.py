@@ -149,6 +149,27 @@ def test_a_wheel_stands_on_a_ledge_that_is_under_only_part_of_its_tread():
     assert body.velocity.length() < 0.01
 
 
+@pytest.mark.parametrize(
+    ("scale", "aside", "heading", "speed", "rate"),
+    [
+        (0.087, 0.95, 0, 5, 120),
+        (0.087, 0.99, 1.6, 10, 120),
+        (0.087, 1.21, 0.29, 10, 60),
+        (0.05, 1.21, 2.58, 5, 120),
+        (0.05, 0.85, 0.69, 5, 240),
+        (0.15, 1.29, 2.07, 10, 60),
+    ],
+)
+def test_a_toy_car_under_the_edge_of_a_trucks_tread_is_not_shot_out(
+    scale, aside, heading, speed, rate
+):
+    world, _ = start("truck", speed=speed, rate=rate)
+    toy = world.get(world.spawn({"extends": "sedan", "scale": scale}, (8, aside), heading), Body)
+
+    # The top of a tire goes at twice the truck's speed.
+    assert max(trace(world, 15 / speed, lambda: toy.velocity.length())) < 2.5 * speed
+
+
 def test_a_sidewall_stops_its_body_at_a_wall():
     body = Body(mass=100, inertia=(1e4, 1e4, 1e4), position=(0, 0, 0), velocity=(0, 2, 0))
     rig = Rig(body, [Wheel(radius=0.3, width=0.2), Tire()])
