@@ -33,6 +33,7 @@ SIDE = 0.7  # A normal within this cosine of the axle is on the sidewall.
 SQUARE = 0.25  # One within this sine of the middle plane meets the tread squarely.
 ROUGHNESS = 0.1  # Of the radius. Scenery that is no higher above the tire's contact is its ground.
 FLUSH = 0.01  # The same, for the body that it stands on.
+BEND = 0.2  # The sine by which a mesh may bend under a tread, and yet be one surface.
 SAME_WAY = 0.5  # The cosine within which two normals on one thing make one contact.
 
 
@@ -177,16 +178,14 @@ def _meet(
         if convex.support(piece, up).dot(up) + other.rounding < floor:
             return
     normal, gap, point, share = gjk.advance(own, piece, travel, normal)
-    closing, sideways = -travel.dot(normal), abs(normal.dot(axle))
+    closing = -travel.dot(normal)
     other_point = point + travel * share - normal * (gap - closing * share)
     if gap > max(closing, 0.0) + (0.0 if share > 0.0 else slack) or other_point.dot(up) < floor:
         return
     new = WheelContact(collider=wheel.entity, other=other.collider, other_body=other.body)
-    if other.body == NOBODY and (sideways < SQUARE or normal.z > 0.5):
-        # If the surface goes on to the wheel's middle plane, the tire rolls on it, and on its like.
+    if other.body == NOBODY:
         aside = (shape.center + travel * share - other_point).dot(axle)
-        middle = other_point + axle.across(normal) * (aside / max(1.0 - sideways * sideways, 1e-3))
-        if convex.distance_to(piece, middle)[0] - other.rounding < 0.02 * abs(aside) + 1e-6:
+        if _goes_on(piece, other_point, normal, axle, aside):
             new.is_rolled_on, gap = True, gap - ROUGHNESS * wheel.radius
     # What the tire's own contact is pressed in by already, this one need not be.
     if other.collider == wheel.second_ground:
@@ -203,6 +202,29 @@ def _meet(
                 found[index] = new
             return
     found.append(new)
+
+
+def _goes_on(piece: Convex, point: Vec3, normal: Vec3, axle: Vec3, aside: float) -> bool:
+    """Whether a surface goes on from a point to a wheel's middle plane, so the tire rolls on it.
+
+    That plane is `aside` along the axle. A mesh may go on by any of `ground.triangles`.
+    """
+    ground, shape = piece.ground, piece.shape
+    if shape.is_mesh:  # An edge's normal says nothing of the surface.
+        face = shape.attitude.rotate(piece.triangle.normal)
+        normal = face if face.dot(normal) >= 0.0 else -face
+    sideways = abs(normal.dot(axle))
+    if sideways >= SQUARE and normal.z <= 0.5:
+        return False
+    middle = point + axle.across(normal) * (aside / max(1.0 - sideways * sideways, 1e-3))
+    tolerance = (BEND if shape.is_mesh else 0.02) * abs(aside) + shape.rounding + 1e-6
+    if convex.distance_to(piece, middle)[0] < tolerance:
+        return True
+    for at in range(len(ground.triangles) if shape.is_mesh else 0):
+        load_triangle(ground, shape.collider, ground.triangles[at], piece.triangle)
+        if convex.distance_to(piece, middle)[0] < tolerance:
+            return True
+    return False
 
 
 def _is_alike(one: WheelContact, other: WheelContact) -> bool:

@@ -97,7 +97,7 @@ def neighbours(world, name):
 @pytest.mark.parametrize(
     ("phase", "side", "between"),
     [
-        (Phase.SOLVE, "before", ("spring_wheel", "turn_crank")),
+        (Phase.SOLVE, "before", ("collide_wheels", "turn_crank")),
         (Phase.SOLVE, "after", ("close_clutch", "grip_road")),
         (Phase.INTEGRATE, "before", ("flex_tire", "read_revs")),
         (Phase.INTEGRATE, "after", ("read_drive_torque", "move_body")),

@@ -8,7 +8,6 @@ import jounce
 from cars import DT, G, aloft, cart, plain
 from jounce import Ground, Vec3
 from jounce.components import Body, Plane, Tire, Wheel
-from jounce.engine.geometry import tensors
 from jounce.systems import (
     find_ground,
     flex_tire,
@@ -66,7 +65,8 @@ def gyroscope(spin, rate, inertia=(3, 4, 5), axle=(0, 0, 0), gravity=0, **parts)
 
 def momentum_and_energy(body, wheels):
     spin = body.orientation.unrotate(body.angular_velocity)
-    own = tensors.times(body.inertia_tensor(), spin)
+    (xx, yy, zz), (xy, xz, yz) = body.inertia, body.inertia_products
+    own = Vec3(*np.dot([[xx, xy, xz], [xy, yy, yz], [xz, yz, zz]], spin).tolist())
     rotors = sum((each.axle * (each.inertia * each.spin) for each in wheels), Vec3(0, 0, 0))
     return body.orientation.rotate(own + rotors), own.dot(spin) / 2
 
