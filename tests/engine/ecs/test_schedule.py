@@ -99,7 +99,7 @@ def neighbours(world, name):
     [
         (Phase.SOLVE, "before", ("collide_wheels", "turn_crank")),
         (Phase.SOLVE, "after", ("close_clutch", "grip_road")),
-        (Phase.INTEGRATE, "before", ("flex_tire", "read_revs")),
+        (Phase.INTEGRATE, "before", ("feel_steering", "read_revs")),
         (Phase.INTEGRATE, "after", ("read_drive_torque", "move_body")),
     ],
 )
@@ -114,7 +114,7 @@ def test_a_set_keeps_its_place_when_all_its_members_are_removed(side):
     world = World("flat")
     world.remove_system(systems.flex_tire)
     world.add_system(named("mine", Phase.INTEGRATE), **{side: SystemSet.TIRES})
-    assert neighbours(world, "mine") == ("move_wheel", "read_revs")
+    assert neighbours(world, "mine") == ("move_wheel", "feel_steering")
 
 
 def test_a_replacement_joins_the_set():
