@@ -44,7 +44,7 @@ def slider_range(
     reach = _round_up(HEADROOM * size if size else _reach_from_zero(unit)) * unit.factor
     low = max(least, -reach if signed or min(values) < 0 or (floor or 0) < 0 else 0.0)
     high = min(most, max(reach, low + reach))
-    if most - least <= NARROW:
+    if most - least <= NARROW and unit.name != "deg":  # An angle such as toe needs finer steps.
         low, high = least, most
     step = 10 ** math.floor(math.log10((high - low or 1.0) / unit.factor / MIN_STEPS)) * unit.factor
     if bounds is not None and low == bounds.above:

@@ -115,6 +115,7 @@ class Style(IntEnum):
     TRAILER = 7
     FASTBACK = 8
     FORMULA = 9
+    DESERT_TRUCK = 10
 
 
 class Bodywork(Component):

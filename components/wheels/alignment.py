@@ -14,7 +14,14 @@ def _angle(doc: str) -> float:
 
 
 def _angle_curve(doc: str) -> Curve:
-    curve: Curve = param(_NONE, unit=("m", "rad"), at_least=-0.8, at_most=0.8, doc=doc)
+    curve: Curve = param(
+        _NONE, unit=("m", "rad"), at_least=-0.8, at_most=0.8, doc=doc, otherwise="0 throughout"
+    )
+    return curve
+
+
+def _length_curve(doc: str) -> Curve:
+    curve: Curve = param(_NONE, unit=("m", "m"), doc=doc, otherwise="0 throughout")
     return curve
 
 
@@ -50,9 +57,5 @@ class Alignment(Component):
     camber_curve: Curve = _angle_curve("Added camber, over travel.")
     toe_curve: Curve = _angle_curve("Added toe, over travel: bump steer.")
     caster_curve: Curve = _angle_curve("Added caster, over travel.")
-    half_track_curve: Curve = param(
-        _NONE, unit=("m", "m"), doc="How far the contact patch moves outward, over travel."
-    )
-    wheelbase_curve: Curve = param(
-        _NONE, unit=("m", "m"), doc="How far the hub moves forward, over travel."
-    )
+    half_track_curve: Curve = _length_curve("The contact patch's outward shift, over travel.")
+    wheelbase_curve: Curve = _length_curve("The hub's forward shift, over travel.")

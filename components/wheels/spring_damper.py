@@ -6,8 +6,6 @@ from jounce.engine.ecs.records.curve import Curve
 from jounce.engine.ecs.records.field_types import Entity
 from jounce.engine.ecs.records.fields import derived, param
 
-_NONE = ((0.0, 0.0),)
-
 
 class SpringDamper(Component):
     """Gives a wheel's spring and damper a motion ratio, and curves in place of their rates.
@@ -34,18 +32,21 @@ class SpringDamper(Component):
         at_least=0.05,
         at_most=20,
         doc="Multiplies both ratios, over the wheel's travel.",
+        otherwise="1 throughout",
     )
     spring_curve: Curve = param(
-        _NONE,
+        ((0.0, 0.0), (0.1, 3500.0)),
         unit=("m", "N"),
         doc="The force that the spring gains, over its compression from rest. It goes on straight "
-        "beyond its ends. With no point but [0, 0], `Suspension.stiffness` holds.",
+        "beyond its ends.",
+        otherwise="a line of `Suspension.stiffness`",
     )
     damper_curve: Curve = param(
-        _NONE,
+        ((0.0, 0.0), (1.0, 3000.0)),
         unit=("m/s", "N"),
         doc="The damper's force over its speed, both positive in bump. If one way is left out, it "
-        "mirrors the other. With no point but [0, 0], the rates in `Suspension` hold.",
+        "mirrors the other.",
+        otherwise="lines of the damping rates in `Suspension`",
     )
 
     wheel_rate: float = derived(
@@ -57,7 +58,7 @@ class SpringDamper(Component):
         doc="The damper's rate at the wheel, at rest: the mean of bump and rebound.",
         instead="damper_ratio",
     )
-    spring_law: Curve = derived(unit=("m", "N"))  # Each curve through 0, or else its rates as one.
+    spring_law: Curve = derived(unit=("m", "N"))  # Each curve, completed to pass through 0.
     damper_law: Curve = derived(unit=("m/s", "N"))
     partner: Entity = derived()  # On a solid axle, the other wheel,
     partner_share: float = derived()  # and the share of the spring's travel that is that wheel's.

@@ -11,7 +11,7 @@ components:
   - TractionControl: {slip: 0.2}
   - StabilityControl: {threshold: 7 deg, band: 5 deg}
   - SelfRighting
-  - Bodywork: {style: pickup, color: "#d9a441"}
+  - Bodywork: {style: desert_truck, color: "#e0a21f"}
 children:
   front:
     position: [1.6, 0.98, -0.8]

@@ -25,13 +25,15 @@ def rate_spring_damper(
 
     It refuses a curve that falls, since such a spring would snap over and such a damper push.
     """
-    stiffness, bump, rebound = (
-        suspension.stiffness,
-        suspension.bump_damping,
-        suspension.rebound_damping,
+    travels = -max(suspension.travel_down, SLOW), 0.0, max(suspension.travel_up, SLOW)
+    strokes = (each * unit.motion_ratio for each in travels)
+    bump, rebound = suspension.bump_damping, suspension.rebound_damping
+    unit.suggest(
+        ratio_curve=Curve((each, 1.0) for each in travels),
+        spring_curve=Curve((each, each * suspension.stiffness) for each in strokes),
+        damper_curve=Curve([(-1.0, -rebound), (0.0, 0.0), (1.0, bump)]),
     )
-    unit.spring_law = _law(unit, "spring_curve") or Curve([(0.0, 0.0), (1.0, stiffness)])
-    unit.damper_law = _law(unit, "damper_curve") or Curve([(-1, -rebound), (0, 0), (1, bump)])
+    unit.spring_law, unit.damper_law = _law(unit, "spring_curve"), _law(unit, "damper_curve")
     spring, damper = unit.ratios_at(0.0)
     unit.wheel_rate = _rate_at_rest(unit.spring_law) * spring * spring
     unit.wheel_damping = _rate_at_rest(unit.damper_law) * damper * damper
@@ -40,12 +42,12 @@ def rate_spring_damper(
         unit.partner, unit.partner_share = path.partner, (1 - axle.spring_track / path.track) / 2
 
 
-def _law(unit: SpringDamper, name: str) -> Curve | None:
-    """A curve, made to pass through 0; None if it has no other point."""
+def _law(unit: SpringDamper, name: str) -> Curve:
+    """A curve, made to pass through 0."""
     curve: Curve = getattr(unit, name)
     is_damper, points = name == "damper_curve", curve.points()
-    if points == [(0.0, 0.0)]:
-        return None
+    if not any(curve.xs):
+        raise ContentError("a curve of force needs a point besides the one at 0", unit, name)
     if curve.xs[0] > 0.0 or curve.xs[-1] < 0.0 or (is_damper and 0.0 not in curve.xs):
         points = sorted([*points, (0.0, 0.0)])
     if is_damper and 0.0 in (points[0][0], points[-1][0]):
@@ -54,7 +56,7 @@ def _law(unit: SpringDamper, name: str) -> Curve | None:
     if is_damper and (at_rest or any(x * y < 0.0 for x, y in points)):
         problem = "a damper's force has the sign of its speed: positive in bump, 0 at 0, and"
         raise ContentError(f"{problem} negative in rebound", unit, name)
-    if not is_damper and (len(points) < 2 or any(b[1] <= a[1] for a, b in pairwise(points))):
+    if not is_damper and any(b[1] <= a[1] for a, b in pairwise(points)):
         raise ContentError("a spring's force must rise with its compression", unit, name)
     return Curve((x, y - at_rest) for x, y in points)
 

@@ -40,7 +40,8 @@ def preload_spring(
     if unit:
         unit.suggest(damper_ratio=unit.motion_ratio)
         spring, damper = unit.ratios_at(0.0)
-        stiffness = _mean_rate(unit.spring_curve) or stiffness / (spring * spring)
+        curved = _mean_rate(unit.spring_curve) if unit.given("spring_curve") else 0.0
+        stiffness = curved or stiffness / (spring * spring)
         leverage = spring / (damper * damper)
     up, down = (path.default_bump, path.default_droop) if path else (TRAVEL * radius,) * 2
     suspension.suggest(stiffness=stiffness, travel_up=up, travel_down=down)

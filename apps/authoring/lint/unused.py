@@ -9,6 +9,7 @@ from jounce import components as c
 from jounce.apps.authoring.inspection import InspectedFile, find, find_all, get, lineage
 from jounce.apps.authoring.lint import Findings, joints, linkages, models, tracks
 from jounce.components.powertrain import torque_file
+from jounce.components.wheels.linkages import Linkage
 from jounce.engine.assets import files
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity, position_of, rotation_of
 from jounce.engine.assets.blueprints.spec import Spec
@@ -96,13 +97,13 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
             rigid = component.travel_up == component.travel_down == 0
             unit, dampings = find(node, c.SpringDamper), "damping bump_damping rebound_damping"
             return [
-                ("stiffness", unit and any(unit.spring_curve.xs), "there is a `spring_curve`"),
-                (dampings, unit and any(unit.damper_curve.xs), "there is a `damper_curve`"),
+                ("stiffness", unit and unit.given("spring_curve"), "there is a `spring_curve`"),
+                (dampings, unit and unit.given("damper_curve"), "there is a `damper_curve`"),
                 ("damping", both, "`bump_damping` and `rebound_damping` are both given"),
                 (f"stiffness {dampings}", rigid, "it has no travel"),
             ]
         case c.Alignment():
-            linked = any(find(node, each) for each in (c.DoubleWishbone, c.MacPherson, c.MultiLink))
+            linked = any(isinstance(each, Linkage) for each in node.components)
             axis = "caster kingpin trail scrub_radius"
             return [
                 (f"{axis} roll_center", linked, "the hardpoints decide it"),
@@ -114,7 +115,11 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
             return [("boost_included", not boosted, "there is no `Turbo` or `Supercharger`")]
         case c.Steering():
             is_level = not component.given("max_angle") and abs(component.max_angle) < 1e-3
-            return [("", is_level, "its axle is in line with the turn's centre; give `max_angle`")]
+            linked = any(isinstance(each, Linkage) for each in node.components)
+            return [
+                ("", is_level, "its axle is in line with the turn's centre; give `max_angle`"),
+                ("trail", linked, "the hardpoints decide it"),
+            ]
         case c.Tire():
             has_formula = find(node, c.MagicFormula)
             simple = (

@@ -45,7 +45,7 @@ class CurveEditor:
         self._y_range = widgets.stable_range(
             (self._path, "y"),
             ys,
-            lambda: slider_range([AXIS_SHARE * y for y in ys], self.y, declared),
+            lambda: slider_range([AXIS_SHARE * y for y in ys], self.y, declared, min(xs) < 0),
         )
 
     def axes(self, labelled: bool = True) -> None:

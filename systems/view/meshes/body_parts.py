@@ -7,7 +7,7 @@ import numpy as np
 from jounce.engine.render.arrays import Floats
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh, merge, mirrored_pair
-from jounce.engine.render.meshes.shapes import bevelled_box, box, cells, loft, quads, rod
+from jounce.engine.render.meshes.shapes import bevelled_box, box, cells, lathe, loft, quads, rod
 from jounce.systems.view.meshes.body_hull import BodyHull
 from jounce.systems.view.meshes.palette import PLATE, STEEL, TRIM, UNDERSIDE
 
@@ -128,6 +128,28 @@ def roll_cage(hull: BodyHull) -> Mesh:
             block(hull, (0.07, 0.24), (-0.4, 0.4), (0.38, 0.56), 0.03).coloured(STEEL),
         ]
     )
+
+
+def desert_kit(hull: BodyHull) -> Mesh:
+    """A bar over the bed, spare tires in it, roof lamps, a nudge bar, sills and a bonnet scoop."""
+    tube = 0.018 * min(hull.size[1], 1.5 * hull.size[2])
+    runs = [
+        [(0.05, 0.72, 0.5), (0.33, 0.64, 0.97), (0.33, 0, 0.97)],
+        [(0.33, 0.64, 0.97), (0.34, 0.8, 0.55)],
+        [(0.97, 0.42, -0.03), (1.015, 0.42, 0.1), (1.01, 0.36, 0.42), (1.01, 0, 0.42)],
+        [(0.33, 0.9, 0.03), (0.35, 1.04, -0.02), (0.66, 1.04, -0.02), (0.68, 0.9, 0.03)],
+    ]
+    pairs = (pair for run in runs for pair in itertools.pairwise(run))
+    frame = [rod(hull.at(*start), hull.at(*end), tube) for start, end in pairs]
+    frame.append(block(hull, (0.585, 0.608), (0, 0.62), (0.97, 1.06)))
+    frame.append(block(hull, (0.78, 0.88), (0, 0.3), (0.5, 0.585), 0.015))
+    radius = min(0.2 * hull.size[1], 0.09 * hull.size[0], 0.32 * hull.size[2])
+    section = [(0.55, -0.3), (0.85, -0.36), (1, -0.24), (1, 0.24), (0.85, 0.36), (0.55, 0.3)]
+    rim = lathe([(0, -0.15), (0.55, -0.3), (0.55, 0.3), (0, 0.15)], 12).coloured(STEEL)
+    spare = merge([lathe(section, 12).coloured(TRIM), rim]).scaled(radius).turned((0, 1, 0), -0.6)
+    lamps = [block(hull, (0.6, 0.611), (y, y + 0.16), (0.985, 1.045)) for y in (0.02, 0.22, 0.42)]
+    side = merge(frame).coloured(TRIM), merge(lamps).with_material(Material.LAMP)
+    return mirrored_pair(merge([*side, spare.moved(hull.at(0.17, 0.41, 0.56))]))
 
 
 def axles(hull: BodyHull) -> list[Mesh]:

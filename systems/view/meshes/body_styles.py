@@ -30,6 +30,7 @@ class BodyShape(StrEnum):
     TRAILER = "trailer"
     FASTBACK = "fastback"
     FORMULA = "formula"
+    DESERT_TRUCK = "desert_truck"
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,13 @@ PROFILES = {
     ),
     BodyShape.TRAILER: BodyProfile(deck=((0, 0.9), (0.02, 1), (0.98, 1), (1, 0.9)), end_width=0.97),
     BodyShape.FORMULA: BodyProfile(deck=()),  # It is lofted from sections of its own.
+    BodyShape.DESERT_TRUCK: BodyProfile(
+        deck=((0, 0.46), (0.03, 0.52), (0.38, 0.57), (0.73, 0.57), (0.95, 0.48), (1, 0.38)),
+        cabin=(0.37, 0.41, 0.61, 0.74),
+        roof_width=0.7,
+        end_width=0.8,
+        bed=(0.04, 0.35),
+    ),
 }
 
 

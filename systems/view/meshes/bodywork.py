@@ -39,6 +39,8 @@ def body_mesh(
         case BodyShape.FASTBACK:
             ends = parts.closed_nose(hull), parts.tail(hull)
             return merge([hull.mesh(), parts.cabin(hull, glass_roof=True), *ends])
+        case BodyShape.DESERT_TRUCK:
+            return merge([_car(hull), parts.desert_kit(hull)])
         case BodyShape.SUPERCAR:
             return merge([_car(hull), parts.rear_wing(hull)])
     return _car(hull)

@@ -7,7 +7,7 @@ import numpy as np
 from jounce.engine.math import Vec3
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh, merge, mirrored_pair
-from jounce.engine.render.meshes.shapes import bevelled_box, box, cylinder, lathe, rod, sphere
+from jounce.engine.render.meshes.shapes import bevelled_box, box, cylinder, lathe, loft, rod, sphere
 from jounce.systems.view.meshes.palette import STEEL, TRIM, UNDERSIDE
 
 _ONTO_X = (0, 1, 0), math.pi / 2
@@ -81,9 +81,14 @@ def link() -> Mesh:
 
 def coil() -> Mesh:
     """A spring of radius 1 round a damper, from z = 0 to 1."""
-    turns = [(1 if index % 2 else 0.4, z) for index, z in enumerate(np.linspace(0.2, 0.95, 11))]
-    spring = lathe(turns, 5).coloured((0.95, 0.75, 0.12))
-    return merge([lathe([(0.4, 0), (0.4, 1)], 5).coloured(STEEL), spring])
+    angle = np.linspace(0, 6 * math.tau, 6 * 7 + 1)[:, None]
+    wire = np.array([(1, 0), (0.72, 0.026), (0.72, -0.026), (1, 0)])  # Its section: radius, and z.
+    radius, z = wire[:, 0], wire[:, 1] + 0.24 + 0.68 * angle / angle[-1]
+    helix = np.dstack([radius * np.cos(angle), radius * np.sin(angle), z])
+    damper = lathe(
+        [(0.3, 0), (0.3, 0.2), (1, 0.21), (0.5, 0.23), (0.5, 0.93), (1, 0.94), (0, 1)], 6
+    )
+    return merge([damper.coloured(STEEL), loft(helix[:, ::-1]).coloured((0.95, 0.75, 0.12))])
 
 
 def differential() -> Mesh:

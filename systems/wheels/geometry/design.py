@@ -24,7 +24,7 @@ from jounce.engine.ecs.records.field_types import NOBODY
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
 from jounce.engine.elementary import atan2, tan
 from jounce.engine.errors import ContentError, MissingPart
-from jounce.engine.math import UP, Vec3
+from jounce.engine.math import FORWARD, UP, Vec3
 from jounce.systems.wheels.geometry.carriers import Stroke
 from jounce.systems.wheels.geometry.motion import place_hub
 from jounce.systems.wheels.geometry.tabulation import (
@@ -38,6 +38,7 @@ from jounce.systems.wheels.hub import camber_and_toe, side_of
 from jounce.systems.wheels.suspension import TRAVEL
 
 SAFE_REACH = 0.8  # The share of the way to where a linkage locks, at which a default travel ends.
+_CURVES = [f"{name}_curve" for name in PathCurves._fields]  # As `Alignment` names them.
 
 
 @system(Phase.SETUP)
@@ -133,9 +134,12 @@ def tabulate_path(
         math.ceil(lock / STEER_STEP),
         *camber_and_toe(wheel.rest_axle, side),
     )
+    trail = steering.trail if steering else 0.0
+    design = design._replace(kingpin=(FORWARD * trail, FORWARD * trail + UP))
     if alignment:
-        trail = steering.trail if steering and not alignment.given("caster") else 0.0
-        alignment.suggest(trail=trail + wheel.radius * tan(alignment.caster), roll_center=0.0)
+        trail = wheel.radius * tan(alignment.caster) if alignment.given("caster") else trail
+        level = Curve((each, 0.0) for each in (-design.travel_down, 0.0, design.travel_up))
+        alignment.suggest(trail=trail, roll_center=0.0, **dict.fromkeys(_CURVES, level))
         across = wheel.on_vehicle().y - partner.on_vehicle().y if partner else 2 * mount.offset.y
         design = _with_alignment(design, alignment, 0.0 if linkage else abs(across) / 2)
     if axle and 0.0 < path.track <= design.travel_up + design.travel_down:

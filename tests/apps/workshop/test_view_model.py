@@ -13,20 +13,25 @@ from jounce.apps.workshop.slider_ranges import SliderRange
 from jounce.apps.workshop.vehicle_editor import VehicleEditor
 from jounce.apps.workshop.view_model import PanelModel
 from jounce.components import (
+    Alignment,
     AntiLag,
     Autopilot,
     Body,
     Brake,
     Chassis,
+    DoubleWishbone,
     Drivetrain,
     Engine,
     Gearbox,
     MagicFormula,
     Mount,
     Sensor,
+    SolidAxle,
+    SpringDamper,
     Suspension,
     Tire,
     Turbo,
+    Wheel,
 )
 
 
@@ -267,3 +272,39 @@ def test_a_component_that_needs_a_file_is_added_as_a_stock_part_swapped_and_save
 
     assert done(model) == ""
     assert "MagicFormula: touring" in path.read_text()
+
+
+def test_geometry_is_fitted_tuned_on_both_sides_and_saved(model, file):
+    def cambers(world, car):
+        rigs.drive(world, car, 3, steer=0.1)
+        return [wheel.camber for wheel in world.children(car, Wheel)]
+
+    front, rear = entity(model, "front"), entity(model, "rear")
+    for axle, kind in (front, DoubleWishbone), (front, Alignment), (rear, SolidAxle):
+        assert kind in model.addable(axle)
+        model.attach(axle, kind)
+        assert not done(model)
+    assert not done(model, lambda: front.assign(DoubleWishbone, upper_outer=[0, -0.1, 0.19]))
+    assert not done(model, lambda: front.assign(Alignment, camber="-3 deg"))
+    short = [0, -0.39, 0.14]
+    assert "locks" in done(model, lambda: front.assign(DoubleWishbone, upper_outer=short))
+    model.save()
+    assert not done(model)
+
+    tuned = cambers(model.world, model.editor.vehicle)
+    assert "_curve" not in file.read_text()
+    assert tuned[0] + tuned[1] == pytest.approx(math.radians(-6), abs=0.01)
+    assert cambers(*rigs.start(file, speed=20)) == pytest.approx(tuned, abs=1e-4)
+
+
+def test_a_curve_that_is_not_given_shows_what_holds_over_the_whole_travel(model):
+    front = entity(model, "front")
+    for kind in Alignment, SpringDamper:
+        model.attach(front, kind)
+    assert not done(model, lambda: front.assign(SpringDamper, ratio_curve=[[0, 0.5]]))
+    assert not done(model, lambda: front.unset(SpringDamper, "ratio_curve"))
+    assert not done(model, lambda: front.assign(Suspension, stiffness=5e4, travel_up=0.1))
+
+    assert front.get(Alignment).toe_curve.points() == [(-0.12, 0), (0, 0), (0.1, 0)]
+    assert front.get(SpringDamper).spring_curve.points() == [(-0.12, -6000), (0, 0), (0.1, 5000)]
+    assert front.get(SpringDamper).wheel_rate == pytest.approx(5e4)

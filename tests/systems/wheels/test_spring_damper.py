@@ -49,7 +49,8 @@ def test_a_damper_follows_its_curve_and_mirrors_it_in_rebound(rate, force):
     ("fields", "problem"),
     [
         ({"spring_curve": [[0, 0], [0.1, -5]]}, "must rise"),
-        ({"spring_curve": [[0, 500]]}, "must rise"),
+        ({"spring_curve": [[0, 500]]}, "needs a point besides"),
+        ({"damper_curve": [[0, 0]]}, "needs a point besides"),
         ({"damper_curve": [[-1, 900], [1, 500]]}, "sign of its speed"),
         ({"damper_curve": [[0, 100], [1, 500]]}, "sign of its speed"),
     ],

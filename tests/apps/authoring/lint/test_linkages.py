@@ -23,6 +23,7 @@ def moved(change):
         ({"DoubleWishbone": POINTS | {"tie_inner": [0.14, -0.46, 0.0]}}, "of bump steers"),
         ({"DoubleWishbone": POINTS, "Steering": {"max_angle": "78 deg"}}, "of steering"),
         ({"MultiLink": {}, "Alignment": {"caster": "5 deg"}}, "the hardpoints decide it"),
+        ({"MacPherson": {}, "Steering": {"trail": 0.02}}, "the hardpoints decide it"),
         ({"SpringDamper": {"motion_ratio": 0.3, "damper_ratio": 1}}, "bottom out"),
     ],
 )

@@ -40,7 +40,8 @@ def test_a_body_fills_its_box(style, count):
 
     reach = np.abs(mesh.bounds) / SIZE * 2
 
-    slack = (0.15, 0.3 if style is BodyShape.BUGGY else 0.15, 0.15)  # Its wheels stand in the open.
+    has_open_wheels = style in (BodyShape.BUGGY, BodyShape.FORMULA)
+    slack = (0.15, 0.3 if has_open_wheels else 0.15, 0.15)
     assert (abs(reach - 1) < slack).all()
     assert np.linalg.norm(mesh.normals[mesh.triangles], axis=-1) == pytest.approx(1)
 

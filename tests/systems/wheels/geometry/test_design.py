@@ -31,7 +31,7 @@ from jounce.systems import (
     tabulate_path,
 )
 from jounce.testing import Rig
-from rigs import drive, start, thing, variant
+from rigs import drive, level, start, thing, variant
 
 DEG = math.radians(1)
 # Arms of 0.25 m and 0.4 m that are level at rest, and a tie rod beside the lower one.
@@ -132,6 +132,17 @@ def test_a_solid_axle_rolls_and_steers_as_one_beam(left, right):
     assert (one.toe, other.toe) == approx((0.1 * roll, -0.1 * roll))
 
 
+def test_with_one_wheel_on_a_block_a_solid_axle_leans_as_the_line_between_its_patches():
+    block = thing([-1.3, 0.8, 0.06], Collider={"box": [0.8, 0.8, 0.12]})
+    rear = {"SolidAxle": {}, "Wheel": {"width": 0.02}, "Tire": {"stiffness": 5e6}}
+    world, car = start(cart(rear=rear), level(block=block))
+
+    body = drive(world, car, 3, brake=1)
+
+    for wheel in world.children(car, Wheel)[2:]:
+        assert body.orientation.rotate(wheel.axle).z == approx(0.12 / 1.6, rel=0.02)
+
+
 def test_a_solid_axle_needs_two_wheels():
     with pytest.raises(ContentError, match="mirror: true"):
         fit_solid_axle(HubPath(), Wheel(), SolidAxle())
@@ -203,9 +214,9 @@ def test_the_steering_feels_the_trail_and_the_scrub_radius():
     assert steering.aligning_torque == approx(-1000 * 0.03 + 500 * 0.02, rel=0.01)
 
 
-def test_let_go_the_steering_centres_itself_by_its_caster():
-    front = {"DoubleWishbone": {}}
-    world, car = start(cart(front, SteeringColumn={}), speed=15)
+@pytest.mark.parametrize("kind", ["DoubleWishbone", "SolidAxle", "Alignment"])
+def test_let_go_the_steering_centres_itself_by_its_trail(kind):
+    world, car = start(cart({kind: {}}, SteeringColumn={}), speed=15)
     wheel = world.children(car, Wheel)[0]
     drive(world, car, 1.5, steer=0.5)
     assert wheel.steer > 0.03

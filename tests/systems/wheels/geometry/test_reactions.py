@@ -120,6 +120,41 @@ def test_anti_squat_goes_by_the_line_from_where_the_drive_reacts(rear, height):
     )
 
 
+def wishbones(side_view, front_view=2.4, height=0.1):
+    """Arms that aim at one level axis, `height` above the hub. It gives both instant centres."""
+
+    def aimed(outer, x):
+        outer, on_axis = np.array(outer), np.array([x, front_view * (x / side_view - 1), height])
+        return (outer + 0.4 * (on_axis - outer) / np.linalg.norm(on_axis - outer)).tolist()
+
+    points = {"tie_outer": [0.13, -0.08, 0], "tie_inner": aimed([0.13, -0.08, 0], 0.13)}
+    for arm, outer in {"upper": [0, -0.1, 0.16], "lower": [0, -0.07, -0.14]}.items():
+        points |= {f"{arm}_outer": outer}
+        points |= {f"{arm}_front": aimed(outer, 0.8), f"{arm}_rear": aimed(outer, -0.8)}
+    return {"DoubleWishbone": points}
+
+
+def test_wishbones_roll_about_where_the_lines_to_their_instant_centres_cross():
+    light = {"mass": 2}  # The formula leaves out the wheels' own mass.
+    sideways, angle, wheels, _ = cornering(480, **wishbones(side_view=1e6), Wheel=light)
+
+    center = (RADIUS + 0.1) * (TRACK / 2) / 2.4
+    moment = SPRUNG * (HEIGHT - center) * (sideways + G * angle)
+    assert spring_roll(wheels) == approx(moment / (SPRING * TRACK**2), rel=0.05)
+
+
+def test_wishbones_resist_dive_and_squat_by_their_instant_centres_in_side_view():
+    motor = {"torque_curve": [[0, 600], [500, 600]]}
+    vehicle = plain(wishbones(-2), wishbones(1.5), FIRM, Chassis=LOW, DirectDrive=motor)
+
+    (dive, _), (braking, _), slowing = spring_loads(vehicle, 20, brake=0.2)
+    (_, squat), (_, pushing), gaining = spring_loads(vehicle, 5, throttle=1)
+
+    transfer = (MOMENT + 0.6 * UNSPRUNG * RADIUS) / WHEELBASE  # With the wheels' spin, I / radius.
+    assert -slowing * transfer - dive == approx(-braking * (RADIUS + 0.1) / 2, rel=0.05)
+    assert gaining * transfer - squat == approx(pushing * 0.1 / 1.5, rel=0.05)
+
+
 LAYOUTS = [
     ({"DoubleWishbone": {}}, {"MultiLink": {}}),
     ({"MacPherson": {}, "Alignment": {"camber": "-2 deg"}}, {"SolidAxle": {"pivot": [0.8, 0, 0]}}),
