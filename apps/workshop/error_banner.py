@@ -14,14 +14,12 @@ class ErrorBanner:
 
     def __init__(self) -> None:
         self._batch = WidgetBatch()
-        self._layout: object = None
 
     def draw(
         self, errors: list[str], footer: str, size: tuple[int, int], margins: tuple[float, float]
     ) -> None:
         """Draw across the top of the window, between left and right `margins` in pixels."""
-        if self._layout != (errors, footer, size, margins):
-            self._layout = errors, footer, size, margins
+        if self._batch.begin_layout((errors, footer, size, margins)):
             self._lay_out(errors, footer, margins[0], size[0] - margins[1], size[1])
         self._batch.draw()
 
@@ -29,7 +27,6 @@ class ErrorBanner:
         self, errors: list[str], footer: str, left: float, right: float, window_height: int
     ) -> None:
         batch, em = self._batch, max(0.022 * window_height, 11)
-        batch.delete()
         x, top = left + 0.6 * em, window_height - 0.6 * em
         width = max(right - left - 1.2 * em, 12 * em)
         columns = int((width - 2 * em) / (0.58 * em))  # A long path has no gap to break at.

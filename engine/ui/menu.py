@@ -6,7 +6,7 @@ from jounce.engine.ui.overlay import TableContent
 
 _ROWS = {"UP": -1, "W": -1, "PAD_UP": -1, "DOWN": 1, "S": 1, "PAD_DOWN": 1}
 _VALUES = {"LEFT": -1, "A": -1, "PAD_LEFT": -1, "RIGHT": 1, "D": 1, "PAD_RIGHT": 1}
-_ACCEPT = {"ENTER", "RETURN", "NUM_ENTER", "SPACE", "PAD_A"}
+ACCEPT_KEYS = {"ENTER", "RETURN", "NUM_ENTER", "SPACE", "PAD_A"}
 
 
 class Menu:
@@ -39,10 +39,6 @@ class Menu:
         name = list(self._choices)[self.row]
         values, now = self._choices[name], self._chosen[name]
         self._chosen[name] = values[(values.index(now) + by) % len(values) if now in values else 0]
-
-    def accepts(self, key: str) -> bool:
-        """Whether a key is one that confirms the menu."""
-        return key in _ACCEPT
 
     def accept(self) -> None:
         """Confirm the menu: pass the choices to its callback."""

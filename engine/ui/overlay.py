@@ -23,7 +23,6 @@ class TextLabel:
         """With `plate`, one line gets a backing panel for a shadow, to be legible over white."""
         self._text, self._at, self._share, self._plated = text, at, size, plate
         self._widgets = WidgetBatch()
-        self._layout: object = None
         self._labels: list[Any] = []
 
     def draw(self, size: tuple[int, int]) -> None:
@@ -31,8 +30,7 @@ class TextLabel:
         text = str(self._text() if callable(self._text) else self._text)
         if not text:
             return
-        if (layout := (size, self._plated and text)) != self._layout:
-            self._layout = layout
+        if self._widgets.begin_layout((size, self._plated and text)):
             self._lay_out(text, *size)
         for label in self._labels:
             set_text(label, text)
@@ -40,7 +38,6 @@ class TextLabel:
 
     def _lay_out(self, text: str, across: int, up: int) -> None:
         widgets, (x, y), height = self._widgets, self._at, self._share * up
-        widgets.delete()
         side, before = ("left", 0) if x < 0.4 else ("right", 1) if x > 0.6 else ("center", 0.5)
         style: dict[str, Any] = {"anchor_x": side, "align": side, "weight": "bold"}
         style |= {"multiline": True, "width": across}
@@ -82,14 +79,12 @@ class TablePanel:
         """`size` is a row's height as a share of the screen's, and `width` counts in those."""
         self._at, self._width, self._share = at, width, size
         self._widgets = WidgetBatch()
-        self._layout: object = None
         self._highlights: list[Any] = []
 
     def draw(self, content: TableContent, size: tuple[int, int]) -> None:
         """Draw the panel in a window of this size. It is laid out only when its shape changes."""
         layout = size, len(content.rows), bool(content.title), bool(content.footer), content.choices
-        if layout != self._layout:
-            self._layout = layout
+        if self._widgets.begin_layout(layout):
             self._lay_out(content, *size)
         texts = content.title, content.footer, *(text for row in content.rows for text in row)
         for label, text in zip(self._labels, texts, strict=True):
@@ -108,7 +103,6 @@ class TablePanel:
 
     def _lay_out(self, content: TableContent, across: int, up: int) -> None:
         widgets, pitch = self._widgets, self._share * min(up, 0.6 * across)
-        widgets.delete()
         head, foot = 1.4 * bool(content.title), 1.2 * bool(content.footer)
         width, height = self._width * pitch, (len(content.rows) + head + foot + 0.8) * pitch
         x, y = self._at[0] * (across - width), self._at[1] * (up - height)

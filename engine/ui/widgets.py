@@ -27,6 +27,16 @@ class WidgetBatch:
         self._batch = pyglet.graphics.Batch()
         self._layers = [pyglet.graphics.Group(order) for order in range(4)]
         self._parts: list[Any] = []
+        self._layout: object = None
+
+    def begin_layout(self, layout: object) -> bool:
+        """Remove every widget and return True, if what they were laid out for has changed."""
+        if layout == self._layout:
+            return False
+        self._layout = layout
+        while self._parts:
+            self._parts.pop().delete()
+        return True
 
     def panel(self, x: float, y: float, width: float, height: float, radius: float) -> None:
         """Add a dark, translucent background with rounded corners."""
@@ -81,11 +91,6 @@ class WidgetBatch:
     def draw(self) -> None:
         """Draw every widget into the current framebuffer."""
         self._batch.draw()
-
-    def delete(self) -> None:
-        """Remove every widget. The batch can then be filled again."""
-        while self._parts:
-            self._parts.pop().delete()
 
     def _on(self, layer: int) -> dict[str, Any]:
         return {"batch": self._batch, "group": self._layers[layer]}

@@ -1,7 +1,7 @@
 """A window's modal menu."""
 
 from jounce.apps.common.input.bindings import Action
-from jounce.engine.ui.menu import Menu
+from jounce.engine.ui.menu import ACCEPT_KEYS, Menu
 from jounce.engine.ui.overlay import TablePanel
 
 
@@ -20,7 +20,7 @@ class MenuScreen:
         """Accept, back out or move, for a key and the actions that it is bound to."""
         if not self.menu:
             return
-        if self.menu.accepts(key):
+        if key in ACCEPT_KEYS:
             self._accept(self.menu)
         elif Action.QUIT in actions or Action.MENU in actions:
             self.menu = None

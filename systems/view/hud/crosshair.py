@@ -34,7 +34,7 @@ class Crosshair:
     """A ring of dots about a point in the world. It fills as the launcher reloads."""
 
     def __init__(self) -> None:
-        self._widgets, self._size = WidgetBatch(), (0, 0)
+        self._widgets = WidgetBatch()
 
     def draw(
         self, world: BaseWorld, launcher: Launcher, camera: Camera, size: tuple[int, int]
@@ -45,9 +45,7 @@ class Crosshair:
         x, y, depth = np.linalg.solve(camera.rays(across / max(up, 1)).T, offset)
         if depth <= camera.near:
             return
-        if size != self._size:
-            self._size = size
-            self._widgets.delete()
+        if self._widgets.begin_layout(size):
             self._dots = [self._widgets.dot(up / 300, AMBER) for _ in range(TICKS + 1)]
         x, y = (1 + x / depth) * across / 2, (1 + y / depth) * up / 2
         loaded = 1 - launcher.reloading / launcher.reload_time

@@ -35,14 +35,12 @@ class Instruments:
 
     def __init__(self) -> None:
         self._widgets = WidgetBatch()
-        self._layout: object = None
         self._lit = 0
 
     def draw(self, hud: Hud, gauges: Gauges, size: tuple[int, int]) -> None:
         """Draw the readings where the `Hud` puts them, in a window of this size."""
         layout = size, bytes(hud.row()), gauges.revs is None, _legend(gauges), *gauges.extras
-        if layout != self._layout:
-            self._layout = layout
+        if self._widgets.begin_layout(layout):
             self._lay_out(hud, gauges, *size)
         self._speed.show(gauges.speed)
         set_text(self._gear, gauges.height or gauges.gear)
@@ -60,7 +58,6 @@ class Instruments:
 
     def _lay_out(self, hud: Hud, gauges: Gauges, across: int, up: int) -> None:
         widgets = self._widgets
-        widgets.delete()
         x, bottom, width = hud.left * across, hud.bottom * up, hud.width * across
         em = min(width / 17, up / 36)
         self._speed_bar = widgets.bar(x, bottom, width, hud.height * up, CYAN)

@@ -26,7 +26,6 @@ class Minimap:
     def __init__(self, at: tuple[float, float], side: float) -> None:
         self._at, self._side = at, side
         self._widgets = WidgetBatch()
-        self._layout: object = None
         self._queried: object = None
 
     def draw(self, world: BaseWorld, own: int, size: tuple[int, int]) -> None:
@@ -38,8 +37,7 @@ class Minimap:
         if not self._routes:
             return
         others = (~self._bodies["carried"][:-1]).nonzero()[0][:MAX_DOTS].tolist()
-        if (layout := (size, len(others), *self._routes)) != self._layout:
-            self._layout = layout
+        if self._widgets.begin_layout((size, len(others), *self._routes)):
             self._lay_out(self._routes, len(others), size)
         places = self._on_screen(self._bodies["position"][[*others, -1], :2]).tolist()
         for dot, place in zip(self._dots, places, strict=True):
@@ -51,7 +49,6 @@ class Minimap:
         widgets = self._widgets
         lines = [_line(route) for route in routes]
         side = self._side * size[1]
-        widgets.delete()
         self._low, span = np.vstack(lines).min(axis=0), np.ptp(np.vstack(lines), axis=0)
         self._scale, self._margin = side / span.max(), MARGIN * side
         self._extent = span * self._scale + 2 * self._margin

@@ -14,7 +14,7 @@ class Timeline:
 
     def draw(self, share: float, now: str, end: str, size: tuple[int, int]) -> None:
         """Draw the bar filled to a share of its length, in a window of this size."""
-        if size != self._size:
+        if self._widgets.begin_layout(size):
             self._size = size
             self._lay_out()
         self._bar.show(share)
@@ -35,7 +35,6 @@ class Timeline:
 
     def _lay_out(self) -> None:
         widgets, (x, y, width, height) = self._widgets, self._panel()
-        widgets.delete()
         widgets.panel(x, y, width, height, height / 3)
         self._bar = widgets.bar(
             x + 2.4 * height, y + 0.4 * height, width - 4.8 * height, 0.2 * height, AMBER
