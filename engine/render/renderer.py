@@ -50,8 +50,7 @@ class Renderer:
         self._light_features: tuple[str, ...] = ()
         self._sky = DAY
         self._empty_vertex_array = generate(gl.glGenVertexArrays)
-        with state.preserved():
-            self._prepare(quality or (LOW if is_software() else HIGH))
+        self._prepare(quality or (LOW if is_software() else HIGH))
 
     @property
     def quality(self) -> Quality:
@@ -61,8 +60,7 @@ class Renderer:
     @quality.setter
     def quality(self, quality: Quality) -> None:
         self._release()
-        with state.preserved():
-            self._prepare(quality)
+        self._prepare(quality)
 
     def draw(
         self,
@@ -78,8 +76,7 @@ class Renderer:
         """
         self._window.switch_to()
         x, y, width, height = map(int, viewport or (0, 0, *self._window.get_framebuffer_size()))
-        with state.preserved():
-            self._draw(camera, batches, sky, spotlights, (x, y, max(width, 1), max(height, 1)))
+        self._draw(camera, batches, sky, spotlights, (x, y, max(width, 1), max(height, 1)))
 
     def screenshot(self) -> Image.Image:
         """Read back what has been drawn, overlays included. Call it before flipping the window."""
@@ -97,6 +94,7 @@ class Renderer:
         while self._uploads:
             self._uploads.popitem()[1].delete()
 
+    @state.preserved()
     def _draw(
         self,
         camera: Camera,
@@ -142,6 +140,7 @@ class Renderer:
         gl.glBindVertexArray(self._empty_vertex_array)
         self._scene_target.finish(target, viewport)
 
+    @state.preserved()
     def _prepare(self, quality: Quality) -> None:
         self._quality = quality
         self._compile_programs()

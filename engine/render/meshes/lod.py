@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.engine.render.meshes.mesh import Mesh, has_area
+from jounce.engine.render.meshes.mesh import VERTEX_ARRAYS, Mesh, has_area
 
 MAX_LODS = 3  # The distances at which they take over are kept in a `Vec3`.
 MIN_TRIANGLES = 70
@@ -49,12 +49,5 @@ def _welded(mesh: Mesh, cells: NDArray[np.integer]) -> Mesh:
     hashes = kinds @ np.random.default_rng(0).integers(2**62, size=kinds.shape[1])
     _, firsts, triangles = np.unique(hashes, return_index=True, return_inverse=True)
     used = corners[firsts]
-    return replace(
-        mesh,
-        positions=mesh.positions[used],
-        normals=mesh.normals[used],
-        colours=mesh.colours[used],
-        materials=mesh.materials[used],
-        markings=mesh.markings[used],
-        triangles=triangles.reshape(-1, 3),
-    )
+    vertices = {name: getattr(mesh, name)[used] for name in VERTEX_ARRAYS}
+    return replace(mesh, triangles=triangles.reshape(-1, 3), **vertices)

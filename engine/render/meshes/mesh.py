@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,9 @@ from jounce.engine.assets.images import Sampler
 from jounce.engine.math import turn
 from jounce.engine.render.arrays import Floats, rotate, to_vec3, unit
 from jounce.engine.render.materials import NATURAL_COLOURS, Material
+
+VERTEX_ARRAYS = "positions", "normals", "colours", "materials", "markings"
+"""The fields of a `Mesh` that have a row for each vertex."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,17 +103,11 @@ def merge(meshes: Iterable[Mesh]) -> Mesh:
     """Join one or more meshes into one, which keeps the flags of the first."""
     parts = list(meshes)
     starts = np.cumsum([0] + [len(part.positions) for part in parts[:-1]])
-    return replace(
-        parts[0],
-        positions=np.concatenate([part.positions for part in parts]),
-        normals=np.concatenate([part.normals for part in parts]),
-        colours=np.concatenate([part.colours for part in parts]),
-        materials=np.concatenate([part.materials for part in parts]),
-        markings=np.concatenate([part.markings for part in parts]),
-        triangles=np.concatenate(
-            [part.triangles + start for part, start in zip(parts, starts, strict=True)]
-        ),
-    )
+    triangles = [part.triangles + start for part, start in zip(parts, starts, strict=True)]
+    vertices: dict[str, Any] = {
+        name: np.concatenate([getattr(part, name) for part in parts]) for name in VERTEX_ARRAYS
+    }
+    return replace(parts[0], triangles=np.concatenate(triangles), **vertices)
 
 
 def has_area(triangles: NDArray[np.integer]) -> NDArray[np.bool_]:

@@ -14,18 +14,17 @@ MARKING_PERIOD = 8.0
 """Metres after which dashes and kerb blocks repeat. A loop is fitted to a whole number."""
 
 
-def heightfield(heights: ArrayLike, cell: float, material: ArrayLike = Material.GRASS) -> Mesh:
-    """A terrain mesh through heights [y][x], with the first at x = y = 0.
+def heightfield(heights: ArrayLike, cell: float) -> Mesh:
+    """A grass terrain through heights [y][x], with the first at x = y = 0.
 
-    Each cell splits along its diagonal from (x0, y0) to (x1, y1). The material is one for all,
-    or an array shaped like the heights.
+    Each cell splits along its diagonal from (x0, y0) to (x1, y1).
     """
     z = np.asarray(heights, dtype=float)
     y, x = np.indices(z.shape) * cell
     slope_y, slope_x = np.gradient(z, cell)
     normals = np.dstack([-slope_x, -slope_y, np.ones_like(z)])
     mesh = Mesh.of(np.dstack([x, y, z]), normals, _grid_triangles(*z.shape))
-    return replace(mesh.with_material(material), casts_shadow=False)
+    return replace(mesh.with_material(Material.GRASS), casts_shadow=False)
 
 
 def endless_plane(material: Material = Material.PLAIN) -> Mesh:
@@ -61,9 +60,8 @@ def ribbon(
         along *= MARKING_PERIOD * max(round(steps.sum() / MARKING_PERIOD), 1) / steps.sum()
     width = np.linalg.norm(half, axis=1, keepdims=True) / scale
     markings = np.dstack(np.broadcast_arrays(side * width, along, width))
-    mesh = Mesh.of(points, normals, _grid_triangles(len(points), strips + 1)).with_material(
-        material
-    )
+    triangles = _grid_triangles(len(points), strips + 1)
+    mesh = Mesh.of(points, normals, triangles).with_material(material)
     return replace(mesh, markings=markings.reshape(-1, 3), decal=1, casts_shadow=False)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce.engine.assets.images import Sampler
-from jounce.engine.render.detail_texture import TEXELS, detail_tile
+from jounce.engine.render.detail_texture import detail_tile
 from jounce.engine.render.display.window import is_software
 from jounce.engine.render.opengl import gl
 from jounce.engine.render.opengl.buffers import generate
@@ -15,7 +15,7 @@ TEXTURE_UNITS = {"detail_map": 0, "shadow_map": 1, "colour_map": 2}
 
 
 def upload_texture(pixels: NDArray[np.uint8], sampler: Sampler) -> ctypes.c_uint:
-    """Upload RGB or RGBA pixels as a mipmapped texture, and return its name."""
+    """Upload RGB or RGBA pixels as a mipmapped texture, which stays bound. Returns its name."""
     target = gl.GL_TEXTURE_2D
     name = generate(gl.glGenTextures)
     height, width, depth = pixels.shape
@@ -38,13 +38,8 @@ class DetailTexture:
     """The ground's detail map on the card. Its mipmaps fade each pattern before it can shimmer."""
 
     def __init__(self, fine_filtering: bool) -> None:
-        target, tile = gl.GL_TEXTURE_2D, detail_tile().tobytes()
-        self.texture = generate(gl.glGenTextures)
-        gl.glBindTexture(target, self.texture)
-        gl.glTexImage2D(
-            target, 0, gl.GL_RGBA8, TEXELS, TEXELS, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, tile
-        )
-        gl.glGenerateMipmap(target)
+        target = gl.GL_TEXTURE_2D
+        self.texture = upload_texture(detail_tile(), Sampler())
         min_filter = gl.GL_LINEAR_MIPMAP_LINEAR if fine_filtering else gl.GL_LINEAR_MIPMAP_NEAREST
         gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, min_filter)
         # llvmpipe's anisotropic filter can take minutes over pixels on the horizon.
