@@ -30,7 +30,7 @@ from jounce.engine.runtime.world import snapshotter_of
 from jounce.engine.serialization.recorder import Recorder
 from jounce.engine.serialization.world_state import Words
 
-MAX_PREDICTION = 1.5  # s that it simulates in one go, and that it runs predicted of the last state.
+MAX_PREDICTION = 1.5  # s that it simulates in one go, and that it runs ahead of the last state.
 
 
 class Disconnected(Exception):
@@ -141,11 +141,8 @@ class Client:
         return messages
 
     def _begin(self, welcome: Message) -> None:
-        head, predicted, shown = (
-            welcome.head,
-            snapshotter_of(self._predicted),
-            snapshotter_of(self.world),
-        )
+        head = welcome.head
+        predicted, shown = snapshotter_of(self._predicted), snapshotter_of(self.world)
         rate, interval = 1 / self.world.dt, int(head["interval"])
         for world in self._predicted, self.world:
             known = *snapshotter_of(world).schedule.systems, *self._game_systems

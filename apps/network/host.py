@@ -15,6 +15,7 @@ from jounce.components import Body, Bodywork, Controls, Health, Pawn, Role, Seat
 from jounce.engine.assets.blueprints.loader import Source
 from jounce.engine.assets.bundle import Bundle
 from jounce.engine.errors import ContentError, hint, shown
+from jounce.engine.runtime.world import Point
 
 PAINTS = "#2f6fd0", "#f2b01e", "#19a974", "#e8612c", "#9b59d0", "#e9e6dc", "#17b5c9", "#e0558f"
 _FAR_BELOW = 0.0, 0.0, -2000.0
@@ -85,12 +86,11 @@ class Host:
                 f"the server has no vehicle {shown(vehicle)}; {hint(vehicle, self._sources)}"
             )
 
-        def spawn_another() -> int:
+        def spawn(position: Point | None = None) -> int:
             with self._files.in_use():
-                return world.spawn(self._sources[vehicle])
+                return world.spawn(self._sources[vehicle], position)
 
-        with self._files.in_use():
-            entity = world.spawn(self._sources[vehicle], _FAR_BELOW)
+        entity = spawn(_FAR_BELOW)
         try:
             self._rules.check(entity, vehicle)
         except Refused:
@@ -102,7 +102,7 @@ class Host:
             world.get(entity, Health).has_home = False
         self._admitted += 1
         name = name or f"Player {self._admitted}"
-        played = self._rules.enter(entity, name, autopilot, spawn_another)
+        played = self._rules.enter(entity, name, autopilot, spawn)
         if autopilot:
             for seat in world.parts(entity, Seat):  # Others may ride, but not take the wheel.
                 seat.role = Role.PASSENGER if seat.role == Role.DRIVER else seat.role

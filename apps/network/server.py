@@ -176,11 +176,8 @@ class Server:
             "systems": [*map(qualified_name, self._snapshotter.schedule.systems)],
             "components": sorted(map(qualified_name, self._snapshotter.store.filled)),
         }
-        peer.remote, peer.heard, peer.queue = (
-            remote,
-            now,
-            InputQueue(InputFrame.of(remote.player.controls)),
-        )
+        peer.remote, peer.heard = remote, now
+        peer.queue = InputQueue(InputFrame.of(remote.player.controls))
         whole = self._publisher.baseline()
         peer.most_backlog += peer.send(Message(whole.head | welcome, whole.sections))
 

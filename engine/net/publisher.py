@@ -19,7 +19,7 @@ from jounce.engine.ecs.records.dirty import Assignment, latest
 from jounce.engine.ecs.records.record import Event, Service
 from jounce.engine.net.entries import EncodedEntries, EntryLayout
 from jounce.engine.net.messages import Message
-from jounce.engine.serialization.snapshotter import Snapshotter
+from jounce.engine.serialization.snapshotter import Snapshotter, StepObserver
 from jounce.engine.serialization.state_map import StateMap, columns_of
 from jounce.engine.serialization.world_state import Rows, Words, WorldState, changed_entities, span
 
@@ -37,7 +37,7 @@ class Priorities:
         self.sent = np.zeros(0)  # The time at which each was last sent.
 
 
-class Publisher:
+class Publisher(StepObserver):
     """Turns a server's world into reliable messages and unreliable entries for its clients.
 
     `urgent` components have an entry of their own. Those whose qualified names are not `known` to
@@ -60,12 +60,6 @@ class Publisher:
         self._words: Words = self._state_map.read(snapshotter.store)
         self._lay_out()
         snapshotter.changes.observers.append(self)
-
-    def before_step(self) -> None:
-        pass
-
-    def before_space_step(self) -> None:
-        pass
 
     def after_step(self) -> None:
         for kind, rows in self._snapshotter.step_events().items():

@@ -8,7 +8,6 @@ which starts from a snapshot.
 
 from __future__ import annotations
 
-import hashlib
 import zlib
 from typing import Any
 
@@ -25,8 +24,9 @@ from jounce.engine.physics.body import Body
 from jounce.engine.serialization.container import Bytes, Format, to_json
 from jounce.engine.serialization.layouts import layout_of
 from jounce.engine.serialization.migrations import VERSION
-from jounce.engine.serialization.snapshotter import Snapshotter
+from jounce.engine.serialization.snapshotter import Snapshotter, StepObserver
 from jounce.engine.serialization.state_map import StateMap, changing_fields
+from jounce.engine.serialization.values import blob_name
 from jounce.engine.serialization.world_state import Words
 
 REPLAY = Format("replay", VERSION)
@@ -80,7 +80,7 @@ def unpack_chunk(data: bytes, size: int) -> Words:
     return np.ascontiguousarray(planes.T).view(np.int64)[..., 0].cumsum(axis=0)
 
 
-class Recorder:
+class Recorder(StepObserver):
     """A recording under way, from `world.record()`. `stop()` returns the replay."""
 
     def __init__(self, snapshotter: Snapshotter, follow: int) -> None:
@@ -225,7 +225,7 @@ class Recorder:
 
     def _add_part(self, data: Bytes, title: str = "") -> str:
         """Store a part, once however often it comes. Returns its name."""
-        name = title if title.startswith("#") else "#" + hashlib.sha256(data).hexdigest()[:32]
+        name = title if title.startswith("#") else blob_name(data)
         if name not in self._parts:
             self._largest = max(self._largest, len(data))
             self._parts[name] = zlib.compress(data, 1)

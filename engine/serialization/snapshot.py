@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -26,7 +27,7 @@ from jounce.engine.serialization.container import (
 from jounce.engine.serialization.layouts import layout_of, read_rows
 from jounce.engine.serialization.migrations import VERSION, migration_from
 from jounce.engine.serialization.values import ValueCodec, default_of
-from jounce.engine.serialization.world_state import Rows, Words, WorldState
+from jounce.engine.serialization.world_state import NUMBERING, Rows, Words, WorldState
 
 R = TypeVar("R", bound=Record)
 
@@ -38,9 +39,6 @@ def sections_of(snapshot: Bytes) -> Sections:
     sections = SNAPSHOT.unpack(snapshot)
     with SNAPSHOT.reading():
         return migration_from(version_of(snapshot))(sections).sections
-
-
-_NUMBERING = ("last_entity", "last_spawned", "slots")
 
 
 class _EncodedReferences(NamedTuple):
@@ -58,11 +56,10 @@ class Codec:
     def __init__(self) -> None:
         self.values = ValueCodec()
         self._encoded: dict[type[Component], _EncodedReferences] = {}
-        self._layouts: dict[type[Record], bytes] = {}
 
     def encode(self, state: WorldState) -> dict[str, Bytes]:
         """A state's sections. The same state always gives the same bytes."""
-        head = {name: getattr(state, name) for name in _NUMBERING} | {"tuned": state.dirty}
+        head = {name: getattr(state, name) for name in NUMBERING} | {"tuned": state.dirty}
         sections: dict[str, Bytes] = {"world": to_json(head)}
         for name, kind in _by_name(state.tables).items():
             words, references = state.tables[kind]
@@ -98,7 +95,7 @@ class Codec:
         known = {(_category(kind), qualified_name(kind)): kind for kind in kinds}
         with SNAPSHOT.reading():
             head = from_json(sections["world"])
-            state = WorldState({}, {}, {}, head["tuned"], *(head[name] for name in _NUMBERING))
+            state = WorldState({}, {}, {}, head["tuned"], *(head[name] for name in NUMBERING))
             outdated = False
             for title in sections:
                 category, _, name = title.partition(" ")
@@ -114,7 +111,7 @@ class Codec:
                     continue  # No system or handler here asks for it.
                 if category == "component":
                     state.tables[kind] = self._decode_table(kind, title, sections)
-                    outdated |= sections[f"{title} layout"] != self._layout(kind)
+                    outdated |= sections[f"{title} layout"] != _stored_layout(kind)
                 elif category == "event":
                     state.events[kind] = self._get(sections, title, kind)
                 else:
@@ -125,17 +122,12 @@ class Codec:
         # New fields may be derived ones, so set-up runs again.
         return replace(state, dirty=state.entities().tolist()) if outdated else state
 
-    def _layout(self, kind: Any) -> bytes:
-        if kind not in self._layouts:
-            self._layouts[kind] = to_json(layout_of(kind))
-        return self._layouts[kind]
-
     def _put(self, sections: dict[str, Bytes], title: str, kind: Any, words: Words) -> None:
-        sections[f"{title} layout"], sections[title] = self._layout(kind), words.tobytes()
+        sections[f"{title} layout"], sections[title] = _stored_layout(kind), words.tobytes()
 
     def _get(self, sections: Sections, title: str, kind: Any) -> Words:
         stored = bytes(sections[f"{title} layout"])
-        layout = layout_of(kind) if stored == self._layout(kind) else from_json(stored)
+        layout = layout_of(kind) if stored == _stored_layout(kind) else from_json(stored)
         words = read_rows(kind, layout, sections[title])
         if not len(words):
             raise ValueError(f"`{title}` is empty")
@@ -208,6 +200,11 @@ class Codec:
         section = to_json({"sets": named, "rows": table[:, 0].tolist()})
         self._encoded[kind] = _EncodedReferences(references, table[:, 1:], section, blobs)
         return self._encoded[kind]
+
+
+@functools.cache
+def _stored_layout(kind: Any) -> bytes:
+    return to_json(layout_of(kind))
 
 
 def _address_words(kind: type[Record]) -> list[int]:

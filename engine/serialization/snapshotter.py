@@ -23,8 +23,8 @@ from jounce.engine.serialization.state_map import StateMap
 from jounce.engine.serialization.world_state import Words, WorldState
 
 
-class StepObserver(Protocol):
-    """Is told of each step, as a recorder is."""
+class StepObserver:
+    """A base for what is told of each step, as a recorder is. Its methods do nothing."""
 
     def before_step(self) -> None:
         """Called once set-up has run, and the last step's handlers."""

@@ -21,7 +21,7 @@ from jounce.engine.physics.surface import Color
 from jounce.engine.serialization.container import Bytes, Sections, from_json, to_json
 from jounce.engine.serialization.layouts import layout_of, read_rows
 
-_SPARE = 4096  # ValueCodec that are remembered beyond twice those in use.
+_SPARE = 4096  # Values that are remembered beyond twice those in use.
 
 
 class EncodedValue(NamedTuple):
@@ -43,9 +43,9 @@ class ValueCodec:
         """The stored form of a field's value."""
         if id(value) not in self._by_identity:
             blobs: dict[str, Bytes] = {}
-            self._keep(
-                field, EncodedValue(value, to_json(_encode(field, value, blobs)).decode(), blobs)
-            )
+            text = to_json(_encode(field, value, blobs)).decode()
+            stored = self._by_identity[id(value)] = EncodedValue(value, text, blobs)
+            self._by_text.setdefault((field.kind.type, text), stored)
         return self._by_identity[id(value)]
 
     def decode(self, field: Field, text: str, sections: Sections) -> Any:
@@ -61,10 +61,6 @@ class ValueCodec:
             self._by_identity.clear()
             self._by_text.clear()
 
-    def _keep(self, field: Field, stored: EncodedValue) -> None:
-        self._by_identity[id(stored.value)] = stored
-        self._by_text.setdefault((field.kind.type, stored.text), stored)
-
 
 def default_of(field: Field) -> Any:
     """The value of a field that was not stored. Raises `ContentError` if it has no default."""
@@ -73,9 +69,14 @@ def default_of(field: Field) -> Any:
     return field.kind.blank() if field.default is None else field.default
 
 
+def blob_name(data: Bytes) -> str:
+    """The name of a section that goes by its hash."""
+    return "#" + hashlib.sha256(data).hexdigest()[:32]
+
+
 def _blob(data: Bytes, blobs: dict[str, Bytes]) -> str:
     """Add a section that is named by its hash. Returns the name."""
-    name = "#" + hashlib.sha256(data).hexdigest()[:32]
+    name = blob_name(data)
     blobs[name] = data
     return name
 

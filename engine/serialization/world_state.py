@@ -23,6 +23,7 @@ from jounce.engine.physics.road import Road
 from jounce.engine.physics.terrain import Heightfield
 
 Words = NDArray[np.int64]
+NUMBERING = "last_entity", "last_spawned", "slots"  # The fields of a state that count entities.
 
 
 class Rows(NamedTuple):
@@ -69,8 +70,7 @@ class WorldState:
             tables[kind] = Rows(
                 np.concatenate([old.words, rows.words]), old.references + rows.references
             )
-        counts = ("last_entity", "last_spawned", "slots")
-        highest = {name: max(getattr(self, name), getattr(new, name)) for name in counts}
+        highest = {name: max(getattr(self, name), getattr(new, name)) for name in NUMBERING}
         return replace(self, tables=tables, services=self.services | new.services, **highest)
 
     def roots(self, entities: Words) -> Words:

@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 from jounce import World
 from jounce.apps.workshop.telemetry.channels import Channel, Series, series_of
 from jounce.engine.runtime.world import snapshotter_of
+from jounce.engine.serialization.snapshotter import StepObserver
 
 Samples = NDArray[np.float64]
 
 
-class DataLogger:
+class DataLogger(StepObserver):
     """A ring buffer of the last so many seconds. Its `channels` may be changed at any time.
 
     It is a `StepObserver`, which samples after each step once it has been started.
@@ -30,15 +31,6 @@ class DataLogger:
     def stop(self) -> None:
         """Stop sampling, and keep what has been logged."""
         snapshotter_of(self.world).changes.observers.remove(self)
-
-    def before_step(self) -> None:
-        pass
-
-    def before_space_step(self) -> None:
-        pass
-
-    def after_tuning(self, assignments: object) -> None:
-        pass
 
     def after_step(self) -> None:
         self.sample()
