@@ -11,8 +11,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from jounce.engine.errors import ContentError
+
+T = TypeVar("T")
 
 MOST_ERRORS = 50
 _MOST_REPEATS = 500  # Aliases may meet one error many thousands of times.
@@ -69,6 +72,15 @@ def report(error: ContentError, within: type | None = None) -> None:
     log.reports += 1
     if len(log.errors) >= MOST_ERRORS or log.reports >= _MOST_REPEATS:
         raise _StopLoading
+
+
+def parsed(parse: Callable[[Any], T], raw: Any, where: object, otherwise: T) -> T:
+    """A parsed value; or `otherwise`, once its error is reported, at `where` if it has no place."""
+    try:
+        return parse(raw)
+    except ContentError as error:
+        report(error.at(where))
+        return otherwise
 
 
 def count() -> int:

@@ -57,11 +57,9 @@ def scale_of(spec: Spec) -> float:
 
 
 def _setting(spec: Spec, key: str, parse: Callable[[Any], T], default: T) -> T:
-    try:
-        return parse(spec.settings[key]) if key in spec.settings else default
-    except ContentError as error:
-        diagnostics.report(error.at(spec.place))
+    if key not in spec.settings:
         return default
+    return diagnostics.parsed(parse, spec.settings[key], spec.place, default)
 
 
 class BlueprintEntity(NamedTuple):
@@ -150,12 +148,8 @@ class Blueprint:
             if flipped:
                 reflect(component)
         for key, child in spec.children.items():
-            if child.mirrored:
-                on_right = side_of(child) < 0
-                self._add(child, f"{key}.left", entity, mount.scale, on_right)
-                self._add(child, f"{key}.right", entity, mount.scale, not on_right)
-            else:
-                self._add(child, key, entity, mount.scale, flipped)
+            for child_name, is_flipped in copies_of(key, child, flipped).items():
+                self._add(child, child_name, entity, mount.scale, is_flipped)
         return entity
 
     def _set_up(self, schedule: Schedule, entities: list[int]) -> None:
@@ -276,10 +270,13 @@ def _mount(spec: Spec, name: str, scale: float, flipped: bool) -> Mount:
     return mount
 
 
-def side_of(spec: Spec) -> float:
-    """The Y of a mirrored entity, which must not be 0."""
+def copies_of(key: str, spec: Spec, flipped: bool) -> dict[str, bool]:
+    """The one or two entities that a child makes: by name, whether each is a mirror image."""
+    if not spec.mirrored:
+        return {key: flipped}
     raw, side = spec.settings.get("position"), position_of(spec, ())[1:2]
     if side == (0,) or not (side or diagnostics.in_doubt()):
         problem = "`mirror` would put both copies in one place; give `position` a Y other than 0"
         diagnostics.report(ContentError(problem, raw).at(spec.place))
-    return sum(side)
+    on_right = sum(side) < 0
+    return {f"{key}.left": on_right, f"{key}.right": not on_right}

@@ -16,10 +16,10 @@ import numpy as np
 from jounce.engine.assets import diagnostics, files
 from jounce.engine.assets.blueprints.blueprint import (
     Blueprint,
+    copies_of,
     position_of,
     rotation_of,
     scale_of,
-    side_of,
 )
 from jounce.engine.assets.blueprints.blueprint_file import BlueprintFile
 from jounce.engine.assets.blueprints.grouping import jointed_children
@@ -173,11 +173,9 @@ class Loader:
 
 def gravity_of(level: Spec) -> float:
     """The gravity that a level gives, or else Earth's."""
-    try:
-        return EARTH if level.gravity is None else parse_gravity(level.gravity)
-    except ContentError as error:
-        diagnostics.report(error.at(level.place))
+    if level.gravity is None:
         return EARTH
+    return diagnostics.parsed(parse_gravity, level.gravity, level.place, EARTH)
 
 
 def _refuse_other_gravity(spec: Spec, gravity: float) -> None:
@@ -211,11 +209,7 @@ def _flattened(
     for key, child in group.children.items():
         if key in jointed:
             continue
-        sides = {key: flipped}
-        if child.mirrored:
-            on_right = side_of(child) < 0
-            sides = {f"{key}.left": on_right, f"{key}.right": not on_right}
-        for name, flip in sides.items():
+        for name, flip in copies_of(key, child, flipped).items():
             spec = _within(group, child, flip)
             if child.components or not child.children:
                 yield name, spec, flip

@@ -50,11 +50,7 @@ class Spec:
     @property
     def mirrored(self) -> bool:
         """Whether the entity stands for a left and a right one."""
-        try:
-            return flag(self.settings.get("mirror", False))
-        except ContentError as error:
-            diagnostics.report(error.at(self.place))
-            return False
+        return diagnostics.parsed(flag, self.settings.get("mirror", False), self.place, False)
 
     def place_of(self, kind: type[Component], name: str = "") -> Place:
         """Where a field is written; or else its component, or else the entity."""
@@ -239,22 +235,15 @@ def _listed(raw: Any, key: str, wanted: str) -> list[Any]:
         return []
     if key == "remove" and isinstance(value, str):
         return [value]
-    try:
-        return value if isinstance(value, list) else items(value, wanted)
-    except ContentError as error:
-        diagnostics.report(error.at(raw))
-        return []
+    if isinstance(value, list):
+        return value
+    return diagnostics.parsed(lambda other: items(other, wanted), value, raw, [])
 
 
 def _title(raw: Any) -> Any:
-    try:
-        text("" if raw.get("name") is None else raw["name"])
-    except ContentError as error:
-        diagnostics.report(error.at(raw))
-        return None
-    return raw.get("name")
-
-
+    name = raw.get("name")
+    is_text = name is not None and diagnostics.parsed(text, name, raw, None) is not None
+    return name if is_text else None  # Unlike what `text` returns, it knows its place.
 def _stem(title: Any) -> list[str]:
     place = place_of(title)
     return [files.stem(title, place.file)] if title and place and place.file else []
