@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from jounce.components import Plane
 from jounce.engine.ecs.gravity import EARTH, parse_gravity
-from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.placeholders import LooseGuard
 from jounce.engine.ecs.records.record import StandaloneRow, unguarded
 from jounce.engine.ecs.system import System
@@ -55,10 +54,6 @@ def _set_up(trees: list[EntityNode], systems: Iterable[System], gravity: float) 
     if error := group.sandbox().error:
         raise error
     for part in components_in(trees):
-        loose = part._loose_guard() or _as_authored(part)
+        loose = part._loose_guard() or LooseGuard(filter(part.given, part.fields))
         part._storage = unguarded(group.copy_of(part))._storage  # Set-up may also change state.
         part._storage.guard, loose.group = loose, group
-
-
-def _as_authored(part: Component) -> LooseGuard:
-    return LooseGuard(filter(part.given, part.fields))

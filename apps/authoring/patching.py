@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -58,45 +59,41 @@ def set_field(
     _set_fields(entity, known, kind, _fields(entity, known, kind) | {name: value})
 
 
+@dataclass
 class _EntityPatcher:
     """Edits one entity of a file. One that is only inherited is written out at its first change."""
 
-    def __init__(
-        self,
-        root: Data,
-        keys: Keys,
-        spec: Spec,
-        inherited: Spec,
-        folder: Path,
-        known: ComponentRegistry,
-    ) -> None:
-        self._root, self._keys, self._folder = root, keys, folder
-        self._spec, self._inherited, self._known = spec, inherited, known
+    root: Data
+    keys: Keys
+    spec: Spec
+    inherited: Spec
+    folder: Path
+    known: ComponentRegistry
 
     @property
     def _data(self) -> Data:
-        return _ensure_entity(self._root, self._keys)
+        return _ensure_entity(self.root, self.keys)
 
     def move(self, old: Params, new: Params) -> None:
         """Write whichever of the position and the rotation has changed."""
         for name in (name for name in new if not same(old[name], new[name])):
-            like = self._spec.settings.get(name)
+            like = self.spec.settings.get(name)
             value = representer.represent(new[name], Mount.fields[name], None, like)
             _set_key(self._data, name, value)
 
     def remove(self, kind: type[Component]) -> None:
         """Take a component out of the file, and list it under `remove` if it is inherited."""
-        if kind in self._inherited.components:
-            _add_removal(self._data, self._known.name_of(kind))
-        if kind in self._spec.components and "components" in self._data:
+        if kind in self.inherited.components:
+            _add_removal(self._data, self.known.name_of(kind))
+        if kind in self.spec.components and "components" in self._data:
             listed = self._data["components"] or []
-            self._data["components"] = [e for e in listed if self._known[_name_of(e)] is not kind]
+            self._data["components"] = [e for e in listed if self.known[_name_of(e)] is not kind]
             if not self._data["components"] and len(self._data) > 1:
                 del self._data["components"]
 
     def update(self, kind: type[Component], old: Params, new: Params) -> None:
         """Edit a component's fields in place, or name a stock part if that takes fewer."""
-        own = _fields(self._data, self._known, kind)
+        own = _fields(self._data, self.known, kind)
         changed = [name for name in new if not same(old.get(name), new[name])]
         part, overrides = _nearest_part(kind, new)
         try:
@@ -110,15 +107,15 @@ class _EntityPatcher:
             fields = {"extends": part} | self._represent(kind, old, new, overrides, state=True)
         elif fields is None:
             fields = self._represent(kind, old, new, list(new), state=True)
-            if kind in self._inherited.components:
-                _add_removal(self._data, self._known.name_of(kind))
-        _set_fields(self._data, self._known, kind, fields)
+            if kind in self.inherited.components:
+                _add_removal(self._data, self.known.name_of(kind))
+        _set_fields(self._data, self.known, kind, fields)
 
     def _edited_fields(
         self, kind: type[Component], own: Data, old: Params, new: Params, changed: list[str]
     ) -> Data | None:
         """The entity's own fields after the change; None if no override gives just `new`."""
-        entry = self._inherited.components.get(kind)
+        entry = self.inherited.components.get(kind)
         base = parts.resolve(kind, own["extends"]) if "extends" in own else entry and entry.fields
         replaced = {rival for name in changed for rival in kind.rivals(name)}
         unwanted = replaced | (old.keys() - new.keys())
@@ -138,18 +135,18 @@ class _EntityPatcher:
         self, kind: type[Component], old: Params, new: Params, names: list[str], state: bool = False
     ) -> Data:
         """The named params as data. `state` adds the file's initial values of state fields."""
-        entry = self._spec.components.get(kind)
+        entry = self.spec.components.get(kind)
         given, data = entry.fields if entry else {}, {}
         for name in names:
             field = kind.fields[name]
             try:
                 if name in given and same(old.get(name), new[name]):
-                    data[name] = representer.rebase(given[name], field, self._folder)
+                    data[name] = representer.rebase(given[name], field, self.folder)
                 else:
                     like = given.get(name, field.declared.default)
-                    data[name] = representer.represent(new[name], field, self._folder, like)
+                    data[name] = representer.represent(new[name], field, self.folder, like)
             except representer.NotRepresentable:
-                path = ".".join((*self._keys, self._known.name_of(kind), name))
+                path = ".".join((*self.keys, self.known.name_of(kind), name))
                 raise Refused(f"`{path}` cannot be saved; name its file in the YAML") from None
         for name in given if state else ():
             if not kind.fields[name].bit:

@@ -154,12 +154,10 @@ class _Definitions(dict[str, Schema]):
     def _inline_forms(self, kind: type) -> list[Schema]:
         """The schemas of the data that may stand in place of a file's name."""
         number = {"type": ["number", "string"], "pattern": r"^\s*[-+.\d]"}
-        if kind is RoadPoints:
-            point = _list(self.number(Declaration(FieldRole.PARAM, unit="m")), 2, 2)
-            return [{"type": "array", "minItems": 2, "items": point}]
-        if kind is Hull:
-            point = _list(self.number(Declaration(FieldRole.PARAM, unit="m")), 3, 3)
-            return [{"type": "array", "minItems": 4, "items": point}]
+        if kind in (RoadPoints, Hull):
+            axes, fewest = (3, 4) if kind is Hull else (2, 2)
+            point = _list(self.number(Declaration(FieldRole.PARAM, unit="m")), axes, axes)
+            return [{"type": "array", "minItems": fewest, "items": point}]
         if kind is Heights:
             row = {"type": "array", "minItems": 2, "items": number}
             return [row | {"items": row}]

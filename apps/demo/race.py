@@ -1,4 +1,4 @@
-"""A race: the grid, the rivals, and the heading back onto the track."""
+"""A race: the grid, the rivals, and the way back onto the track."""
 
 from __future__ import annotations
 

@@ -49,8 +49,8 @@ class TrainingWorld(World):
     def __init__(
         self,
         count: int,
-        vehicle: Source = "sedan",
-        level: Source = "circuit",
+        vehicle: Source,
+        level: Source,
         *,
         road: str | None = None,
         controls: Sequence[str] = ("throttle", "steer"),

@@ -20,6 +20,7 @@ from jounce.engine.ecs.records.descriptors import Field
 from jounce.engine.ecs.records.fields import REQUIRED
 from jounce.engine.ecs.records.record import unguarded
 from jounce.engine.runtime.world import loader_of
+from jounce.engine.serialization.values import default_of
 
 C = TypeVar("C", bound=Component)
 
@@ -87,10 +88,9 @@ class EntityEditor:
         field = kind.fields[name]
         if field.declared.default is REQUIRED:
             raise Refused(f"`{name}` has no default")
-        default = field.kind.blank() if field.default is None else field.default
         for entity, node in self.instances:
             component = self.world.get(entity, kind)
-            value = scaled(default, field, self._scale, component)
+            value = scaled(default_of(field), field, self._scale, component)
             authored = component.authored & ~field.bit
             setattr(component, name, mirrored(value, field) if node.flipped else value)
             component.authored = authored

@@ -170,7 +170,7 @@ class _TextEditor:
 
     def _change_list(self, node: _YamlNode, new: list[Any], keys: Keys) -> bool:
         """Edit a list item by item. Returns False if it must be replaced whole."""
-        old = [self._label(each) for each in node.children]
+        old = [_label(self._value(each)) for each in node.children]
         matched = _matches(old, [_label(each) for each in new])
         if old and new and not matched:
             matched = {0: 0}
@@ -272,9 +272,6 @@ class _TextEditor:
         if not all(isinstance(each, dict) for each in listed):
             return {}
         return {name: each for other in reversed(listed) for name, each in other.items()}
-
-    def _label(self, node: _YamlNode) -> str:
-        return _label(self._value(node))
 
 
 def _label(data: Any) -> str:

@@ -26,7 +26,7 @@ class Gamepads:
         self._arrows: set[str] = set()
 
     def watch(self) -> None:
-        """Find the gamepads. Where the system has no direction to, there are none."""
+        """Find the gamepads. Where the system has no way to, there are none."""
         try:
             self._manager = pyglet.input.ControllerManager()
         except Exception:  # Such as an XInput library that lacks a function.

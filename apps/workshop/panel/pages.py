@@ -20,7 +20,6 @@ from jounce.engine.math import RPM
 from jounce.systems.view.hud.gauges import gear_name
 
 _KMH, _PLAIN = unit_for("m/s"), unit_for("")
-_SERIES = "first_ratio", "ratio_rate", "gears"
 
 
 class Pages:
@@ -158,7 +157,7 @@ class Pages:
             model.edit(lambda: root.assign(Gearbox, ratios=gearing.without_top_gear(gearbox)))
         imgui.separator_text("Ratios from first × e^(rate × index)")
         series = gearing.series(gearbox)
-        for name in _SERIES:
+        for name in series:
             imgui.push_id(name)
             inspector.label(Gearbox.fields[name])
             new = inspector.number(Gearbox.fields[name], series[name], in_use=True)
@@ -166,7 +165,7 @@ class Pages:
                 inspector.assign(**series | {name: new})
             imgui.pop_id()
         imgui.dummy(ImVec2(0, 2))
-        inspector.section(is_open=True, without=("ratios", *_SERIES))
+        inspector.section(is_open=True, without=("ratios", *series))
 
     def _gear_table(
         self, inspector: ComponentInspector, gearbox: Gearbox, gears: list[gearing.Gear]

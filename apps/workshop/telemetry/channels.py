@@ -15,6 +15,7 @@ from jounce.engine.ecs.records.fields import Declaration, FieldRole
 from jounce.engine.ecs.storage.store import Hierarchy
 from jounce.engine.errors import printable
 from jounce.engine.runtime.world import snapshotter_of
+from jounce.engine.serialization.state_map import changing_fields
 
 _AXES: dict[Any, list[str]] = {
     Vec3: list("xyz"),
@@ -69,12 +70,11 @@ def available_channels(world: World, vehicle: int) -> list[Channel]:
     """A channel for each field of a vehicle's components that changes from step to step."""
     kinds = sorted(snapshotter_of(world).store.filled - {Hierarchy}, key=qualified_name)
     found = (
-        Channel(kind, name)
+        Channel(kind, field.name)
         for kind in kinds
         if _components(world, vehicle, kind)
-        for name, field in kind.fields.items()
-        if field.role in (FieldRole.STATE, FieldRole.SCRATCH)
-        and not (field.is_reference or field.declared.local or field.kind.type is Entity)
+        for field in changing_fields(kind)
+        if not (field.declared.local or field.kind.type is Entity)
     )
     return [*_COMPUTED, *found]
 
