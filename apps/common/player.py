@@ -8,6 +8,7 @@ from jounce import Refused, World
 from jounce.apps.common import trailers
 from jounce.components import Body, Chassis, Controls, Copter, Mount, Pawn, Seat, Turning
 from jounce.components.crew import Role
+from jounce.engine.runtime.world import Point
 from jounce.systems.crew.boarding import gap_to_vehicle
 
 SEARCH_RADIUS = 12.0  # m. Further off, a vehicle or a hitch is not what the player meant.
@@ -167,9 +168,7 @@ class Player:
         self.move_to((x, y, z) if self.vehicle == first else (x, y), heading)
         return ""
 
-    def move_to(
-        self, position: tuple[float, float] | tuple[float, float, float], heading: float
-    ) -> None:
+    def move_to(self, position: Point, heading: float) -> None:
         """Place the player's vehicle, with its trailers behind it, and look ahead."""
         trailers.place_train(self.world, self.vehicle, position, heading)
         self.face_ahead()

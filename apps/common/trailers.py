@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from jounce import Vec3, World
+from jounce import World
 from jounce.components import Body, Hitch, Mount
 from jounce.engine.physics.assembly import outermost_body
-from jounce.engine.runtime.world import mounts_of
+from jounce.engine.runtime.world import Point, mounts_of
+from jounce.systems.towing.coupling import position_of
 
 
 class TrailerCandidate(NamedTuple):
@@ -25,7 +26,7 @@ def nearest_trailer(world: World, vehicle: int) -> TrailerCandidate | None:
     free = [each for each in world.all(Hitch) if not each.partner] if own else []
     candidates = (
         TrailerCandidate(
-            math.dist(_point(world, ball), _point(world, tongue)),
+            math.dist(position_of(world, ball), position_of(world, tongue)),
             max(ball.reach, tongue.reach),
             _owner(world, tongue),
         )
@@ -52,12 +53,7 @@ def train(world: World, vehicle: int) -> set[int]:
     return found
 
 
-def place_train(
-    world: World,
-    vehicle: int,
-    position: tuple[float, float] | tuple[float, float, float],
-    heading: float,
-) -> None:
+def place_train(world: World, vehicle: int, position: Point, heading: float) -> None:
     """Place a vehicle as `world.place` does, with what it tows in line behind it."""
     world.place(vehicle, position, heading)
     for ball in world.parts(vehicle, Hitch):
@@ -69,15 +65,10 @@ def place_train(
 def _behind(world: World, ball: Hitch, tongue: Hitch) -> tuple[tuple[float, float], float]:
     facing = world.get(world.get(ball.entity, Mount).body, Body).orientation
     trailer = world.get(_owner(world, tongue), Body)
-    offset = trailer.orientation.unrotate(_point(world, tongue) - trailer.origin())
-    x, y, _ = _point(world, ball) - facing.rotate(offset)
+    offset = trailer.orientation.unrotate(position_of(world, tongue) - trailer.origin())
+    x, y, _ = position_of(world, ball) - facing.rotate(offset)
     return (x, y), facing.heading()
 
 
 def _owner(world: World, hitch: Hitch) -> int:
     return outermost_body(hitch.entity, mounts_of(world))
-
-
-def _point(world: World, hitch: Hitch) -> Vec3:
-    mount = world.get(hitch.entity, Mount)
-    return world.get(mount.body, Body).point(mount.offset)

@@ -31,6 +31,7 @@ from jounce.engine.physics.joints.six_axis import FREE
 from jounce.engine.physics.narrowphase.contacts import Contacts
 from jounce.engine.render.arrays import to_vec3
 from jounce.engine.render.camera import Camera
+from jounce.systems.towing.coupling import position_of
 
 WEIGHT_LENGTH = 2.0  # The vehicle's weight is drawn so many times as long as its radius.
 JOINT_SIZE = 0.5  # A joint's axes are drawn so many times as long as its body's radius.
@@ -143,9 +144,7 @@ def joints(world: World, vehicle: int) -> Iterator[DebugLine]:
     for hitch in world.parts(vehicle, Hitch):
         if world.has(hitch.partner, Hitch):
             towed = hitch if hitch.towed else world.get(hitch.partner, Hitch)
-            mount = world.get(towed.entity, Mount)
-            body = world.get(mount.body, Body)
-            point = body.point(mount.offset)
+            body, point = _carrier(world, towed), position_of(world, towed)
             yield _arrow(LineKind.JOINT_FORCE, body, point, towed.force, world.gravity)
 
 

@@ -21,7 +21,7 @@ def couple(world: BaseWorld, truck: int, trailer: int) -> None:
     )
 
     def gap(pair: tuple[Hitch, Hitch]) -> float:
-        return (_position(world, pair[0]) - _position(world, pair[1])).length()
+        return (position_of(world, pair[0]) - position_of(world, pair[1])).length()
 
     ball, tongue = min(itertools.product(balls, tongues), key=gap)
     distance, reach = gap((ball, tongue)), max(ball.reach, tongue.reach)
@@ -52,6 +52,7 @@ def _free_hitches(world: BaseWorld, vehicle: int, what: str) -> list[Hitch]:
     return free
 
 
-def _position(world: BaseWorld, hitch: Hitch) -> Vec3:
+def position_of(world: BaseWorld, hitch: Hitch) -> Vec3:
+    """Where a hitch is in the world."""
     mount = world.get(hitch.entity, Mount)
     return world.get(mount.body, Body).point(mount.offset)

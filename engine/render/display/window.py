@@ -34,12 +34,7 @@ class OpenGLUnavailableError(RuntimeError):
 
 
 def open_window(
-    width: int = 1280,
-    height: int = 720,
-    title: str = "jounce",
-    *,
-    headless: bool = False,
-    vsync: bool = True,
+    width: int = 1280, height: int = 720, title: str = "jounce", *, headless: bool = False
 ) -> BaseWindow:
     """Open a resizable window, or with `headless` a hidden surface that needs no display.
 
@@ -67,7 +62,7 @@ def open_window(
             **colour,
         )
         window: BaseWindow = pyglet.window.Window(
-            width, height, title, resizable=True, visible=not hidden, vsync=vsync, config=config
+            width, height, title, resizable=True, visible=not hidden, vsync=True, config=config
         )
     except Exception as error:  # pyglet's failures share no base class, and differ by platform
         raise OpenGLUnavailableError(str(error) or type(error).__name__, headless) from error
