@@ -19,6 +19,7 @@ from jounce.engine.physics.queries.convex import Convex
 
 _SAME = 1.0 - 1e-9  # The cosine between two normals that are one.
 _MOST_TRIES = 12  # So many of the nearest normals are tried as the surface that a piece continues.
+_DEEPER = 2.0  # A corner that is sunk by an edge may be √3 times as deep as the edge is in it.
 _ACROSS = 0.7  # Below this cosine, a contact stands across the way along another's surface.
 
 
@@ -55,7 +56,10 @@ def smooth(
             if _is_shielded(contact, holder, body, own, piece, dt):
                 contact.gap = DROPPED
                 break
-            if at < rank and holder.normal != tried and tries < _MOST_TRIES:
+            is_trusted = (
+                at < rank or contact.gap < -GRAZE
+            )  # In an overlap, the deepest may be false.
+            if is_trusted and holder.normal != tried and tries < _MOST_TRIES:
                 tried, tries = holder.normal, tries + 1
                 if _turn_to_side(contact, holder, body, own, piece):
                     break
@@ -96,7 +100,7 @@ def _turn_to_side(
         trial = piece.shape.attitude.rotate(convex.plane(piece, index)[0])
         if trial.dot(holder.normal) > best:
             trial_gap = convex.gap_along(own, piece, trial)
-            if trial_gap > min(holder.gap, 0.0) - GRAZE:
+            if trial_gap > _DEEPER * min(holder.gap, contact.gap, 0.0) - GRAZE:
                 best, side, gap = trial.dot(holder.normal), trial, trial_gap
     if side.dot(contact.normal) >= _SAME:
         return False

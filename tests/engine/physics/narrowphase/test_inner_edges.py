@@ -69,6 +69,23 @@ def test_a_quarter_pipe_does_not_snag(kind, facets, speed, rate, least):
     assert min(shares.values()) > least, shares
 
 
+@pytest.mark.parametrize(("rate", "least"), [(30, 0.65), (60, 0.78), (120, 0.85)])
+@pytest.mark.parametrize("columns", [2, 31])
+def test_a_quarter_pipe_of_small_triangles_does_not_snag_what_sinks_into_it(columns, rate, least):
+    arc = [(5 * math.sin(a), 5 - 5 * math.cos(a)) for a in np.linspace(0, math.pi / 2, 25)]
+    line, ys = [(-20, 0), *arc, (5, 25)], np.linspace(-6, 6, columns).tolist()
+    firsts = [n for n in range((len(line) - 1) * columns) if (n + 1) % columns]
+    halves = (1, columns + 1), (columns + 1, columns)
+    mesh = {
+        "vertices": [[x, y, z] for x, z in line for y in ys],
+        "triangles": [[n, n + a, n + b] for n in firsts for a, b in halves],
+    }
+    world = jounce.World({"children": {"pipe": thing(Collider={"mesh": mesh} | SLICK)}}, rate=rate)
+    runs = itertools.product(["plank", "sedan"], [15, 20, 22, 27, 30])
+    shares = {run: kept(world, *run, lambda at: at.z > 5) for run in runs}
+    assert min(shares.values()) > least, shares
+
+
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("speed", [10, 40])
 def test_the_crest_of_a_bump_does_not_snag(kind, speed):
