@@ -29,7 +29,6 @@ def rate_spring_damper(
     strokes = (each * unit.motion_ratio for each in travels)
     bump, rebound = suspension.bump_damping, suspension.rebound_damping
     unit.suggest(
-        ratio_curve=Curve((each, 1.0) for each in travels),
         spring_curve=Curve((each, each * suspension.stiffness) for each in strokes),
         damper_curve=Curve([(-1.0, -rebound), (0.0, 0.0), (1.0, bump)]),
     )

@@ -37,13 +37,16 @@ def preload_spring(
     load, radius, rating = wheel.rest_load, wheel.radius, rated(gravity)
     suspension.preload = load * (gravity / rating) - wheel.mass * gravity
     stiffness, leverage = 3 * load / radius, 1.0
+    up, down = (path.default_bump, path.default_droop) if path else (TRAVEL * radius,) * 2
     if unit:
-        unit.suggest(damper_ratio=unit.motion_ratio)
+        suspension.suggest(travel_up=up, travel_down=down)
+        travels = {-suspension.travel_down, 0.0, suspension.travel_up}
+        level = Curve((each, 1.0) for each in sorted(travels))
+        unit.suggest(damper_ratio=unit.motion_ratio, ratio_curve=level)
         spring, damper = unit.ratios_at(0.0)
         curved = _mean_rate(unit.spring_curve) if unit.given("spring_curve") else 0.0
         stiffness = curved or stiffness / (spring * spring)
         leverage = spring / (damper * damper)
-    up, down = (path.default_bump, path.default_droop) if path else (TRAVEL * radius,) * 2
     suspension.suggest(stiffness=stiffness, travel_up=up, travel_down=down)
     suspension.suggest(damping=0.8 * leverage * math.sqrt(suspension.stiffness * load / rating))
     damping = suspension.damping

@@ -244,6 +244,8 @@ def _title(raw: Any) -> Any:
     name = raw.get("name")
     is_text = name is not None and diagnostics.parsed(text, name, raw, None) is not None
     return name if is_text else None  # Unlike what `text` returns, it knows its place.
+
+
 def _stem(title: Any) -> list[str]:
     place = place_of(title)
     return [files.stem(title, place.file)] if title and place and place.file else []
