@@ -145,7 +145,7 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
         case c.ElectricMotor():
             return [("vectoring", not component.side, "its wheels are not all on one side")]
         case c.Battery():
-            has_motor = find_all(nodes, c.ElectricMotor) or find_all(nodes, c.DirectDrive)
+            has_motor = any(find_all(nodes, kind) for kind in (c.ElectricMotor, c.DirectDrive))
             return [("", not has_motor, "the vehicle has no `ElectricMotor` or `DirectDrive`")]
         case c.Nitrous():
             return [
@@ -206,7 +206,7 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
         return [("", not find_all(nodes, c.Brake), "no wheel has a `Brake`")]
     if isinstance(component, _DRIVE_AIDS):
         is_driven = any(each.driven for each in find_all(nodes, c.Wheel))
-        has_motor = type(component) is not c.Differential and find_all(nodes, c.ElectricMotor)
+        has_motor = type(component) is not c.Differential and bool(find_all(nodes, c.ElectricMotor))
         return [("", not (is_driven or has_motor), "no wheel is `driven`")]
     if isinstance(component, _WHEEL_AIDS):
         return [("", not find_all(nodes, c.Wheel), "the vehicle has no `Wheel`")]

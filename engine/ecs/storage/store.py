@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -39,7 +39,7 @@ _ROOT_ROW = StandaloneRow(Hierarchy._blank)
 _PARENT, _AFTER, _DEPTH = (Hierarchy.fields[name] for name in ("parent", "after", "depth"))
 
 
-def nearest(hierarchy: Mapping[int, Hierarchy], table: Mapping[int, Any], entity: int) -> int:
+def nearest(hierarchy: Mapping[int, Hierarchy], table: Container[int], entity: int) -> int:
     """The entity or its closest ancestor that has a row in the table, or 0."""
     while entity != 0 and entity not in table:
         entity = hierarchy[entity].parent

@@ -40,6 +40,11 @@ def scene():
         **{name: (link(**{name: {}}), "") for name in ("Hinge", "Slider", "BallJoint", "Weld")},
         "Rope": (link(Rope={"length": 1}), ""),
         "Actuator": (link(Slider={}, Actuator={"force": 100}), ""),
+        **{name: (variant(**{name: {}}), "") for name in ("CVT", "TorqueConverter")},
+        **{name: ({"extends": "electric"}, "") for name in ("Battery", "ElectricMotor")},
+        "DirectDrive": (variant(DirectDrive={}), ""),
+        "SteeringColumn": (variant(SteeringColumn={}), ""),
+        "TireLaw": (variant(front={"MagicFormula": {"extends": "touring"}}), "front"),
         "Copter": ({"extends": "copter"}, ""),
         "Wobble": ({"extends": "copter"}, ""),
         "Pawn": ({"extends": "pawn"}, ""),
@@ -52,6 +57,7 @@ def scene():
 # What else the file says, where the field has nothing to act on without it.
 WITH = {
     "Drift.drifting": {"Body": {"velocity": [12, 5, 0]}},
+    "TorqueConverter.lock": {"Body": {"velocity": [20, 0, 0]}},
     "AntiLag.active": {"Turbo": {"spool": 1}},
     "Nitrous.burning": {"Nitrous": {"one_shot": True}},
     "Nitrous.warmth": {"Controls": {"nitrous": True}, "Nitrous": {"burning": True}},
