@@ -18,6 +18,7 @@ from jounce.components import (
     Chassis,
     Collider,
     Controls,
+    DoubleWishbone,
     Gearbox,
     Grenade,
     Hinge,
@@ -443,6 +444,7 @@ def test_a_client_predicts_and_shows_wheels_on_their_paths(lan):
     client = net.join("offroader")
     keys(client).throttle, keys(client).steer = 1.0, 0.5
     net.run(1.5)
+    net.world.children(car_of(client), DoubleWishbone)[0].upper_outer = (-0.05, -0.15, 0.2)
     keys(client).throttle, keys(client).brake = 0.0, 1.0
     net.run(3)
     truth, seen = (
