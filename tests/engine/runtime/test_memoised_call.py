@@ -18,12 +18,13 @@ def tuned(vehicle):
     parts = [part for entity in world._store.tree(car) for part in world._store.components(entity)]
     params = [(part, f.name) for part in parts for f in part.params() if f.kind.type is float]
     for part, name in chance.choices(params, k=25):
-        before = getattr(part, name)
+        before, authored = getattr(part, name), part.authored
         try:
             setattr(part, name, before * 1.01)
             world.step()
         except jounce.ContentError:
             setattr(part, name, before)  # Or every later step would be refused too.
+            part.authored = authored
             continue
         yield values(world, car)
 
