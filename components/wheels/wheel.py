@@ -42,6 +42,11 @@ class Wheel(Component):
         otherwise="0.6 × mass × radius²",
     )
     driven: bool = param(False, doc="Whether the drivetrain turns the wheel.")
+    gyroscopic: bool = param(
+        False,
+        doc="Whether the wheel is a gyroscope on the ground too. In the air it always is.",
+        otherwise="true on a body with one or two wheels",
+    )
 
     hub: Vec3 = derived(
         unit="m",
@@ -161,6 +166,10 @@ class Wheel(Component):
         """Where the hub is now, from its body's centre of mass."""
         x, y, z = self.hub + self.path_offset
         return Vec3(x, y, z + self.travel)
+
+    def gyroscopic_momentum(self) -> float:
+        """The angular momentum of its spin, where that counts: see `gyroscopic`."""
+        return self.inertia * self.spin if self.gyroscopic or self.ground == 0 else 0.0
 
     def steer_to(self, angle: float) -> None:
         """Set `steer`, and turn the axle by it about Z. A `HubPath` then places the axle afresh."""

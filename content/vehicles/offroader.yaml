@@ -17,7 +17,7 @@ children:
     position: [1.6, 0.98, -0.8]
     mirror: true
     components:
-      - Wheel: {radius: 0.46, width: 0.34, mass: 45, driven: true}
+      - Wheel: {radius: 0.46, width: 0.34, mass: 45, driven: true, gyroscopic: true}
       - Steering: {max_angle: 33 deg, half_lock_speed: 50 km/h}
       - DoubleWishbone: # each point is from the left hub at rest
           upper_front: [0.16, -0.64, 0.25]
@@ -40,7 +40,7 @@ children:
     position: [-1.5, 0.98, -0.8]
     mirror: true
     components:
-      - Wheel: {radius: 0.46, width: 0.34, mass: 70, driven: true} # with half of the axle
+      - Wheel: {radius: 0.46, width: 0.34, mass: 70, driven: true, gyroscopic: true} # with half the axle
       - SolidAxle: {roll_center: 0.45, pivot: [1.4, -0.5, 0.18], spring_track: 1.3, roll_steer: 0.04}
       - Suspension: {bump_damping: 3400, rebound_damping: 4000, travel_up: 26 cm, travel_down: 22 cm}
       - SpringDamper: {spring_curve: [[0, 0], [13 cm, 4200], [26 cm, 12000]]}

@@ -16,7 +16,7 @@ children:
     position: [1.35, 0.8, -0.19]
     mirror: true
     components:
-      - Wheel: {radius: 0.32, width: 0.26, mass: 16}
+      - Wheel: {radius: 0.32, width: 0.26, mass: 16, gyroscopic: true}
       - Steering: {max_angle: 26 deg, half_lock_speed: 75 km/h}
       - DoubleWishbone: # each point is from the left hub at rest
           upper_front: [0.14, -0.58, 0.105]
@@ -41,7 +41,7 @@ children:
     position: [-1.45, 0.78, -0.18]
     mirror: true
     components:
-      - Wheel: {radius: 0.33, width: 0.36, mass: 19, driven: true}
+      - Wheel: {radius: 0.33, width: 0.36, mass: 19, driven: true, gyroscopic: true}
       - MultiLink:
           upper_front_inner: [0.38, -0.52, 0.12]
           upper_front_outer: [0.03, -0.14, 0.14]

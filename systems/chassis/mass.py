@@ -32,11 +32,11 @@ def size_chassis(chassis: Chassis, collider: Collider, body: Body, wheels: OnBod
     chassis.suggest(inertia=box.diagonal)
     check_inertia(Tensor(chassis.inertia, chassis.inertia_products), chassis)
     for wheel in wheels:
-        _size_wheel(wheel, WHEEL_SHARE * chassis.mass)
+        _size_wheel(wheel, WHEEL_SHARE * chassis.mass, len(wheels))
 
 
-def _size_wheel(wheel: Wheel, mass: float) -> None:
-    wheel.suggest(mass=mass, width=wheel.radius * 2 / 3)
+def _size_wheel(wheel: Wheel, mass: float, count: int) -> None:
+    wheel.suggest(mass=mass, width=wheel.radius * 2 / 3, gyroscopic=count < 3)
     wheel.suggest(inertia=0.6 * wheel.mass * wheel.radius**2)
 
 
@@ -67,7 +67,7 @@ def weigh_body(
             )
         usual = min(usual, spare / 2 / len(wheels))
     for wheel, _ in wheels:
-        _size_wheel(wheel, usual)
+        _size_wheel(wheel, usual, len(wheels))
     weigh_solids(body, colliders, [(wheel.mass, at.offset) for wheel, at in wheels])
 
 

@@ -92,7 +92,7 @@ def free_wheel(
     if wheel.last_axle != wheel.axle:
         if wheel.last_axle != ZERO:
             row = Row(body=body.freedom, angular=wheel.last_axle - wheel.axle)
-            solver.apply_impulse(row, wheel.inertia * wheel.spin)
+            solver.apply_impulse(row, wheel.gyroscopic_momentum())
         wheel.last_axle = wheel.axle
 
 
@@ -101,13 +101,14 @@ def move_wheel(wheel: Wheel, body: Parent[Body], solver: Solver, dt: float) -> N
     """Read a wheel's spin and travel speed from the solver, and integrate its angle and travel.
 
     This is semi-implicit Euler: x += v·dt, with the solved v. The body is given the wheel's
-    angular momentum, inertia × spin along the axle, which makes it precess.
+    angular momentum, inertia × spin along the axle, which makes it precess. On the ground, that
+    takes `Wheel.gyroscopic`.
     """
     if body.asleep:
         return
     mass = solver.bodies[body.freedom]
     wheel.spin = solver.dofs[wheel.spin_dof].speed
-    solver.add_rotor(body, wheel.axle * (wheel.inertia * wheel.spin))
+    solver.add_rotor(body, wheel.axle * wheel.gyroscopic_momentum())
     angle = wheel.angle + (wheel.spin - mass.angular_velocity.dot(wheel.axle)) * dt
     wheel.angle = angle - math.tau * math.floor(angle / math.tau)
     speed = solver.dofs[wheel.travel_dof].speed

@@ -94,7 +94,8 @@ def measure_hub_inertia(
     acceleration = change / dt + spin.cross(spin.cross(hub)) + turn.unrotate(UP) * gravity
     force = acceleration * -wheel.mass
     spun = solver.dofs[wheel.spin_dof].speed - wheel.spin if path.outboard_drive else 0.0
-    moment = (wheel.axle * (spun / dt) + spin.cross(wheel.axle) * wheel.spin) * -wheel.inertia
+    moment = wheel.axle * (-wheel.inertia * spun / dt)
+    moment -= spin.cross(wheel.axle) * wheel.gyroscopic_momentum()
     path.inertia_force = force.dot(path.slope) + moment.dot(path.twist)
     path.cross_inertia_force = force.dot(path.cross_slope) + moment.dot(path.cross_twist)
 

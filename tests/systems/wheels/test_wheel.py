@@ -108,6 +108,27 @@ def test_a_tumbling_body_with_a_spinning_wheel_keeps_its_momentum_and_energy(spi
     assert after[1] == approx(energy, rel=1e-3)
 
 
+@pytest.mark.parametrize(
+    ("count", "given", "counts"), [(2, {}, True), (4, {}, False), (4, {"gyroscopic": True}, True)]
+)
+def test_wheels_on_the_ground_are_gyroscopes_if_they_are_few_or_say_so(count, given, counts):
+    places = [(x, y, 0) for x in ((0,) if count == 2 else (1, -1)) for y in (1, -1)]
+    wheels = {f"w{n}": thing(at, Wheel={"inertia": 2} | given) for n, at in enumerate(places)}
+    chassis = {"mass": 200, "size": [1, 1, 0.2], "center_of_mass": [0, 0, -0.1], "drag_area": 0}
+    spec = thing(Chassis=chassis) | {"children": wheels}
+    world = jounce.World(level({"grip": 0, "rolling_resistance": 0}))
+    body = world.get(entity := world.spawn(spec, (0, 0), velocity=(10, 0, 0)), Body)
+    wheels, body.angular_velocity = world.children(entity, Wheel), (0, 0, 0.5)
+
+    world.step(240)
+
+    # To turn the wheels' momentum takes the moment Ω·I·spin, which shifts load to the outside.
+    shifted = -sum(wheel.load * wheel.hub.y for wheel in wheels)
+    moment = body.angular_velocity.z * sum(2 * wheel.spin for wheel in wheels)
+    assert moment > 40
+    assert shifted == approx(moment * counts, rel=0.05, abs=0.5)
+
+
 def test_steering_spinning_wheels_in_the_air_rolls_the_car():
     world = jounce.World(gravity=0)
     car = world.spawn(cart(), (0, 0, 0), velocity=(30, 0, 0))
