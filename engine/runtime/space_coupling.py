@@ -16,6 +16,7 @@ from jounce.engine.math import UPRIGHT, ZERO, Vec3
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.ground import Ground
+from jounce.engine.physics.joints.joint import Joint
 from jounce.engine.physics.narrowphase.contacts import Contacts
 from jounce.engine.physics.solver.rows import Solver
 from jounce.engine.physics.space.body_link import BodyLink
@@ -87,17 +88,19 @@ class SpaceCoupling:
                 activity.call(pymunk.Space.step, self.space, dt)
                 for link in links:
                     activity.call(link.pull_solved, dt)
-                self._pass_on_pushes()
+                self._pass_on_pushes(dt)
                 self._share_pushes()
             finally:
                 activity.errors, self._was_read = None, False
         return errors
 
-    def _pass_on_pushes(self) -> None:
+    def _pass_on_pushes(self, dt: float) -> None:
         """Hold back the bodies that press others against the user's shapes."""
         if held := [e for e in self._links.values() if e.touching and not e.body.kinematic]:
-            service = self._context.service
-            presses = find_presses(self._links, service(Contacts), service(Ground), service(Solver))
+            service, joints = self._context.service, self._adapter.store.table(Joint).values()
+            presses = find_presses(
+                self._links, service(Contacts), joints, service(Ground), service(Solver), dt
+            )
             for link in held:
                 pass_on(link, presses)
 

@@ -100,6 +100,33 @@ def test_a_segment_stops_a_car_that_meets_it_with_a_light_limb(speed):
     assert x.max() - x[-1] < 0.2 and world.get(car, Body).origin().x == approx(0.8, abs=0.1)
 
 
+@pytest.mark.parametrize(("mass", "side"), [(5, 0), (30, 0.5), (600, 0)])
+def test_a_car_that_presses_a_limb_on_a_segment_has_no_speed(mass, side):
+    ram = thing((2.7, side, 0), Body={"mass": mass}, Weld={}, Collider={"box": [1, 1, 0.2]})
+    world = jounce.World("flat")
+    car = world.spawn({"extends": "sedan", "children": {"ram": ram}})
+    world.get(car, Controls).throttle = 0.5
+    add_wall(world, 6)
+    world.step(480)
+    assert path(world, world.get(car, Body), 1)[:, 2].max() < 0.1
+
+
+def test_a_flap_that_brushes_a_post_swings_aside_and_hardly_slows_its_car():
+    flap = thing(
+        (0, 1, 0), Body={"mass": 5, "center_of_mass": [0, 0.5, 0]}, Hinge={"axis": [0, 0, 1]}
+    )
+    flap["children"] = {"plate": thing((0, 0.5, 0), Collider={"box": [0.2, 1, 0.2]})}
+    world = jounce.World("flat")
+    cars = [
+        world.spawn({"extends": "sedan", "children": {"flap": flap}}, (0, y), velocity=(3, 0, 0))
+        for y in (0, 20)
+    ]
+    world.space.add(pymunk.Circle(world.space.static_body, 0.2, (2, 2)))
+    world.step(180)
+    brushed, free = (world.get(car, Body).velocity.x for car in cars)
+    assert brushed == approx(free, rel=0.02) and brushed != free
+
+
 @pytest.mark.parametrize("rate", [30, 120])
 def test_a_pin_joint_holds_a_driving_car_on_its_circle(rate):
     world, car, body = flat_out(rate)
