@@ -13,7 +13,7 @@ class AntiRollBar(Component):
     stiffness: float = param(
         15000.0,
         unit="N/m",
-        above=0,
+        at_least=0,
         doc="Force per difference in travel; × track² is the roll stiffness.",
         otherwise="half the spring's",
     )

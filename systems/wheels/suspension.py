@@ -148,7 +148,7 @@ def twist_anti_roll_bar(
     if body.asleep or (wheel.partner < wheel.entity and wheel.partner in bars):
         return
     other = wheels.get(wheel.partner)
-    if other is None:  # It has been lost.
+    if other is None or bar.stiffness == 0.0:  # Its other wheel may have been lost.
         return
     row = Row(body=body.freedom, angular=(wheel.hub - other.hub).cross(UP))
     row.dof, row.gain = wheel.travel_dof, -1.0

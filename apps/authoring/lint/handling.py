@@ -93,6 +93,15 @@ def _check_essential_parts(nodes: list[BlueprintEntity], car: Statics) -> Advice
     if not steers and not _turns_without_wheels(nodes):
         problem = "no wheel steers, so it cannot turn"
         yield front.spec.place, problem, "add `Steering` to the front wheels"
+    locks = [s.max_angle if (s := find(each.node, c.Steering)) else 0.0 for each in car.corners]
+    if np.dot(locks, car.x - car.x.mean()) < -1e-9:  # The yaw that steering gives.
+        problem = "it steers right when asked for left"
+        remedy = "make `max_angle` positive at the front, and negative at the rear"
+        yield (
+            _place(car.corners[int(np.abs(locks).argmax())].node, c.Steering, "max_angle"),
+            problem,
+            remedy,
+        )
     if (braking := car.brake_capacity()) < MIN_BRAKING:
         problem = f"its brakes give only {car.format_g(braking)}, so it will hardly stop"
         remedy = "give each wheel a `Brake`, and leave out `torque` to have it sized"

@@ -21,6 +21,7 @@ def joint_warnings(nodes: list[BlueprintEntity]) -> Findings:
         yield from _check_mass_ratios(nodes, joints)
         for node in nodes:
             yield from _check_limits(node)
+            yield from _check_loop_axis(node, nodes)
             yield from _check_rope(node)
             yield from _check_speed(node)
             yield from _check_controls(node, nodes)
@@ -59,6 +60,15 @@ def _check_limits(node: BlueprintEntity) -> Findings:
     if joint and joint.limits and target and not joint.limits[0] <= target <= joint.limits[1]:
         problem = "`Actuator.target` is outside `limits`, so it will stop short"
         yield node.spec.place_of(Actuator, "target"), f"{problem}; put it within them"
+
+
+def _check_loop_axis(node: BlueprintEntity, nodes: list[BlueprintEntity]) -> Findings:
+    hinge = find(node, Hinge)
+    if hinge and hinge.to and not find(node, Body) and not hinge.given("axis"):
+        others = [each.axis for each in find_all(nodes, Hinge) if each is not hinge]
+        if others and not any(axis.z for axis in others):
+            problem = "this hinge turns about Z, and no other does, so it may lock its loop"
+            yield node.spec.place_of(Hinge), f"{problem}; give its `axis`"
 
 
 def _check_rope(node: BlueprintEntity) -> Findings:

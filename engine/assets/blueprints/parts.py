@@ -23,11 +23,15 @@ Fields = dict[str, Any]
 
 LONGEST_CHAIN = 32
 SETTINGS = ("position", "rotation", "mirror", "scale")
+_DATA_SUFFIXES = (".tir", ".glb", ".gltf", ".obj", ".csv")
 
 
 def follow(name: Any, what: str, folders: list[str], chain: tuple[Path, ...]) -> tuple[Any, Path]:
     """The document that `extends` names, and its file. `chain` is the files that led here."""
     path = files.find(name, what, *folders)
+    if path.suffix.lower() in _DATA_SUFFIXES:
+        advice = f"give it to the component that reads it, as in `{{file: {path.name}}}`"
+        raise ContentError(f"{shown(name)} is a data file, not a {what} in YAML; {advice}", name)
     content = document.read(path, name)
     if path.resolve() in chain:
         cycle = " → ".join(each.name for each in (*chain[chain.index(path.resolve()) :], path))

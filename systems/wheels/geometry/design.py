@@ -86,7 +86,7 @@ def fit_solid_axle(
 ) -> None:
     """Join the two wheels of a solid axle, and derive its track and roll centre.
 
-    It refuses an axle that has no second wheel on the same body.
+    It refuses an axle that has no second wheel on the same body, or lengths far beyond its own.
     """
     path.partner, path.track, path.roll_height, path.roll_steer = NOBODY, 0.0, 0.0, 0.0
     path.suggest(outboard_drive=axle is not None)
@@ -100,6 +100,10 @@ def fit_solid_axle(
         raise MissingPart(f"{problem}; add `mirror: true`", axle)
     if other.nested_body != wheel.nested_body:
         raise MissingPart("a `SolidAxle` joins two wheels of one body, and these have two", axle)
+    for name in ("roll_center", "spring_track"):
+        if abs(length := getattr(axle, name)) > 2 * max(track, 2 * wheel.radius):
+            problem = f"`{name}` is {length:g} m, on an axle whose track is {track:.3g} m"
+            raise MissingPart(f"{problem}; give it in metres, or with its unit", axle)
     path.partner, path.track = other.entity, track
     path.roll_height, path.roll_steer = axle.roll_center - wheel.radius, axle.roll_steer
 

@@ -99,6 +99,12 @@ def test_a_bad_file_is_refused_by_name(write, text, words):
         MagicFormula(file=write(text))
 
 
+@pytest.mark.parametrize("kind", ["MagicFormula", "Tire"])
+def test_a_file_that_is_named_as_a_part_gets_the_remedy(kind):
+    with pytest.raises(ContentError, match=re.escape("as in `{file: van.tir}`")):
+        jounce.World().spawn(variant(front={kind: "van.tir"}))
+
+
 def test_a_scaled_vehicle_has_a_tire_to_scale():
     world, car = start(variant(front={"MagicFormula": "touring"}) | {"scale": 0.5})
     fx, fy, mz = tire_forces(world.children(car, MagicFormula)[0], POINT[0] / 8, *POINT[1:])

@@ -170,3 +170,16 @@ def test_a_bar_resists_roll_but_not_bounce(other, force):
 
     assert (rig.force(left), rig.force(right)) == approx((-force, force))
     assert rig.torque(rig.get(Body)).x == approx(force * 1.6)
+
+
+def test_a_bar_of_no_stiffness_does_nothing():
+    left, right = Wheel(travel=0.03), Wheel()
+    rig = Rig(
+        [left, AntiRollBar(stiffness=0), Mount(position=(0, 0.8, 0))],
+        [right, AntiRollBar(stiffness=0), Mount(position=(0, -0.8, 0))],
+    )
+    rig.hold()
+
+    rig.run(twist_anti_roll_bar)
+
+    assert rig.force(left) == rig.force(right) == 0

@@ -5,9 +5,19 @@ import pytest
 from machines import chain, link
 
 
+def loop(**pin):
+    pin = {"position": [0, 0, -0.5], "components": [{"Hinge": {"to": "other", **pin}}]}
+    level = {"axis": [0, 1, 0]}
+    return link(
+        children={"one": link(children={"pin": pin}, Hinge=level), "other": link(Hinge=level)}
+    )
+
+
 @pytest.mark.parametrize(
     "source, words",
     [
+        (loop(), "may lock its loop"),
+        (loop(axis=[0, 1, 0]), ""),
         (chain(3, 0.2, 900, BallJoint={}), ""),
         (link(mass=5e4, children={"aerial": link(mass=0.01, Hinge={})}), ""),
         (link(children={"load": link(mass=5e4, Weld={})}, Body={"kinematic": True}), ""),

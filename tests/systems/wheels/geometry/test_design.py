@@ -162,6 +162,12 @@ def test_a_solid_axle_needs_two_wheels():
         fit_solid_axle(HubPath(), Wheel(), SolidAxle())
 
 
+@pytest.mark.parametrize("name", ["roll_center", "spring_track"])
+def test_a_solid_axle_in_bare_millimetres_is_refused(name):
+    with pytest.raises(ContentError, match=f"`{name}` is 350 m"):
+        jounce.World().spawn(variant(rear={"SolidAxle": {name: 350}}))
+
+
 def test_a_wheel_with_no_path_reads_the_camber_and_toe_of_its_rotation():
     wheel = Wheel(hub=(0, -0.8, 0), rest_axle=Vec3(-0.01, 1, -0.05).unit())
 
