@@ -6,7 +6,7 @@ from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.geometry.primitives import aabb_half_extents
 from jounce.engine.geometry.triangles import Triangle
 from jounce.engine.math import Vec3, clamp
-from jounce.engine.physics.collision_world import PosedShape
+from jounce.engine.physics.collision_world import CollisionWorld, PosedShape
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.terrain import Heightfield
 
@@ -42,7 +42,7 @@ def _cell(place: float, count: int) -> int:
     return int(clamp(place, 0.0, count - 1.0))
 
 
-def load_triangle(ground: Ground, entity: int, number: int, triangle: Triangle) -> None:
+def load_triangle(ground: CollisionWorld, entity: int, number: int, triangle: Triangle) -> None:
     """Give a triangle the corners and the normal of one of a mesh or a heightfield."""
     field = ground.heightfields.get(entity)
     if field is None:

@@ -18,6 +18,7 @@ MOST_SWEEPS = 60
 FREE_ROUNDS, MOST_ROUNDS = 3, 5  # See `_solve_directly`.
 LEVERAGE = 4.0  # See `_is_ill_conditioned`.
 MASS_RATIO = 20.0  # Sweeps are too slow for a body that is squeezed by one so much heavier.
+GREAT_RATIO = 3e4  # Beyond this, what an unfinished solve leaves would shoot the light body out.
 STEADY_SPEED = 0.1  # m/s. Contacts that close and slide more slowly than this stay as they are.
 # Multiplications for each row that a factorisation may take. Joints must hold, so they get more.
 BUDGET, JOINT_BUDGET = 100, 2000
@@ -98,7 +99,7 @@ def _allowance(island: Island, is_done: bool, steady_speed: float) -> int:
     if not ((is_uneven and not is_done) or _is_ill_conditioned(island)):
         return 0
     if is_uneven:
-        return allowance
+        return allowance * (4 if island.most_mass > GREAT_RATIO * island.least_mass else 1)
     for row in island.rows:
         is_contact = row.linear != ZERO and row.softness == 0.0 and row.dof + row.second_dof == 0
         if is_contact and row.impulse != 0.0 and abs(row.bias) > steady_speed:
