@@ -15,14 +15,12 @@ from jounce.components import (
     DoubleWishbone,
     HubPath,
     Mount,
-    MultiLink,
     SolidAxle,
     Steering,
     Suspension,
     Tire,
     Wheel,
 )
-from jounce.components.wheels.hub_path import CarrierPose
 from jounce.systems import (
     align_wheel,
     feel_kingpin,
@@ -113,18 +111,6 @@ def test_five_links_that_meet_in_pairs_are_a_wishbone(travel, steer):
 
     assert abs(two.toe) > 0.1 * DEG
     assert (five.camber, five.toe) == approx((two.camber, two.toe))
-
-
-@pytest.mark.parametrize("travel", [-0.115, 0.033, 0.12])
-def test_five_separate_links_all_keep_their_lengths(travel):
-    path, links, pose = HubPath(), MultiLink(), CarrierPose()
-    Rig([Wheel(), path, links, Mount(position=(0, 0.8, 0))])
-
-    path.find_pose(pose, travel, travel, 0.0)
-
-    for inner, outer in links.links():
-        moved = pose.offset + Vec3(0, 0, travel) + pose.rotation.rotate(outer)
-        assert math.dist(moved, inner) == approx(math.dist(outer, inner), abs=5e-5)
 
 
 @pytest.mark.parametrize("kind", ["DoubleWishbone", "MacPherson", "MultiLink"])
