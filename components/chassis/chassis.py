@@ -115,7 +115,8 @@ class Style(IntEnum):
     TRAILER = 7
     FASTBACK = 8
     FORMULA = 9
-    NONE = 10
+    DESERT_TRUCK = 10
+    NONE = 11
 
 
 class Bodywork(Component):

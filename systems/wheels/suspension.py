@@ -37,12 +37,16 @@ def preload_spring(
     load, radius, rating = wheel.rest_load, wheel.radius, rated(gravity)
     suspension.preload = load * (gravity / rating) - wheel.mass * gravity
     stiffness, leverage = 3 * load / radius, 1.0
-    if unit:
-        unit.suggest(damper_ratio=unit.motion_ratio)
-        spring, damper = unit.ratios_at(0.0)
-        stiffness = _mean_rate(unit.spring_curve) or stiffness / (spring * spring)
-        leverage = spring / (damper * damper)
     up, down = (path.default_bump, path.default_droop) if path else (TRAVEL * radius,) * 2
+    if unit:
+        suspension.suggest(travel_up=up, travel_down=down)
+        travels = {-suspension.travel_down, 0.0, suspension.travel_up}
+        level = Curve((each, 1.0) for each in sorted(travels))
+        unit.suggest(damper_ratio=unit.motion_ratio, ratio_curve=level)
+        spring, damper = unit.ratios_at(0.0)
+        curved = _mean_rate(unit.spring_curve) if unit.given("spring_curve") else 0.0
+        stiffness = curved or stiffness / (spring * spring)
+        leverage = spring / (damper * damper)
     suspension.suggest(stiffness=stiffness, travel_up=up, travel_down=down)
     suspension.suggest(damping=0.8 * leverage * math.sqrt(suspension.stiffness * load / rating))
     damping = suspension.damping
@@ -144,7 +148,7 @@ def twist_anti_roll_bar(
     if body.asleep or (wheel.partner < wheel.entity and wheel.partner in bars):
         return
     other = wheels.get(wheel.partner)
-    if other is None:  # It has been lost.
+    if other is None or bar.stiffness == 0.0:  # Its other wheel may have been lost.
         return
     row = Row(body=body.freedom, angular=(wheel.hub - other.hub).cross(UP))
     row.dof, row.gain = wheel.travel_dof, -1.0

@@ -6,7 +6,7 @@ from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.geometry.primitives import aabb_half_extents
 from jounce.engine.geometry.triangles import Triangle
 from jounce.engine.math import Vec3, clamp
-from jounce.engine.physics.collision_world import PosedShape
+from jounce.engine.physics.collision_world import CollisionWorld, PosedShape
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.terrain import Heightfield
 
@@ -42,7 +42,7 @@ def _cell(place: float, count: int) -> int:
     return int(clamp(place, 0.0, count - 1.0))
 
 
-def load_triangle(ground: Ground, entity: int, number: int, triangle: Triangle) -> None:
+def load_triangle(ground: CollisionWorld, entity: int, number: int, triangle: Triangle) -> None:
     """Give a triangle the corners and the normal of one of a mesh or a heightfield."""
     field = ground.heightfields.get(entity)
     if field is None:
@@ -52,7 +52,8 @@ def load_triangle(ground: Ground, entity: int, number: int, triangle: Triangle) 
         cell, columns = number // 2, field.heights.columns
         a, b = _vertex(field, cell), _vertex(field, cell + columns + 1)
         c = _vertex(field, cell + (columns if number & 1 else 1))
-        triangle.a, triangle.b, triangle.c, triangle.normal = a, b, c, (b - a).cross(c - a).unit()
+        upward = (b - a).cross(c - a).unit() * (1.0 if number & 1 else -1.0)
+        triangle.a, triangle.b, triangle.c, triangle.normal = a, b, c, upward
 
 
 def _vertex(field: Heightfield, index: int) -> Vec3:

@@ -18,6 +18,7 @@ MOST_SWEEPS = 60
 FREE_ROUNDS, MOST_ROUNDS = 3, 5  # See `_solve_directly`.
 LEVERAGE = 4.0  # See `_is_ill_conditioned`.
 MASS_RATIO = 20.0  # Sweeps are too slow for a body that is squeezed by one so much heavier.
+GREAT_RATIO = 3e4  # Beyond this, what an unfinished solve leaves would shoot the light body out.
 STEADY_SPEED = 0.1  # m/s. Contacts that close and slide more slowly than this stay as they are.
 # Multiplications for each row that a factorisation may take. Joints must hold, so they get more.
 BUDGET, JOINT_BUDGET = 100, 2000
@@ -77,14 +78,14 @@ def _solve(island: Island, enough: float, steady_speed: float) -> None:
             is_undecided = False
             if is_done and len(island.bodies) == 1 and not island.has_joint:
                 return
-            allowance = _allowance(island, steady_speed)
+            allowance = _allowance(island, is_done, steady_speed)
             if allowance > 0 and _is_affordable(island):
                 is_done = _solve_directly(island, enough, allowance)
         if is_done:
             return
 
 
-def _allowance(island: Island, steady_speed: float) -> int:
+def _allowance(island: Island, is_done: bool, steady_speed: float) -> int:
     """How many iterations of Newton's method an island may take; 0 if sweeps will do better.
 
     Where contacts come and go, as in a tumbling pile, it takes dozens, and accuracy matters little.
@@ -92,10 +93,13 @@ def _allowance(island: Island, steady_speed: float) -> int:
     allowance = ROW_ITERATIONS // max(len(island.rows), 1)
     if island.has_joint:
         return max(allowance, JOINT_ITERATIONS)
-    if not _is_ill_conditioned(island):
+    is_uneven = (
+        island.most_mass > MASS_RATIO * island.least_mass and allowance > 2 * JOINT_ITERATIONS
+    )
+    if not ((is_uneven and not is_done) or _is_ill_conditioned(island)):
         return 0
-    if island.most_mass > MASS_RATIO * island.least_mass and allowance > 2 * JOINT_ITERATIONS:
-        return allowance
+    if is_uneven:
+        return allowance * (4 if island.most_mass > GREAT_RATIO * island.least_mass else 1)
     for row in island.rows:
         is_contact = row.linear != ZERO and row.softness == 0.0 and row.dof + row.second_dof == 0
         if is_contact and row.impulse != 0.0 and abs(row.bias) > steady_speed:

@@ -24,7 +24,7 @@ from jounce.engine.ecs.records.field_types import NOBODY
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
 from jounce.engine.elementary import atan2, tan
 from jounce.engine.errors import ContentError, MissingPart
-from jounce.engine.math import UP, Vec3
+from jounce.engine.math import FORWARD, UP, Vec3
 from jounce.systems.wheels.geometry.carriers import Stroke
 from jounce.systems.wheels.geometry.motion import place_hub
 from jounce.systems.wheels.geometry.tabulation import (
@@ -38,6 +38,7 @@ from jounce.systems.wheels.hub import camber_and_toe, side_of
 from jounce.systems.wheels.suspension import TRAVEL
 
 SAFE_REACH = 0.8  # The share of the way to where a linkage locks, at which a default travel ends.
+_CURVES = [f"{name}_curve" for name in PathCurves._fields]  # As `Alignment` names them.
 
 
 @system(Phase.SETUP)
@@ -85,7 +86,7 @@ def fit_solid_axle(
 ) -> None:
     """Join the two wheels of a solid axle, and derive its track and roll centre.
 
-    It refuses an axle that has no second wheel on the same body.
+    It refuses an axle that has no second wheel on the same body, or lengths far beyond its own.
     """
     path.partner, path.track, path.roll_height, path.roll_steer = NOBODY, 0.0, 0.0, 0.0
     path.suggest(outboard_drive=axle is not None)
@@ -99,6 +100,10 @@ def fit_solid_axle(
         raise MissingPart(f"{problem}; add `mirror: true`", axle)
     if other.nested_body != wheel.nested_body:
         raise MissingPart("a `SolidAxle` joins two wheels of one body, and these have two", axle)
+    for name in ("roll_center", "spring_track"):
+        if abs(length := getattr(axle, name)) > 2 * max(track, 2 * wheel.radius):
+            problem = f"`{name}` is {length:g} m, on an axle whose track is {track:.3g} m"
+            raise MissingPart(f"{problem}; give it in metres, or with its unit", axle)
     path.partner, path.track = other.entity, track
     path.roll_height, path.roll_steer = axle.roll_center - wheel.radius, axle.roll_steer
 
@@ -133,9 +138,12 @@ def tabulate_path(
         math.ceil(lock / STEER_STEP),
         *camber_and_toe(wheel.rest_axle, side),
     )
+    trail = steering.trail if steering else 0.0
+    design = design._replace(kingpin=(FORWARD * trail, FORWARD * trail + UP))
     if alignment:
-        trail = steering.trail if steering and not alignment.given("caster") else 0.0
-        alignment.suggest(trail=trail + wheel.radius * tan(alignment.caster), roll_center=0.0)
+        trail = wheel.radius * tan(alignment.caster) if alignment.given("caster") else trail
+        level = Curve((each, 0.0) for each in (-design.travel_down, 0.0, design.travel_up))
+        alignment.suggest(trail=trail, roll_center=0.0, **dict.fromkeys(_CURVES, level))
         across = wheel.on_vehicle().y - partner.on_vehicle().y if partner else 2 * mount.offset.y
         design = _with_alignment(design, alignment, 0.0 if linkage else abs(across) / 2)
     if axle and 0.0 < path.track <= design.travel_up + design.travel_down:

@@ -18,6 +18,7 @@ from jounce.components import (
     Chassis,
     Collider,
     Controls,
+    DoubleWishbone,
     Gearbox,
     Grenade,
     Hinge,
@@ -27,6 +28,7 @@ from jounce.components import (
     Rope,
     Seat,
     Tire,
+    Wheel,
 )
 from jounce.engine.net.messages import Message
 from jounce.engine.net.replica import Replica
@@ -464,3 +466,19 @@ def test_an_aeroplane_is_flown_and_predicted(lan):
     turned = net.world.get(car_of(pilot), Body).orientation
     assert turned.forward().z > 0.1 and turned.left().z < -0.2
     assert np.median(pilot.corrections) < 0.01
+
+
+def test_a_client_predicts_and_shows_wheels_on_their_paths(lan):
+    net = lan()
+    client = net.join("offroader")
+    keys(client).throttle, keys(client).steer = 1.0, 0.5
+    net.run(1.5)
+    net.world.children(car_of(client), DoubleWishbone)[0].upper_outer = (-0.05, -0.15, 0.2)
+    keys(client).throttle, keys(client).brake = 0.0, 1.0
+    net.run(3)
+    truth, seen = (
+        [wheel.camber for wheel in world.children(car_of(client), Wheel)]
+        for world in (net.world, client.world)
+    )
+    assert truth[0] - truth[1] > 0.03
+    assert seen == pytest.approx(truth, abs=1e-3)

@@ -18,6 +18,10 @@ ICE = level({"grip": 0})
 CRATE = thing(Body={"mass": 30}, Collider={"box": [1, 1, 1], "bounce": 1})
 
 
+def block(mass):
+    return thing(Body={"mass": mass}, Collider={"box": [1, 1, 1], "bounce": 0})
+
+
 def add_wall(world, x):
     wall = pymunk.Segment(world.space.static_body, (x, -50), (x, 50), 0)
     world.space.add(wall)
@@ -59,6 +63,33 @@ def test_a_segment_stops_a_car_and_holds_it_still_at_full_throttle(rate):
     assert np.ptp(held[:, 0]) < 0.001 and held[:, 2].max() < 0.001
 
 
+@pytest.mark.parametrize(
+    ("mass", "crates", "speed", "rate"), [(1, 1, 0, 120), (5, 1, 12, 120), (20, 3, 6, 60)]
+)
+def test_a_segment_stops_a_car_that_presses_light_crates_against_it(mass, crates, speed, rate):
+    world, _, body = flat_out(rate, velocity=(speed, 0, 0))
+    for n in range(crates):
+        world.spawn(block(mass), (4 + 1.1 * n, 0))
+    add_wall(world, 8)
+    world.step(5 * rate)
+    held = path(world, body, 1)
+    assert body.origin().x + 2.2 + crates == approx(8, abs=0.05)
+    assert held[:, 2].max() < 0.05
+
+
+@pytest.mark.parametrize("mass", [2, 3000])
+def test_a_light_crate_passes_a_heavy_ones_momentum_on_to_a_ball(mass):
+    world = jounce.World(ICE)
+    heavy = world.get(world.spawn(block(1000), (0, 0), velocity=(4, 0, 0)), Body)
+    light = world.get(world.spawn(block(2), (1.01, 0), velocity=(4, 0, 0)), Body)
+    ball = add_ball(world, (3, 0), mass=mass, elasticity=0)
+    world.step(120)
+    momentum = 1000 * heavy.velocity.x + 2 * light.velocity.x + mass * ball.velocity.x
+    assert momentum == approx(1002 * 4, rel=1e-3)
+    assert heavy.velocity.x == approx(1002 * 4 / (1002 + mass), rel=0.05)
+    assert heavy.position.x + 0.95 < light.position.x < ball.position.x - 0.95
+
+
 @pytest.mark.parametrize("speed", [3, 8])
 def test_a_segment_stops_a_car_that_meets_it_with_a_light_limb(speed):
     ram = thing((2.7, 0, 0), Body={"mass": 60}, Weld={}, Collider={"box": [1, 1, 0.2]})
@@ -67,6 +98,33 @@ def test_a_segment_stops_a_car_that_meets_it_with_a_light_limb(speed):
     add_wall(world, 4)
     x, _, _ = path(world, world.get(car, Body), 3).T
     assert x.max() - x[-1] < 0.2 and world.get(car, Body).origin().x == approx(0.8, abs=0.1)
+
+
+@pytest.mark.parametrize(("mass", "side"), [(5, 0), (30, 0.5), (600, 0)])
+def test_a_car_that_presses_a_limb_on_a_segment_has_no_speed(mass, side):
+    ram = thing((2.7, side, 0), Body={"mass": mass}, Weld={}, Collider={"box": [1, 1, 0.2]})
+    world = jounce.World("flat")
+    car = world.spawn({"extends": "sedan", "children": {"ram": ram}})
+    world.get(car, Controls).throttle = 0.5
+    add_wall(world, 6)
+    world.step(480)
+    assert path(world, world.get(car, Body), 1)[:, 2].max() < 0.1
+
+
+def test_a_flap_that_brushes_a_post_swings_aside_and_hardly_slows_its_car():
+    flap = thing(
+        (0, 1, 0), Body={"mass": 5, "center_of_mass": [0, 0.5, 0]}, Hinge={"axis": [0, 0, 1]}
+    )
+    flap["children"] = {"plate": thing((0, 0.5, 0), Collider={"box": [0.2, 1, 0.2]})}
+    world = jounce.World("flat")
+    cars = [
+        world.spawn({"extends": "sedan", "children": {"flap": flap}}, (0, y), velocity=(3, 0, 0))
+        for y in (0, 20)
+    ]
+    world.space.add(pymunk.Circle(world.space.static_body, 0.2, (2, 2)))
+    world.step(180)
+    brushed, free = (world.get(car, Body).velocity.x for car in cars)
+    assert brushed == approx(free, rel=0.02) and brushed != free
 
 
 @pytest.mark.parametrize("rate", [30, 120])

@@ -8,7 +8,6 @@ import jounce
 from cars import DT, G, aloft, cart, plain
 from jounce import Ground, Vec3
 from jounce.components import Body, Plane, Tire, Wheel
-from jounce.engine.geometry import tensors
 from jounce.systems import (
     find_ground,
     flex_tire,
@@ -66,7 +65,8 @@ def gyroscope(spin, rate, inertia=(3, 4, 5), axle=(0, 0, 0), gravity=0, **parts)
 
 def momentum_and_energy(body, wheels):
     spin = body.orientation.unrotate(body.angular_velocity)
-    own = tensors.times(body.inertia_tensor(), spin)
+    (xx, yy, zz), (xy, xz, yz) = body.inertia, body.inertia_products
+    own = Vec3(*np.dot([[xx, xy, xz], [xy, yy, yz], [xz, yz, zz]], spin).tolist())
     rotors = sum((each.axle * (each.inertia * each.spin) for each in wheels), Vec3(0, 0, 0))
     return body.orientation.rotate(own + rotors), own.dot(spin) / 2
 
@@ -106,6 +106,27 @@ def test_a_tumbling_body_with_a_spinning_wheel_keeps_its_momentum_and_energy(spi
     after = momentum_and_energy(body, [wheel])
     assert (after[0] - momentum).length() < 0.01 * momentum.length()
     assert after[1] == approx(energy, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("count", "given", "counts"), [(2, {}, True), (4, {}, False), (4, {"gyroscopic": True}, True)]
+)
+def test_wheels_on_the_ground_are_gyroscopes_if_they_are_few_or_say_so(count, given, counts):
+    places = [(x, y, 0) for x in ((0,) if count == 2 else (1, -1)) for y in (1, -1)]
+    wheels = {f"w{n}": thing(at, Wheel={"inertia": 2} | given) for n, at in enumerate(places)}
+    chassis = {"mass": 200, "size": [1, 1, 0.2], "center_of_mass": [0, 0, -0.1], "drag_area": 0}
+    spec = thing(Chassis=chassis) | {"children": wheels}
+    world = jounce.World(level({"grip": 0, "rolling_resistance": 0}))
+    body = world.get(entity := world.spawn(spec, (0, 0), velocity=(10, 0, 0)), Body)
+    wheels, body.angular_velocity = world.children(entity, Wheel), (0, 0, 0.5)
+
+    world.step(240)
+
+    # To turn the wheels' momentum takes the moment Ω·I·spin, which shifts load to the outside.
+    shifted = -sum(wheel.load * wheel.hub.y for wheel in wheels)
+    moment = body.angular_velocity.z * sum(2 * wheel.spin for wheel in wheels)
+    assert moment > 40
+    assert shifted == approx(moment * counts, rel=0.05, abs=0.5)
 
 
 def test_steering_spinning_wheels_in_the_air_rolls_the_car():
