@@ -65,6 +65,8 @@ from jounce.components.powertrain.nitrous import Nitrous
 from jounce.components.powertrain.skid_steer import SkidSteer
 from jounce.components.powertrain.transmission import CVT
 from jounce.components.powertrain.transmission import TorqueConverter
+from jounce.components.rider import Rider
+from jounce.components.rider import Saddle
 from jounce.components.sensors import Sensor
 from jounce.components.sensors import SensorFan
 from jounce.components.towing import FifthWheel
@@ -84,6 +86,7 @@ from jounce.components.wheels.linkages import DoubleWishbone
 from jounce.components.wheels.linkages import MacPherson
 from jounce.components.wheels.linkages import MultiLink
 from jounce.components.wheels.linkages import SolidAxle
+from jounce.components.wheels.round_tire import RoundTire
 from jounce.components.wheels.spring_damper import SpringDamper
 from jounce.components.wheels.steering import Steering
 from jounce.components.wheels.steering import SteeringColumn
@@ -176,9 +179,12 @@ __all__ = [
     "Pawn",
     "Plane",
     "Propeller",
+    "Rider",
     "Road",
     "Role",
     "Rope",
+    "RoundTire",
+    "Saddle",
     "Seat",
     "SelfRighting",
     "Sensor",

@@ -15,7 +15,7 @@ from jounce.engine.physics.broadphase import candidates, pairs
 from jounce.engine.physics.narrowphase import contacts
 from jounce.engine.physics.solver import integration, solving
 from jounce.systems.aids import cornering, drift, governor, slip_control
-from jounce.systems.autopilot import aircraft, avoidance, driving, flying, navigation, skidding
+from jounce.systems.autopilot import aircraft, avoidance, driving, flying, navigation, riding, skidding
 from jounce.systems.chassis import (
     aerodynamics,
     assembly,
@@ -50,11 +50,13 @@ from jounce.systems.powertrain import (
     torque_split,
 )
 from jounce.systems.powertrain.electric import battery, motor, rating
+from jounce.systems.riding import balance, foot, learning, restraint, saddle
 from jounce.systems.sensors import ranging
 from jounce.systems.towing import hitch, legs
 from jounce.systems.wheels import (
     axles,
     brakes,
+    round_tire,
     spring_damper,
     steering,
     steering_column,
@@ -104,6 +106,8 @@ class SystemSet(Enum):
     """Engines, motors, batteries, clutches, gearboxes and differentials."""
     AIDS = auto()
     """ABS, traction and stability control, the governor, and arcade aids."""
+    RIDING = auto()
+    """The rider of a bike."""
     CRAFT = auto()
     """Hover pads, fans, copters, wings and propellers."""
     SENSORS = auto()
@@ -187,6 +191,12 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.TIRES,  # Needs the axles and the loads at rest.
         tire_law.fit_magic_formula,
         tire.inflate_tire,
+        round_tire.size_crown,
+    ),
+    (
+        SystemSet.RIDING,  # Needs the joints and the tires.
+        learning.learn_bike,
+        saddle.fit_saddle,
     ),
     (
         SystemSet.WHEELS,  # Needs the tires' figures.
@@ -303,6 +313,11 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.TIRES,  # Needs nothing.
         tire.relax_tread,
+        round_tire.level_crown,
+    ),
+    (
+        SystemSet.RIDING,  # Needs the body's pose and velocity.
+        balance.mount_bike,
     ),
     (
         SystemSet.POWERTRAIN,  # Needs the body's velocity.
@@ -350,6 +365,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         avoidance.avoid_obstacles,
         driving.drive_car,
         skidding.drive_skid_steer,
+        riding.ride_bike,
         flying.drive_hovercraft,
         flying.fly_by_itself,
         aircraft.fly_airplane,
@@ -389,6 +405,14 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.STEERING,  # Needs the last step's aligning torques.
         steering_column.turn_column,
+    ),
+    (
+        SystemSet.RIDING,  # Needs the drive, its direction and the brake.
+        balance.sense_bike,
+        balance.choose_lean,
+        balance.countersteer,
+        restraint.ease_throttle,
+        restraint.ease_brakes,
     ),
     (
         SystemSet.AIDS,  # Needs the drive, its direction and the brake.
@@ -452,6 +476,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     ),
     (
         SystemSet.WHEELS,  # Needs the shapes near each body, and the steered axles.
+        round_tire.shift_contact,
         wheel.find_ground,
     ),
     (
@@ -509,8 +534,15 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         tire_law.apply_magic_formula,
     ),
     (
-        SystemSet.BRAKES,  # Needs `Demand`, and the limit of ABS for the handbrake to override.
+        SystemSet.BRAKES,  # Needs `Demand`.
         brakes.apply_brake,
+    ),
+    (
+        SystemSet.RIDING,  # Needs the service brakes, and leaves the handbrake alone.
+        restraint.work_rear_brake,
+    ),
+    (
+        SystemSet.BRAKES,  # Needs the limit of ABS, to override it.
         brakes.pull_handbrake,
     ),
     #
@@ -570,6 +602,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     ),
     (
         SystemSet.WHEELS,  # Needs every row of the tires and the brakes.
+        round_tire.bear_on_crown,
         reactions.react_through_links,
     ),
     (
@@ -594,6 +627,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         legs.stand_on_legs,
     ),
     (
+        SystemSet.RIDING,  # Needs the solver's bodies.
+        foot.put_foot_down,
+    ),
+    (
         SystemSet.CREW,  # Needs the solver's bodies.
         walking.walk,
     ),
@@ -615,6 +652,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     ),
     (
         SystemSet.WHEELS,  # Needs the solved velocities.
+        round_tire.restore_hub,
         reactions.measure_hub_inertia,
         wheel.move_wheel,
         motion.follow_path,

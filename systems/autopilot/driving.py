@@ -8,6 +8,7 @@ from jounce.components import (
     Body,
     Controls,
     Copter,
+    Rider,
     Sensor,
     Steering,
     Thruster,
@@ -33,11 +34,13 @@ def learn_car(
     gravity: float = EARTH,
     copter: Copter | None = None,
     pads: Children[tuple[Thruster, Sensor]] = (),
+    rider: Rider | None = None,
 ) -> None:
     """Tell an autopilot its vehicle's wheelbase, its lock, and how hard it can corner and brake.
 
     Cornering is g × the least of the tires' side grip and 0.8 × half the track / the height of
     the centre of mass. Braking is g × the least sliding grip. `learn_craft` gives a craft's two.
+    A bike corners as its rider's `max_lean` allows, and brakes short of lifting its tail.
     """
     if corners:
         own = [wheel for wheel, _ in corners if not wheel.nested_body]  # Not what it trails.
@@ -51,6 +54,9 @@ def learn_car(
         tipping = 0.8 * half_track / height  # Less than a rigid body's, since it leans.
         side_grip = min(tipping, *(tire.side_grip for _, tire in corners))
         grip = min(tire.grip * tire.sliding_grip for _, tire in corners)
+        if rider:
+            side_grip = 0.85 * rider.balance(rider.max_lean)
+            grip = 0.5 * min(grip, (rider.wheelbase - rider.setback) / rider.height)
         cornering, braking = (rated(gravity) * max(each, 0.05) for each in (side_grip, grip))
     else:
         pilot.wheelbase, pilot.lock, cornering, braking = 1.2 * body.stance.x, 0.0, 8.0, 7.0

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from jounce.components import Body, Chassis, Mount, Seat
+from jounce.components import Body, Chassis, Mount, Saddle, Seat
 from jounce.engine.math import UP, UPRIGHT, ZERO, Quat, Vec3, clamp, from_angles, wrap
 from jounce.engine.render.camera import Camera
 from jounce.engine.runtime.world import BaseWorld
@@ -122,6 +122,9 @@ class CockpitCamera:
 
     def _head(self, entity: int, seat: int, radius: float) -> Vec3:
         world = self._world
+        if seat and world.has(seat, Saddle):
+            mount = world.get(seat, Mount)
+            return mount.offset + Vec3(0.15, 0.0, 0.62) * mount.scale
         if seat and (not world.has(entity, Chassis) or is_bare(world, entity)):  # In the open.
             mount = world.get(seat, Mount)
             return mount.offset + Vec3(0.15, 0.0, 0.25) * mount.scale

@@ -35,3 +35,18 @@ def arm() -> Mesh:
     """A sleeve in the instance's colour and its glove, from the shoulder down."""
     sleeve = box((0.12, 0.105, 0.52)).moved((0, 0, -0.22))
     return merge([sleeve, box((0.1, 0.09, 0.12)).moved((0, 0, -0.54)).coloured(TRIM)])
+
+
+def sleeve() -> Mesh:
+    """Half of a bent limb, in the instance's colour: 1 thick, and 1 long up Z from its joint."""
+    return bevelled_box((1, 1, 1.2), 0.2).moved((0, 0, 0.5))
+
+
+def trouser_leg() -> Mesh:
+    """A thigh or a shin, of the same shape as `sleeve`."""
+    return sleeve().coloured(TROUSERS)
+
+
+def extremity() -> Mesh:
+    """A glove or a boot, of the same shape as `sleeve`."""
+    return sleeve().coloured(TRIM)

@@ -21,6 +21,7 @@ from jounce.systems.view.vehicles.fittings import launcher_instances, stand_inst
 from jounce.systems.view.vehicles.fleet import Fleet
 from jounce.systems.view.vehicles.headlights import Headlights
 from jounce.systems.view.vehicles.linkages import linkage_instances
+from jounce.systems.view.vehicles.riders import RiderInstances
 from jounce.systems.view.vehicles.rotors import rotor_instances
 from jounce.systems.view.vehicles.springs import spring_instances
 from jounce.systems.view.vehicles.tracks import idler_instances, link_instances
@@ -66,6 +67,7 @@ class Scene:
             joint_instances(world, meshes),
             PawnInstances(world, meshes),
             OccupantInstances(world, meshes, fleet),
+            RiderInstances(world, meshes),
             launcher_instances(world, meshes, fleet),
             stand_instances(world, meshes),
             nested_fittings(world, meshes, fleet),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from jounce.components import Body, Chassis, Collider, Demand, Model, Pawn, Seat
+from jounce.components import Body, Chassis, Collider, Demand, Model, Pawn, Saddle, Seat
 from jounce.components.crew import Role
 from jounce.engine.compiler.routines import routine
 from jounce.engine.ecs.system import Lookup
@@ -83,6 +83,8 @@ class OccupantInstances(_CharacterInstances):
         every = Mounted(world, Seat)
         if len(bare := every.entities[~np.isin(every.carriers, fleet.entities)]):
             seats = Mounted(world, Seat, np.append(seats.entities, bare))
+        if len(saddles := world.table(Saddle)["entity"]):
+            seats = Mounted(world, Seat, np.setdiff1d(seats.entities, saddles))
         hips = seats.offsets - np.outer(seats.scales, (0, 0, 0.45))
         super().__init__(world, meshes, seats, hips, SEATED_SIZE * seats.scales, animate_seated)
         self._occupants = world.table(Seat)["occupant"]
@@ -121,10 +123,15 @@ def animate_seated(
 ) -> None:
     """Show a character in each seat that is taken. A vehicle that code drives gets a driver too."""
     for instance in buffers.local:
-        seat, whole = seats[instance.part], bodies[instance.body].assembly()
-        running = whole in chassis and chassis[whole].piloted and demands[whole].powered
-        taken = seat.occupant != 0 or (seat.role == Role.DRIVER and running)
+        taken = is_taken(seats[instance.part], bodies[instance.body], chassis, demands)
         _pose(instance, SITTING[instance.tag], taken, poses, bodies[instance.body])
+
+
+def is_taken(seat: Seat, body: Body, chassis: Lookup[Chassis], demands: Lookup[Demand]) -> bool:
+    """Whether a seat on a body has a pawn in it, or is the driver's in a vehicle that runs."""
+    whole = body.assembly()
+    running = whole in chassis and chassis[whole].piloted and demands[whole].powered
+    return seat.occupant != 0 or (seat.role == Role.DRIVER and running)
 
 
 def _pose(limb: BodyInstance, pitch: float, shown: bool, poses: Poses, body: Body) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from jounce.components import Body, Track, Wheel
+from jounce.components import Body, RoundTire, Track, Wheel
 from jounce.engine.compiler.routines import routine
 from jounce.engine.ecs.system import Lookup
 from jounce.engine.math import LEFT, UP, Vec3, shortest_arc, turn
@@ -11,11 +11,14 @@ from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.columns import Mounted
 from jounce.systems.view.instancing import InstanceBuffers, InstanceSet, MeshGroup
 from jounce.systems.view.mesh_cache import MeshCache
+from jounce.systems.view.meshes.bike_wheels import cast_wheel, wire_wheel
 from jounce.systems.view.meshes.models import hub_on
 from jounce.systems.view.meshes.tracks import road_wheel
 from jounce.systems.view.meshes.wheel import wheel_mesh
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.vehicles.fleet import Fleet
+
+WIRE_WIDTH = 0.17  # Of its radius. A narrower wheel is drawn as a bicycle's.
 
 
 def wheel_instances(
@@ -38,6 +41,12 @@ def wheel_instances(
             group_index[own], is_imported[own] = len(groups), True
             groups.append(group)
     radii = wheels["radius"]
+    is_wire = wheels["width"] < WIRE_WIDTH * radii
+    is_round = np.isin(wheels.entities, world.table(RoundTire)["entity"])
+    for own, build in ((is_wire, wire_wheel), (is_round, cast_wheel)):
+        if (own := own & (group_index == 0)).any():
+            group_index[own] = len(groups)
+            groups.append((meshes.get(None, build),))
     sizes = np.column_stack([radii, np.where(is_imported, radii, wheels["width"]), radii])
     rows = instances(wheels.offsets, scale=sizes, colour=fleet.paints[owners])
     return InstanceSet(world, groups, group_index, rows, animate_wheels, **wheels.links)

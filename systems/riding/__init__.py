@@ -1,0 +1,1 @@
+"""The rider of a bike: balance by steering, the throttle and brakes, and a foot."""
