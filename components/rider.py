@@ -130,6 +130,6 @@ class Saddle(Component):
     )
     pegs: Vec3 = param((0.05, 0.22, -0.52), unit="m", doc="Where the left foot rests.")
 
-    bars: Entity = derived()  # The body that the grips are on.
+    bars: Entity = derived(doc="The body that the grips are on.", instead="grips")
     left_grip: Vec3 = derived()  # From that body's centre of mass, in its axes.
     right_grip: Vec3 = derived()

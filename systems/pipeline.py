@@ -194,11 +194,6 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         round_tire.size_crown,
     ),
     (
-        SystemSet.RIDING,  # Needs the joints and the tires.
-        learning.learn_bike,
-        saddle.fit_saddle,
-    ),
-    (
         SystemSet.WHEELS,  # Needs the tires' figures.
         loop.mount_idler,
         loop.fit_track,
@@ -212,6 +207,11 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.BRAKES,  # Needs the tires' grip.
         brakes.size_brake,
         brakes.size_handbrake,
+    ),
+    (
+        SystemSet.RIDING,  # Needs the joints, the tires and the brakes.
+        learning.learn_bike,
+        saddle.fit_saddle,
     ),
     (
         SystemSet.AIDS,  # Needs the tires' grip.
@@ -603,6 +603,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.WHEELS,  # Needs every row of the tires and the brakes.
         round_tire.bear_on_crown,
+        round_tire.twist_crown,
         reactions.react_through_links,
     ),
     (

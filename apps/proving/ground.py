@@ -24,6 +24,7 @@ from jounce.components import (
     Kingpin,
     Mount,
     Plane,
+    Rider,
     Sensor,
     Thruster,
     Tire,
@@ -100,6 +101,7 @@ class ProvingGround:
         self.wheels = [wheel.copy() for wheel in world.children(entity, Wheel)]
         tires = world.children(entity, Tire)
         self.has_tracks = bool(world.children(entity, Track))
+        self.has_rider = world.has(entity, Rider)
         self.flies = world.has(entity, Copter)
         wing = main_wing(world.parts(entity, Wing))
         self.wing = wing.copy() if wing and self.gravity >= MICROGRAVITY else None

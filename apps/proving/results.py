@@ -54,6 +54,13 @@ SECTIONS = {
         Figure("lane_change_kmh", "Lane change", "km/h", 0, 1),
         Figure("turning_circle_m", "Turning circle", "m", 1, -1),
     ],
+    "Leaning": [
+        Figure("lean_deg", "Lean at full steer", "°", 1, 1),
+        Figure("lean_g", "Its lateral acceleration", "g", 2, 1),
+        Figure("lean_over_s", "From side to side", "s", 2, -1),
+        Figure("weave_speed_kmh", "Balances by itself from", "km/h", 1, -1),
+        Figure("capsize_speed_kmh", "Up to", "km/h", 1, 1),
+    ],
     "Ride": [
         Figure("ride_frequency_hz", "Ride frequency", "Hz", 2),
         Figure("front_ride_frequency_hz", "At the front", "Hz", 2),

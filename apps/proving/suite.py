@@ -6,6 +6,7 @@ from pathlib import Path
 from jounce.apps.console.plugins import Plugin
 from jounce.apps.proving.ground import ProvingGround
 from jounce.apps.proving.manoeuvres import (
+    bike,
     cornering,
     craft,
     flight,
@@ -33,6 +34,9 @@ def run_test_drive(
     if ground.is_multirotor:
         flight.measure_multirotor(ground, results)
         return results
+    if bike.is_bike(ground) and not ground.has_rider:  # It cannot stand, or start.
+        bike.measure_bike(ground, results, 0.0)
+        return results
     if ground.is_supported and not ground.has_kingpin:  # On its legs, it does not ride.
         ride.measure_ride(ground, results)
     top_speed = straight_line.measure_acceleration(ground, results)
@@ -44,7 +48,9 @@ def run_test_drive(
         obstacles.measure_obstacles(ground, results)
     if top_speed and ground.is_supported and ground.steers:
         _cornering(ground, results, top_speed)
-    if ground.flies:
+    if bike.is_bike(ground):
+        bike.measure_bike(ground, results, top_speed)
+    elif ground.flies:
         _about_turn(ground, results, craft.measure_flight(ground, results))
         if not ground.is_supported:
             results.record(top_speed_kmh=results.figures["flight_speed_kmh"])

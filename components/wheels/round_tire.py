@@ -18,5 +18,12 @@ class RoundTire(Component):
         doc="The radius of the tread, seen from ahead.",
         otherwise="half the wheel's width",
     )
+    twist: float = param(
+        0.03,
+        unit="m",
+        at_least=0,
+        doc="The torque that turns it toward its lean as it rolls, over load × sin(camber).",
+        otherwise="a third of the crown radius",
+    )
     normal: Vec3 = state(UP)  # The ground's in the last step, in the world's axes.
     true_offset: Vec3 = state(local=True)  # `Wheel.path_offset`, while the step has shifted that.

@@ -20,6 +20,8 @@ children:
   load: {extends: crate, position: [9, 15, 0.68]}
   second_pallet: {extends: pallet, position: [12, 15], rotation: *across}
   second_load: {extends: crate, position: [12, 15, 0.68]}
+  motorcycle: {extends: motorcycle, position: [-2, -10], rotation: *nose_out}
+  bicycle: {extends: bicycle, position: [-4, -10], rotation: *nose_out}
   truck: {extends: truck, position: [42, 23]}
   tank: {extends: tank, position: [-14, -12], rotation: *nose_out}
   trailer: {extends: trailer, position: [29, 23]}

@@ -24,6 +24,7 @@ MOST_ERROR = 0.15  # rad by which the wanted lean may lead the lean.
 STIFFNESS, DAMPING, LEARNING = 5.0, 3.3, 0.2
 YAW_DAMPING = 1.2
 SLIP_SHARE = 0.6  # Of the tires' slip angles, that it allows for. All would leave weave undamped.
+LEAST_SLIDE = 0.06  # A slip angle that is less than this is not felt, however stiff the tire.
 REACTION_TIME = 0.06  # Of the hands.
 
 
@@ -126,7 +127,8 @@ def countersteer(
     steered = bodies[front.nested_body].orientation.rotate(front.axle).cross(UP)
     error = clamp(angle, -1.2, 1.2) - atan2(ahead.cross(steered).z, ahead.dot(steered))
     if error * tire.side_force > 0.0 and walking < 1.0:  # Past its peak, the tire would give less.
-        error *= clamp(3.0 * (1.0 - tire.saturation), -0.3, 1.0)
+        sliding = min(tire.saturation, abs(tire.side_slip) / LEAST_SLIDE)
+        error *= clamp(3.0 * (1.0 - sliding), -0.3, 1.0)
     # The centre of mass is ahead of the rear tire, and so feels a + (setback / v)·a′.
     lag = max(min(rider.setback / speed, beat), REACTION_TIME * beat, dt)
     joint.motor_speed = error * cos(rider.lean) / (rider.upright * lag)

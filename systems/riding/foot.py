@@ -1,7 +1,5 @@
 """A rider's foot, which props a bike that is too slow to balance."""
 
-import math
-
 from jounce.components import Body, Demand, Rider
 from jounce.engine.ecs.gravity import EARTH, rated
 from jounce.engine.ecs.system import Phase, system

@@ -7,16 +7,18 @@ tire's systems need not know.
 """
 
 from jounce.components import Body, HubPath, RoundTire, Wheel
-from jounce.engine.ecs.system import Parent, Phase, by_speed_alone, system
+from jounce.engine.ecs.system import Lookup, Parent, Phase, by_speed_alone, system
 from jounce.engine.errors import ContentError
 from jounce.engine.math import UP
-from jounce.engine.physics.solver.rows import Solver
+from jounce.engine.physics.solver.rows import Row, Solver
+from jounce.systems.wheels.slip import slip_speed
 
 
 @system(Phase.SETUP)
 def size_crown(tire: RoundTire, wheel: Wheel) -> None:
-    """Derive a round tire's crown radius, half its width, and refuse one beyond its wheel's."""
+    """Derive a round tire's crown radius, half its width, and its twist, a third of that."""
     tire.suggest(crown_radius=min(wheel.width / 2, wheel.radius))
+    tire.suggest(twist=tire.crown_radius / 3)
     if tire.crown_radius > wheel.radius:
         problem = "`crown_radius` cannot be more than the wheel's `radius`, which makes it a ball"
         raise ContentError(problem, tire, "crown_radius")
@@ -50,6 +52,27 @@ def bear_on_crown(
         index = row.next
         if row.dof == wheel.travel_dof and row.second_dof == wheel.spin_dof:
             row.angular += wheel.path_offset.cross(UP) * row.gain
+
+
+@system(Phase.SOLVE)
+def twist_crown(
+    tire: RoundTire,
+    wheel: Wheel,
+    body: Parent[Body],
+    bodies: Lookup[Body],
+    solver: Solver,
+    dt: float,
+) -> None:
+    """Turn a rolling round tire toward its lean, by a torque of twist × load × sin(camber).
+
+    The two sides of its patch roll on different radii, as a cone's do, and so one of them drags.
+    """
+    if body.asleep or wheel.ground == 0:
+        return
+    rolling = wheel.ground_speed / slip_speed(wheel) * min(wheel.surface_grip, 1.0)
+    impulse = -tire.twist * max(wheel.load, 0.0) * wheel.axle.dot(wheel.normal) * rolling * dt
+    row, normal = Row(low=impulse, high=impulse), body.orientation.rotate(wheel.normal)
+    solver.add_about_axis(row, body, bodies.get(wheel.support), normal, 0)
 
 
 @system(Phase.INTEGRATE)

@@ -11,6 +11,7 @@ from jounce import Component
 from jounce import components as c
 from jounce.apps.authoring.authored import to_file_value
 from jounce.apps.authoring.inspection import find, find_all, get, lineage
+from jounce.apps.authoring.lint import bikes
 from jounce.apps.authoring.lint.flight import flight_warnings
 from jounce.apps.authoring.lint.statics import Floats, Statics
 from jounce.components.chassis.controls import Input
@@ -66,13 +67,18 @@ def _run_rules(nodes: list[BlueprintEntity], gravity: float) -> Advice:
     elif len(wheels) <= MAX_WHEELS:
         car = Statics(root, wheels, rated(gravity))
         yield from _check_essential_parts(nodes, car)
-        if problems := [*_check_clearance(root, car), *_check_balance(nodes, car)]:
+        fork = bikes.fork_of(nodes, car)
+        if problems := [*_check_clearance(root, car), *_check_balance(nodes, car, fork is None)]:
             yield from problems  # The rest assumes that it stands on its wheels.
             return
         if main_wing(find_all(nodes, c.Wing)):  # Its wheels are only for taxiing.
             return
         yield from _check_gearing(nodes, car)
         yield from _check_fifth_wheel(nodes, car)
+        if fork is not None:
+            yield from bikes.check_bike(nodes, fork, car)
+            yield from _check_suspension(root, car, leans=True)
+            return
         for rule in (_check_suspension, _check_brake_balance, _check_cornering):
             yield from rule(root, car)
 
@@ -100,7 +106,7 @@ def _check_essential_parts(nodes: list[BlueprintEntity], car: Statics) -> Advice
             remedy = "give it an `ElectricMotor`, or `driven: false`"
             yield _place(node, c.Wheel, "driven"), "nothing turns this `driven` wheel", remedy
     steers = any(each.max_angle for each in find_all(nodes, c.Steering))
-    if not steers and not _turns_without_wheels(nodes):
+    if not (steers or bikes.fork_of(nodes, car)) and not _turns_without_wheels(nodes):
         problem = "no wheel steers, so it cannot turn"
         remedy = "add `Steering` to the front wheels"
         yield front.spec.place, problem, "add `SkidSteer`" if find_all(nodes, c.Track) else remedy
@@ -126,10 +132,10 @@ def _check_clearance(root: BlueprintEntity, car: Statics) -> Advice:
             yield _place(corner.node, c.Wheel), problem, remedy
 
 
-def _check_balance(nodes: list[BlueprintEntity], car: Statics) -> Advice:
+def _check_balance(nodes: list[BlueprintEntity], car: Statics, has_track: bool) -> Advice:
     if any(find_all(nodes, kind) for kind in (c.Stabilizer, c.Thruster)):
         return
-    sides = {("to the left of", "to the right of"): car.y}
+    sides = {("to the left of", "to the right of"): car.y} if has_track else {}
     if not find_all(nodes, c.Hitch):  # A trailer rests on that too.
         sides["ahead of", "behind"] = car.x
     for ends, along in sides.items():
@@ -244,8 +250,8 @@ def _check_boost(root: BlueprintEntity) -> Advice:
             yield _place(root, type(blower), "max_boost"), problem, "give its unit, as in `8 psi`"
 
 
-def _check_suspension(root: BlueprintEntity, car: Statics) -> Advice:
-    travels = _peak_travels(root, car)
+def _check_suspension(root: BlueprintEntity, car: Statics, leans: bool = False) -> Advice:
+    travels = bikes.peak_travels(root, car) if leans else _peak_travels(root, car)
     for index, (node, wheel, _, suspension) in enumerate(car.corners):
         if suspension.travel_up == 0:  # It is meant to be rigid.
             continue

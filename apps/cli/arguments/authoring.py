@@ -14,6 +14,7 @@ def _check(parser: argparse.ArgumentParser) -> None:
 def _new(parser: argparse.ArgumentParser) -> None:
     kinds = (
         "car",
+        "motorcycle",
         "hovercraft",
         "copter",
         "airplane",

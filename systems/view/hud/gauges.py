@@ -18,6 +18,7 @@ from jounce.components import (
     Hud,
     Input,
     Nitrous,
+    Rider,
     Slider,
     Supercharger,
     Turbo,
@@ -121,6 +122,9 @@ def _body_bars(world: BaseWorld, vehicle: int) -> dict[str, float]:
         if ram.input == Input.RISE and slider and slider.limits:
             low, high = slider.limits
             bars["lift"] = clamp((slider.travel - low) / (high - low or 1.0), 0.0, 1.0)
+    if world.has(vehicle, Rider):
+        rider = world.get(vehicle, Rider)
+        bars["lean"] = min(abs(rider.lean) / rider.max_lean, 1.0)
     if world.has(vehicle, Health):
         health = world.get(vehicle, Health)
         bars["health"] = clamp(1 - health.damage / health.full, 0.0, 1.0)

@@ -27,6 +27,7 @@ EXTRA_COLOURS: dict[str, Rgba] = {
     "lever": WHITE,
     "stall": RED,
     "regen": CYAN,
+    "lean": CYAN,
     "charge": (190, 235, 80, 255),
     "lift": AMBER,
     "health": (110, 220, 120, 255),

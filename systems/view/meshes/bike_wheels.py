@@ -1,4 +1,4 @@
-"""The wheels of bikes, which can be seen through. Each is of radius 1 and width 1, on the Y axis."""
+"""The open wheels of bikes. Each is of radius 1 and width 1, on the Y axis."""
 
 import math
 

@@ -87,7 +87,9 @@ def animate_riders(
                 part.scale = Vec3(size, size, size)
         elif tag <= GLOVE:
             grip = saddle.left_grip if side > 0 else saddle.right_grip
-            hand = poses.point(bodies[saddle.bars] if saddle.bars in bodies else body, grip)
+            if saddle.bars not in bodies:  # The fork has been lost.
+                continue
+            hand = poses.point(bodies[saddle.bars], grip)
             hand = rotation.unrotate(hand - poses.position(body))
             shoulder = hips + spine * BACK + LEFT * (side * 0.23 * size)
             elbow = _joint(shoulder, hand, ARM_BONE * size, LEFT * side - UP)
