@@ -42,6 +42,7 @@ from jounce.systems.autopilot.flying import learn_craft
 from jounce.systems.autopilot.navigation import find_way
 from jounce.systems.autopilot.navigation import forget_place
 from jounce.systems.autopilot.navigation import plan_route
+from jounce.systems.autopilot.riding import ride_bike
 from jounce.systems.autopilot.skidding import drive_skid_steer
 from jounce.systems.chassis.aerodynamics import drag_through_air
 from jounce.systems.chassis.aerodynamics import place_wings
@@ -188,6 +189,16 @@ from jounce.systems.powertrain.skid_steer import size_skid_steer
 from jounce.systems.powertrain.skid_steer import turn_sides
 from jounce.systems.powertrain.torque_split import check_driven
 from jounce.systems.powertrain.torque_split import share_torque
+from jounce.systems.riding.balance import choose_lean
+from jounce.systems.riding.balance import countersteer
+from jounce.systems.riding.balance import mount_bike
+from jounce.systems.riding.balance import sense_bike
+from jounce.systems.riding.foot import put_foot_down
+from jounce.systems.riding.learning import learn_bike
+from jounce.systems.riding.restraint import ease_brakes
+from jounce.systems.riding.restraint import ease_throttle
+from jounce.systems.riding.restraint import work_rear_brake
+from jounce.systems.riding.saddle import fit_saddle
 from jounce.systems.sensors.ranging import mount_fan
 from jounce.systems.sensors.ranging import mount_sensor
 from jounce.systems.sensors.ranging import read_fan
@@ -214,6 +225,12 @@ from jounce.systems.wheels.geometry.motion import steer_on_path
 from jounce.systems.wheels.geometry.reactions import feel_kingpin
 from jounce.systems.wheels.geometry.reactions import measure_hub_inertia
 from jounce.systems.wheels.geometry.reactions import react_through_links
+from jounce.systems.wheels.round_tire import bear_on_crown
+from jounce.systems.wheels.round_tire import level_crown
+from jounce.systems.wheels.round_tire import restore_hub
+from jounce.systems.wheels.round_tire import shift_contact
+from jounce.systems.wheels.round_tire import size_crown
+from jounce.systems.wheels.round_tire import twist_crown
 from jounce.systems.wheels.spring_damper import lever_spring
 from jounce.systems.wheels.spring_damper import rate_spring_damper
 from jounce.systems.wheels.steering import align_steering
@@ -272,6 +289,7 @@ __all__ = [
     "assign_seats",
     "avoid_obstacles",
     "bear_on_belt",
+    "bear_on_crown",
     "blow",
     "blow_gusts",
     "box_node",
@@ -291,6 +309,7 @@ __all__ = [
     "check_seat",
     "check_visual",
     "check_wheel",
+    "choose_lean",
     "clear_solver",
     "close_clutch",
     "collide_wheels",
@@ -298,6 +317,7 @@ __all__ = [
     "command_propeller",
     "command_skid_steer",
     "convert_torque",
+    "countersteer",
     "couple_motor",
     "couple_propeller",
     "cut_at_top_speed",
@@ -313,6 +333,8 @@ __all__ = [
     "drive_servo",
     "drive_skid_steer",
     "drive_supercharger",
+    "ease_brakes",
+    "ease_throttle",
     "estimate_top_speed",
     "face_travel",
     "face_view",
@@ -336,6 +358,7 @@ __all__ = [
     "fit_linkage",
     "fit_magic_formula",
     "fit_model",
+    "fit_saddle",
     "fit_solid_axle",
     "fit_thruster",
     "fit_track",
@@ -369,8 +392,10 @@ __all__ = [
     "lay_road",
     "lay_water",
     "learn_aircraft",
+    "learn_bike",
     "learn_car",
     "learn_craft",
+    "level_crown",
     "lever_spring",
     "limit_motor_torque",
     "limit_revs",
@@ -387,6 +412,7 @@ __all__ = [
     "measure_jolt",
     "meter_propeller",
     "mix_rotors",
+    "mount_bike",
     "mount_fan",
     "mount_idler",
     "mount_launcher",
@@ -412,6 +438,7 @@ __all__ = [
     "pull_handbrake",
     "pull_handbrake_in_bends",
     "push_back",
+    "put_foot_down",
     "rate_airframe",
     "rate_engine",
     "rate_motor",
@@ -433,10 +460,13 @@ __all__ = [
     "report_meetings",
     "resist_cornering",
     "resist_turning",
+    "restore_hub",
     "rev_for_steering",
+    "ride_bike",
     "right_itself",
     "route_controls",
     "scale_defaults",
+    "sense_bike",
     "sense_driveline",
     "sense_slip",
     "set_anti_lock",
@@ -448,11 +478,13 @@ __all__ = [
     "share_power",
     "share_torque",
     "share_weight",
+    "shift_contact",
     "size_battery",
     "size_brake",
     "size_chassis",
     "size_column",
     "size_converter",
+    "size_crown",
     "size_drag",
     "size_handbrake",
     "size_propeller",
@@ -493,6 +525,7 @@ __all__ = [
     "turn_pawn",
     "turn_sides",
     "twist_anti_roll_bar",
+    "twist_crown",
     "vary_ratio",
     "wake_by_spin",
     "wake_islands",
@@ -503,4 +536,5 @@ __all__ = [
     "weigh_wings",
     "wind_motor",
     "work_pedals",
+    "work_rear_brake",
 ]

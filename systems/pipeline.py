@@ -15,7 +15,15 @@ from jounce.engine.physics.broadphase import candidates, pairs
 from jounce.engine.physics.narrowphase import contacts
 from jounce.engine.physics.solver import integration, solving
 from jounce.systems.aids import cornering, drift, governor, slip_control
-from jounce.systems.autopilot import aircraft, avoidance, driving, flying, navigation, riding, skidding
+from jounce.systems.autopilot import (
+    aircraft,
+    avoidance,
+    driving,
+    flying,
+    navigation,
+    riding,
+    skidding,
+)
 from jounce.systems.chassis import (
     aerodynamics,
     assembly,

@@ -19,7 +19,7 @@ from jounce.engine.ecs.system import Children, Lookup, Phase, system
 from jounce.engine.elementary import tan
 from jounce.engine.errors import MissingPart
 from jounce.engine.geometry import tensors
-from jounce.engine.math import FORWARD, ZERO, Vec3
+from jounce.engine.math import FORWARD, Vec3
 from jounce.engine.physics.assembly import rest_pose
 
 GRIP_USED = 0.7  # At `max_lean`, unless that is given.
@@ -70,7 +70,6 @@ def learn_bike(
     weight = body.whole_mass() * rated(gravity)
     rider.fall_time = math.sqrt(math.fsum(inertias) / (weight * height))
     rider.foothold = Vec3(contact.x + rider.setback, 0.75 * height, contact.z)
-    body.enclose(ZERO, abs(rider.foothold - body.center_of_mass))
     braking = math.fsum(brake.torque / wheel.radius for wheel, brake in brakes if not wheel.is_rear)
     rider.brake_strength = max(braking / weight, 1e-3)
 

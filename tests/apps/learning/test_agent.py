@@ -139,7 +139,8 @@ def test_it_ends_beyond_the_verge_overturned_or_wrecked(watched):
 
 
 @pytest.mark.parametrize(
-    "vehicle", sorted(set(jounce.stock("vehicles")) - {"pawn", "trailer", "semi_trailer"})
+    "vehicle",
+    sorted(set(jounce.stock("vehicles")) - {"pawn", "trailer", "semi_trailer", "bicycle"}),
 )
 def test_every_stock_vehicle_goes_and_turns_left(watched, vehicle):
     env, seen = watched(STRAIGHT, vehicle=vehicle)

@@ -22,6 +22,7 @@ HYBRID = {
 QUADCOPTER = str(Path(jounce.__file__).parent / "examples/quadcopter.yaml")
 CAST = [
     HYBRID,
+    {"extends": "motorcycle", "components": ["Autopilot"]},
     *("drift_coupe", "monster_truck", "supercar", "truck", "trailer", "flying_car", "hovercraft"),
     *("copter", "pawn", "crate", "ball", ELECTRIC, {"extends": "hatchback", "components": AIDS}),
     "tank",

@@ -23,10 +23,8 @@ from jounce.components import (
 )
 from jounce.testing import Rig, set_up
 
-SENSING = systems.mount_bike, systems.sense_bike
 
-
-def bike(*extra, lean=0.0, speed=0.0, **params):
+def bike(*extra, lean=0.0, speed=0.0, set_up_by=(), **params):
     """A held bike of 200 kg, with its centre of mass 0.6 m up and midway along 1.4 m."""
     rider, body, fork = Rider(**params), Body(), Body(mass=20, inertia=(1, 1, 1))
     front, rear = Wheel(radius=0.3, mass=10), Wheel(radius=0.3, mass=20)
@@ -36,6 +34,7 @@ def bike(*extra, lean=0.0, speed=0.0, **params):
         [rear, Tire(grip=1), Brake(torque=400), Mount(position=(-0.7, 0, -0.3))],
         [fork, Hinge(), Mount(position=(0.7, 0, -0.3)), [front, Tire(grip=1), Brake(torque=1200)]],
         dt=0.04,
+        systems=set_up_by,
     )
     rig.add(Plane())
     for each in (body, fork):
@@ -43,12 +42,12 @@ def bike(*extra, lean=0.0, speed=0.0, **params):
         each.position, each.velocity = (0, 0, 0.6 * math.cos(lean)), (speed, 0, 0)
     front.load = rear.load = 981
     rig.hold()
-    rig.run(*SENSING)
+    rig.run(systems.mount_bike, systems.sense_bike)
     return rig, rider, body, fork, rear
 
 
 def test_its_defaults_suit_its_bike():
-    rig, rider, *_ = bike()
+    rider = bike(set_up_by=[systems.learn_bike])[1]
     assert rider.max_lean == approx(math.atan(0.7))
     assert rider.leg_force == approx(200 * 9.81 / 2)
     assert rider.foot_speed == approx(0.8 * math.sqrt(9.81 * 1.4))
@@ -113,5 +112,5 @@ def test_the_autopilot_asks_it_to_lean_toward_the_aim():
 
 def test_a_saddles_grips_are_on_the_fork():
     saddle = Saddle()
-    rig, _, _, fork, _ = bike([saddle])
+    fork = bike([saddle], set_up_by=[systems.fit_saddle])[3]
     assert saddle.bars == fork.entity
