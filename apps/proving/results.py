@@ -80,11 +80,13 @@ SECTIONS = {
         Figure("trench_m", "Widest trench", "m", 2, 1),
         Figure("step_m", "Highest step", "m", 2, 1),
     ],
-    "Hovering and flying": [
-        Figure("hover_height_m", "Hover height", "m", 2),
+    "Turning round": [
         Figure("turn_rate_deg_per_s", "Turn rate", "°/s", 0, 1),
         Figure("about_turn_s", "About-turn", "s", 2, -1),
         Figure("about_turn_from_50_m", "Room to turn back from 50 km/h", "m", 1, -1),
+    ],
+    "Hovering and flying": [
+        Figure("hover_height_m", "Hover height", "m", 2),
         Figure("flight_speed_kmh", "Level flight", "km/h", 1, 1),
         Figure("strafe_speed_kmh", "Sideways flight", "km/h", 1, 1),
         Figure("climb_rate_m_per_s", "Climb rate", "m/s", 1, 1),

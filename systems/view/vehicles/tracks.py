@@ -9,6 +9,7 @@ from jounce.engine.compiler.routines import routine
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.record import Record, Service
 from jounce.engine.ecs.system import Lookup
+from jounce.engine.geometry.pulleys import Pulley, outward_normal
 from jounce.engine.math import LEFT, Vec3, turn
 from jounce.engine.render.instances import instances
 from jounce.engine.runtime.world import BaseWorld
@@ -19,7 +20,6 @@ from jounce.systems.view.meshes import tracks as parts
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.vehicles.fleet import Fleet
 from jounce.systems.view.vehicles.wheels import hub_of
-from jounce.systems.wheels.tracks.loop import Pulley, outward_normal
 
 PITCH = 0.6  # A link's length, as a share of a wheel's radius.
 MOST_LINKS = 200
@@ -46,11 +46,13 @@ def link_instances(world: BaseWorld, meshes: MeshCache) -> InstanceSet:
     """An instance of each link of each track."""
     paths, owners, rows = BeltPaths(), [], [np.zeros((0, 6))]
     for track in world.all(Track):
-        wheels, idlers = (world.children(track.entity, kind) for kind in (Wheel, Idler))
+        wheels, idlers = world.children(track.entity, Wheel), world.children(track.entity, Idler)
         order = [int(each) for each in track.loop]
         if not order or not -len(idlers) <= min(order) <= max(order) < len(wheels):
             continue
-        loop = [wheels[each] if each >= 0 else idlers[-1 - each] for each in order]
+        loop: list[Wheel | Idler] = [
+            wheels[each] if each >= 0 else idlers[-1 - each] for each in order
+        ]
         radius = min(each.radius for each in loop if isinstance(each, Wheel))
         length = math.tau * radius + sum(
             (one.hub - other.hub).length()

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from jounce.components import Body, Idler, Track, Wheel
 from jounce.components.wheels.track import InTrack
 from jounce.engine.ecs.system import Parent, Phase, system
+from jounce.engine.geometry.pulleys import Pulley, outward_normal
 from jounce.engine.math import Vec3, clamp
 from jounce.engine.physics.collision_world import Hit, miss
 from jounce.engine.physics.ground import Ground
@@ -16,7 +17,6 @@ from jounce.engine.physics.queries.discs import Disc, disc_contacts
 from jounce.engine.physics.queries.rays import cast
 from jounce.engine.physics.solver.rows import Row, Solver, offset_handle, spring
 from jounce.systems.wheels.hub import add_travel
-from jounce.systems.wheels.tracks.loop import Pulley, outward_normal
 
 SLACK = 0.02  # Of a wheel's radius: how far the belt gives way before it bears.
 DEEPEST = 0.25  # Of the radius. Pressed in further, it pushes no harder, and so throws nothing.

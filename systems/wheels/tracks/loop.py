@@ -2,34 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from jounce.components import Body, Idler, Mount, Tire, Track, Wheel
 from jounce.components.wheels.track import InTrack
 from jounce.engine.ecs.system import Parent, Phase, system
 from jounce.engine.elementary import atan2
 from jounce.engine.errors import ContentError, MissingPart
+from jounce.engine.geometry.pulleys import Pulley, outward_normal
 from jounce.engine.math import LEFT, UP, Vec3
 
 MOST_PULLEYS = 30  # `Track.contact_mask` has two bits for each.
-
-
-class Pulley(NamedTuple):
-    """A wheel or an idler, as a belt meets it. Its hub is from the body's centre of mass."""
-
-    hub: Vec3
-    radius: float
-
-
-def outward_normal(one: Pulley, other: Pulley) -> Vec3:
-    """The normal of the straight span from one pulley to the next, away from them both.
-
-    The span touches each at hub + radius × normal. Driving forward, it runs along LEFT × normal.
-    """
-    way = (other.hub - one.hub).across(LEFT)
-    length = max(way.length(), 1e-9)
-    sine = max(min((one.radius - other.radius) / length, 1.0), -1.0)
-    return (way * sine + way.cross(LEFT) * math.sqrt(1.0 - sine * sine)) / length
 
 
 @system(Phase.SETUP)

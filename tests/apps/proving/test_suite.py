@@ -53,7 +53,13 @@ def test_odd_cars_take_each_road_test_that_they_are_fast_enough_for(vehicle):
 def test_a_hovercraft():
     results = run_test_drive(yaml.safe_load(SKIMMER))
     figures, drag = results.figures, 0.5 * 1.225 * 1.8 * (0.35 * 0.5 + 1 - 400 * G / 1e4)
-    assert taken(results) == ["Acceleration", "Braking", "Ride", "Hovering and flying"]
+    assert taken(results) == [
+        "Acceleration",
+        "Braking",
+        "Ride",
+        "Turning round",
+        "Hovering and flying",
+    ]
     assert figures["hover_height_m"] == pytest.approx(1 - 400 * G / 1e4, rel=0.01)
     assert figures["ride_frequency_hz"] == pytest.approx((1e4 / 400) ** 0.5 / math.tau, rel=0.01)
     assert figures["top_speed_kmh"] == pytest.approx(3.6 * (2500 / drag) ** 0.5, rel=0.01)
@@ -70,7 +76,7 @@ def test_a_copter():
         variant("copter", remove=["Wobble"], Copter=forces | {"drag_area": [0, 0, 0]})
     )
     figures, drag = results.figures, 0.5 * 1.225 * 4
-    assert taken(results) == ["Acceleration", "Braking", "Hovering and flying"]
+    assert taken(results) == ["Acceleration", "Braking", "Turning round", "Hovering and flying"]
     assert figures["top_speed_kmh"] == pytest.approx(3.6 * (4000 / drag) ** 0.5, rel=0.01)
     assert figures["strafe_speed_kmh"] == pytest.approx(3.6 * (2000 / drag) ** 0.5, rel=0.01)
     assert figures["climb_rate_m_per_s"] == pytest.approx((1000 / drag) ** 0.5, rel=0.01)

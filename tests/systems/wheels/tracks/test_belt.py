@@ -132,6 +132,21 @@ def test_it_goes_on_when_a_wheel_or_an_idler_is_lost():
     assert world.children(vehicle, Track)[0].speed > 4
 
 
+def test_tracks_drive_a_body_that_is_jointed_to_the_vehicle():
+    wheels = {n: thing((x, 0, 0), Wheel={"driven": True}) for n, x in (("a", 0.8), ("b", -0.8))}
+    belt = thing((0, 0.8, -0.5), Track={}) | {"mirror": True, "children": wheels}
+    box = thing((-1.8, 0, 0), Collider={"box": [2.6, 1.2, 0.6]})
+    rear = thing((-1.7, 0, 0), Body={"mass": 900}, Hinge={})
+    rear["children"] = {"box": box, "track": belt | {"position": [-1.8, 0.8, -0.5]}}
+    front = thing(Chassis={"mass": 900, "size": [2.6, 1.2, 0.6]}, DirectDrive={}, SkidSteer={})
+    world, vehicle = start(front | {"children": {"track": belt, "rear": rear}})
+
+    body = drive(world, vehicle, 3, throttle=0.3)
+    speeds = [each.speed for each in world.children(vehicle, Track)]
+    assert speeds == approx([body.velocity.x] * 4, rel=0.03) and body.velocity.x > 3
+    assert drive(world, vehicle, 2, throttle=0.1, steer=0.5).angular_velocity.z > 0.05
+
+
 WHEEL = thing((1, 0, -1), Wheel={})
 
 
