@@ -1,4 +1,4 @@
-# A four-seat trainer. It stalls at 86 km/h, cruises hands-off at 185, and glides ten to one.
+# A four-seat trainer. It stalls at 86 km/h, flies hands-off at 180, and glides ten to one.
 name: Airplane
 components:
   - Chassis:
@@ -7,7 +7,10 @@ components:
       center_of_mass: [-0.28, 0, -0.07]
       inertia: [2010, 1835, 3370]
       drag_area: 0.31
-  - Engine: {torque_curve: [[650, 300], [1500, 400], [2400, 440], [2700, 422], [2800, 400]], braking: 12}
+  - Engine: # 160 hp
+      torque_curve: [[650, 300], [1500, 400], [2400, 440], [2700, 422], [2800, 400]]
+      inertia: 0.2
+      braking: 12
   - Gearbox: {ratios: [0, 1], final_drive: 1} # no reverse
   - Health: {harmless_speed: 6, respawn_time: 8}
   - Bodywork: {style: none, color: "#e9e7e0"}
@@ -41,7 +44,7 @@ children:
   propeller:
     position: [2.2, 0, -0.05]
     rotation: [0, 0, -0.8 deg] # to the right, against its torque
-    components: [Propeller: {diameter: 1.9, pitch: 1.8, ratio: 1}]
+    components: [Propeller: {diameter: 1.9, pitch: 1.8, ratio: 1, inertia: 2}]
   wing:
     position: [-0.25, 0, -0.45]
     components:

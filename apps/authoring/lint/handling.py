@@ -85,7 +85,7 @@ def _run_rules(nodes: list[BlueprintEntity], gravity: float) -> Advice:
 
 def _check_motor_has_wheels(nodes: list[BlueprintEntity]) -> Advice:
     root = nodes[0]
-    pushers = find_all(nodes, c.Thruster) or find_all(nodes, c.Propeller)
+    pushers = [*find_all(nodes, c.Thruster), *find_all(nodes, c.Propeller)]
     if (motor := _motor(root)) and not (pushers or find(root, c.Copter)):
         remedy = "add `children` that each have a `Wheel`, as `jounce new car` does"
         yield _place(root, motor), "it has no wheels to drive, so it cannot move", remedy

@@ -42,13 +42,12 @@ def measure_airplane(ground: ProvingGround, results: Results, wing: Wing) -> Non
 
 def measure_multirotor(ground: ProvingGround, results: Results) -> None:
     """Measure a multirotor's speeds with each control at its stop, and its drift in a hover."""
-    sticks = {"pitch": -1.0}, {"roll": 1.0}, {"rise": 1.0}, {"steer": 1.0}, {}
+    sticks = ("pitch", -1.0), ("roll", 1.0), ("rise", 1.0), ("steer", 1.0), ("rise", 0.0)
     with ground.batch():
         runs = [ground.start(flying=True, holds_speed=False) for _ in sticks]
         ground.advance(15 * ground.time_scale)  # For its rotors to start.
-        for run, stick in zip(runs, sticks, strict=True):
-            for name, level in stick.items():
-                setattr(run.controls, name, level)
+        for run, (name, level) in zip(runs, sticks, strict=True):
+            setattr(run.controls, name, level)
         start = runs[-1].body.position
         ground.advance(HOVER_TIME * ground.time_scale)
         ahead, aside, up, turning, still = (run.body for run in runs)

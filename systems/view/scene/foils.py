@@ -1,5 +1,7 @@
 """Draws wings, whose flaps move, and propellers, which blur as they spin."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from jounce.components import Body, Hand, Input, Mount, Propeller, Wing
@@ -120,7 +122,7 @@ def _propeller_mesh(solidity: float, pitch: float, marine: bool, hand: Hand) -> 
     return propeller_blades(solidity, pitch, marine).scaled((1, -1 if hand else 1, 1))
 
 
-def _columns(rows: list[tuple[object, ...]], widths: tuple[int, ...]) -> list[np.ndarray]:
+def _columns(rows: Sequence[tuple[object, ...]], widths: tuple[int, ...]) -> list[np.ndarray]:
     """The columns of some rows, perhaps of none. A width of 0 is a single number."""
     return [
         np.array([row[at] for row in rows], float).reshape((-1, width) if width else -1)

@@ -56,7 +56,7 @@ BAD_INPUT = [
     ([START + change(command=200)], "malformed"),
     ([START + change(buttons=255)], "malformed"),
     ([START + change(shift=9)], "malformed"),
-    ([START + change() * 41], "oversized"),
+    ([START + change() * 38], "oversized"),
     ([START + change(float("nan"))], "not finite"),
     ([START + change(heading=float("inf"))], "not finite"),
     ([START + change(7.0)], "out of range"),

@@ -88,3 +88,20 @@ def test_it_carries_a_load_off_centre():
 def test_it_needs_rotors():
     with pytest.raises(ContentError, match="three or more"):
         start({"extends": QUAD, "children": {"rear": {"remove": ["Propeller", "ElectricMotor"]}}})
+
+
+def test_it_flies_on_through_tuning_and_a_reload():
+    world, quad = start(QUAD)
+    drive(world, quad, 3, rise=1)
+    for rotor in world.children(quad, Propeller):
+        rotor.diameter = "45 cm"
+    world.step(120)
+    world.reload(quad, QUAD)
+    body = drive(world, quad, 6, rise=0)
+    assert body.position.z > 8 and body.velocity.length() < 0.5
+    assert [each.hand.name for each in world.children(quad, Propeller)] == [
+        "RIGHT",
+        "LEFT",
+        "LEFT",
+        "RIGHT",
+    ]

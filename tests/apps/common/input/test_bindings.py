@@ -33,3 +33,12 @@ def test_a_mistake_is_located(tmp_path, text, message):
     (tmp_path / "keys.yaml").write_text(text)
     with pytest.raises(ContentError, match=message):
         load_bindings(tmp_path / "keys.yaml")
+
+
+def test_the_stick_keeps_an_arrow_unless_a_file_gives_that_a_new_action(tmp_path):
+    (tmp_path / "keys.yaml").write_text("forward: [Z, UP]\nfire: [DOWN]")
+    bindings = load_bindings(tmp_path / "keys.yaml")
+    assert (bindings["UP"], bindings["DOWN"]) == (
+        [Action.FORWARD, Action.PITCH_DOWN],
+        [Action.FIRE],
+    )
