@@ -26,6 +26,7 @@ from jounce.systems.crew import boarding
 from jounce.systems.joints import joining
 from jounce.systems.pipeline import GROUPS
 from jounce.systems.towing import coupling
+from jounce.systems.water import launching
 
 _NOT_IN_FILES = Demand, Dice, Joint, Mount  # Other components bring them.
 _HANDLERS: dict[type[Event], Callable[[BaseWorld, Any], None]] = {
@@ -144,5 +145,6 @@ def _stock_plugin(world: World) -> None:
     for system_set, *systems in GROUPS:
         world._schedule.add_set(system_set, systems)
     weak = weakref.proxy(world)  # So that a world is freed as soon as it is dropped.
+    world._spawner.height_afloat = functools.partial(launching.height_afloat, weak)
     for kind, handler in _HANDLERS.items():
         world.on(kind, functools.partial(handler, weak))

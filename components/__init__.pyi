@@ -9,6 +9,8 @@ from jounce.components.aids import Governor
 from jounce.components.aids import StabilityControl
 from jounce.components.aids import TractionControl
 from jounce.components.autopilot import Autopilot
+from jounce.components.boats import Buoyancy
+from jounce.components.boats import PlaningHull
 from jounce.components.chassis.chassis import Bodywork
 from jounce.components.chassis.chassis import Chassis
 from jounce.components.chassis.chassis import Downforce
@@ -125,6 +127,7 @@ __all__ = [
     "Body",
     "Bodywork",
     "Brake",
+    "Buoyancy",
     "CVT",
     "Chassis",
     "Clutch",
@@ -178,6 +181,7 @@ __all__ = [
     "Ornament",
     "Pawn",
     "Plane",
+    "PlaningHull",
     "Propeller",
     "Rider",
     "Road",

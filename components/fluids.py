@@ -184,3 +184,11 @@ def air_of(fluids: Fluids | None) -> Fluid:
     if fluids is None:
         return Fluid(AIR_DENSITY, ZERO, 0.0)
     return fluids.air()
+
+
+def sea_level(fluids: Fluids | None, point: Vec3) -> float:
+    """The mean height of the water over or under a point, or −∞ if there is none."""
+    if fluids is None:
+        return -math.inf
+    found = fluids.water_at(point)
+    return fluids.waters[found].center.z if found != 0 else -math.inf

@@ -11,7 +11,7 @@ from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.field_types import Entity
 from jounce.engine.ecs.records.fields import derived, output, param, scratch, state
 from jounce.engine.ecs.storage.mount import Mount
-from jounce.engine.math import FORWARD, Vec3
+from jounce.engine.math import FORWARD, UP, Vec3, turn
 from jounce.engine.physics.surface import Color
 
 STRIP = 0.22  # Of the span: how far out each half acts. It gives an elliptic wing's roll damping.
@@ -160,7 +160,7 @@ class Propeller(Component):
     marine: bool = param(
         False,
         doc="Whether its defaults are for water.",
-        otherwise="if it is below the origin of what has `Buoyancy`",
+        otherwise="if it is well below the origin of what has `Buoyancy`",
     )
     diameter: float = param(
         1.9,
@@ -202,6 +202,14 @@ class Propeller(Component):
         otherwise="unless it is `marine`",
     )
     input: Input = param(Input.THROTTLE, doc="The control that works its own `ElectricMotor`.")
+    max_swivel: float = param(
+        0.0,
+        unit="rad",
+        at_least=-1.6,
+        at_most=1.6,
+        doc="The angle by which full `steer` turns it about Z, as an outboard. At the bow, give "
+        "a negative angle.",
+    )
 
     source: Entity = derived()  # Of the engine or the motor that turns it, if any.
     is_electric: bool = derived()
@@ -218,14 +226,19 @@ class Propeller(Component):
         0.0, unit="N·m", doc="Its shaft's torque, which turns its body back.", instead="ratio"
     )
     immersion: float = output(0.0, doc="The share of its disc that is in water.")
+    swivel: float = output(0.0, unit="rad", doc="Its present angle.", instead="max_swivel")
     rotation_sign: float = state(1.0)  # 1 if its motor turns it ahead, and −1 astern.
     dof: int = state(local=True)
     row_handle: int = state(local=True)
     shaft_handle: int = state(local=True)
 
+    def thrust_axis(self) -> Vec3:
+        """The direction in which it now pushes, on its body."""
+        return turn(UP * self.swivel).rotate(self.axis) if self.swivel != 0.0 else self.axis
+
     def spin_axis(self) -> Vec3:
         """The axis about which a positive `spin` turns it, on its body."""
-        return self.axis * (1.0 if self.hand == Hand.RIGHT else -1.0)
+        return self.thrust_axis() * (1.0 if self.hand == Hand.RIGHT else -1.0)
 
 
 class FlightController(Component):

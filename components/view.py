@@ -14,6 +14,7 @@ class SpeedUnit(IntEnum):
 
     KMH = 0
     MPH = 1
+    KNOTS = 2
 
 
 class Hud(Component):

@@ -34,6 +34,7 @@ from jounce.systems.autopilot.aircraft import fly_airplane
 from jounce.systems.autopilot.aircraft import fly_multirotor
 from jounce.systems.autopilot.aircraft import learn_aircraft
 from jounce.systems.autopilot.avoidance import avoid_obstacles
+from jounce.systems.autopilot.boating import steer_boat
 from jounce.systems.autopilot.driving import drive_car
 from jounce.systems.autopilot.driving import learn_car
 from jounce.systems.autopilot.flying import drive_hovercraft
@@ -96,6 +97,7 @@ from jounce.systems.craft.multirotor import mix_rotors
 from jounce.systems.craft.multirotor import tune_flight_controller
 from jounce.systems.craft.propeller import load_propeller
 from jounce.systems.craft.propeller import read_propeller
+from jounce.systems.craft.propeller import swivel_propeller
 from jounce.systems.craft.thrusters import aim_sensor
 from jounce.systems.craft.thrusters import blow
 from jounce.systems.craft.thrusters import fit_thruster
@@ -209,6 +211,14 @@ from jounce.systems.towing.hitch import follow_tow
 from jounce.systems.towing.hitch import hold_hitch
 from jounce.systems.towing.legs import fit_legs
 from jounce.systems.towing.legs import stand_on_legs
+from jounce.systems.water.buoyancy import apply_buoyancy
+from jounce.systems.water.buoyancy import clear_buoyancy
+from jounce.systems.water.hulls import choose_deadrise
+from jounce.systems.water.hulls import measure_hull
+from jounce.systems.water.planing import apply_planing
+from jounce.systems.water.surface import free_reverse
+from jounce.systems.water.surface import sense_water
+from jounce.systems.water.surface import swim
 from jounce.systems.wheels.axles import check_wheel
 from jounce.systems.wheels.axles import find_axles
 from jounce.systems.wheels.axles import share_weight
@@ -283,8 +293,10 @@ __all__ = [
     "align_wheel",
     "anchor_joint",
     "apply_brake",
+    "apply_buoyancy",
     "apply_lift",
     "apply_magic_formula",
+    "apply_planing",
     "assemble_bodies",
     "assign_seats",
     "avoid_obstacles",
@@ -309,7 +321,9 @@ __all__ = [
     "check_seat",
     "check_visual",
     "check_wheel",
+    "choose_deadrise",
     "choose_lean",
+    "clear_buoyancy",
     "clear_solver",
     "close_clutch",
     "collide_wheels",
@@ -372,6 +386,7 @@ __all__ = [
     "follow_vehicle",
     "forget_place",
     "free_platform",
+    "free_reverse",
     "free_wheel",
     "gather_solids",
     "gear_propeller",
@@ -409,6 +424,7 @@ __all__ = [
     "lock_differentials",
     "make_torque",
     "measure_hub_inertia",
+    "measure_hull",
     "measure_jolt",
     "meter_propeller",
     "mix_rotors",
@@ -469,6 +485,7 @@ __all__ = [
     "sense_bike",
     "sense_driveline",
     "sense_slip",
+    "sense_water",
     "set_anti_lock",
     "set_rolling",
     "set_traction_control",
@@ -507,11 +524,14 @@ __all__ = [
     "stand_pawn",
     "start_belt",
     "start_propeller",
+    "steer_boat",
     "steer_on_path",
     "steer_wheel",
     "straighten_drift",
     "strike_grenades",
     "survey_footprints",
+    "swim",
+    "swivel_propeller",
     "tabulate_path",
     "take_blasts",
     "take_crashes",

@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from jounce.components import Body, Collider, Mount, Wheel
+from jounce.components import Body, Collider, Mount, Water, Wheel
 from jounce.engine.geometry.primitives import aabb_half_extents
 from jounce.engine.math import UP, ZERO, Quat, Vec3, turn
 from jounce.engine.physics.assembly import RigidTransform, rest_pose
@@ -16,6 +16,7 @@ from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.queries import placing, rays
 from jounce.engine.physics.queries.overlap import Box, overlaps_box, overlaps_collider
 from jounce.engine.runtime.world import BaseWorld, mounts_of
+from jounce.systems.water import launching
 
 STEEPEST = 0.6  # The cosine of the steepest slope that counts as a floor.
 CLEARANCE = 0.1  # The share of a body's height, at its bottom, that uneven ground may rise into.
@@ -35,13 +36,15 @@ class FreePose(NamedTuple):
 class FreeSpaceSearch:
     """Tests poses of one body against a world. Neither may change while it is in use.
 
-    A `margin`, in metres, is kept clear on every side of the body, and `headroom` above it.
+    A `margin`, in metres, is kept clear on every side of the body, and `headroom` above it. While
+    `afloat_only` is set, no pose on land will do.
     """
 
     def __init__(
         self, world: BaseWorld, entity: int, margin: float = 0.0, headroom: float = 0.0
     ) -> None:
         self._world, self._ground = world, world.service(Ground)
+        self.afloat_only = False
         self._body = body = world.get(entity, Body)
         mounts, boxes, wheels = mounts_of(world), [], []
         self._own = {each.entity: each for each in world.parts(entity, Body)}
@@ -112,11 +115,18 @@ class FreeSpaceSearch:
     def standing(self, point: tuple[float, ...], heading: float) -> FreePose | None:
         """The pose on the floor under (x, y, z), or on the highest surface at (x, y).
 
-        Returns None unless scenery carries all four corners, on about one plane.
+        Returns None unless scenery carries all four corners, on about one plane. Deep water carries
+        only what is made for it.
         """
         facing, stance = turn(UP * heading), self._body.stance.z
-        middle = self._floor(point)
-        if not middle.entity or middle.normal.z < STEEPEST:
+        middle, (x, y) = self._floor(point), point[:2]
+        afloat = launching.height_afloat(self._world, self._body.entity, x, y)
+        if afloat is not None and (not middle.entity or middle.point.z + stance < afloat):
+            if launching.stays_up(self._world, self._body.entity):
+                return FreePose(Vec3(x, y, afloat), facing)
+            if middle.point.z + 2 * stance < afloat:
+                return None
+        if self.afloat_only or not middle.entity or middle.normal.z < STEEPEST:
             return None
         length, width = 0.7 * self._half.x, 0.9 * self._half.y
         heights = []
@@ -190,11 +200,18 @@ class FreeSpaceSearch:
 def find_free_pose(
     world: BaseWorld, entity: int, places: Sequence[tuple[tuple[float, ...], float]]
 ) -> FreePose | None:
-    """The first of some (position, heading) that is free; or else a free pose near the first."""
+    """The first of some (position, heading) that is free; or else a free pose near the first.
+
+    A boat goes on land only if there is no water near.
+    """
     search = FreeSpaceSearch(world, entity)
-    return search.first_free(search.standing(*each) for each in places) or search.nearest(
-        *places[0]
-    )
+    is_boat = bool(world.all(Water)) and launching.needs_water(world, entity)
+    for afloat_only in (True, False) if is_boat else (False,):
+        search.afloat_only = afloat_only
+        wanted = (search.standing(*each) for each in places)
+        if pose := search.first_free(wanted) or search.nearest(*places[0]):
+            return pose
+    return None
 
 
 def _colliders_of(ground: Ground, body: Body) -> Iterator[Collider]:

@@ -18,6 +18,7 @@ from jounce.systems.aids import cornering, drift, governor, slip_control
 from jounce.systems.autopilot import (
     aircraft,
     avoidance,
+    boating,
     driving,
     flying,
     navigation,
@@ -61,6 +62,7 @@ from jounce.systems.powertrain.electric import battery, motor, rating
 from jounce.systems.riding import balance, foot, learning, restraint, saddle
 from jounce.systems.sensors import ranging
 from jounce.systems.towing import hitch, legs
+from jounce.systems.water import buoyancy, hulls, planing, surface
 from jounce.systems.wheels import (
     axles,
     brakes,
@@ -118,6 +120,8 @@ class SystemSet(Enum):
     """The rider of a bike."""
     CRAFT = auto()
     """Hover pads, fans, copters, wings and propellers."""
+    WATER = auto()
+    """Buoyancy, planing and swimming."""
     SENSORS = auto()
     """Range sensors."""
     JOINTS = auto()
@@ -154,6 +158,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         scaling.scale_defaults,
     ),
     (
+        SystemSet.WATER,  # Needs the chassis's box.
+        hulls.choose_deadrise,
+    ),
+    (
         SystemSet.SHAPES,  # Needs the mounts and the chassis's box.
         colliders.shape_collider,
         models.align_model,
@@ -161,6 +169,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         models.fit_model,
         models.box_node,
         visuals.check_visual,
+    ),
+    (
+        SystemSet.WATER,  # Needs the shapes.
+        hulls.measure_hull,
     ),
     (
         SystemSet.BODIES,  # Needs the shapes, and the masses of the chassis and the wheels.
@@ -374,6 +386,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         driving.drive_car,
         skidding.drive_skid_steer,
         riding.ride_bike,
+        boating.steer_boat,
         flying.drive_hovercraft,
         flying.fly_by_itself,
         aircraft.fly_airplane,
@@ -403,6 +416,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.CONTROLS,  # Needs the wheels' speeds.
         pedals.sense_driveline,
+        surface.free_reverse,
         pedals.work_pedals,
         skid_steer.command_skid_steer,
     ),
@@ -454,6 +468,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         steering.drive_servo,
     ),
     (
+        SystemSet.CRAFT,  # Needs `Demand.steer`.
+        propeller.swivel_propeller,
+    ),
+    (
         SystemSet.WHEELS,  # Needs the steering angles.
         motion.steer_on_path,
     ),
@@ -495,6 +513,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.SENSORS,  # Needs the broad phase's pairs.
         ranging.read_sensor,
         ranging.read_fan,
+    ),
+    (
+        SystemSet.WATER,  # Needs the pads' sensors.
+        surface.sense_water,
     ),
     #
     # POWER: each part adds to the engine's scratch fields, and `make_torque` combines them.
@@ -552,6 +574,11 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.BRAKES,  # Needs the limit of ABS, to override it.
         brakes.pull_handbrake,
+    ),
+    (
+        SystemSet.WATER,  # Needs `Demand`.
+        buoyancy.clear_buoyancy,
+        surface.swim,
     ),
     #
     # COLLIDE: bodies enter the solver, and their contacts become its first rows.
@@ -625,6 +652,11 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.CRAFT,  # Needs the solver's bodies, and the pads' sensors.
         thrusters.hover,
+    ),
+    (
+        SystemSet.WATER,  # Needs the solver's bodies.
+        buoyancy.apply_buoyancy,
+        planing.apply_planing,
     ),
     (
         SystemSet.JOINTS,  # Needs the solver's bodies.

@@ -66,7 +66,9 @@ class DemoApp:
             "Quality": ["auto", "low", "high"],
             "Sky": ["day", "dusk"],
         }
-        level = "auto" if setup.level == DEFAULT_LEVELS[setup.mode] else setup.level
+        level = (
+            "auto" if setup.any_level or setup.level == DEFAULT_LEVELS[setup.mode] else setup.level
+        )
         chosen = {"Mode": setup.mode, "Level": level, "Vehicle": setup.vehicle}
         self.window.menu(choices, chosen | self._picture, self._accept)
 
@@ -75,10 +77,11 @@ class DemoApp:
         self._picture = {name: chosen[name] for name in self._picture}
         self.window.set_picture(quality=chosen["Quality"], sky=chosen["Sky"])
         old, mode = self.game.setup, chosen["Mode"]
-        level = DEFAULT_LEVELS[mode] if chosen["Level"] == "auto" else chosen["Level"]
+        is_auto = chosen["Level"] == "auto"
+        level = DEFAULT_LEVELS[mode] if is_auto else chosen["Level"]
         new = replace(old, mode=mode, level=level, vehicle=chosen["Vehicle"])
-        if new != old:
-            self._start(new)
+        if new != old and not (is_auto and old.any_level and replace(new, level=old.level) == old):
+            self._start(replace(new, any_level=is_auto))
 
     def _start(self, setup: Setup) -> None:
         try:

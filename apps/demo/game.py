@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jounce import World
 from jounce.apps.demo import roam
@@ -15,8 +15,10 @@ from jounce.apps.demo.race import Race
 from jounce.apps.demo.scores import Scores
 from jounce.apps.demo.trip import log_trip, start_trip, summary
 from jounce.components import Autopilot, Chassis, Controls, Pawn
+from jounce.systems.water.launching import needs_water
 
 DEFAULT_LEVELS = {"roam": "playground", "race": "circuit"}
+WATER_LEVEL = "harbour"
 # Every system that the demo may add to a world. A replay or a client needs them to know its state.
 SYSTEMS: tuple[Callable[..., None], ...] = log_trip, *RACE_SYSTEMS, *GHOST_SYSTEMS
 
@@ -33,6 +35,7 @@ class Setup:
     dusk: bool = False
     plugins: tuple[Callable[[World], object], ...] = ()
     record: bool = False
+    any_level: bool = False  # Nobody chose the level, so one that suits the vehicle may replace it.
 
 
 class Game:
@@ -47,6 +50,10 @@ class Game:
         self.setup, racing = setup, setup.mode == "race"
         level = roam.with_parked_vehicles(setup.level) if visible else setup.level
         world, vehicle = start_trip(setup.vehicle, level, setup.plugins)
+        if setup.any_level and not racing and needs_water(world, vehicle):
+            self.setup = setup = replace(setup, level=WATER_LEVEL)
+            level = roam.with_parked_vehicles(WATER_LEVEL) if visible else WATER_LEVEL
+            world, vehicle = start_trip(setup.vehicle, level, setup.plugins)
         self.world, self.chosen_vehicle = world, vehicle
         if racing and level != setup.level:
             roam.remove_vehicles(world, but=vehicle)

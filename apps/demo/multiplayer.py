@@ -54,7 +54,8 @@ class RoamRules:
 
     def _park(self, vehicle: int) -> None:
         """Place a vehicle at the start, or beside or behind it."""
-        start, spacing = start_of(self._world), 2.2 * self._world.get(vehicle, Body).whole_radius()
+        start = start_of(self._world, vehicle)
+        spacing = 2.2 * self._world.get(vehicle, Body).whole_radius()
         grid = itertools.product(range(20), (0, 1, -1, 2, -2))
         points = (start.offset + start.attitude.rotate(Vec3(-x, y, 0.0) * spacing) for x, y in grid)
         places = [(point[:2], start.attitude.heading()) for point in points]

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from jounce import Component, ContentError, Phase, World, state, system
 from jounce.components import Body, Controls, Mount, SpawnPoint
+from jounce.components.fluids import Fluids, sea_level
+from jounce.systems.water import launching
 
 
 class Trip(Component):
@@ -33,6 +35,8 @@ def start_trip(
     entity = world.spawn(vehicle, start.offset[:2], start.attitude.heading())
     if not world.has(entity, Controls) or not world.has(entity, Body):
         raise ContentError(f"`{vehicle}` cannot be driven: a vehicle needs a `Chassis`")
+    if (own := start_of(world, entity)).entity != start.entity:
+        world.place(entity, own.offset[:2], own.attitude.heading())
     mount = world.get(entity, Mount)
     mount.title = mount.title or Path(vehicle).stem
     world.attach(entity, Trip())
@@ -40,10 +44,15 @@ def start_trip(
     return world, entity
 
 
-def start_of(world: World) -> Mount:
-    """The spawn point named start, or else the first, or else 0, 0."""
+def start_of(world: World, vehicle: int = 0) -> Mount:
+    """The spawn point named start, or else the first, or else 0, 0. A boat prefers one on water."""
+    is_boat = bool(vehicle) and launching.needs_water(world, vehicle)
+
+    def is_dry(mount: Mount) -> bool:
+        return mount.offset.z > sea_level(world.service(Fluids), mount.offset)
+
     points = [world.get(point.entity, Mount) for point in world.all(SpawnPoint)]
-    return min(points, key=lambda mount: mount.name != "start", default=Mount())
+    return min(points, key=lambda at: (is_boat and is_dry(at), at.name != "start"), default=Mount())
 
 
 def summary(world: World, vehicle: int) -> str:

@@ -14,7 +14,9 @@ from jounce.components import (
     Actuator,
     Autopilot,
     Body,
+    Buoyancy,
     Chassis,
+    Collider,
     Controls,
     Copter,
     Drivetrain,
@@ -30,6 +32,7 @@ from jounce.components import (
     Tire,
     Track,
     TractionControl,
+    Water,
     Wheel,
     Wing,
 )
@@ -44,6 +47,7 @@ C = TypeVar("C", bound=Component)
 KMH = 1 / 3.6  # m/s
 _RUN_SPACING = 5000.0  # m
 _ALTITUDE = 5000.0  # m
+_SEA_LEVEL = 1000.0  # m
 _MIRRORED_FIELDS = "y", "course", "heading", "yaw_rate", "steer"
 
 
@@ -111,6 +115,7 @@ class ProvingGround:
         self.has_kingpin = bool(world.parts(entity, Kingpin))
         self.has_fifth_wheel = bool(world.parts(entity, FifthWheel))
         self.lifts = any(each.input == Input.RISE for each in world.parts(entity, Actuator))
+        self.floats = world.has(entity, Buoyancy) and self.gravity >= MICROGRAVITY
         self.steers = self.driver.lock != 0
         self.side_grip = min((tire.side_grip for tire in tires), default=0.0)
         # Times go with √(length / gravity), so large things and light worlds take longer.
@@ -151,6 +156,20 @@ class ProvingGround:
         box = {"Collider": {"box": [end - start, _RUN_SPACING / 10, height]}}
         middle = (start + end) / 2, _RUN_SPACING * (len(self._runs) + 1), height / 2
         self._others.append(self._world.spawn({"components": [box]}, middle))
+
+    @contextlib.contextmanager
+    def flooded(self) -> Iterator[float]:
+        """A context in which runs start on deep, calm water. It gives the surface's height."""
+        sea = {"components": [qualified_name(Water)]}
+        water = self._world.spawn(sea, (0, 0, _SEA_LEVEL))
+        yield _SEA_LEVEL
+        self._world.despawn(water)
+
+    def lowest(self, run: ProvingRun) -> float:
+        """The height of the lowest point of a run's hull."""
+        down = run.body.orientation.unrotate(Vec3(0.0, 0.0, -1.0))
+        hull = (each for each in self._world.parts(run.entity, Collider) if each.is_on(run.entity))
+        return run.body.position.z - max(each.reach_along(down) for each in hull)
 
     def start(
         self, initial_speed: float = 0.0, *, x: float = 0.0, flying: bool = False, **commands: Any

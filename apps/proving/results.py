@@ -80,6 +80,13 @@ SECTIONS = {
         Figure("trench_m", "Widest trench", "m", 2, 1),
         Figure("step_m", "Highest step", "m", 2, 1),
     ],
+    "Afloat": [
+        Figure("draft_m", "Draft", "m", 2),
+        Figure("water_speed_kmh", "Top speed on water", "km/h", 1, 1),
+        Figure("running_trim_deg", "Trim at that speed", "°", 1),
+        Figure("water_turning_circle_m", "Turning circle on water", "m", 0, -1),
+        Figure("turning_lean_deg", "Lean into that turn", "°", 1),
+    ],
     "Turning round": [
         Figure("turn_rate_deg_per_s", "Turn rate", "°/s", 0, 1),
         Figure("about_turn_s", "About-turn", "s", 2, -1),

@@ -7,6 +7,7 @@ from jounce.apps.console.plugins import Plugin
 from jounce.apps.proving.ground import ProvingGround
 from jounce.apps.proving.manoeuvres import (
     bike,
+    boating,
     cornering,
     craft,
     flight,
@@ -37,6 +38,10 @@ def run_test_drive(
     if bike.is_bike(ground) and not ground.has_rider:  # It cannot stand, or start.
         bike.measure_bike(ground, results, 0.0)
         return results
+    if ground.floats:
+        boating.measure_boat(ground, results)
+        if not (ground.is_supported or ground.flies):
+            return results
     if ground.is_supported and not ground.has_kingpin:  # On its legs, it does not ride.
         ride.measure_ride(ground, results)
     top_speed = straight_line.measure_acceleration(ground, results)

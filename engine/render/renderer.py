@@ -1,4 +1,4 @@
-"""The renderer. A frame's passes are the shadow map, opaque, sky, translucent and upscale."""
+"""The renderer. Its passes are the shadow map, opaque, sky, water, translucent and upscale."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from jounce.engine.math import Vec3
-from jounce.engine.render import detail_texture
+from jounce.engine.render import detail_texture, water
 from jounce.engine.render.arrays import to_vec3
 from jounce.engine.render.camera import Camera, sun_projection
 from jounce.engine.render.culling import Culler, DrawCall
@@ -69,6 +69,7 @@ class Renderer:
         sky: Sky = DAY,
         spotlights: Spotlights | None = None,
         viewport: Viewport | None = None,
+        waters: Iterable[water.WaterSurface] = (),
     ) -> None:
         """Draw a frame into the framebuffer that is bound, and leave OpenGL's state as it was.
 
@@ -76,7 +77,8 @@ class Renderer:
         """
         self._window.switch_to()
         x, y, width, height = map(int, viewport or (0, 0, *self._window.get_framebuffer_size()))
-        self._draw(camera, batches, sky, spotlights, (x, y, max(width, 1), max(height, 1)))
+        viewport = x, y, max(width, 1), max(height, 1)
+        self._draw(camera, batches, sky, spotlights, viewport, waters)
 
     def screenshot(self) -> Image.Image:
         """Read back what has been drawn, overlays included. Call it before flipping the window."""
@@ -102,6 +104,7 @@ class Renderer:
         sky: Sky,
         spotlights: Spotlights | None,
         viewport: Viewport,
+        waters: Iterable[water.WaterSurface],
     ) -> None:
         (target,) = state.get_integers(gl.GL_DRAW_FRAMEBUFFER_BINDING)
         _, _, width, height = viewport
@@ -132,6 +135,8 @@ class Renderer:
         self._skybox.use()
         gl.glBindVertexArray(self._empty_vertex_array)
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
+        for each in waters:
+            water.draw_water(self._water, each, eye, sky.visibility)
         self._draw_translucent(translucent, frustum)
 
         gl.glDisable(gl.GL_DEPTH_TEST)
@@ -165,12 +170,13 @@ class Renderer:
         macros["FINE_FILTERING"] = int(quality.fine_filtering)
         macros["MAX_SPOTLIGHTS"] = max(quality.spotlights, 1)
         self._surface = ShaderVariants("surface", macros)
+        self._water = ShaderVariants("water", macros | water.MACROS)
         self._skybox = ShaderProgram("sky", macros)
         self._depth = ShaderProgram("depth", macros)
         self._upscale = ShaderProgram("upscale", macros)
 
     def _delete_programs(self) -> None:
-        for program in self._surface, self._skybox, self._depth, self._upscale:
+        for program in self._surface, self._water, self._skybox, self._depth, self._upscale:
             program.delete()
 
     def _upload(self, mesh: Mesh) -> GpuMesh:

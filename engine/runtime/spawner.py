@@ -42,6 +42,8 @@ class Spawner:
 
     def __init__(self, adapter: Adapter, context: SystemContext, schedule: Schedule) -> None:
         self.runner = TreeRunner(context, schedule)
+        # The height of a body's origin on the water at (x, y), if there is any.
+        self.height_afloat: Callable[[int, float, float], float | None] = lambda *_: None
         self._adapter, self._store = adapter, context.store
         self._poser = Poser(self._store)
         self._ground, self._clock = context.service(Ground), context.service(Clock)
@@ -165,7 +167,10 @@ class Spawner:
             if nested:
                 stance = Vec3(stance.x, stance.y, self._ride_height(tree, posture, stance.z))
             own = {each.entity for each in nested}
-            origin, rotation = placing.stand(self._ground, x, y, rotation, stance, body, own)
+            afloat = self.height_afloat(root, x, y) if body else None
+            origin, rotation = placing.stand(
+                self._ground, x, y, rotation, stance, body, own, afloat
+            )
             angles = ZERO if body else to_angles(rotation)
         if body is not None:
             put(body, origin, rotation, velocity)

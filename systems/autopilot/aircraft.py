@@ -3,7 +3,7 @@
 import math
 
 from jounce.components import Autopilot, Body, Controls, FlightController, Wing
-from jounce.components.fluids import Fluids
+from jounce.components.fluids import Fluids, sea_level
 from jounce.components.foils import main_wing
 from jounce.engine.ecs.gravity import EARTH, rated
 from jounce.engine.ecs.system import Children, Parent, Phase, Root, system
@@ -179,7 +179,5 @@ def _floor(body: Body, ground: Ground, fluids: Fluids, time: float, altitude: fl
         hit = cast(ground, body, start, -UP, 1e4)
         if hit.distance < 1e4:
             floor = max(floor, start.z - hit.distance)
-        water = fluids.water_at(start)
-        if water != 0:
-            floor = max(floor, fluids.waters[water].center.z)
+        floor = max(floor, sea_level(fluids, start))
     return floor if floor > -math.inf else 0.0

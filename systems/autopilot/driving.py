@@ -126,7 +126,7 @@ def drive_car(
     steer = atan((curvature + 1.5 * shortfall) * pilot.wheelbase) / pilot.lock
     most = _unwind_when_stalled(pilot, speed, pace, dt)
     controls.steer = (
-        0.0 if _runs_wide(pilot, angle, speed, yaw_rate, dt) else clamp(steer, -most, most)
+        0.0 if runs_wide(pilot, angle, speed, yaw_rate, dt) else clamp(steer, -most, most)
     )
 
     speed_error = (wanted - speed) / pace
@@ -152,7 +152,7 @@ def _unwind_when_stalled(pilot: Autopilot, speed: float, pace: float, dt: float)
     return clamp(1.4 - 0.9 * pilot.strain, 0.0, 1.0)
 
 
-def _runs_wide(pilot: Autopilot, angle: float, speed: float, yaw_rate: float, dt: float) -> bool:
+def runs_wide(pilot: Autopilot, angle: float, speed: float, yaw_rate: float, dt: float) -> bool:
     """Whether to go straight for a while, having circled an aim inside the turning circle."""
     if pilot.circling < 0.0:
         pilot.circling = min(pilot.circling + abs(speed) * dt, 0.0)

@@ -3,6 +3,7 @@
 import math
 
 from jounce.components import Autopilot, Body, Controls, Copter, Input, Sensor, Thruster
+from jounce.components.fluids import Fluids, sea_level
 from jounce.engine.ecs.gravity import EARTH, rated
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.elementary import atan2
@@ -87,12 +88,17 @@ def drive_hovercraft(
 
 @system(Phase.INPUT)
 def fly_by_itself(
-    pilot: Autopilot, copter: Copter, controls: Controls, body: Body, ground: Ground
+    pilot: Autopilot,
+    copter: Copter,
+    controls: Controls,
+    body: Body,
+    ground: Ground,
+    fluids: Fluids | None = None,
 ) -> None:
     """Work a copter's controls, to head for the autopilot's aim at its altitude.
 
-    It wants a = gain × (wanted velocity − velocity), and keeps above the ground that will be
-    below it within a second.
+    It wants a = gain × (wanted velocity − velocity), and keeps above the ground or water that
+    will be below it within a second.
     """
     if not controls.fly:
         return
@@ -110,6 +116,7 @@ def fly_by_itself(
     for lead in (0.0, 0.5, 1.0):
         start = body.position + body.velocity.across(UP) * (lead * pace) + UP * (depth * lead)
         floor = max(floor, start.z - cast(ground, body, start, -UP, depth * (1.0 + lead)).distance)
+        floor = max(floor, sea_level(fluids, start))
     below = (floor + pilot.altitude - body.position.z) / pilot.proportion
     climb = clamp(below, -4.0, 6.0) - body.velocity.z / pace
     controls.rise = _stick(

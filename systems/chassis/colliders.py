@@ -1,9 +1,11 @@
 """Set-up of a collider's shape from its params. `models.box_node` takes one from a mesh instead."""
 
-from jounce.components import Collider, CollisionNode, Model, Mount
+from jounce.components import Collider, CollisionNode, Model, Mount, PlaningHull
 from jounce.engine.ecs.records.field_types import Entity
 from jounce.engine.ecs.storage.store import Hierarchy
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
+from jounce.engine.elementary import tan
+from jounce.engine.geometry.vee_hull import vee_hull
 from jounce.engine.physics.mass_properties import core_of
 
 
@@ -14,16 +16,20 @@ def shape_collider(
     kin: Lookup[Hierarchy],
     node: CollisionNode | None = None,
     model: Parent[Model] | None = None,
+    boat: PlaningHull | None = None,
 ) -> None:
     """Derive a collider's shape, pose and colour, and find the body and the whole that it is in.
 
     Every shape is a box with rounded edges, or lies within one. With a `CollisionNode`, the shape
-    and the pose are left to `box_node`.
+    and the pose are left to `box_node`. A `PlaningHull` carves a box into a hull.
     """
     half, rounding = core_of(collider, mount)
     if node is None or model is None:
         collider.half, collider.rounding, collider.is_mesh = half, rounding, collider.given("mesh")
-        collider.is_cylinder, collider.is_hull = collider.given("cylinder"), collider.given("hull")
+        collider.is_cylinder = collider.given("cylinder")
+        collider.is_hull = collider.given("hull") or (boat is not None and collider.shape == "box")
+        if boat is not None and collider.shape == "box":
+            collider.suggest(hull=vee_hull(collider.box, half.y * tan(boat.deadrise)))
         collider.offset, collider.attitude = mount.offset, mount.attitude
         if collider.is_hull:
             collider.offset += mount.attitude.rotate(collider.hull.center)

@@ -17,11 +17,14 @@ from jounce.components import (
     Engine,
     Gearbox,
     Governor,
+    PlaningHull,
+    Propeller,
     Tire,
     Wheel,
 )
 from jounce.engine.ecs.records.curve import Curve
 from jounce.engine.ecs.system import Children, Phase, system
+from jounce.engine.elementary import pow
 from jounce.engine.math import AIR_DENSITY, RPM
 
 _STEPLESS_RATIOS = 40  # So many gears stand for a CVT.
@@ -52,6 +55,8 @@ def estimate_top_speed(
     tires: Children[tuple[Wheel, Tire]],
     motors: Children[ElectricMotor] = (),
     battery: Battery | None = None,
+    screws: Children[Propeller] = (),
+    hulls: Children[PlaningHull] = (),
 ) -> None:
     """Derive `Chassis.top_speed`, to which curves over speed refer.
 
@@ -73,7 +78,15 @@ def estimate_top_speed(
     rolling = math.fsum(wheel.rest_load * tire.rolling_resistance for wheel, tire in tires)
     resistance = 0.5 * AIR_DENSITY * chassis.drag_area * speed**2 + rolling
     best = float(speed[pull >= resistance].max(initial=0.0))
+    if not tires and any(each.marine and each.source for each in screws):
+        power = math.fsum(each.max_power for each in (*motors, *filter(None, [engine])))
+        best = _boat_speed(power / body.whole_mass(), chassis.size.x, planes=bool(hulls))
     chassis.top_speed = governor.speed if governor else best or 25 * math.sqrt(body.radius)
+
+
+def _boat_speed(power: float, length: float, planes: bool) -> float:
+    """A boat's speed at so many W/kg: by Crouch's formula if it planes, and otherwise by Gerr's."""
+    return 2.1 * math.sqrt(power) if planes else 0.84 * pow(power, 1 / 3) * math.sqrt(length)
 
 
 def _electric(curve: Curve, radius: float, efficiency: float, max_power: float) -> _Source:

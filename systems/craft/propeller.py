@@ -2,7 +2,7 @@
 
 import math
 
-from jounce.components import Body, Mount, Propeller
+from jounce.components import Body, Demand, Mount, Propeller
 from jounce.components.blade import blade_load
 from jounce.components.fluids import Fluids
 from jounce.engine.ecs.system import Parent, Phase, system
@@ -10,6 +10,12 @@ from jounce.engine.math import wrap
 from jounce.engine.physics.solver.rows import Row, Solver, spring
 
 STEADY = 0.05  # m/s², of its tips. A propeller that changes speed faster keeps its body awake.
+
+
+@system(Phase.CONTROL)
+def swivel_propeller(propeller: Propeller, demand: Parent[Demand]) -> None:
+    """Turn a propeller by `steer`. For a turn to the left, it pushes the stern to the right."""
+    propeller.swivel = -propeller.max_swivel * demand.steer
 
 
 @system(Phase.SOLVE)
@@ -29,7 +35,7 @@ def load_propeller(
     handle, propeller.row_handle = propeller.row_handle, 0
     if body.asleep:
         return
-    point, axis = body.point(mount.offset), body.orientation.rotate(propeller.axis)
+    point, axis = body.point(mount.offset), body.orientation.rotate(propeller.thrust_axis())
     tilt = math.sqrt(max(1.0 - axis.z * axis.z, 0.01))
     fluid = fluids.at(point, propeller.diameter / 2 * tilt)
     velocity = body.velocity_at(point) - fluid.velocity

@@ -5,6 +5,7 @@ from collections import Counter
 
 from jounce.components import (
     Body,
+    Buoyancy,
     Clutch,
     Controls,
     Demand,
@@ -79,6 +80,7 @@ def size_propeller(
     engine: Parent[Engine] | None = None,
     motor: Parent[ElectricMotor] | None = None,
     mounts: Lookup[Mount] = NO_MOUNTS,
+    buoyancy: Parent[Buoyancy] | None = None,
 ) -> None:
     """Derive a propeller's size and ratio from its power, and its thrust at rest.
 
@@ -86,7 +88,7 @@ def size_propeller(
     advances at 55 % of its pitch; in water at 70 %, and as a rotor at rest.
     """
     pose = rest_pose(mount, mounts, body.entity)
-    propeller.suggest(marine=False)
+    propeller.suggest(marine=buoyancy is not None and pose.origin.z < -body.stance.z / 4)
     is_rotor = pose.rotation.rotate(propeller.direction.unit()).z > 0.7
     density, diameter, pitch, solidity, advance = (
         (WATER_DENSITY, 0.35, 1.3, 0.5, 0.7)
@@ -177,8 +179,8 @@ def gear_propeller(
 ) -> None:
     """Write the solver row that gears a propeller to the crank: spin = ± crank speed / ratio.
 
-    The gear gives only the direction, or neutral. The torque is bounded by the clutch's capacity,
-    and turns the propeller's body back.
+    All forward gears are alike, and reverse has its ratio over first's. The torque is bounded by
+    the clutch's capacity, and turns the propeller's body back.
     """
     if propeller.is_electric:
         return
@@ -188,12 +190,14 @@ def gear_propeller(
         return
     if joint is not None and joint.parted and body.entity != engine.entity:
         return
-    ratio = propeller.ratio if gearbox.gear > 0 else -propeller.ratio
+    ratio = propeller.ratio
+    if gearbox.gear < 0:
+        ratio *= gearbox.ratio(-1) / gearbox.ratio(1)
     opens, closes = clutch.disengage_rpm, clutch.engage_rpm
     if propeller.idles and ratio > 0.0:
         opens, closes = 0.5 * engine.idle_rpm, engine.idle_rpm
     most = capacity(clutch, engine, opens, closes, propeller.spin * ratio, dt)
-    most *= propeller.ratio * propeller.share * engine.transmitted * dt
+    most *= abs(ratio) * propeller.share * engine.transmitted * dt
     if most > 0.0:
         row = Row(second_dof=engine.dof, second_gain=-1.0 / ratio, low=-most, high=most)
         _add_shaft_row(row, handle, propeller, body, solver)

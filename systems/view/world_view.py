@@ -52,8 +52,9 @@ class WorldView:
             self._effects.rebuild(scene.fleet, self._slips)
         poses.eye = to_vec3(camera.eye)
         self._measure_slip(poses)
+        waters = self._effects.waters.surfaces(poses)
         batches = scene.batches(poses) + self._effects.batches(poses)
-        renderer.draw(camera, batches, sky, scene.spotlights(poses), viewport)
+        renderer.draw(camera, batches, sky, scene.spotlights(poses), viewport, waters)
         if self._is_audible:
             self._play(camera, poses)
 

@@ -102,3 +102,8 @@ children:
   fan: {position: [-1.5, 0, 0], components: [
     Thruster: {input: throttle, force: 2500, direction: [1, 0, 0]}]}
 """
+
+
+def sea(**water):
+    """A level of endless water with no bed, whose surface is at 0."""
+    return {"children": {"sea": thing(Water=water)}}

@@ -12,6 +12,7 @@ from jounce import components as c
 from jounce.apps.authoring.authored import to_file_value
 from jounce.apps.authoring.inspection import find, find_all, get, lineage
 from jounce.apps.authoring.lint import bikes
+from jounce.apps.authoring.lint.boats import boat_warnings
 from jounce.apps.authoring.lint.flight import flight_warnings
 from jounce.apps.authoring.lint.statics import Floats, Statics
 from jounce.components.chassis.controls import Input
@@ -44,9 +45,9 @@ def warnings(nodes: list[BlueprintEntity], gravity: float) -> list[str]:
 
     Two mirror images get one warning between them.
     """
+    found = {(at, text): f"{at}: warning: {text}" for at, text in boat_warnings(nodes)}
     if not find(nodes[0], c.Chassis):
-        return []
-    found: dict[tuple[Place, str], str] = {}
+        return list(found.values())
     with np.errstate(all="ignore"):
         for place, problem, remedy in _run_rules(nodes, gravity):
             wording = "".join(filter(str.isalpha, problem))

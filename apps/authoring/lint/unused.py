@@ -219,6 +219,8 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
                     "the `CollisionNode` gives the shape",
                 ),
             ]
+        case c.Water():
+            return [("wavelength wave_heading", not component.waves, "it has no `waves`")]
         case c.Heightfield():
             in_metres = not component.heights.from_image
             return [("max_height", in_metres, "these `heights` are in metres")]

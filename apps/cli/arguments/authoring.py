@@ -17,6 +17,7 @@ def _new(parser: argparse.ArgumentParser) -> None:
         "motorcycle",
         "hovercraft",
         "copter",
+        "boat",
         "airplane",
         "forklift",
         "semi",

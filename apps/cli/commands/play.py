@@ -36,16 +36,16 @@ def command(
 ) -> int:
     """Run the demo, in a window or else by autopilot, and print how it went."""
     offscreen = headless or not windows.has_display()
-    level = DEFAULT_LEVELS[mode] if level is None else level
     setup = Setup(
         vehicle,
-        level,
+        DEFAULT_LEVELS[mode] if level is None else level,
         mode,
         laps,
         autopilot=autopilot or offscreen,
         dusk=window_options["sky"] == "dusk",
         plugins=tuple(plugins),
         record=bool(record),
+        any_level=level is None,
     )
     game, app = _prepare(setup, visible=bool(screenshot) or not offscreen), None
     picture, replay = outputs.claim((screenshot, outputs.PICTURE), (record, outputs.REPLAY))

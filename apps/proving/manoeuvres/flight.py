@@ -35,6 +35,9 @@ def measure_airplane(ground: ProvingGround, results: Results, wing: Wing) -> Non
         results.record(climb_rate_m_per_s=-sinks[best], flight_speed_kmh=level, top_speed_kmh=level)
         if ground.is_supported:
             _measure_take_off(ground, results, wing)
+        elif ground.floats:
+            with ground.flooded():
+                _measure_take_off(ground, results, wing)
     else:
         results.notes.append("It cannot climb.")
     _measure_phugoid(ground, results, wing)

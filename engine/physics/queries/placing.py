@@ -74,10 +74,12 @@ def stand(
     stance: Vec3,
     body: Body | None,
     nested: Collection[int] = (),
+    afloat: float | None = None,
 ) -> tuple[Vec3, Quat]:
     """The origin and the rotation of something that stands at (x, y), tilted with the slope.
 
-    It does not stand on the bodies that are `nested` in it.
+    It does not stand on the bodies that are `nested` in it. Where it would be lower than a height
+    at which it is `afloat`, or has nothing under it, it is level at that height.
     """
     near = [each for each in colliders_near(ground, x, y, 0.0, body) if each.body not in nested]
     middle = highest_surface(ground, x, y, near)
@@ -86,7 +88,10 @@ def stand(
         height, normal = _mean_slope(ground, middle, facing, stance)
     if normal.z < 0.3:  # Too steep to stand on.
         normal = UP
-    return Vec3(x, y, height + stance.z / normal.z), tilted(facing, normal)
+    height += stance.z / normal.z
+    if afloat is not None and (height < afloat or not middle.entity):
+        return Vec3(x, y, afloat), facing
+    return Vec3(x, y, height), tilted(facing, normal)
 
 
 def tilted(facing: Quat, normal: Vec3) -> Quat:

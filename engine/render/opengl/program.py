@@ -4,6 +4,9 @@ import ctypes
 from collections.abc import Mapping
 from importlib.resources import files
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from jounce.engine.render.opengl import gl
 from jounce.engine.render.opengl.textures import TEXTURE_UNITS
 from jounce.engine.render.opengl.uniforms import BINDING
@@ -36,6 +39,14 @@ class ShaderProgram:
         """Draw with this program."""
         gl.glUseProgram(self._id)
 
+    def set_vectors(self, uniforms: Mapping[str, ArrayLike]) -> None:
+        """Set uniforms that are each a `vec4` or an array of them. The program must be in use."""
+        for name, values in uniforms.items():
+            floats = np.ascontiguousarray(values, np.float32)
+            pointer = floats.ctypes.data_as(ctypes.POINTER(ctypes.c_float))
+            location = gl.glGetUniformLocation(self._id, name.encode())
+            gl.glUniform4fv(location, floats.size // 4, pointer)
+
     def delete(self) -> None:
         """Free the program."""
         gl.glDeleteProgram(self._id)
@@ -65,12 +76,13 @@ class ShaderVariants:
         self._name, self._macros = name, macros
         self._programs: dict[tuple[str, ...], ShaderProgram] = {}
 
-    def use(self, features: tuple[str, ...]) -> None:
-        """Draw with the variant that has these macros defined."""
+    def use(self, features: tuple[str, ...]) -> ShaderProgram:
+        """Draw with the variant that has these macros defined, and return it."""
         if features not in self._programs:
             macros = {**self._macros, **dict.fromkeys(features, 1)}
             self._programs[features] = ShaderProgram(self._name, macros)
         self._programs[features].use()
+        return self._programs[features]
 
     def delete(self) -> None:
         """Free every variant."""

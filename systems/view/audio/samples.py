@@ -80,6 +80,12 @@ def wind() -> Wave:
     return noise(_LOOP, 220, 1.6)
 
 
+def wash() -> Wave:
+    """The loop of water along a hull: a hiss that surges, over a low churn."""
+    surge = 0.7 + 0.5 * abs(noise(_LOOP, 3, 1))
+    return normalised(noise(_LOOP, 1500, 1.7) * surge + 0.6 * noise(_LOOP, 160, 1.2))
+
+
 def rotor() -> Wave:
     """The loop of a helicopter: 13 blade slaps a second, over a turbine's whine."""
     chop = noise(_LOOP, 130, 1.5) * (0.12 + pulses(_LOOP, 13, 6))

@@ -36,7 +36,7 @@ def vehicle_loops(
     loops: dict[Hashable, Voice] = {}
     for number in audible[np.argsort(distances[audible])[:MAX_VEHICLES]].tolist():
         body = world.get(int(fleet.entities[number]), c.Body)
-        voices = [*_rolling(body, slips), *_tracks(world, body.entity)]
+        voices = [*_rolling(body, slips), *_tracks(world, body.entity), *_wash(world, body)]
         if running[number]:
             voices += [*_engine(world, body.entity), *_motors(world, body.entity)]
             voices += _rotors(world, body.entity)
@@ -160,3 +160,9 @@ def _rolling(body: c.Body, slips: TireSlips) -> Iterator[Voice]:
     yield Voice(samples.wind, 0.5 * speed, 0.7 + speed)
     yield Voice(samples.squeal, 0.45 * paved, 1.1 - 0.2 * paved)
     yield Voice(samples.gravel, 0.5 * loose, 0.8 + speed)
+
+
+def _wash(world: BaseWorld, body: c.Body) -> Iterator[Voice]:
+    if world.has(body.entity, c.Buoyancy) and world.get(body.entity, c.Buoyancy).displacement:
+        speed = min(body.velocity.length() / 20, 1.0)
+        yield Voice(samples.wash, 0.04 + 0.4 * speed, 0.6 + 0.6 * speed)

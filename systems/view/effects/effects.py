@@ -21,6 +21,7 @@ from jounce.systems.view.effects.particles import (
 )
 from jounce.systems.view.effects.skid_marks import SkidMarks
 from jounce.systems.view.effects.tire_slip import TireSlips
+from jounce.systems.view.effects.water import Waters
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.vehicles.fleet import Fleet
 
@@ -47,11 +48,12 @@ class EmissionInterval(Service):
 
 
 class Effects:
-    """All of a world's visual effects: particles, skid marks and flames."""
+    """All of a world's visual effects: particles, skid marks, flames and water."""
 
     def __init__(self, world: BaseWorld) -> None:
         self._world, self._time, self._interval = world, world.time, EmissionInterval()
         self._particles, self._marks, self._backfires = Particles(), SkidMarks(), Backfires()
+        self.waters = Waters(world, self._particles)
         self._update_particles = BoundRoutine(
             update_particles, snapshotter_of(world).store, self._particles
         )

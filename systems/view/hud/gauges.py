@@ -24,6 +24,7 @@ from jounce.components import (
     Turbo,
     Wing,
 )
+from jounce.components.fluids import Fluids, sea_level
 from jounce.components.foils import main_wing
 from jounce.components.view import SpeedUnit
 from jounce.engine.math import UP, clamp
@@ -31,6 +32,7 @@ from jounce.engine.runtime.world import BaseWorld
 
 MAX_HEIGHT = 9999.0  # m: the most that the height can read.
 _UNITS = {SpeedUnit.KMH: ("km/h", 3.6), SpeedUnit.MPH: ("mph", 3600 / 1609.344)}
+_UNITS[SpeedUnit.KNOTS] = "kn", 3600 / 1852
 
 
 class Gauges(NamedTuple):
@@ -110,7 +112,8 @@ def _hovers(world: BaseWorld, vehicle: int) -> bool:
 def _height(world: BaseWorld, vehicle: int) -> str:
     body = world.get(vehicle, Body)
     underside = body.origin() - UP * body.stance.z
-    return f"{world.cast(underside, underside - UP * MAX_HEIGHT).distance:.0f}"
+    over_water = max(underside.z - sea_level(world.service(Fluids), underside), 0.0)
+    return f"{min(world.cast(underside, underside - UP * MAX_HEIGHT).distance, over_water):.0f}"
 
 
 def _body_bars(world: BaseWorld, vehicle: int) -> dict[str, float]:

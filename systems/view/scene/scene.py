@@ -21,6 +21,7 @@ from jounce.systems.view.vehicles.fittings import launcher_instances, stand_inst
 from jounce.systems.view.vehicles.fleet import Fleet
 from jounce.systems.view.vehicles.headlights import Headlights
 from jounce.systems.view.vehicles.linkages import linkage_instances
+from jounce.systems.view.vehicles.outboards import outboard_instances
 from jounce.systems.view.vehicles.riders import RiderInstances
 from jounce.systems.view.vehicles.rotors import rotor_instances
 from jounce.systems.view.vehicles.springs import spring_instances
@@ -72,6 +73,7 @@ class Scene:
             stand_instances(world, meshes),
             nested_fittings(world, meshes, fleet),
             rotor_instances(world, meshes, fleet),
+            outboard_instances(world, meshes, fleet),
             spring_instances(world, meshes, fleet),
             linkage_instances(world, meshes),
             link_instances(world, meshes),

@@ -1,5 +1,6 @@
 """Works out from its components what a vehicle looks like."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -11,7 +12,7 @@ from jounce.engine.render.meshes.mesh import Mesh, merge
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.columns import on_body
 from jounce.systems.view.instancing import MeshGroup
-from jounce.systems.view.meshes import craft, fittings
+from jounce.systems.view.meshes import boat, craft, fittings
 from jounce.systems.view.meshes.body_styles import BodyShape, WheelPlacement, guess_style
 from jounce.systems.view.meshes.bodywork import body_mesh
 from jounce.systems.view.meshes.craft import Rotor
@@ -74,7 +75,11 @@ def _body(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[Mesh]:
     if not wheels and not style and flies:
         cabin, appearance.rotors = craft.copter(size)
         return [cabin]
-    if not wheels and not style and hovers:
+    if not style and world.has(vehicle, c.PlaningHull):
+        hull = world.get(vehicle, c.PlaningHull)
+        rise = min(size.y / 2 * math.tan(hull.deadrise), 0.8 * size.z)
+        parts, appearance.is_open = [boat.runabout(size, rise)], True
+    elif not wheels and not style and hovers:
         parts = [craft.hovercraft(size, world.get(vehicle, c.Body).stance.z)]
         appearance.is_open = True
     else:

@@ -23,6 +23,7 @@ KEY_FIELDS: dict[type[Component], tuple[str, ...]] = {
     c.Thruster: ("input", "direction", "rocket"),
     c.Hitch: ("stand",),
     c.Headlight: ("radius",),
+    c.PlaningHull: ("deadrise",),
     c.Copter: (),
     c.Drivetrain: (),
     c.FifthWheel: (),

@@ -12,7 +12,7 @@ def test_every_stock_vehicle_is_parked_clear_of_the_way_ahead_and_can_be_jumped_
     game, crashes = Game(Setup()), []
     world = game.world
     names = {world.get(each.entity, Mount).name for each in world.all(Chassis)}
-    assert names == {*stock("vehicles"), ""} - {"pawn"}
+    assert names == {*stock("vehicles"), ""} - {"pawn", "speedboat"}
     world.on(Collision, lambda hit: crashes.append({hit.a, hit.b}))
     world.get(game.player, Controls).throttle = 1
     world.step(120 * 9)
@@ -42,3 +42,12 @@ def test_what_is_no_car_gets_somewhere_with_no_window(vehicle, capsys):
     assert main(["play", vehicle, "--headless", "--level", "circuit"]) == 0
     name, distance = capsys.readouterr().out.split()[:2]
     assert name == f"{vehicle.capitalize().replace('_', '-')}:" and float(distance) > 10
+
+
+def test_a_boat_is_taken_to_the_water_unless_a_level_was_chosen():
+    game = Game(Setup("speedboat", any_level=True))
+    assert game.setup.level == "harbour"
+    assert game.world.get(game.chosen_vehicle, Body).origin() == pytest.approx(
+        (22, 17.5, 0.2), abs=0.2
+    )
+    assert Game(Setup("speedboat"), visible=False).setup.level == "playground"

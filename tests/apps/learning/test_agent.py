@@ -140,7 +140,9 @@ def test_it_ends_beyond_the_verge_overturned_or_wrecked(watched):
 
 @pytest.mark.parametrize(
     "vehicle",
-    sorted(set(jounce.stock("vehicles")) - {"pawn", "trailer", "semi_trailer", "bicycle"}),
+    sorted(
+        set(jounce.stock("vehicles")) - {"pawn", "trailer", "semi_trailer", "bicycle", "speedboat"}
+    ),
 )
 def test_every_stock_vehicle_goes_and_turns_left(watched, vehicle):
     env, seen = watched(STRAIGHT, vehicle=vehicle)

@@ -29,6 +29,7 @@ from jounce.components import (
     Seat,
     Tire,
     Track,
+    Water,
     Wheel,
 )
 from jounce.engine.net.messages import Message
@@ -61,6 +62,19 @@ def test_all_players_see_one_world_once_it_is_at_rest(lan):
         seen = positions(client.world)
         assert seen.keys() == truth.keys()
         assert max(math.dist(seen[each], truth[each]) for each in truth) < 0.005
+
+
+def test_a_player_drives_a_boat_on_the_servers_waves(lan):
+    net = lan("harbour", line=BAD)
+    net.run(1)
+    client = net.join("speedboat")
+    keys(client).throttle = 0.3
+    net.run(3)
+    (seen,), (true,) = client.world.all(Water), net.world.all(Water)
+    assert abs(seen.phase - true.phase) < 0.4 * true.frequency < true.phase
+    boat = net.world.get(car_of(client), Body)
+    assert boat.position.z < 0.8 and boat.velocity.length() > 2
+    assert np.median(client.corrections) < 0.01
 
 
 def test_a_player_sees_the_charge_of_an_electric_car_fall(lan):

@@ -29,6 +29,7 @@ from jounce.systems import (
     share_power,
     size_propeller,
     start_propeller,
+    swivel_propeller,
 )
 from jounce.testing import Rig, set_up
 from rigs import drive, start, thing
@@ -158,3 +159,9 @@ def test_a_car_keeps_its_drive_beside_a_pair_that_turn_opposite_ways():
 def test_what_cannot_work_is_refused(base, fields, words):
     with pytest.raises(ContentError, match=words):
         jounce.World().spawn({"extends": base, "children": {"fan": thing(Propeller=fields)}})
+
+
+def test_an_outboard_turns_against_the_helm():
+    screw = Propeller(max_swivel=0.4)
+    swivel_propeller(screw, Demand(steer=0.5))
+    assert screw.swivel == -0.2

@@ -1,0 +1,1 @@
+"""What water does to bodies: buoyancy, drag and planing."""
