@@ -13,6 +13,8 @@ from jounce.apps.demo.parts import is_trailer, tractor_for
 from jounce.apps.demo.race_view import show_race
 from jounce.components import Mount, Pawn
 
+UNPLAYABLE = {"bicycle"}  # Nothing drives it or steers it.
+
 
 class DemoApp:
     """Runs the demo in a `Window`, and starts a new `Game` when the menu or a key asks for one."""
@@ -20,8 +22,9 @@ class DemoApp:
     def __init__(self, game: Game, *, quality: str, sky: str, **options: Any) -> None:
         self.window = Window(game.world, game.player, quality=quality, sky=sky, **options)
         self._picture = {"Quality": quality, "Sky": sky}
+        offered = (each for each in stock("vehicles") if each not in UNPLAYABLE)
         # The command line may have named files, which stay on offer.
-        self._vehicles = list(dict.fromkeys([*stock("vehicles"), game.setup.vehicle]))
+        self._vehicles = list(dict.fromkeys([*offered, game.setup.vehicle]))
         self._levels = list(dict.fromkeys(["auto", *stock("levels"), game.setup.level]))
         self.window.on_action("menu", self._open_menu)
         self._removers: list[Callable[[], None]] = []

@@ -10,12 +10,11 @@ from jounce.apps.demo import roam
 from jounce.apps.demo.eligibility import RecordEligibility
 from jounce.apps.demo.ghost import GHOST_SYSTEMS, add_ghost
 from jounce.apps.demo.laps import RACE_SYSTEMS
-from jounce.apps.demo.parts import is_trailer
+from jounce.apps.demo.parts import is_trailer, needs_water
 from jounce.apps.demo.race import Race
 from jounce.apps.demo.scores import Scores
 from jounce.apps.demo.trip import log_trip, start_trip, summary
 from jounce.components import Autopilot, Chassis, Controls, Pawn
-from jounce.systems.water.launching import needs_water
 
 DEFAULT_LEVELS = {"roam": "playground", "race": "circuit"}
 WATER_LEVEL = "harbour"

@@ -10,10 +10,10 @@ from jounce import Refused, Vec3, World
 from jounce.apps.demo import roam
 from jounce.apps.demo.game import enable_autopilot
 from jounce.apps.demo.laps import Racer
-from jounce.apps.demo.parts import is_trailer
+from jounce.apps.demo.parts import is_trailer, needs_water
 from jounce.apps.demo.race import RIVALS, Race
 from jounce.apps.demo.trip import start_of
-from jounce.components import Autopilot, Body
+from jounce.components import Autopilot, Body, Water
 
 COUNTDOWN = 10.0  # s, in which others may join the grid.
 FINISH_TIME = 30.0  # s for which a race goes on once a player has finished it,
@@ -32,6 +32,8 @@ class RoamRules:
     def check(self, vehicle: int, source: str) -> None:
         if is_trailer(self._world, vehicle):
             raise Refused("a trailer cannot drive; choose a truck, and couple one to it")
+        if needs_water(self._world, vehicle) and not self._world.all(Water):
+            raise Refused(f"`{source}` needs water, and this level has none")
 
     def enter(self, vehicle: int, name: str, autopilot: bool, spawn: Callable[[], int]) -> int:
         """Park the vehicle, with a pawn at the wheel unless it drives itself."""

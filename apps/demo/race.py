@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 from jounce import Entity, Refused, World
 from jounce.apps.demo.laps import RACE_SYSTEMS, UP, Racer, Stranded
-from jounce.apps.demo.parts import is_trailer
+from jounce.apps.demo.parts import is_trailer, keeps_to_a_road
 from jounce.components import Autopilot, Body, Bodywork, Chassis, Decor, Health, Ornament, Road
 from jounce.events import Respawned
 
@@ -45,6 +45,8 @@ class Race:
         """Raise `Refused` for a vehicle that cannot drive itself round."""
         if not self.world.has(vehicle, Chassis) or is_trailer(self.world, vehicle):
             raise Refused(f"`{source}` cannot race; choose a vehicle that drives itself")
+        if not keeps_to_a_road(self.world, vehicle):
+            raise Refused(f"`{source}` cannot race; choose a vehicle that drives along a road")
 
     def rivals(self, spawn: Callable[[], int], count: int = len(RIVALS)) -> dict[int, str]:
         """Make autopilots of vehicles from `spawn`. Returns their names, by entity."""

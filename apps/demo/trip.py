@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from jounce import Component, ContentError, Phase, World, state, system
-from jounce.components import Body, Controls, Mount, SpawnPoint
-from jounce.components.fluids import Fluids, sea_level
-from jounce.systems.water import launching
+from jounce.apps.demo.parts import needs_runway, needs_water
+from jounce.components import Body, Controls, Mount, SpawnPoint, Water
 
 
 class Trip(Component):
@@ -45,14 +44,17 @@ def start_trip(
 
 
 def start_of(world: World, vehicle: int = 0) -> Mount:
-    """The spawn point named start, or else the first, or else 0, 0. A boat prefers one on water."""
-    is_boat = bool(vehicle) and launching.needs_water(world, vehicle)
+    """The spawn point named start, or else the first, or else 0, 0.
 
-    def is_dry(mount: Mount) -> bool:
-        return mount.offset.z > sea_level(world.service(Fluids), mount.offset)
-
+    A boat prefers one that is no higher than some water, and an aeroplane one named runway.
+    """
     points = [world.get(point.entity, Mount) for point in world.all(SpawnPoint)]
-    return min(points, key=lambda at: (is_boat and is_dry(at), at.name != "start"), default=Mount())
+    if vehicle and needs_water(world, vehicle):
+        levels = [each.center.z for each in world.all(Water)]
+        points = [at for at in points if any(at.offset.z <= z for z in levels)] or points
+    elif vehicle and needs_runway(world, vehicle):
+        points = [at for at in points if at.name == "runway"] or points
+    return min(points, key=lambda at: at.name != "start", default=Mount())
 
 
 def summary(world: World, vehicle: int) -> str:

@@ -8,5 +8,7 @@ children:
   monster_truck: {extends: monster_truck, position: [19, -10], rotation: *nose_out}
   hovercraft: {extends: hovercraft, position: [26, -10], rotation: *nose_out}
   copter: {extends: copter, position: [34, -11], rotation: *nose_out}
+  offroader: {extends: offroader, position: [6, -10], rotation: *nose_out}
+  tank: {extends: tank, position: [-2, -11], rotation: *nose_out}
   truck: {extends: truck, position: [26, 9]}
   trailer: {extends: trailer, position: [13, 9]}

@@ -95,6 +95,7 @@ def test_recovery_avoids_what_stands_there_and_leaves_a_wreck_alone():
     [
         ("pawn", "circuit", "cannot race"),
         ("trailer", "circuit", "cannot"),
+        *((each, "circuit", "along a road") for each in ("airplane", "bicycle", "speedboat")),
         ("sedan", "flat", "Road"),
     ],
 )

@@ -1,3 +1,6 @@
+import math
+from itertools import combinations
+
 import pytest
 
 from jounce import stock
@@ -12,7 +15,7 @@ def test_every_stock_vehicle_is_parked_clear_of_the_way_ahead_and_can_be_jumped_
     game, crashes = Game(Setup()), []
     world = game.world
     names = {world.get(each.entity, Mount).name for each in world.all(Chassis)}
-    assert names == {*stock("vehicles"), ""} - {"pawn", "speedboat"}
+    assert names == {*stock("vehicles"), ""} - {"pawn", "speedboat", "bicycle"}
     world.on(Collision, lambda hit: crashes.append({hit.a, hit.b}))
     world.get(game.player, Controls).throttle = 1
     world.step(120 * 9)
@@ -51,3 +54,16 @@ def test_a_boat_is_taken_to_the_water_unless_a_level_was_chosen():
         (22, 17.5, 0.2), abs=0.2
     )
     assert Game(Setup("speedboat"), visible=False).setup.level == "playground"
+
+
+@pytest.mark.parametrize("level", stock("free_roam"))
+def test_no_vehicle_is_parked_on_another(level):
+    world = Game(Setup(level=level)).world
+    bodies = [world.get(each.entity, Body) for each in world.all(Chassis)]
+    gaps = (math.dist(a.position[:2], b.position[:2]) for a, b in combinations(bodies, 2))
+    assert min(gaps) > 3
+
+
+def test_an_aeroplane_starts_on_the_runway():
+    game = Game(Setup("airplane"))
+    assert game.world.get(game.chosen_vehicle, Body).origin()[:2] == pytest.approx((-172, -82))

@@ -137,6 +137,8 @@ def test_another_version_other_plugins_and_an_unknown_vehicle_are_refused_by_nam
         net.join("../sedan")
     with pytest.raises(Disconnected, match="trailer cannot drive"):
         net.join("trailer")
+    with pytest.raises(Disconnected, match="needs water"):
+        net.join("speedboat")
     monkeypatch.setattr(jounce, "__version__", "9.9")
     with pytest.raises(Disconnected, match=r"the server has jounce .* and you have 9\.9"):
         net.join()
