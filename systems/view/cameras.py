@@ -124,7 +124,7 @@ class CockpitCamera:
         world = self._world
         if seat and world.has(seat, Saddle):
             mount = world.get(seat, Mount)
-            return mount.offset + Vec3(0.15, 0.0, 0.62) * mount.scale
+            return mount.offset + Vec3(0.1, 0.0, 0.48) * mount.scale
         if seat and (not world.has(entity, Chassis) or is_bare(world, entity)):  # In the open.
             mount = world.get(seat, Mount)
             return mount.offset + Vec3(0.15, 0.0, 0.25) * mount.scale

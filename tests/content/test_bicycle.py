@@ -10,7 +10,7 @@ from jounce import Vec3
 from jounce.components import Hinge, Rider, Wheel
 from rigs import drive, start
 
-# M·q″ + v·C₁·q′ + (g·K₀ + v²·K₂)·q = 0, as published, where q is the lean and the steer.
+# In m/s, and an eigenvalue in 1/s, from M·q″ + v·C₁·q′ + (g·K₀ + v²·K₂)·q = 0.
 WEAVE_SPEED, CAPSIZE_SPEED, WEAVE_AT_5 = 4.292, 6.024, -0.775 + 4.465j
 
 

@@ -41,6 +41,22 @@ def test_in_a_bend_it_leans_by_the_ideal_angle_and_what_the_tires_width_adds(spe
     assert 0.9 < (rider.lean - ideal) / added < 1.3  # The wheels' gyroscopic torque adds a little.
 
 
+@pytest.mark.parametrize("paving", ["boxes", "triangles"])
+def test_leaning_it_feels_no_seams(tmp_path, paving):
+    corners = [(x, y) for x in range(-5, 50, 5) for y in range(-5, 50, 5)]
+    lines = [f"v {x} 0 {-y}" for x, y in corners]
+    lines += [f"f {n} {n + 11} {n + 12} {n + 1}" for n in range(1, 110) if n % 11]
+    (path := tmp_path / "floor.obj").write_text("\n".join(lines))
+    tiles = {f"{x}_{y}": thing((x, y, -1), Collider={"box": [5, 5, 2]}) for x, y in corners}
+    floor = (
+        {"children": tiles}
+        if paving == "boxes"
+        else {"children": {"floor": thing(Collider={"mesh": str(path)})}}
+    )
+    ends = [drive(*start("motorcycle", on, 12), 3, steer=1).position for on in ("flat", floor)]
+    assert (ends[0] - ends[1]).length() < 0.05
+
+
 def test_it_steers_right_to_lean_left():
     world, bike = start("motorcycle", speed=15)
     (hinge,) = world.children(bike, Hinge)
@@ -107,7 +123,6 @@ def test_a_foot_needs_ground_to_stand_on():
 def test_in_the_air_its_rider_cannot_turn_it():
     world = jounce.World()
     bike = world.spawn(variant("motorcycle", Chassis={"drag_area": 0}), (0, 0, 0))
-    world.get(bike, Body).angular_velocity = (0, 0, 0)
     body = drive(world, bike, 3, steer=1)
     assert body.angular_velocity.length() < 0.01 and abs(world.get(bike, Rider).lean) < 0.05
 

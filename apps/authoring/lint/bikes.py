@@ -71,7 +71,7 @@ def peak_travels(root: BlueprintEntity, car: Statics) -> dict[str, Floats]:
 
 def _trail(nodes: list[BlueprintEntity], fork: BlueprintEntity, car: Statics) -> float:
     """How far the front tire's contact is behind where the steering axis meets the road."""
-    mounts = {each.entity: each for each in find_all(nodes, c.Mount)}
+    mounts: dict[int, c.Mount] = {each.entity: each for each in find_all(nodes, c.Mount)}
     front = car.corners[int(car.x.argmax())]
     pose, hub = (rest_pose(get(each, c.Mount), mounts) for each in (fork, front.node))
     axis = pose.rotation.rotate(get(fork, c.Hinge).axis).unit()

@@ -36,6 +36,8 @@ _FLAT = 0.1  # A disc that leans within this sine of a face lies on it, rather t
 # Where the slope changes by less than this under a disc, one facet will do: on a kink of angle θ a
 # disc sits only radius·θ²/2 higher.
 _SMOOTH = 0.02
+_UPRIGHT = 0.99  # The cosine of a lean that is too slight for `_is_edge_of` to matter.
+_COPLANAR = 1e-5  # m
 _SPAN = 0.75  # Of the radius, to either side: the part of the tread that samples a heightfield.
 
 
@@ -71,10 +73,22 @@ def _is_corner(one: Hit, other: Hit) -> bool:
     return min(apart.dot(one.normal), -apart.dot(other.normal)) >= 1e-3
 
 
+def _is_edge_of(edge: Hit, face: Hit) -> bool:
+    """Whether a contact is only an edge in the plane of a face that a leaning disc presses on.
+
+    An edge's gap is measured in the disc's plane, and not along the normal, so it seems deeper.
+    """
+    if face.distance >= 0.0 or edge.normal.dot(face.normal) > _UPRIGHT:
+        return False
+    return abs((edge.point - face.point).dot(face.normal)) < _COPLANAR
+
+
 def _deeper(one: Hit, other: Hit) -> Hit:
     """The deeper of two contacts. In a corner both push, so there the normal lies between."""
     if other.distance < one.distance:
         one, other = other, one
+    if _is_edge_of(one, other):
+        return other
     if other.distance >= 0.0 or not _is_corner(one, other):
         return one
     normal = (one.normal * -one.distance + other.normal * -other.distance).unit()
@@ -216,7 +230,9 @@ def _on_side(
         return hit
     point = foot + along * clamp(0.0, low, high)
     found = _contact_at(disc, point, normal if low <= 0.0 <= high else (disc.center - point).unit())
-    return found if found.distance < hit.distance else hit
+    if found.distance < hit.distance:
+        hit, found = found, hit
+    return found if _is_edge_of(hit, found) else hit
 
 
 def _on_hull(disc: Disc, hull: Hull, reach: float) -> Hit:

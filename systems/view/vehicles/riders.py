@@ -36,7 +36,7 @@ class RiderInstances(InstanceSet):
         super().__init__(
             world,
             [(meshes.get(None, build),) for build in _MESHES] if len(tags) else [],
-            _MESH_OF_TAG[abs(tags)],
+            _MESH_OF_TAG.take(np.abs(tags).astype(int)),
             instances(np.zeros((len(tags), 3)), colour=OVERALLS.rgb()),
             animate_riders,
             tag=tags,

@@ -146,7 +146,7 @@ def test_it_ends_beyond_the_verge_overturned_or_wrecked(watched):
 )
 def test_every_stock_vehicle_goes_and_turns_left(watched, vehicle):
     env, seen = watched(STRAIGHT, vehicle=vehicle)
-    for steer in [0] * 45 + [0.5] * 20:
+    for steer in [0] * 45 + [0.5] * (45 if vehicle == "motorcycle" else 20):  # It must lean first.
         env.step([1, steer])
     assert seen[-1].progress[0] > 2
     assert seen[-1].heading[0] > 0.02

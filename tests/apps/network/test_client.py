@@ -25,6 +25,7 @@ from jounce.components import (
     Joint,
     Model,
     Pawn,
+    Rider,
     Rope,
     Seat,
     Tire,
@@ -75,6 +76,15 @@ def test_a_player_drives_a_boat_on_the_servers_waves(lan):
     boat = net.world.get(car_of(client), Body)
     assert boat.position.z < 0.8 and boat.velocity.length() > 2
     assert np.median(client.corrections) < 0.01
+
+
+def test_a_player_leans_a_motorcycle_and_sees_its_rider_do_so(lan):
+    net = lan(line=BAD)
+    client = net.join("motorcycle")
+    keys(client).throttle, keys(client).steer = 0.3, -0.5
+    net.run(4)
+    seen, true = (world.get(car_of(client), Rider) for world in (client.world, net.world))
+    assert true.lean < -0.2 and seen.lean == pytest.approx(true.lean, abs=0.05)
 
 
 def test_a_player_sees_the_charge_of_an_electric_car_fall(lan):
