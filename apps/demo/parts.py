@@ -46,7 +46,8 @@ def keeps_to_a_road(world: World, vehicle: int) -> bool:
         return True
     entities = [each.entity for each in world.parts(vehicle, Mount)]
     with world:
-        kinds = {type(part) for each in entities for part in esper.components_for_entity(each)}
+        found: list[tuple[object, ...]] = [esper.components_for_entity(each) for each in entities]
+    kinds = {type(part) for parts in found for part in parts}
     return Copter in kinds or any(not kind.__module__.startswith("jounce.") for kind in kinds)
 
 
