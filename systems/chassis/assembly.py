@@ -53,7 +53,9 @@ def assemble_bodies(
         ahead, behind, left, right = (_reach(shapes, center, pose.rotation, way) for way in ways)
         below = _reach([*shapes, *rolling], center, pose.rotation, -UP)
         stance = Vec3(*map(max, stance, (ahead, left, below), (behind, right, below)))
-        span = max(span, (center - body.center_of_mass).length() + each.radius)
+        sizes = [shape.center.length() + shape.half.length() + shape.rounding for shape in shapes]
+        sizes += [wheel.hub.length() + wheel.radius for wheel in rolling]
+        span = max(span, (center - body.center_of_mass).length() + max(sizes, default=0.0))
     body.stance, body.nested_radius = stance, span
     if chassis is not None:
         chassis.resting_height = stance.z

@@ -92,7 +92,7 @@ def hang_wheels(
     body: Body,
     chassis: Chassis | None,
     wheels: OnBody[tuple[Wheel, Mount]],
-    drivetrain: Drivetrain | None = None,
+    drivetrain: Parent[Drivetrain] | None = None,
 ) -> None:
     """Locate each wheel's hub and axle from the centre of mass, and stand the body on them.
 
