@@ -20,13 +20,12 @@ from jounce.engine.interrupts import atomic
 from jounce.engine.physics.assembly import outermost_body
 from jounce.engine.runtime.world import BaseWorld, Point, mounts_of
 from jounce.engine.units import quantity
-from jounce.systems import free_space
+from jounce.systems import free_space, launching
 from jounce.systems.combat import handlers
 from jounce.systems.crew import boarding
 from jounce.systems.joints import joining
 from jounce.systems.pipeline import GROUPS
 from jounce.systems.towing import coupling
-from jounce.systems.water import launching
 
 _NOT_IN_FILES = Demand, Dice, Joint, Mount  # Other components bring them.
 _HANDLERS: dict[type[Event], Callable[[BaseWorld, Any], None]] = {

@@ -16,7 +16,7 @@ from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.queries import placing, rays
 from jounce.engine.physics.queries.overlap import Box, overlaps_box, overlaps_collider
 from jounce.engine.runtime.world import BaseWorld, mounts_of
-from jounce.systems.water import launching
+from jounce.systems import launching
 
 STEEPEST = 0.6  # The cosine of the steepest slope that counts as a floor.
 CLEARANCE = 0.1  # The share of a body's height, at its bottom, that uneven ground may rise into.

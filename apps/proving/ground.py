@@ -168,7 +168,7 @@ class ProvingGround:
     def lowest(self, run: ProvingRun) -> float:
         """The height of the lowest point of a run's hull."""
         down = run.body.orientation.unrotate(Vec3(0.0, 0.0, -1.0))
-        hull = (each for each in self._world.parts(run.entity, Collider) if each.is_on(run.entity))
+        hull = (each for each in self._world.parts(run.entity, Collider) if each.body == run.entity)
         return run.body.position.z - max(each.reach_along(down) for each in hull)
 
     def start(

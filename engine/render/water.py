@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from jounce.engine.math import Vec3
 from jounce.engine.render.arrays import Floats
@@ -49,7 +50,7 @@ def draw_water(shaders: ShaderVariants, water: WaterSurface, eye: Vec3, visibili
     trains, (x, y, z) = water.trains.copy(), water.center - eye
     trains[:, 2] = trains[:, :3] @ (eye.x, eye.y, 1.0) % math.tau  # In 64 bits, for a far level.
     rings = WAVY_RINGS if trains[:, 3].any() else CALM_RINGS
-    uniforms = {
+    uniforms: dict[str, ArrayLike] = {
         "trains": trains,
         "surface": (z, visibility ** (1 / (rings - 1)), 0, 0),
         "paint": (*water.colour, water.time * RIPPLE_RATE % 1),

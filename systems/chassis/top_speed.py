@@ -79,7 +79,7 @@ def estimate_top_speed(
     resistance = 0.5 * AIR_DENSITY * chassis.drag_area * speed**2 + rolling
     best = float(speed[pull >= resistance].max(initial=0.0))
     if not tires and any(each.marine and each.source for each in screws):
-        power = math.fsum(each.max_power for each in (*motors, *filter(None, [engine])))
+        power = math.fsum(each.max_power for each in motors) + (engine.max_power if engine else 0.0)
         best = _boat_speed(power / body.whole_mass(), chassis.size.x, planes=bool(hulls))
     chassis.top_speed = governor.speed if governor else best or 25 * math.sqrt(body.radius)
 

@@ -10,8 +10,7 @@ from jounce.engine.ecs.records.record import Record
 from jounce.engine.ecs.system import Lookup, Phase, system
 from jounce.engine.elementary import exp, log10
 from jounce.engine.math import FORWARD, LEFT, UP, UPRIGHT, Vec3
-from jounce.engine.physics.solver.rows import Solver
-from jounce.systems.water.facets import (
+from jounce.engine.physics.facets import (
     Facet,
     area_of,
     contains,
@@ -21,6 +20,7 @@ from jounce.systems.water.facets import (
     volume_of,
     wet_part,
 )
+from jounce.engine.physics.solver.rows import Solver
 from jounce.systems.water.loads import FluidLoad, add_rows
 
 FLOODED_DENSITY = 2500.0  # kg/m³, of what a vehicle is made of, with the air that stays in it.

@@ -8,8 +8,8 @@ from jounce import components as c
 from jounce.apps.authoring.inspection import find, find_all, get
 from jounce.apps.authoring.lint import Findings
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
-from jounce.systems.water import hydrostatics
-from jounce.systems.water.facets import volume_of
+from jounce.engine.physics import hydrostatics
+from jounce.engine.physics.facets import volume_of
 
 SEA = c.Water().density
 

@@ -1,5 +1,7 @@
 """The built-in body of what has a `PlaningHull`: an open runabout, and its outboards."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from jounce.engine.geometry.vee_hull import stations
@@ -41,8 +43,8 @@ def runabout(size: Vec3, rise: float) -> Mesh:
         quads([dash[1], dash[0], (fore, 0, rim), dash[1]]).coloured(TRIM),
         quads(well + np.array([0, 0, sole])).coloured(TEAK),
         loft([base, frame]).with_material(Material.GLASS),
-        *(rod(*frame[n : n + 2], 0.008 * beam, 4).coloured(STEEL) for n in range(3)),
-        *(rod(*gunwale[n : n + 2], 0.012 * beam, 4).coloured(TRIM) for n in range(len(keel) - 1)),
+        *(rod(a, b, 0.008 * beam, 4).coloured(STEEL) for a, b in pairwise(frame)),
+        *(rod(a, b, 0.012 * beam, 4).coloured(TRIM) for a, b in pairwise(gunwale)),
     ]
     bench = bevelled_box((0.09 * length, 2 * side, 0.3 * height), 0.04 * height)
     lamp = box(np.array([0.012, 0.05, 0.04]) * size).with_material(Material.LAMP)

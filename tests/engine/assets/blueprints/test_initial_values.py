@@ -50,6 +50,9 @@ def scene():
         "Pawn": ({"extends": "pawn"}, ""),
         "Grenade": ({"extends": "grenade"}, ""),
         "Autopilot": (variant(Autopilot={"waypoints": [[0, 0], [90, 0]]}), ""),
+        **{name: ({"extends": "speedboat"}, "") for name in ("Buoyancy", "PlaningHull")},
+        "Water": (thing(Water={"waves": 1}), ""),
+        "Air": (thing(Air={"gusts": 1}), ""),
         "Mover": (thing(Mover={"travel": [9, 0, 0]}, Collider={}), ""),
     }
 

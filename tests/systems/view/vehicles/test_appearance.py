@@ -40,7 +40,10 @@ def test_a_stock_vehicle_is_no_plain_box_and_reaches_down_to_the_ground(name):
     world, _ = rigs.start(name)
     everything = points(drawn(world))
     assert len(everything) > 300
-    assert -0.03 < everything[:, 2].min() < 0.12
+    lowest = (
+        -0.4 if world.all(jounce.components.PlaningHull) else -0.03
+    )  # An outboard hangs below the keel.
+    assert lowest < everything[:, 2].min() < 0.12
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from jounce.components import Collider
 from jounce.engine.math import FORWARD, UPRIGHT, Quat, Vec3, turn
-from jounce.systems.water.facets import Facet, area_of, facet_count, facet_of, wet_part
+from jounce.engine.physics.collider import Collider
+from jounce.engine.physics.facets import Facet, area_of, facet_count, facet_of, wet_part
 
 HEEL = 0.05  # rad, at which stability is measured.
 

@@ -3,8 +3,8 @@
 from jounce.components import Body, Buoyancy, Collider, Pawn, Sensor, Thruster, Water, Wheel
 from jounce.components.fluids import Fluids
 from jounce.engine.math import Vec3
+from jounce.engine.physics.hydrostatics import facets_of, waterline
 from jounce.engine.runtime.world import BaseWorld
-from jounce.systems.water.hydrostatics import facets_of, waterline
 
 
 def stays_up(world: BaseWorld, entity: int) -> bool:

@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from jounce.components import Collider
 from jounce.engine.elementary import cos, sin
 from jounce.engine.geometry.primitives import axis
 from jounce.engine.math import UP, Vec3
+from jounce.engine.physics.collider import Collider
 
 # A round shape is a polygon, swept along a profile. Both are widened to keep the true volume.
 SIDES = 16
@@ -68,9 +68,9 @@ def facet_of(collider: Collider, index: int) -> Facet:
         return Facet(a, c, _round_point(collider, ring + 1, side))
     face, sign = index // 4, 1.0 if index % 4 < 2 else -1.0
     half, way = collider.half, 1.0 if index % 2 == 0 else -1.0
-    middle, u = axis(face).times(half) * sign, axis((face + 1) % 3).times(half) * (sign * way)
+    center, u = axis(face).times(half) * sign, axis((face + 1) % 3).times(half) * (sign * way)
     v = axis((face + 2) % 3).times(half) * way
-    return Facet(middle - u - v, middle + u - v, middle + u + v)
+    return Facet(center - u - v, center + u - v, center + u + v)
 
 
 def _round_point(collider: Collider, ring: int, side: int) -> Vec3:
