@@ -2,7 +2,7 @@
 name: Harbour
 children:
   sea: {components: [Water: {waves: 0.25, wavelength: 24, wave_heading: 120 deg}]}
-  breeze: {components: [Air: {wind: [-2, 4.5, 0]}]}
+  breeze: {components: [Air: {wind: [-3.5, 4.5, 0]}]}
   bed: {position: [0, 0, -8], components: [Plane: {surface: sand}]}
   quay: {position: [-40, 0, -3.4], components: [Collider: {box: [80, 120, 9.2], surface: &paved {extends: asphalt, color: "#9a978f"}}]}
   slipway:

@@ -2,7 +2,7 @@
 
 import math
 
-from jounce.components import Autopilot, Body, Buoyancy, Controls, Wheel
+from jounce.components import Autopilot, Body, Buoyancy, Controls, Drivetrain, Wheel
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.elementary import atan2
 from jounce.engine.math import UP, clamp
@@ -20,6 +20,7 @@ def steer_boat(
     body: Body,
     wheels: Children[Wheel],
     dt: float,
+    drivetrain: Drivetrain | None = None,
 ) -> None:
     """Work a boat's controls, unless its wheels are on the ground: helm = gain × angle − damping.
 
@@ -48,3 +49,7 @@ def steer_boat(
         controls.steer = 0.0
     if pilot.stuck < 0.0:
         controls.throttle, controls.steer = -1.0, -math.copysign(1.0, angle)
+    if (
+        drivetrain is None and pilot.thrust == 0.0
+    ):  # Its throttle works something else, if anything.
+        controls.throttle = 0.0

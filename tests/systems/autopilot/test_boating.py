@@ -1,6 +1,6 @@
 import pytest
 
-from jounce.components import Autopilot, Body, Buoyancy, Controls, Wheel
+from jounce.components import Autopilot, Body, Buoyancy, Controls, Drivetrain, Wheel
 from jounce.systems import steer_boat
 from rigs import sea, start, thing, trace
 
@@ -8,7 +8,8 @@ from rigs import sea, start, thing, trace
 def test_it_steers_for_its_aim_only_while_it_floats():
     def controls(displacement, wheels):
         pilot, given = Autopilot(aim=(20, 20, 0), wanted_speed=10), Controls()
-        steer_boat(pilot, Buoyancy(displacement=displacement), given, Body(), wheels, dt=0.01)
+        buoyancy = Buoyancy(displacement=displacement)
+        steer_boat(pilot, buoyancy, given, Body(), wheels, 0.01, Drivetrain())
         return given.steer, given.throttle
 
     assert controls(1.0, []) == (1, 1)

@@ -12,7 +12,7 @@ from jounce.engine.render.settings import LOW
 from jounce.systems.view.effects.particles import Particles
 from jounce.systems.view.effects.water import Waters
 from jounce.systems.view.poses import Poses
-from rigs import sea, start, thing
+from rigs import drive, sea, start, thing
 
 
 def frame(world, waters, blend=1.0):
@@ -65,3 +65,9 @@ def test_a_boat_leaves_a_wake_that_spreads_and_fades():
     assert abs(aside[behind < -30]).max() > 2 * abs(aside[behind > -5]).max()
     world.despawn(boat)
     assert len(run(7)) == 0
+
+
+def test_a_single_picture_of_a_boat_under_way_has_its_wake():
+    world, boat = start("speedboat", sea())
+    body = drive(world, boat, 8, throttle=1)
+    assert frame(world, Waters(world, Particles())).foam[:, 0].min() < body.position.x - 40
