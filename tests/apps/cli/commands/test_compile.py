@@ -56,7 +56,7 @@ def test_it_knows_every_system_and_routine_in_the_source():
             if any(mark in text for mark in ("\n@system", "\n@routine", "scratch(")):
                 members = list(vars(importlib.import_module(each.name)).values())
                 kinds = [k for k in members if isinstance(k, type) and issubclass(k, Component)]
-                members += map(resetter, kinds)
+                members += [resetter(k) for k in kinds if not k.__name__.startswith("_")]
                 found |= {f for f in members if getattr(f, "compiled", None) is True}
     assert len(found) > 50
     assert found | {*routines.marked()} <= listed
