@@ -12,7 +12,7 @@ from __future__ import annotations
 import functools
 from typing import Any, ClassVar
 
-from numba.core import compiler, compiler_machinery, typed_passes, types, untyped_passes
+from numba.core import compiler, compiler_machinery, ir_utils, typed_passes, types, untyped_passes
 
 from jounce.engine.compiler.codegen.convention import with_stock_convention
 from jounce.engine.compiler.codegen.linking import TranslationUnit
@@ -38,6 +38,18 @@ class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
         # own. Python never calls it.
         state.cr = state.cr._replace(cfunc=object().__sizeof__)
         state.targetctx.insert_user_function(state.cr.cfunc, state.cr.fndesc, [state.library])
+        return True
+
+
+@compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
+class _StripPhis(typed_passes.PreLowerStripPhis):  # type: ignore[misc]
+    """numba's pass out of SSA form, less the liveness analysis that reference counts would need."""
+
+    _name = "jounce_strip_phis"
+
+    def run_pass(self, state: Any) -> bool:
+        state.func_ir = self._strip_phi_nodes(state.func_ir)
+        state.func_ir._definitions = ir_utils.build_definitions(state.func_ir.blocks)
         return True
 
 
@@ -93,7 +105,7 @@ class Frontend(compiler.CompilerBase):  # type: ignore[misc]
             untyped_passes.GenericRewrites,
             untyped_passes.ReconstructSSA,
             typed_passes.NopythonTypeInference,
-            typed_passes.PreLowerStripPhis,
+            _StripPhis,
             _Lowering,
             typed_passes.NoPythonBackend,
         )

@@ -19,16 +19,24 @@ class TranslationUnit(codegen.CodeLibrary):  # type: ignore[misc]
 
     def link_into(self, module: Any, linked: set[Any]) -> None:
         """Add this unit and its callees to a module, but for those that are `linked` already."""
-        if self in linked:
-            return
-        linked.add(self)
-        for assembly in self.assembly:
-            module.link_in(llvm.parse_assembly(assembly))
-        for callee in self.callees:
-            if isinstance(callee, TranslationUnit):
-                callee.link_into(module, linked)
-            elif callee is not rtsys.library:  # One of numba's own, such as `min`.
-                module.link_in(callee._get_module_for_linking(), preserve=True)
+        units: list[Any] = []
+        self._collect(units, linked)
+        own = [each for each in units if isinstance(each, TranslationUnit)]
+        if assemblies := [assembly for each in own for assembly in each.assembly]:
+            module.link_in(_merged(assemblies))
+        for each in units:  # numba's own, such as `min`. The linker drops what nothing calls yet.
+            if not isinstance(each, TranslationUnit):
+                module.link_in(each._get_module_for_linking(), preserve=True)
+
+    def _collect(self, units: list[Any], linked: set[Any]) -> None:
+        if self not in linked:
+            linked.add(self)
+            units.append(self)
+            for callee in self.callees:
+                if isinstance(callee, TranslationUnit):
+                    callee._collect(units, linked)
+                elif callee is not rtsys.library and callee not in units:
+                    units.append(callee)
 
     def empty_module(self) -> Any:
         """A new LLVM module with numba's target and data layout."""
@@ -60,6 +68,16 @@ class TranslationUnit(codegen.CodeLibrary):  # type: ignore[misc]
         self.link_into(module, set())
         allow_duplicates(module)
         return module
+
+
+def _merged(assemblies: list[str]) -> Any:
+    """Link modules by halves. Each link reads its whole destination, so in turn they take O(n²)."""
+    if len(assemblies) == 1:
+        return llvm.parse_assembly(assemblies[0])
+    half = len(assemblies) // 2
+    module = _merged(assemblies[:half])
+    module.link_in(_merged(assemblies[half:]))
+    return module
 
 
 def allow_duplicates(module: Any) -> None:
