@@ -2,6 +2,9 @@
 
 The tire rolls on what its middle plane slices. To all else a wheel is a cylinder with rounded
 shoulders, which is rigid along its axle, and across that as soft as its tire down to the rim.
+
+A wheel is covered if its body's box hides it from above, and otherwise open. Where two vehicles
+meet box to box, their covered wheels are left out, which more than halves the cost of a crowd.
 """
 
 from __future__ import annotations
@@ -13,7 +16,7 @@ from jounce.engine.ecs.records.fields import derived
 from jounce.engine.ecs.records.record import Service
 from jounce.engine.ecs.system import Lookup, Phase, system
 from jounce.engine.geometry.triangles import Triangle
-from jounce.engine.math import UP, Vec3, perpendicular, shortest_arc
+from jounce.engine.math import UP, UPRIGHT, Vec3, perpendicular, shortest_arc
 from jounce.engine.physics.broadphase.pairs import SPECULATIVE_DISTANCE
 from jounce.engine.physics.collision_world import PosedShape
 from jounce.engine.physics.ground import Ground
@@ -78,8 +81,14 @@ def collide_wheels(
         listed, link = ground.shapes_of(body), body.first_wheel
         if (listed.is_alone and listed.last_candidate == listed.first_candidate) or body.kinematic:
             continue
+        is_shielded = True
+        for index in range(listed.first_candidate, listed.last_candidate):
+            is_shielded = is_shielded and _meets_box(ground, body, ground.shapes[index])
         while link in wheels:
             wheel, first = wheels[link], len(found.current)
+            link = wheel.next
+            if is_shielded and _is_covered(ground, body, wheel):
+                continue
             wheel.first_contact, last = first, wheel.first_contact
             _find(found.current, ground, wheels, tires, body, wheel, dt)
             for index in range(first, len(found.current)):
@@ -88,7 +97,26 @@ def collide_wheels(
                 old = found.previous[at] if at >= 0 else WheelContact()
                 if not new.is_rolled_on:
                     _add_rows(new, old, contacts, ground, wheels, tires, body, solver, dt)
-            link = wheel.next
+
+
+def _is_covered(ground: Ground, body: Body, wheel: Wheel) -> bool:
+    """Whether a wheel, unsteered, is within the outline of its body's first collider, a box."""
+    box = ground.colliders.get(body.first_collider)
+    if box is None or box.is_hull or box.is_cylinder or box.attitude != UPRIGHT:
+        return False
+    room = box.half - abs(wheel.hub - box.center)
+    margin = box.rounding + ROUGHNESS * wheel.radius
+    return room.x + margin >= wheel.radius and room.y + margin >= wheel.width / 2
+
+
+def _meets_box(ground: Ground, body: Body, other: PosedShape) -> bool:
+    """Whether a shape is another wheeled body's, with its middle above this one's underside."""
+    listed = ground.shapes_of(body)
+    if other.body == NOBODY or listed.first_shape == listed.first_candidate:
+        return False
+    box = ground.shapes[listed.first_shape]
+    is_high = (other.center - box.center).dot(box.attitude.up()) > -box.half.z - box.rounding
+    return is_high and ground.bodies[other.body].first_wheel != NOBODY
 
 
 def _find(
@@ -107,14 +135,14 @@ def _find(
         PosedShape(),
         Triangle(),
     )
-    velocity = _pose(shape, wheel, tire, body)
+    velocity, is_covered = _pose(shape, wheel, tire, body), _is_covered(ground, body, wheel)
     own, slack = (
         Convex(ground, shape, triangle),
         SPECULATIVE_DISTANCE + listed.speculative_speed * dt,
     )
     for index in range(listed.first_candidate, listed.last_candidate):
         other, travel = ground.shapes[index], velocity * dt
-        if other.trigger:
+        if other.trigger or (is_covered and _meets_box(ground, body, other)):
             continue
         if other.body != NOBODY:
             if ground.bodies[other.body].assembly() == body.assembly():
@@ -126,20 +154,21 @@ def _find(
             if other.is_mesh:
                 load_triangle(ground, other.collider, ground.triangles[at], triangle)
             _meet(found, wheel, tire, own, Convex(ground, other, triangle), travel, slack)
-    if listed.is_alone:
+    if listed.is_alone or is_covered:
         return
     other = PosedShape()
     for neighbor in ground.neighbors(body):
         carrier = ground.bodies[neighbor]
-        is_ours = neighbor > body.entity or carrier.asleep or carrier.kinematic
+        is_first = neighbor > body.entity or carrier.asleep or carrier.kinematic
         is_apart = carrier.assembly() != body.assembly() and not carrier.carried
-        link = carrier.first_wheel if is_ours and is_apart else NOBODY
+        link = carrier.first_wheel if is_apart else NOBODY
         away, reach = carrier.position - shape.center, carrier.radius + wheel.radius + wheel.width
         while (
             link in wheels and away.length() < reach + (velocity - carrier.velocity).length() * dt
         ):
-            travel = (velocity - _pose(other, wheels[link], tires[link], carrier)) * dt
-            _meet(found, wheel, tire, own, Convex(ground, other, triangle), travel, slack)
+            if is_first or _is_covered(ground, carrier, wheels[link]):  # Or else it finds this one.
+                travel = (velocity - _pose(other, wheels[link], tires[link], carrier)) * dt
+                _meet(found, wheel, tire, own, Convex(ground, other, triangle), travel, slack)
             link = wheels[link].next
 
 

@@ -116,6 +116,18 @@ def test_open_wheels_touch_side_to_side_and_keep_momentum(stagger):
     assert (hits[0].a, hits[0].b) == (one.entity, other.entity)
 
 
+def test_an_open_wheel_meets_a_covered_one_under_its_body():
+    world = jounce.World(level(), gravity=0)
+    sedan = world.get(world.spawn("sedan", (0, 3, 5.9)), Body)
+    low = world.get(world.spawn(OPEN_WHEELER, (0, 0, 5), velocity=(0, 3, 0)), Body)
+    hits = []
+    world.on(Collision, hits.append)
+
+    world.step(90)
+
+    assert hits and low.velocity.y < 2.5 and sedan.velocity.y > 0.3
+
+
 def test_a_front_wheel_climbs_the_rear_wheel_that_it_runs_into():
     world, ahead = start(OPEN_WHEELER, level(), position=(4, 1.8), speed=25)
     body = world.get(world.spawn(OPEN_WHEELER, (0, 0), velocity=(33, 0, 0)), Body)
