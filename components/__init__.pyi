@@ -107,6 +107,7 @@ from jounce.engine.ecs.storage.mount import Mount
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.joints.joint import Joint
+from jounce.engine.physics.pavement import Pavement
 from jounce.engine.physics.road import Road
 from jounce.engine.physics.terrain import Heightfield
 from jounce.engine.physics.terrain import Plane
@@ -179,6 +180,7 @@ __all__ = [
     "MultiLink",
     "Nitrous",
     "Ornament",
+    "Pavement",
     "Pawn",
     "Plane",
     "PlaningHull",

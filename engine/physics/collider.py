@@ -69,7 +69,7 @@ class Collider(Component):
         for name in ("sphere", "capsule", "cylinder", "hull", "mesh"):
             if self.given(name):
                 return name
-        return "box"
+        return "mesh" if len(self.mesh.all) else "box"
 
     @property
     def size(self) -> Vec3:

@@ -300,7 +300,7 @@ class CollisionWorld(Service):
 def _region_of(part: Scenery) -> tuple[Vec3, Vec3] | None:
     """The centre and the half extents of a box round a static part that has been set up."""
     if isinstance(part, Collider):
-        if part.body != NOBODY or part.whole == NOBODY:
+        if part.body != NOBODY or part.whole == NOBODY or (part.is_mesh and not part.mesh.all):
             return None
         return part.center, aabb_half_extents(part.attitude, part.size / 2) + _PADDING
     if isinstance(part, Heightfield):

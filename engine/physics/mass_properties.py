@@ -153,7 +153,8 @@ def _bounds(collider: Collider) -> tuple[Vec3, Vec3]:
     """The lowest and highest corners of a shape's bounds, about its centre, in its body's axes."""
     half, turn = collider.half, collider.attitude
     if collider.is_mesh:
-        return Vec3(-half.x, -half.y, collider.mesh.all.array["low"][:, 2].min()), half
+        lowest = collider.mesh.all.array["low"][:, 2].min(initial=half.z)
+        return Vec3(-half.x, -half.y, lowest), half
     if collider.is_hull:
         points = [turn.rotate(each.point) for each in collider.hull.vertices]
         return Vec3(*map(min, *points)), Vec3(*map(max, *points))

@@ -21,12 +21,15 @@ from jounce.engine.physics.broadphase import edits
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.ground import Ground
 from jounce.engine.physics.mass_properties import stance_of
+from jounce.engine.physics.pavement import Pavement
 from jounce.engine.physics.queries import placing
 from jounce.engine.physics.road import Road
 from jounce.engine.physics.terrain import Heightfield, Plane
 from jounce.engine.runtime.posing import Poser, Posture, put
 from jounce.engine.runtime.reloading import patch_tree
 from jounce.engine.runtime.set_up import TreeRunner
+
+_GROUND = Plane, Heightfield, Road, Pavement  # What has one of these stands on nothing else.
 
 
 class SpawnPose(NamedTuple):
@@ -160,7 +163,7 @@ class Spawner:
         nested = self._poser.nested(tree)
         if len(position) == 3:
             origin = Vec3(*position)
-        elif body is None and any(root in store.table(k) for k in (Plane, Heightfield, Road)):
+        elif body is None and any(root in store.table(kind) for kind in _GROUND):
             origin = Vec3(x, y, 0.0)
         else:
             stance = body.stance if body else self._static_stance(tree)

@@ -38,6 +38,7 @@ _FLAT = 0.1  # A disc that leans within this sine of a face lies on it, rather t
 _SMOOTH = 0.02
 _UPRIGHT = 0.99  # The cosine of a lean that is too slight for `_is_edge_of` to matter.
 _COPLANAR = 1e-5  # m
+_FLUSH = 0.02  # Of the radius. An edge that stands out less from a smooth surface is a seam of it.
 _SPAN = 0.75  # Of the radius, to either side: the part of the tread that samples a heightfield.
 
 
@@ -291,6 +292,7 @@ def _on_ball(disc: Disc, center: Vec3, radius: float) -> Hit:
 def _on_mesh(ground: CollisionWorld, shape: PosedShape, disc: Disc, reach: float) -> Hit:
     mesh, hit, half = ground.colliders[shape.collider].mesh, miss(FAR), Vec3(reach, reach, reach)
     mesh.query(disc.center - half, disc.center + half, ground.triangles)
+    smooth, flush = miss(FAR), _FLUSH * disc.radius
     for index in ground.triangles:
         each = mesh.all[index]
         a, b, c = each.a, each.b, each.c
@@ -310,8 +312,20 @@ def _on_mesh(ground: CollisionWorld, shape: PosedShape, disc: Disc, reach: float
                 point = start + span * share
                 normal = each.normal * sign((disc.center - a).dot(each.normal))
                 if normal.across(disc.axle).length() >= _FLAT:
+                    if index < len(mesh.normals) and normal.dot(mesh.normals[index].a) > 0.0:
+                        face, foot = smooth, point
+                        for _ in range(2):  # The normal moves the contact, and that the normal.
+                            point, up = mesh.smooth_at(index, foot)
+                            face = _on_plane(disc, point, up, 0)
+                            foot = start + span * along_segment(face.point, start, span)
+                        if (face.point - point).length() < flush:
+                            smooth = face if face.distance < smooth.distance else smooth
+                            break
+                        share = 0.0
                     normal = normal if 0.0 < share < 1.0 else (disc.center - point).unit()
                     hit = _deeper(hit, _contact_at(disc, point, normal))
             a, b, c = b, c, a
             side_a, side_b, side_c = side_b, side_c, side_a
-    return hit
+    if smooth.distance == FAR:
+        return hit
+    return _deeper(smooth, hit) if (hit.point - smooth.point).dot(smooth.normal) > flush else smooth

@@ -21,6 +21,8 @@ from jounce.engine.physics.collision_world import FAR, CollisionWorld, Hit, miss
 from jounce.engine.physics.queries.distance import signed_distance
 from jounce.engine.physics.terrain import Heightfield, normal_of
 
+_GRAZING = 0.05  # A ray within this sine of a smooth surface stops at its facet.
+
 
 def cast(ground: CollisionWorld, body: Body, start: Vec3, direction: Vec3, length: float) -> Hit:
     """The first hit along a unit direction, the body and those jointed to it aside.
@@ -158,7 +160,7 @@ def _at_mesh(
     leave: float,
 ) -> tuple[float, Vec3]:
     """The distance to the first triangle between `enter` and `leave`, and its normal."""
-    mesh, best, normal = collider.mesh, FAR, UP
+    mesh, best, normal, nearest = collider.mesh, FAR, UP, -1
     stride = 2.0 / (mesh.grid.per_metre * max(hypot(heading.x, heading.y), 1e-9))
     while enter <= leave and best > enter:  # A few cells at a time, nearest first.
         span = min(stride, leave - enter) / 2
@@ -177,5 +179,11 @@ def _at_mesh(
                     point, each.a, each.b, each.c, each.normal
                 ):
                     best, normal = distance, each.normal if closing > 0.0 else -each.normal
+                    nearest = index
         enter += stride
+    if 0 <= nearest < len(mesh.normals):
+        point, up = mesh.smooth_at(nearest, origin + heading * best)
+        normal = up if up.dot(normal) > 0.0 else -up
+        if heading.dot(normal) < -_GRAZING:
+            best = max((point - origin).dot(normal) / heading.dot(normal), 0.0)
     return best, normal

@@ -5,7 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.components import Bodywork, Chassis, Collider, CollisionNode, Decor, Model, Pawn, Visual
+from jounce.components import (
+    Bodywork,
+    Chassis,
+    Collider,
+    CollisionNode,
+    Decor,
+    Model,
+    Pavement,
+    Pawn,
+    Visual,
+)
 from jounce.components.chassis.chassis import Style
 from jounce.engine.geometry.triangles import Triangles
 from jounce.engine.render.instances import instances
@@ -53,7 +63,8 @@ def collider_props(world: BaseWorld, meshes: MeshCache, fleet: Fleet) -> Props:
 def _shown(world: BaseWorld, table: NDArray[Any], bare: NDArray[Any]) -> NDArray[np.bool_]:
     """Which colliders are drawn. A body's own mesh replaces all but a child's coloured ones."""
     dressed = [world.table(kind)["entity"] for kind in (Decor, Model, Pawn, Visual)]
-    replaced = np.concatenate([*dressed, world.table(CollisionNode)["entity"]])
+    shaped = [world.table(kind)["entity"] for kind in (CollisionNode, Pavement)]
+    replaced = np.concatenate([*dressed, *shaped])
     built_in = np.setdiff1d(world.table(Chassis)["entity"], bare)
     covered = np.isin(table["body"], np.concatenate([*dressed, built_in]))
     coloured = given(table["authored"], Collider, "color")

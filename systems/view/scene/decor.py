@@ -5,10 +5,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.components import Body, Chassis, Collider, Decor, Model, Mount, Road, Wheel
+from jounce.components import Body, Chassis, Collider, Decor, Model, Mount, Pavement, Road, Wheel
 from jounce.components.view import Ornament
+from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.record import unguarded
-from jounce.engine.math import UP, Quat, turn
+from jounce.engine.math import UP, Quat, Vec3, turn
 from jounce.engine.render.arrays import Floats, rotate
 from jounce.engine.render.instances import Batch, Instances, instances
 from jounce.engine.render.meshes.mesh import Mesh
@@ -120,6 +121,9 @@ def _is_clear(world: BaseWorld, points: Floats, margin: float) -> NDArray[np.boo
             clear &= (abs(flat[:, None] - line[part]) > widths[part]).all(axis=1)
     table = world.table(Collider)
     for solid in table[table["body"] == 0]:
+        if world.has(int(solid["entity"]), Pavement):
+            clear &= _is_off_pavement(world.get(int(solid["entity"]), Pavement), points, margin)
+            continue
         local = rotate(Quat(*solid["attitude"]).inverse(), (points - solid["center"]) * (1, 1, 0))
         half = solid["half"]
         if solid["is_mesh"]:  # It may lie far from its own origin.
@@ -132,4 +136,13 @@ def _is_clear(world: BaseWorld, points: Floats, margin: float) -> NDArray[np.boo
     places = Columns(world, Mount, single)["offset"][:, :2] @ (1, 1j)
     for place, reach in zip(places, np.hypot(lengths, widths) / 2 + margin, strict=True):
         clear &= abs(flat - place) > reach
+    return clear
+
+
+def _is_off_pavement(pavement: Pavement, points: Floats, margin: float) -> NDArray[np.bool_]:
+    mesh, found = pavement.paving.mesh, Buffer(int)
+    clear, reach = np.ones(len(points), bool), Vec3(margin + VERGE, margin + VERGE, np.inf)
+    for index, point in enumerate((points - pavement.paving.center).tolist() if mesh.all else ()):
+        mesh.query(Vec3(*point) - reach, Vec3(*point) + reach, found)
+        clear[index] = len(found) == 0
     return clear

@@ -13,6 +13,7 @@ from jounce.systems.view.scene.foils import propeller_instances, wing_instances
 from jounce.systems.view.scene.ground import ground_batches
 from jounce.systems.view.scene.joints import joint_instances
 from jounce.systems.view.scene.nested import nested_fittings
+from jounce.systems.view.scene.pavements import pavement_batches
 from jounce.systems.view.scene.roads import road_batches
 from jounce.systems.view.scene.visuals import visual_instances
 from jounce.systems.view.vehicles.bodies import body_instances
@@ -55,7 +56,7 @@ class Scene:
         self.fleet = fleet = Fleet(world, meshes)
         self.wheels = wheels = Mounted(world, Wheel)
         self._scenery = ground_batches(world, meshes) + road_batches(world, meshes)
-        self._scenery += scattered_batches(world, meshes)
+        self._scenery += pavement_batches(world, meshes) + scattered_batches(world, meshes)
         self._headlights = Headlights(world, fleet)
         visuals, on_vehicles = visual_instances(world, meshes, fleet)
         props = collider_props(world, meshes, fleet), decor_props(world, meshes), visuals
