@@ -10,6 +10,7 @@ from jounce import events as events
 from jounce import testing as testing  # It derives what loose components are not given.
 from jounce.apps.common.clock import StepClock
 from jounce.components.fluids import Fluids
+from jounce.components.lanes import Lanes
 from jounce.engine.assets.blueprints.parts import part
 from jounce.engine.assets.files import stock
 from jounce.engine.ecs.records.component import Component
@@ -46,6 +47,7 @@ __all__ = [
     "Events",
     "Fluids",
     "Ground",
+    "Lanes",
     "Lookup",
     "OnBody",
     "Parent",

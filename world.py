@@ -11,12 +11,14 @@ from jounce import components
 from jounce.components import Demand, Dice, Joint, Mount
 from jounce.components.combat import Blast, Destroyed, Fired, Respawned
 from jounce.components.joints import JointPreset
+from jounce.components.lanes import LanePosition, Lanes
 from jounce.engine.assets.blueprints.blueprint import coordinates
 from jounce.engine.assets.blueprints.loader import Source
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.record import Event
 from jounce.engine.errors import Refused
 from jounce.engine.interrupts import atomic
+from jounce.engine.math import Vec3
 from jounce.engine.physics.assembly import outermost_body
 from jounce.engine.runtime.world import BaseWorld, Point, mounts_of
 from jounce.engine.units import quantity
@@ -24,6 +26,7 @@ from jounce.systems import free_space, launching
 from jounce.systems.combat import handlers
 from jounce.systems.crew import boarding
 from jounce.systems.joints import joining
+from jounce.systems.level import wayfinding
 from jounce.systems.pipeline import GROUPS
 from jounce.systems.towing import coupling
 
@@ -39,8 +42,9 @@ _HANDLERS: dict[type[Event], Callable[[BaseWorld, Any], None]] = {
 class World(BaseWorld):
     """A simulation of vehicles: its entities, the systems that run on them, and a fixed step.
 
-    `level` is a stock name, a path or a dict; without one, the world is empty. It takes `rate`
-    steps a second. `seed` seeds whatever is random. With `sleep`, bodies at rest are skipped.
+    `level` is a stock name, a dict, or the path of a level or a map; without one, the world is
+    empty. It takes `rate` steps a second.
+    `seed` seeds whatever is random. With `sleep`, bodies at rest are skipped.
     `gravity`, in m/s², wins over the level's; with neither, it is Earth's. Each of the `plugins`
     is called with the world before the level loads. The solver shares its islands among so many
     `threads`, with the same result for any number.
@@ -88,6 +92,23 @@ class World(BaseWorld):
         if pose is None:
             raise Refused("there is no room on solid ground near there")
         self._commands.submit(entity, self._spawner.put, *pose)
+
+    def lane_at(self, position: Point, heading: float | None = None) -> LanePosition | None:
+        """The driving lane at a position, or None.
+
+        Given (x, y), it is the highest there; given (x, y, z), one from 4 m below to 1 m above.
+        Where lanes overlap, as in a junction, it is the one whose centre is nearest, or that best
+        suits a `heading`.
+        """
+        return wayfinding.lane_at(self.service(Lanes), position, heading)
+
+    def route(self, start: Point, end: Point, heading: float | None = None) -> list[Vec3]:
+        """The shortest way along lanes, in their direction of travel, as points 2 m or so apart.
+
+        It runs between the lanes nearest to `start` and `end`; with a `heading`, it starts in one
+        that runs that way. Raises `Refused` if there is no way, or no lane within 30 m.
+        """
+        return wayfinding.route(self.service(Lanes), start, end, heading)
 
     @atomic
     def board(self, pawn: int, vehicle: int, seat: str | None = None) -> int:

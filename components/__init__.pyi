@@ -48,6 +48,7 @@ from jounce.components.joints import Hinge
 from jounce.components.joints import Rope
 from jounce.components.joints import Slider
 from jounce.components.joints import Weld
+from jounce.components.lanes import RoadNetwork
 from jounce.components.level import Mover
 from jounce.components.level import SpawnPoint
 from jounce.components.powertrain.battery import Battery
@@ -187,6 +188,7 @@ __all__ = [
     "Propeller",
     "Rider",
     "Road",
+    "RoadNetwork",
     "Role",
     "Rope",
     "RoundTire",

@@ -128,6 +128,7 @@ from jounce.systems.joints.holding import read_joint
 from jounce.systems.level.fluids import blow_gusts
 from jounce.systems.level.fluids import lay_water
 from jounce.systems.level.fluids import move_waves
+from jounce.systems.level.maps import lay_road_network
 from jounce.systems.level.platforms import free_platform
 from jounce.systems.level.platforms import move_platform
 from jounce.systems.level.triggers import drive_over_triggers
@@ -405,6 +406,7 @@ __all__ = [
     "lay_heightfield",
     "lay_plane",
     "lay_road",
+    "lay_road_network",
     "lay_water",
     "learn_aircraft",
     "learn_bike",

@@ -41,7 +41,7 @@ from jounce.systems.combat import aiming, damage, launcher
 from jounce.systems.craft import attitude, copter, multirotor, propeller, thrusters, wing
 from jounce.systems.crew import seats, walking
 from jounce.systems.joints import actuator, fitting, holding
-from jounce.systems.level import fluids, platforms, triggers
+from jounce.systems.level import fluids, maps, platforms, triggers
 from jounce.systems.powertrain import (
     boost,
     clutch,
@@ -148,6 +148,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         terrain.lay_plane,
         terrain.lay_heightfield,
         road.lay_road,
+        maps.lay_road_network,
         fluids.lay_water,
         platforms.free_platform,
     ),

@@ -29,6 +29,7 @@ from jounce.engine.ecs.records.record import Record
 from jounce.engine.ecs.system import is_stock
 from jounce.engine.geometry.heights import Heights
 from jounce.engine.geometry.hull import Hull
+from jounce.engine.geometry.lanes.road_map import RoadMap
 from jounce.engine.geometry.road_points import RoadPoints
 from jounce.engine.geometry.triangles import Triangles
 from jounce.engine.physics.surface import Color
@@ -40,7 +41,7 @@ _TEXT = {"type": ["string", "number", "boolean"]}  # To jounce, `name: 911` is t
 _NAME = {"type": "string", "minLength": 1}
 _MESH = {"type": "string", "pattern": r"\.([gG][lL]([bB]|[tT][fF])|[oO][bB][jJ])$"}
 _FILES: dict[Any, Schema] = dict.fromkeys(
-    (RoadPoints, Heights, TorqueFile, TireCoefficients), _NAME
+    (RoadPoints, RoadMap, Heights, TorqueFile, TireCoefficients), _NAME
 )
 _FILES |= dict.fromkeys((Triangles, Hull, MeshFile), _MESH)
 _LENGTHS: dict[Any, int] = {Vec3: 3, Quat: 4, Readings: READINGS}

@@ -12,6 +12,7 @@ from jounce.engine.assets.blueprints import parts
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
 from jounce.engine.assets.blueprints.loader import Source
 from jounce.engine.assets.blueprints.spec import FOLDERS
+from jounce.engine.assets.maps.level import document_of
 from jounce.engine.assets.yaml import document
 from jounce.engine.runtime.world import loader_of
 
@@ -20,7 +21,7 @@ def extended_files(level: Source) -> dict[str, Path]:
     """The file that each child of a valid level extends, by the child's dotted name."""
     if isinstance(level, Mapping):
         return dict(_extended(document.from_python(level), ""))
-    return dict(_extended(document.read(files.find(level, "level", "levels")), ""))
+    return dict(_extended(document_of(files.find(level, "level", "levels")), ""))
 
 
 def _extended(entity: Any, prefix: str) -> Iterator[tuple[str, Path]]:

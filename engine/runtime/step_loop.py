@@ -32,6 +32,7 @@ class StepLoop:
         self.stepper: Stepper | None = None  # Set it to None when the systems change.
         self.coupling: SpaceCoupling | None = None  # Made when a user reaches for the space.
         self._stepper_kinds = 0  # How many types of component it was made for.
+        self._caught_up = -1  # The revision that its services have caught up with.
         self._adapter, self._changes, self._commands = adapter, changes, commands
         self._snapshotter, self._context = snapshotter, snapshotter.context
 
@@ -102,7 +103,11 @@ class StepLoop:
         store.guard.release()
         if self.stepper is None or self._stepper_kinds != len(store.filled):
             self.stepper = Stepper(self._snapshotter.schedule.of_step, self._context, self._threads)
-            self._stepper_kinds = len(store.filled)
+            self._stepper_kinds, self._caught_up = len(store.filled), -1
+        if self._caught_up != self._changes.revision:
+            for service in self.stepper.services:
+                service.catch_up()
+            self._caught_up = self._changes.revision
         return self.stepper
 
     def _dispatch(self) -> None:

@@ -53,6 +53,8 @@ class Stepper:
         self._loops: dict[Query, CompiledLoop] = {}
         self._runner = 0
         queries = [*systems_for(context.store.filled), query_of(tick)]
+        kinds = (term.type for query in queries for term in query.terms if term.role == "service")
+        self.services = [context.service(kind) for kind in dict.fromkeys(kinds)]
         if driver.enabled():
             compiled = [query for query in queries if query.function.compiled]  # type: ignore[attr-defined]
             *loops, run = driver.machine_code([*compiled, query_of(runner.run)])

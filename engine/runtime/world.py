@@ -292,7 +292,11 @@ class BaseWorld:
         self._adapter.sync()
         if self._adapter.removed:  # Or the ground would still offer what esper has deleted.
             self._changes.forget_removed()
-        return self._context.service(kind)
+        service = self._context.service(kind)
+        if kind.catch_up is not Service.catch_up:
+            self._changes.settle()
+            service.catch_up()
+        return service
 
     def cast(
         self, start: Vec3, end: Vec3, bodies: bool = False, radius: float = 0.0, ignore: int = 0

@@ -17,13 +17,15 @@ OTHERS = {"jounce.apps.authoring.saving": ["Saver"]}
 
 RESULTS = {
     "Hit": "jounce.engine.physics.ground",
+    "LanePosition": "jounce.components.lanes",
     "Recorder": "jounce.engine.serialization.recorder",
 }
 """The classes that public calls return, and their modules. Only their members are public."""
 
 MEMBERS = {
     "World": """spawn place place_clear reload despawn attach detach get has children parts all
-        table find cast overlap board leave join couple uncouple step time dt gravity revision on
+        table find cast overlap lane_at route
+        board leave join couple uncouple step time dt gravity revision on
         emit register add_system replace_system remove_system service snapshot restore record
         profile space pymunk_body __enter__ __exit__""",
     "Window": """run stop close drive show label panel minimap overlay say menu on_key on_action
@@ -38,6 +40,8 @@ MEMBERS = {
     "Curve": "at",
     "Ground": "cast overlap body_of",
     "Fluids": "at air",
+    "Lanes": "at route point",
+    "LanePosition": "road lane s offset width heading speed_limit center in_junction",
     "Water": "height_at velocity_at",
     "Solver": "add_push add_twist impulse",
     "Hit": "distance point normal entity",

@@ -26,6 +26,7 @@ from jounce.engine.assets.blueprints.grouping import jointed_children
 from jounce.engine.assets.blueprints.registry import ComponentRegistry
 from jounce.engine.assets.blueprints.spec import FOLDERS, Resolver, Spec
 from jounce.engine.assets.bundle import Bundle
+from jounce.engine.assets.maps.level import document_of
 from jounce.engine.assets.yaml import document
 from jounce.engine.assets.yaml.line_numbers import LocatedText
 from jounce.engine.ecs.gravity import EARTH, Gravity, parse_gravity
@@ -103,7 +104,7 @@ class Loader:
         if path.suffix.lower() == ".csv":
             advice = f"name it in a level's YAML, as in `Road: {{points: {path.name}}}`"
             raise ContentError(f"a track file cannot be loaded by itself; {advice}", Place(path))
-        return resolver.resolve(document.read(path), Place(path), None, (path.resolve(),))
+        return resolver.resolve(document_of(path), Place(path), None, (path.resolve(),))
 
     def blueprint(self, spec: Spec, flipped: bool = False) -> Blueprint:
         """Build a spec, or its mirror image, with the world's set-up systems."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from jounce.engine.assets import diagnostics, files
-from jounce.engine.assets.yaml import document
+from jounce.engine.assets.maps.level import document_of
 from jounce.engine.ecs.names import qualified_name
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.descriptors import Field
@@ -32,7 +32,7 @@ def follow(name: Any, what: str, folders: list[str], chain: tuple[Path, ...]) ->
     if path.suffix.lower() in _DATA_SUFFIXES:
         advice = f"give it to the component that reads it, as in `{{file: {path.name}}}`"
         raise ContentError(f"{shown(name)} is a data file, not a {what} in YAML; {advice}", name)
-    content = document.read(path, name)
+    content = document_of(path, name)
     if path.resolve() in chain:
         cycle = " → ".join(each.name for each in (*chain[chain.index(path.resolve()) :], path))
         raise ContentError(f"`extends` goes round in a cycle, {cycle}; remove one link", name)

@@ -257,6 +257,9 @@ class Service(Record):
 
     _takes_any_order: ClassVar[bool] = False  # Calls for different entity trees commute.
 
+    def catch_up(self) -> None:
+        """Work out again what follows from the world's components, once they may have changed."""
+
     @classmethod
     def _lookups(cls) -> dict[str, Any]:
         """The type of component of each of the service's `Lookup` fields, by name."""

@@ -1,0 +1,69 @@
+"""Arithmetic on arrays of points. It uses only what IEEE 754 defines, so all machines agree."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+VERTICAL = np.array([0.0, 0.0, 1.0])
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    """The dot products of rows of (x, y, z)."""
+    return a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1] + a[..., 2] * b[..., 2]
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    """The cross products of rows of (x, y, z)."""
+    return a[..., [1, 2, 0]] * b[..., [2, 0, 1]] - a[..., [2, 0, 1]] * b[..., [1, 2, 0]]
+
+
+def norm(vectors: Floats) -> Floats:
+    """The lengths of rows of (x, y, z)."""
+    return np.sqrt(dot(vectors, vectors))
+
+
+def unit(vectors: Floats) -> Floats:
+    """Rows of (x, y, z) at a length of 1. One of no length stays so."""
+    return vectors / np.maximum(norm(vectors), 1e-300)[..., None]
+
+
+def distances(line: Floats) -> Floats:
+    """The distance of each point along a polyline."""
+    return np.concatenate([[0.0], norm(line[1:] - line[:-1]).cumsum()])
+
+
+def tangents(line: Floats) -> Floats:
+    """The direction at each point of a polyline: that of the parabola through its neighbours."""
+    chords = line[1:] - line[:-1]
+    units, spans = unit(chords), norm(chords)[:, None]
+    if len(line) == 2:
+        return units[[0, 0]]
+    inner = unit(units[:-1] * spans[1:] + units[1:] * spans[:-1])
+    # A chord lies halfway between the tangents at its ends.
+    return unit(np.vstack([2 * units[0] - inner[0], inner, 2 * units[-1] - inner[-1]]))
+
+
+def interpolate(at: Any, knots: Floats, values: Floats) -> Floats:
+    """Values, or rows of them, between rising knots; beyond the ends they are the ends'."""
+    index = np.clip(knots.searchsorted(at, "right") - 1, 0, len(knots) - 2)
+    span = np.maximum(knots[index + 1] - knots[index], 1e-300)
+    share = np.clip(at - knots[index], 0.0, span) / span
+    share = share[..., None] if values.ndim > 1 else share
+    return np.asarray(values[index] + (values[index + 1] - values[index]) * share)
+
+
+def cos_sin(angles: Floats) -> tuple[Floats, Floats]:
+    """Cosines and sines, by Taylor's series of a quarter of each angle, doubled twice."""
+    x = (angles - math.tau * np.rint(angles / math.tau)) / 4
+    cos = sin = np.ones_like(x)
+    for n in range(16, 0, -2):
+        cos, sin = 1 - cos * x * x / (n * (n - 1)), 1 - sin * x * x / (n * (n + 1))
+    sin = sin * x
+    for _ in range(2):
+        cos, sin = (cos - sin) * (cos + sin), 2 * sin * cos
+    return cos, sin
