@@ -57,6 +57,14 @@ def interpolate(at: Any, knots: Floats, values: Floats) -> Floats:
     return np.asarray(values[index] + (values[index + 1] - values[index]) * share)
 
 
+def divided(values: Floats, counts: Floats) -> Floats:
+    """Rising values, with each interval cut into so many equal parts, or else left whole."""
+    whole = np.maximum(counts, 1).astype(int)
+    which = np.repeat(np.arange(len(whole)), whole)
+    share = (np.arange(len(which)) - (whole.cumsum() - whole)[which]) / whole[which]
+    return np.append(values[which] + share * np.diff(values)[which], values[-1])
+
+
 def cos_sin(angles: Floats) -> tuple[Floats, Floats]:
     """Cosines and sines, by Taylor's series of a quarter of each angle, doubled twice."""
     x = (angles - math.tau * np.rint(angles / math.tau)) / 4

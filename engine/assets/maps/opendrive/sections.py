@@ -13,7 +13,7 @@ from jounce.engine.assets.maps.xml_tree import Element
 from jounce.engine.errors import ContentError, shown
 from jounce.engine.geometry.lanes import paint
 from jounce.engine.geometry.lanes.drafts import LaneDraft
-from jounce.engine.geometry.lanes.polylines import Floats, cos_sin, interpolate, norm, unit
+from jounce.engine.geometry.lanes.polylines import Floats, cos_sin, divided, interpolate, norm, unit
 from jounce.engine.geometry.lanes.road_map import Finish, StripDraft
 
 MOST_LANES = 64  # Of one section.
@@ -150,12 +150,12 @@ class Section:
             if mark - breaks[-1] > _CLOSEST:
                 breaks.append(mark)
         s = np.array([*breaks, self.end])
-        s = _divided(s, np.ceil(np.diff(s) / SPACING))
-        edges = np.array(list(self._surface(_divided(s, np.full(len(s) - 1, 2)))[0].values()))
+        s = divided(s, np.ceil(np.diff(s) / SPACING))
+        edges = np.array(list(self._surface(divided(s, np.full(len(s) - 1, 2)))[0].values()))
         sag = norm(edges[:, 1::2] - (edges[:, :-1:2] + edges[:, 2::2]) / 2).max(axis=0)
         # A chord's sag goes with the square of its length.
         counts = np.minimum(np.sqrt(sag / _TOLERANCE), np.diff(s) / (2 * _CLOSEST))
-        return _divided(s, np.ceil(counts))
+        return divided(s, np.ceil(counts))
 
     def _sides(self, number: int) -> tuple[Floats, Floats]:
         """A lane's left and right edges, as seen along `s`."""
@@ -283,14 +283,6 @@ class Section:
                     aside = (2 * at + 1 - len(kinds)) * width * (1 if number > 0 else -1)
                     dashes = _dashes(mark) if each == "broken" else None
                     yield from paint.line(line + across * aside, across, width, dashes, finish)
-
-
-def _divided(s: Floats, counts: Floats) -> Floats:
-    """Values of `s`, with each interval cut into so many equal parts."""
-    whole = np.maximum(counts, 1).astype(int)
-    which = np.repeat(np.arange(len(whole)), whole)
-    share = (np.arange(len(which)) - (whole.cumsum() - whole)[which]) / whole[which]
-    return np.append(s[which] + share * np.diff(s)[which], s[-1])
 
 
 def _crossing(mark: Element) -> str:
