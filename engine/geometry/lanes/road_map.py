@@ -49,11 +49,16 @@ class RoadMap(Value):
     lanes: LaneNetwork
     strips: Buffer[Strip]
     edges: Buffer[float]  # See `sections`.
+    patches: Buffer[float]  # See `triangles`.
     left_out: str  # A line for each kind of thing in the file that is not used: "LINE\tWHAT".
 
     @classmethod
     def of(
-        cls, lanes: Sequence[LaneDraft], strips: Sequence[StripDraft], left_out: Iterable[str] = ()
+        cls,
+        lanes: Sequence[LaneDraft],
+        strips: Sequence[StripDraft],
+        left_out: Iterable[str] = (),
+        patches: Iterable[Floats] = (),
     ) -> RoadMap:
         """The map of some drafts."""
         rows = np.zeros(len(strips), Strip.dtype)
@@ -65,6 +70,7 @@ class RoadMap(Value):
             lanes=pack(lanes),
             strips=Buffer(Strip, rows),
             edges=Buffer(float, np.concatenate([np.zeros(0), *edges])),
+            patches=Buffer(float, np.concatenate([np.zeros(0), *(p.ravel() for p in patches)])),
             left_out="\n".join(left_out),
         )
 
@@ -72,8 +78,12 @@ class RoadMap(Value):
         """The strips' cross-sections, indexed [section][left or right][x, y or z]; not copied."""
         return self.edges.array.reshape(-1, 2, 3)
 
+    def triangles(self) -> Floats:
+        """The flat pieces that pave junctions, indexed [triangle][corner][x, y or z]."""
+        return self.patches.array.reshape(-1, 3, 3)
+
     def paving(self) -> Paving:
-        """The solid surface of all the strips that are not paint."""
+        """The solid surface of the patches, and of all the strips that are not paint."""
         sections, strips, ribbons = self.sections(), self.strips.array, []
         for _, first, last in strips[strips["finish"] < Finish.WHITE].tolist():
             left, right = sections[first:last, 0], sections[first:last, 1]
@@ -84,7 +94,7 @@ class RoadMap(Value):
                 rows = wide[np.minimum(wide.searchsorted(np.flatnonzero(kept)), len(wide) - 1)]
                 half = widths[kept] / 2
                 ribbons.append(Ribbon(centers[kept], unit(left - right)[rows], half, half))
-        return pave(ribbons)
+        return pave(ribbons, self.triangles())
 
     def scaled(self, scale: float) -> RoadMap:
         """The same map at another size."""
@@ -94,9 +104,13 @@ class RoadMap(Value):
         """The map scaled, turned and then shifted."""
         if (offset, attitude, scale) == (ZERO, UPRIGHT, 1.0):
             return self
-        edges = combining.rotated(self.sections() * scale, attitude) + offset
+        edges, patches = (
+            combining.rotated(each * scale, attitude) + offset
+            for each in (self.sections(), self.triangles())
+        )
         changed = {
             "lanes": combining.moved(self.lanes, offset, attitude, scale),
             "edges": Buffer(float, edges.ravel()),
+            "patches": Buffer(float, patches.ravel()),
         }
         return RoadMap(**{name: getattr(self, name) for name in self.fields} | changed)

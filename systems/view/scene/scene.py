@@ -12,6 +12,7 @@ from jounce.systems.view.scene.decor import decor_props, scattered_batches
 from jounce.systems.view.scene.foils import propeller_instances, wing_instances
 from jounce.systems.view.scene.ground import ground_batches
 from jounce.systems.view.scene.joints import joint_instances
+from jounce.systems.view.scene.maps import map_batches
 from jounce.systems.view.scene.nested import nested_fittings
 from jounce.systems.view.scene.pavements import pavement_batches
 from jounce.systems.view.scene.roads import road_batches
@@ -57,6 +58,7 @@ class Scene:
         self.wheels = wheels = Mounted(world, Wheel)
         self._scenery = ground_batches(world, meshes) + road_batches(world, meshes)
         self._scenery += pavement_batches(world, meshes) + scattered_batches(world, meshes)
+        self._scenery += map_batches(world, meshes)
         self._headlights = Headlights(world, fleet)
         visuals, on_vehicles = visual_instances(world, meshes, fleet)
         props = collider_props(world, meshes, fleet), decor_props(world, meshes), visuals

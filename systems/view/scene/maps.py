@@ -1,0 +1,49 @@
+"""Draws the markings of maps and of roads, and maps' sidewalks."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from jounce.components import RoadNetwork
+from jounce.engine.geometry.lanes.road_map import Finish, RoadMap
+from jounce.engine.render.instances import Batch, instances
+from jounce.engine.render.materials import Material
+from jounce.engine.render.meshes.mesh import Mesh
+from jounce.engine.runtime.world import BaseWorld
+from jounce.systems.view.mesh_cache import MeshCache
+
+LOOKS = {
+    Finish.SIDEWALK: (Material.ASPHALT, (0.6, 0.59, 0.56), 2),
+    Finish.WHITE: (Material.ASPHALT, (0.88, 0.88, 0.86), 3),
+    Finish.YELLOW: (Material.ASPHALT, (0.9, 0.73, 0.2), 3),
+}
+"""The material, the colour and the decal layer of each finish. Asphalt is drawn as a pavement."""
+
+
+def map_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
+    """A batch for each finish of each map."""
+    maps = [network.map for network in world.all(RoadNetwork)]
+    return [
+        (meshes.get((each, finish), _strips, each, finish), instances())
+        for each in maps
+        for finish in LOOKS
+        if (each.strips.array["finish"] == finish).any()
+    ]
+
+
+def _strips(road_map: RoadMap, finish: Finish) -> Mesh:
+    strips, (material, colour, layer) = road_map.strips.array, LOOKS[finish]
+    counts = strips["last"] - strips["first"]
+    is_own = np.repeat(strips["finish"] == finish, counts)
+    goes_on = np.ones(len(is_own), bool)
+    goes_on[strips["last"] - 1] = False
+    sections, near = road_map.sections()[is_own], np.flatnonzero(goes_on[is_own])
+    # The cross product of a quadrilateral's diagonals is its normal, even where it tapers.
+    ahead, behind = sections[near + 1], sections[near]
+    faces = np.cross(ahead[:, 1] - behind[:, 0], ahead[:, 0] - behind[:, 1])
+    normals = np.zeros((len(sections), 3)) + (0, 0, 1e-12)  # noqa: RUF005
+    normals[near] += faces
+    normals[near + 1] += faces
+    triangles = 2 * near[:, None] + (0, 1, 3, 0, 3, 2)
+    mesh = Mesh.of(sections, np.repeat(normals, 2, axis=0), triangles)
+    return replace(mesh.with_material(material, colour), decal=layer, casts_shadow=False)
