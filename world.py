@@ -12,6 +12,7 @@ from jounce.components import Demand, Dice, Joint, Mount
 from jounce.components.combat import Blast, Destroyed, Fired, Respawned
 from jounce.components.joints import JointPreset
 from jounce.components.lanes import LanePosition, Lanes
+from jounce.components.traffic import TrafficRequest
 from jounce.engine.assets.blueprints.blueprint import coordinates
 from jounce.engine.assets.blueprints.loader import Source
 from jounce.engine.ecs.records.component import Component
@@ -23,6 +24,7 @@ from jounce.engine.physics.assembly import outermost_body
 from jounce.engine.runtime.world import BaseWorld, Point, mounts_of
 from jounce.engine.units import quantity
 from jounce.systems import free_space, launching
+from jounce.systems.autopilot.traffic import populating
 from jounce.systems.combat import handlers
 from jounce.systems.crew import boarding
 from jounce.systems.joints import joining
@@ -36,6 +38,7 @@ _HANDLERS: dict[type[Event], Callable[[BaseWorld, Any], None]] = {
     Blast: handlers.remove_grenade,
     Destroyed: boarding.eject_crew,
     Respawned: handlers.respawn_wreck,
+    TrafficRequest: populating.serve_request,
 }
 
 
@@ -75,6 +78,7 @@ class World(BaseWorld):
             esper_world=esper_world,
             threads=threads,
         )
+        populating.populate(self)
 
     @atomic
     def place_clear(self, entity: int, *places: tuple[Point, float]) -> None:

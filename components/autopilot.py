@@ -1,21 +1,25 @@
 """The computer driver."""
 
 import math
+from typing import Any
 
 from jounce.components.chassis.chassis import Chassis
 from jounce.engine.ecs.dice import Dice
 from jounce.engine.ecs.records.component import Component
+from jounce.engine.ecs.records.descriptors import Field
 from jounce.engine.ecs.records.field_types import Entity
 from jounce.engine.ecs.records.fields import derived, output, param, state
+from jounce.engine.errors import ContentError
 from jounce.engine.geometry.centre_line import Route
 from jounce.engine.geometry.road_points import RoadPoints
 from jounce.engine.math import Vec3
 
 
 class Autopilot(Component):
-    """A computer driver. It follows its waypoints, or else the nearest road, or else roams.
+    """A computer driver. It makes for its target or its destination, if it has one.
 
-    It only writes `Controls`.
+    Otherwise it follows its waypoints, or else the nearest road, or else roams. It only
+    writes `Controls`.
     """
 
     requires = (Chassis, Dice)
@@ -48,6 +52,14 @@ class Autopilot(Component):
         doc="Height above the ground, for what flies. Unless it is given, wings and propellers "
         "take 100 m × `Chassis.proportion`.",
     )
+    destination: tuple[float, ...] = param(
+        (),
+        unit="m",
+        scales=0,
+        doc="The [x, y] or [x, y, z] to drive to and stop at: along lanes, if there are any.",
+    )
+    target: Entity = state(doc="An entity to chase, heeding no rules of the road; 0 for none.")
+    arrived: bool = output(False, doc="Whether it has come to its destination.")
 
     route: Route = derived()
     # `Chassis.proportion`. Distances go with this, and speeds and times with its root.
@@ -97,6 +109,15 @@ class Autopilot(Component):
     strain: float = state()  # Seconds, about, for which it has failed to get going.
     circling: float = state()  # rad turned without facing its aim; negative, m left to run wide.
     stuck: float = state()  # Seconds; negative while it backs out.
+    is_guided: bool = state()  # Its `Motorist` gives it its aim.
+    keeps_lane: bool = state()  # And keeps it clear of others too.
+
+    def _assign(self, field: Field, value: Any) -> None:
+        if value is None and field.name in ("destination", "target"):
+            value = () if field.name == "destination" else 0
+        if field.name == "destination" and len(field.parse(value)) not in (0, 2, 3):
+            raise ContentError("`destination` must be [x, y] or [x, y, z]", value)
+        super()._assign(field, value)
 
     def backs_out(self, speed: float, dt: float) -> bool:
         """Count the time spent stuck, and say whether to reverse, as it does after two seconds."""

@@ -7,7 +7,7 @@ import zlib
 from typing import Any, NamedTuple
 
 from jounce.engine.ecs.records.component import Component
-from jounce.engine.ecs.records.fields import Opaque, derived, param
+from jounce.engine.ecs.records.fields import Opaque, derived, param, state
 from jounce.engine.ecs.records.record import Service
 from jounce.engine.ecs.storage.mount import Mount
 from jounce.engine.ecs.system import Lookup
@@ -31,6 +31,7 @@ class RoadNetwork(Component):
     file: RoadMap = param(doc="An OpenDRIVE file, `.xodr`, which may be gzipped.")
     surface: Surface = param(Surface(), doc="What its roads are made of.")
     map: RoadMap = derived()  # As placed in the world.
+    lit: float = state()  # Tells the signals for which `TrafficLight`s have been spawned.
 
 
 class LanePosition(NamedTuple):

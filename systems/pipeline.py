@@ -25,6 +25,7 @@ from jounce.systems.autopilot import (
     riding,
     skidding,
 )
+from jounce.systems.autopilot.traffic import junctions, lights, motoring, populating
 from jounce.systems.chassis import (
     aerodynamics,
     assembly,
@@ -149,6 +150,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         terrain.lay_heightfield,
         road.lay_road,
         maps.lay_road_network,
+        lights.place_light,
         fluids.lay_water,
         platforms.free_platform,
     ),
@@ -325,6 +327,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.AUTOPILOT,  # Needs nothing.
         navigation.forget_place,
+        motoring.forget_lane,
     ),
     (
         SystemSet.WHEELS,  # Needs the body's velocity.
@@ -381,7 +384,18 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         integration.clear_solver,
     ),
     (
-        SystemSet.AUTOPILOT,  # Needs the broad phase's pairs.
+        SystemSet.LEVEL,  # Needs nothing.
+        lights.request_lights,
+        lights.cycle_light,
+    ),
+    (
+        SystemSet.AUTOPILOT,  # Needs the broad phase's pairs, and the lights.
+        motoring.request_motorist,
+        motoring.sense_trailer,
+        motoring.choose_way,
+        motoring.watch_road,
+        junctions.give_way,
+        motoring.keep_lane,
         navigation.find_way,
         avoidance.avoid_obstacles,
         driving.drive_car,
@@ -756,6 +770,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.LEVEL,  # Needs nothing.
         fluids.move_waves,
         fluids.blow_gusts,
+        populating.request_traffic,
     ),
 )
 

@@ -49,6 +49,8 @@ def avoid_obstacles(
     If its own line is blocked, it tries seven across the road and takes the fastest. A line allows
     v² = the obstacle's own v² + 2 × deceleration × gap.
     """
+    if pilot.keeps_lane or (pilot.is_guided and pilot.wanted_speed == 0.0):
+        return
     toward_aim = (pilot.aim - body.position).across(UP)
     left = UP.cross(toward_aim.unit())
     _gather_obstacles(pilot, body, ground, lookout, toward_aim)
@@ -136,7 +138,8 @@ def _gather_obstacles(
     ground.find_statics(body.position, body.position, ONES * body.reach)
     for neighbor in ground.neighbors(body):
         near = ground.bodies[neighbor]
-        if near.first_collider != NOBODY and near.assembly() != body.assembly():
+        is_other = near.assembly() != body.assembly() and near.assembly() != pilot.target
+        if near.first_collider != NOBODY and is_other:
             ground.found.append(near.first_collider)
     for entity in ground.found:
         collider = ground.colliders[entity]

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from jounce.components import Autopilot, Body, Chassis, Dice, Road
+from jounce.components import Autopilot, Body, Chassis, Dice, Motorist, Road
 from jounce.engine.ecs.system import Lookup, Phase, by_speed_alone, system
 from jounce.engine.elementary import acos, cos, sin
 from jounce.engine.errors import ContentError
@@ -23,14 +23,17 @@ _NO_ROUTE = routes.Route()
 
 
 @system(Phase.SETUP)
-def plan_route(pilot: Autopilot, chassis: Chassis, body: Body) -> None:
+def plan_route(
+    pilot: Autopilot, chassis: Chassis, body: Body, motorist: Motorist | None = None
+) -> None:
     """Build an autopilot's route through its waypoints, if any, and derive its highest speed.
 
     It extends the body's `reach` to as far as the autopilot looks for obstacles.
     """
     pilot.suggest(speed=chassis.top_speed)
     pilot.proportion = chassis.proportion
-    body.reach = max(body.reach, body.radius + SIGHT_DISTANCE * pilot.proportion)
+    if not (motorist and motorist.wanders):  # That one looks for itself.
+        body.reach = max(body.reach, body.radius + SIGHT_DISTANCE * pilot.proportion)
     before = Autopilot.fields["route"].peek(pilot)
     route: routes.Route | None = _NO_ROUTE
     if pilot.given("waypoints"):
@@ -71,7 +74,7 @@ def find_way(pilot: Autopilot, body: Body, dice: Dice, roads: Lookup[Road], dt: 
     The aim is a look-ahead distance along the route. A bend allows v² = a / curvature, and before
     it v² may be more by 2 × deceleration × distance.
     """
-    if pilot.flies:
+    if pilot.flies or pilot.is_guided:
         return
     if len(pilot.route.segments) > 0:
         _follow(pilot, body, pilot.route)

@@ -1,0 +1,1 @@
+"""Driving in lanes: routes, car following, lane changes, junctions, lights and traffic."""

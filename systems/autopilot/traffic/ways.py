@@ -1,0 +1,181 @@
+"""A motorist's way: the consecutive lanes that it means to take, and places along them."""
+
+import math
+from typing import NamedTuple
+
+from jounce.components import Body, Dice, Motorist
+from jounce.components.lanes import REACH, Lanes
+from jounce.engine.ecs.records.field_types import READINGS
+from jounce.engine.geometry.lanes import locating, routing
+from jounce.engine.geometry.lanes.locating import LaneSpot
+from jounce.engine.geometry.lanes.network import LaneNetwork
+from jounce.engine.math import ZERO, Vec3, clamp
+
+SIGHT = 250.0  # m, the furthest that it looks along its way.
+_HISTORY = 20.0  # m of way that it keeps behind it, for its trailer.
+_SWING = 0.6  # The share of a trailer's off-tracking that it makes up for by running wide.
+
+
+class WayPoint(NamedTuple):
+    """The centre of a lane, at some distance along a way."""
+
+    position: Vec3
+    forward: Vec3
+    left: Vec3
+    lane: int
+    distance: float  # Along that lane.
+    curvature: float
+    speed_limit: float
+
+
+def point_at(network: LaneNetwork, motorist: Motorist, along: float) -> WayPoint:
+    """The point so far along a way. Beyond either end, the way goes straight on."""
+    index = 0
+    while index < motorist.lanes - 1 and along > network.lanes[int(motorist.way[index])].length:
+        along -= network.lanes[int(motorist.way[index])].length
+        index += 1
+    lane = int(motorist.way[index])
+    segment = network.segment_at(lane, along)
+    a, b = network.points[segment], network.points[segment + 1]
+    within = clamp(along, a.distance, b.distance)
+    share = (within - a.distance) / (b.distance - a.distance)
+    forward = a.forward + (b.forward - a.forward) * share
+    position = a.position + (b.position - a.position) * share + forward * (along - within)
+    left = a.left + (b.left - a.left) * share
+    return WayPoint(position, forward, left, lane, within, a.curvature, a.speed_limit)
+
+
+def course_at(
+    network: LaneNetwork, motorist: Motorist, point: WayPoint, ahead: float, speed: float
+) -> Vec3:
+    """Where it means to be at a point so far ahead: on its way back to the centre line.
+
+    A trailer's axle would keep to the centre line c if the coupling were at c(s − L) + L·c′(s − L).
+    """
+    slope = 3.5 / max(2.5 * speed, 7.0)
+    aside = math.copysign(max(abs(motorist.aside) - slope * ahead, 0.0), motorist.aside)
+    course = point.position + point.left * aside
+    if motorist.trail > 0.0:
+        axle = point_at(network, motorist, motorist.along + ahead - motorist.trail)
+        course += (axle.position + axle.forward * motorist.trail - point.position) * _SWING
+    return course
+
+
+def length_of(network: LaneNetwork, motorist: Motorist) -> float:
+    """The length of a whole way."""
+    length = 0.0
+    for index in range(motorist.lanes):
+        length += network.lanes[int(motorist.way[index])].length
+    return length
+
+
+def start(motorist: Motorist, lane: int, distance: float) -> None:
+    """Begin a new way, at a distance along a lane."""
+    motorist.way[0], motorist.lanes, motorist.along = lane, 1, distance
+    motorist.finish, motorist.wish = -1.0, 0
+    motorist.entry = motorist.exit = 0.0
+    motorist.asks = motorist.holds = False
+
+
+def join(lanes: Lanes, motorist: Motorist, body: Body, facing: Vec3) -> None:
+    """Begin a way in the nearest lane that runs in a direction, if there is one within reach."""
+    network, spots = lanes.network, lanes.search.starts
+    locating.find_nearest(network, body.position, facing, REACH, spots)
+    motorist.lanes, motorist.checksum, best = 0, lanes.checksum, -math.inf
+    for spot in spots:
+        if spot.lane >= 0:
+            fit = network.direction_at(spot.lane, spot.distance).dot(facing) - 0.1 * spot.gap
+            if fit > best:
+                best = fit
+                start(motorist, spot.lane, spot.distance)
+
+
+def drop_passed(network: LaneNetwork, motorist: Motorist) -> None:
+    """Forget the lanes that lie well behind."""
+    while motorist.lanes > 1:
+        length = network.lanes[int(motorist.way[0])].length
+        if motorist.along < length + (_HISTORY if motorist.lanes < READINGS else 0.0):
+            break
+        motorist.lanes -= 1
+        for index in range(motorist.lanes):
+            motorist.way[index] = motorist.way[index + 1]
+        motorist.along -= length
+        motorist.entry, motorist.exit = motorist.entry - length, motorist.exit - length
+        motorist.finish -= length
+
+
+def drop_ahead(network: LaneNetwork, motorist: Motorist) -> float:
+    """Forget the lanes after the one that it is in. Returns where along the way that begins."""
+    begins = 0.0
+    for index in range(motorist.lanes):
+        length = network.lanes[int(motorist.way[index])].length
+        if motorist.along <= begins + length or index == motorist.lanes - 1:
+            motorist.lanes = index + 1
+            break
+        begins += length
+    return begins
+
+
+def extend(network: LaneNetwork, motorist: Motorist, dice: Dice, turns: bool) -> None:
+    """Add lanes at random, as far as it can see; or, unless it `turns`, up to the next junction."""
+    length = length_of(network, motorist)
+    while motorist.lanes < READINGS and length < motorist.along + SIGHT:
+        last = network.lanes[int(motorist.way[motorist.lanes - 1])]
+        choice, best = -1, -math.inf
+        for link in range(last.first_successor, last.last_successor):
+            lane = network.lanes[network.links[link]]
+            # It turns round only where it must.
+            score = dice.roll() - (1.0 if abs(lane.turn) > 2.6 and lane.junction >= 0 else 0.0)
+            if score > best and (turns or lane.junction < 0):
+                choice, best = network.links[link], score
+        if choice < 0:
+            break
+        motorist.way[motorist.lanes] = choice
+        motorist.lanes += 1
+        length += network.lanes[choice].length
+
+
+def side_that_goes_on(network: LaneNetwork, motorist: Motorist) -> int:
+    """Where a way's last lane ends, the side on which one goes on: 1 for left, −1, or 0."""
+    last = network.lanes[int(motorist.way[motorist.lanes - 1])]
+    if last.first_successor == last.last_successor:
+        for side in range(-1, 2, 2):
+            beside = last.left if side > 0 else last.right
+            while beside >= 0:
+                lane = network.lanes[beside]
+                if lane.first_successor < lane.last_successor:
+                    return side
+                beside = lane.left if side > 0 else lane.right
+    return 0
+
+
+def plan(lanes: Lanes, motorist: Motorist, dice: Dice) -> bool:
+    """Make the way the shortest route to the goal, up to its first change of lane, if it can."""
+    network, search = lanes.network, lanes.search
+    here = point_at(network, motorist, motorist.along)
+    search.starts.clear()
+    search.starts.append(LaneSpot(lane=here.lane, distance=here.distance))
+    locating.find_nearest(network, motorist.goal, ZERO, REACH, search.ends)
+    if routing.find_legs(network, search, motorist.goal) == math.inf:
+        return False
+    begins = drop_ahead(network, motorist)
+    motorist.lanes, motorist.finish, motorist.wish = motorist.lanes - 1, -1.0, 0
+    for leg in search.legs:
+        if motorist.lanes == READINGS:
+            motorist.finish = -1.0
+            return True
+        motorist.way[motorist.lanes] = leg.source
+        motorist.lanes += 1
+        if leg.source != leg.lane:
+            source, way = network.lanes[leg.source], network.lanes[leg.lane]
+            first = network.points[source.first_point]
+            across = (network.points[way.first_point].position - first.position).dot(first.left)
+            if begins < motorist.along + 60.0:
+                is_left = source.left == leg.lane or (source.right != leg.lane and across > 0.0)
+                motorist.wish = 1 if is_left else -1
+            motorist.finish = -1.0
+            extend(network, motorist, dice, False)
+            return True
+        motorist.finish = begins + leg.end
+        begins += network.lanes[leg.lane].length
+    return True
