@@ -75,6 +75,10 @@ from jounce.components.sensors import SensorFan
 from jounce.components.towing import FifthWheel
 from jounce.components.towing import Hitch
 from jounce.components.towing import Kingpin
+from jounce.components.traffic import Aspect
+from jounce.components.traffic import Motorist
+from jounce.components.traffic import Traffic
+from jounce.components.traffic import TrafficLight
 from jounce.components.view import Decor
 from jounce.components.view import Headlight
 from jounce.components.view import Hud
@@ -122,6 +126,7 @@ __all__ = [
     "AntiLag",
     "AntiLock",
     "AntiRollBar",
+    "Aspect",
     "AutoHandbrake",
     "Autopilot",
     "BallJoint",
@@ -176,6 +181,7 @@ __all__ = [
     "MacPherson",
     "MagicFormula",
     "Model",
+    "Motorist",
     "Mount",
     "Mover",
     "MultiLink",
@@ -218,6 +224,8 @@ __all__ = [
     "TorqueConverter",
     "Track",
     "TractionControl",
+    "Traffic",
+    "TrafficLight",
     "Turbo",
     "Turning",
     "View",

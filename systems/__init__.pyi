@@ -45,6 +45,17 @@ from jounce.systems.autopilot.navigation import forget_place
 from jounce.systems.autopilot.navigation import plan_route
 from jounce.systems.autopilot.riding import ride_bike
 from jounce.systems.autopilot.skidding import drive_skid_steer
+from jounce.systems.autopilot.traffic.junctions import give_way
+from jounce.systems.autopilot.traffic.lights import cycle_light
+from jounce.systems.autopilot.traffic.lights import place_light
+from jounce.systems.autopilot.traffic.lights import request_lights
+from jounce.systems.autopilot.traffic.motoring import choose_way
+from jounce.systems.autopilot.traffic.motoring import forget_lane
+from jounce.systems.autopilot.traffic.motoring import keep_lane
+from jounce.systems.autopilot.traffic.motoring import request_motorist
+from jounce.systems.autopilot.traffic.motoring import sense_trailer
+from jounce.systems.autopilot.traffic.motoring import watch_road
+from jounce.systems.autopilot.traffic.populating import request_traffic
 from jounce.systems.chassis.aerodynamics import drag_through_air
 from jounce.systems.chassis.aerodynamics import place_wings
 from jounce.systems.chassis.aerodynamics import press_down
@@ -324,6 +335,7 @@ __all__ = [
     "check_wheel",
     "choose_deadrise",
     "choose_lean",
+    "choose_way",
     "clear_buoyancy",
     "clear_solver",
     "close_clutch",
@@ -337,6 +349,7 @@ __all__ = [
     "couple_propeller",
     "cut_at_top_speed",
     "cut_gears",
+    "cycle_light",
     "detect_drift",
     "drag_through_air",
     "drain_battery",
@@ -385,12 +398,14 @@ __all__ = [
     "follow_path",
     "follow_tow",
     "follow_vehicle",
+    "forget_lane",
     "forget_place",
     "free_platform",
     "free_reverse",
     "free_wheel",
     "gather_solids",
     "gear_propeller",
+    "give_way",
     "grip_road",
     "hang_wheels",
     "hold_as_placed",
@@ -403,6 +418,7 @@ __all__ = [
     "invert_mass",
     "jet_nitrous",
     "keep_drift_speed",
+    "keep_lane",
     "lay_heightfield",
     "lay_plane",
     "lay_road",
@@ -445,6 +461,7 @@ __all__ = [
     "outline_vehicle",
     "park_in_level",
     "place_collider",
+    "place_light",
     "place_wings",
     "plan_route",
     "power_propeller",
@@ -476,6 +493,9 @@ __all__ = [
     "relax_tread",
     "release_controls",
     "report_meetings",
+    "request_lights",
+    "request_motorist",
+    "request_traffic",
     "resist_cornering",
     "resist_turning",
     "restore_hub",
@@ -487,6 +507,7 @@ __all__ = [
     "sense_bike",
     "sense_driveline",
     "sense_slip",
+    "sense_trailer",
     "sense_water",
     "set_anti_lock",
     "set_rolling",
@@ -553,6 +574,7 @@ __all__ = [
     "wake_islands",
     "walk",
     "walk_over_triggers",
+    "watch_road",
     "weigh_body",
     "weigh_vehicle",
     "weigh_wings",
