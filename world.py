@@ -114,6 +114,13 @@ class World(BaseWorld):
         """
         return wayfinding.route(self.service(Lanes), start, end, heading)
 
+    def locate(self, latitude: float, longitude: float) -> tuple[float, float]:
+        """The (x, y) of a place on Earth, given in degrees, by the world's OpenStreetMap map.
+
+        Raises `Refused` if there is no such map within 1,000 km.
+        """
+        return wayfinding.locate(self.all(components.RoadNetwork), latitude, longitude)
+
     @atomic
     def board(self, pawn: int, vehicle: int, seat: str | None = None) -> int:
         """Seat a pawn, or move it: to the nearest free seat, or to one by its name or role.

@@ -79,6 +79,7 @@ from jounce.components.traffic import Aspect
 from jounce.components.traffic import Motorist
 from jounce.components.traffic import Traffic
 from jounce.components.traffic import TrafficLight
+from jounce.components.view import Building
 from jounce.components.view import Decor
 from jounce.components.view import Headlight
 from jounce.components.view import Hud
@@ -134,6 +135,7 @@ __all__ = [
     "Body",
     "Bodywork",
     "Brake",
+    "Building",
     "Buoyancy",
     "CVT",
     "Chassis",

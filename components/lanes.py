@@ -28,7 +28,7 @@ class RoadNetwork(Component):
 
     requires = (Mount, Pavement)
 
-    file: RoadMap = param(doc="An OpenDRIVE file, `.xodr`, which may be gzipped.")
+    file: RoadMap = param(doc="An OpenDRIVE `.xodr`, or OpenStreetMap's `.osm` or `.osm.pbf`.")
     surface: Surface = param(Surface(), doc="What its roads are made of.")
     map: RoadMap = derived()  # As placed in the world.
     lit: float = state()  # Tells the signals for which `TrafficLight`s have been spawned.

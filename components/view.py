@@ -6,6 +6,7 @@ from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.fields import param
 from jounce.engine.ecs.storage.mount import Mount
 from jounce.engine.math import ZERO, Vec3
+from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.surface import Color
 
 
@@ -93,3 +94,14 @@ class Decor(Component):
         doc="The radius within which copies are scattered, clear of roads and colliders, if not 0.",
     )
     clearing: float = param(0.0, unit="m", at_least=0, at_most=1e5, doc="The radius left bare.")
+
+
+class Building(Component):
+    """Draws its entity's box `Collider` as a building, with windows, in that collider's colour."""
+
+    requires = (Collider,)
+
+    roof: float = param(
+        0.0, unit="m", at_least=0, doc="The rise of a pitched roof, which is not solid; 0 is flat."
+    )
+    roof_color: Color = param("#a8553f", doc="The colour of a pitched roof.")

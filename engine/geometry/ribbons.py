@@ -45,26 +45,34 @@ class Paving(Value):
 
     mesh: Triangles
     center: Vec3
+    undrawn: int  # So many of the last triangles are drawn by their owner, in its own way.
 
 
 def pave(
-    ribbons: Sequence[Ribbon], patches: Floats | None = None, walls: Floats | None = None
+    ribbons: Sequence[Ribbon],
+    patches: Floats | None = None,
+    walls: Floats | None = None,
+    undrawn: Floats | None = None,
 ) -> Paving:
     """The paving of any number of ribbons, which may meet, overlap and cross over each other.
 
     `patches` are flat pieces of road, such as fill a junction's corners, anticlockwise from above;
-    `walls` are further barriers. Both are [triangle][corner][x, y, z].
+    `walls` are further barriers; `undrawn` are others, such as buildings, that the caller draws.
+    All are [triangle][corner][x, y, z].
     """
     none = np.zeros((0, 3, 3))
     tops, normals, sides = _tessellate(ribbons) if ribbons else (none, none, none)
     if patches is not None:
         flat = unit(np.cross(patches[:, 1] - patches[:, 0], patches[:, 2] - patches[:, 0]))
         tops, normals = np.vstack([tops, patches]), np.vstack([normals, np.stack([flat] * 3, 1)])
-    corners = np.vstack([tops, sides, none if walls is None else walls])
+    rest = none if undrawn is None else undrawn
+    rest = rest[lengths(np.cross(rest[:, 1] - rest[:, 0], rest[:, 2] - rest[:, 0])) > 1e-6]
+    corners = np.vstack([tops, sides, none if walls is None else walls, rest])
     if not len(corners):
         return Paving()
     center = (corners.min(axis=(0, 1)) + corners.max(axis=(0, 1))) / 2
-    return Paving(mesh=Triangles.of(corners - center, normals), center=Vec3(*center.tolist()))
+    mesh = Triangles.of(corners - center, normals)
+    return Paving(mesh=mesh, center=Vec3(*center.tolist()), undrawn=len(rest))
 
 
 def wall(feet: Floats, rises: Floats) -> Floats:

@@ -24,7 +24,7 @@ RESULTS = {
 
 MEMBERS = {
     "World": """spawn place place_clear reload despawn attach detach get has children parts all
-        table find cast overlap lane_at route
+        table find cast overlap lane_at route locate
         board leave join couple uncouple step time dt gravity revision on
         emit register add_system replace_system remove_system service snapshot restore record
         profile space pymunk_body __enter__ __exit__""",

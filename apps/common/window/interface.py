@@ -10,6 +10,7 @@ from jounce.apps.common.window.dashboard import Dashboard
 from jounce.apps.common.window.menu_screen import MenuScreen
 from jounce.apps.common.window.tuning import LazyWorkshop
 from jounce.engine.render.camera import Camera
+from jounce.systems.view.hud.credit import MapCredit
 from jounce.systems.view.poses import Poses
 
 
@@ -21,16 +22,18 @@ class Interface:
     """
 
     def __init__(self, native: Any, keymap: Keymap, session: Session) -> None:
-        self._native, self._keymap = native, keymap
+        self._native, self._keymap, self._session = native, keymap, session
         self.overlays: dict[object, Callable[[tuple[int, int]], object]] = {}
         """The game's drawing functions, lowest first. Each is given the window's size."""
         self.menu_screen = MenuScreen()
         self.tuning = LazyWorkshop(native, session)
         self.lists_keys = False
+        self.credit = MapCredit()
         self._dashboard = Dashboard(session, keymap, self._is_offered)
 
     def show(self, session: Session) -> None:
         """Change to another session. The overlays stay."""
+        self._session = session
         self.tuning.show(session)
         self._dashboard = Dashboard(session, self._keymap, self._is_offered)
 
@@ -45,6 +48,7 @@ class Interface:
             self._dashboard.draw(camera, size, hints=not self.tuning.is_open)
             for overlay in tuple(self.overlays.values()):  # One may add or remove others.
                 overlay(size)
+        self.credit.draw(self._session.world, size)
         if workshop := self.tuning.workshop:
             workshop.draw(camera, poses, covered=screen.is_open or self.lists_keys)
 

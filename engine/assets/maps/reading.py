@@ -9,6 +9,7 @@ from typing import Any
 
 from jounce.engine.assets import files
 from jounce.engine.assets.maps.opendrive import reader as opendrive
+from jounce.engine.assets.maps.osm import reader as osm
 from jounce.engine.errors import ContentError, shown
 from jounce.engine.garbage import collector_paused
 from jounce.engine.geometry.lanes.road_map import RoadMap
@@ -17,6 +18,7 @@ READERS: dict[str, Callable[[bytes, Path], RoadMap]] = {
     ".xodr": opendrive.read,
     ".xodr.gz": opendrive.read,
     ".xodrz": opendrive.read,
+    **dict.fromkeys((".osm", ".osm.pbf", ".osm.gz", ".osm.bz2", ".pbf"), osm.read),
 }
 _MOST_KEPT = 2
 _kept: dict[bytes, RoadMap] = {}  # By the hash of a file.

@@ -82,13 +82,18 @@ def unpacked(data: bytes, path: Path, largest: int = LARGEST) -> bytes:
     return data
 
 
-def parse(data: bytes, path: Path) -> Element:
-    """The root element of a file's bytes."""
+def decoded(data: bytes) -> str:
+    """A file's text, which may be in UTF-8, UTF-16 or Latin-1, whatever it declares."""
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        whole = data.decode("utf-16" if is_wide else "utf-8-sig")
+        return data.decode("utf-16" if is_wide else "utf-8-sig")
     except UnicodeDecodeError:
-        whole = data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
+        return data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
+
+
+def parse(data: bytes, path: Path) -> Element:
+    """The root element of a file's bytes."""
+    whole = decoded(data)
     text = whole.lstrip()
     skipped = whole.count("\n", 0, len(whole) - len(text))
     parser, stack, count = expat.ParserCreate(), [Element("", {}, path, 1)], 0

@@ -244,7 +244,7 @@ def _connector(source: LaneDraft, target: LaneDraft, a: _Arm, b: _Arm) -> LaneDr
     first, last = np.ravel(source.width)[-1], np.ravel(target.width)[0]
     across = unit(cross(VERTICAL, tangents(line)))
     lane = LaneDraft(source.road, source.id, line, across, first + (last - first) * share, s)
-    lane.speed_limit = min(a.street.speed_limit, b.street.speed_limit)
+    lane.speed_limit = min(a.street.limit(a.at_end), b.street.limit(not b.at_end))
     lane.left_hand, lane.road_number = source.left_hand, source.road_number
     source.successors.append(lane)
     lane.successors.append(target)
@@ -263,7 +263,7 @@ def _curve(
     out = back = length / 3
     if abs(sin) > 0.05:
         to_corner, from_corner = cross(chord, arriving)[2] / sin, cross(leaving, chord)[2] / sin
-        if 0 < min(to_corner, from_corner) and max(to_corner, from_corner) < 3 * length:
+        if min(to_corner, from_corner) > 0 and max(to_corner, from_corner) < 3 * length:
             cos_half = math.sqrt(max(1 + float(dot(leaving, arriving)), 0.0) / 2)
             share = 4 / 3 * cos_half / (1 + cos_half) if rounded or sin > 0 else 1.0
             out, back = to_corner * share, from_corner * share

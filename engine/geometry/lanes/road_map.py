@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.record import Record, Value
 from jounce.engine.geometry.lanes import combining
+from jounce.engine.geometry.lanes.buildings import Buildings
 from jounce.engine.geometry.lanes.drafts import LaneDraft, pack
+from jounce.engine.geometry.lanes.georeference import Georeference
 from jounce.engine.geometry.lanes.network import LaneNetwork
 from jounce.engine.geometry.lanes.polylines import Floats, norm, unit
 from jounce.engine.geometry.ribbons import Paving, Ribbon, pave
@@ -50,6 +52,10 @@ class RoadMap(Value):
     strips: Buffer[Strip]
     edges: Buffer[float]  # See `sections`.
     patches: Buffer[float]  # See `triangles`.
+    barriers: Buffer[float]  # Triangles too: bridges' parapets and piers.
+    buildings: Buildings
+    georeference: Georeference
+    credit: str  # What its licence asks a window to show.
     left_out: str  # A line for each kind of thing in the file that is not used: "LINE\tWHAT".
 
     @classmethod
@@ -94,7 +100,12 @@ class RoadMap(Value):
                 rows = wide[np.minimum(wide.searchsorted(np.flatnonzero(kept)), len(wide) - 1)]
                 half = widths[kept] / 2
                 ribbons.append(Ribbon(centers[kept], unit(left - right)[rows], half, half))
-        return pave(ribbons, self.triangles())
+        barriers = self.barriers.array.reshape(-1, 3, 3)
+        return pave(ribbons, self.triangles(), barriers, self.buildings.triangles())
+
+    def replaced(self, **changed: Any) -> RoadMap:
+        """A copy with other values in some fields."""
+        return RoadMap(**{name: getattr(self, name) for name in self.fields} | changed)
 
     def scaled(self, scale: float) -> RoadMap:
         """The same map at another size."""
@@ -104,13 +115,16 @@ class RoadMap(Value):
         """The map scaled, turned and then shifted."""
         if (offset, attitude, scale) == (ZERO, UPRIGHT, 1.0):
             return self
-        edges, patches = (
+        edges, patches, barriers = (
             combining.rotated(each * scale, attitude) + offset
-            for each in (self.sections(), self.triangles())
+            for each in (self.sections(), self.triangles(), self.barriers.array.reshape(-1, 3))
         )
         changed = {
             "lanes": combining.moved(self.lanes, offset, attitude, scale),
             "edges": Buffer(float, edges.ravel()),
             "patches": Buffer(float, patches.ravel()),
+            "barriers": Buffer(float, barriers.ravel()),
+            "buildings": self.buildings.moved(offset, attitude, scale),
+            "georeference": self.georeference.moved(offset, attitude, scale),
         }
-        return RoadMap(**{name: getattr(self, name) for name in self.fields} | changed)
+        return self.replaced(**changed)

@@ -56,6 +56,11 @@ class Street:
     number: int | None = None  # See `LaneDraft.road_number`.
     scale: float = 1.0  # Of its paint and its corners.
     drape: Callable[[Floats], Floats] = np.asarray  # Puts its lanes and paint on the terrain.
+    backward_limit: float | None = None  # Against the line, if that is not `speed_limit`.
+
+    def limit(self, along: bool) -> float:
+        """The speed limit along its line, or against it."""
+        return self.speed_limit if along or self.backward_limit is None else self.backward_limit
 
 
 class Stretch:
@@ -98,7 +103,7 @@ class Stretch:
                     unit(half)[::way] * way,
                     norm(half)[::way] * 2 / count,
                     self.rows[::way, 6],
-                    street.speed_limit,
+                    street.limit(along),
                     priority=street.priority,
                     left_hand=street.left_hand,
                     road_number=street.number,

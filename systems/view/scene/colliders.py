@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from jounce.components import (
     Bodywork,
+    Building,
     Chassis,
     Collider,
     CollisionNode,
@@ -63,7 +64,7 @@ def collider_props(world: BaseWorld, meshes: MeshCache, fleet: Fleet) -> Props:
 def _shown(world: BaseWorld, table: NDArray[Any], bare: NDArray[Any]) -> NDArray[np.bool_]:
     """Which colliders are drawn. A body's own mesh replaces all but a child's coloured ones."""
     dressed = [world.table(kind)["entity"] for kind in (Decor, Model, Pawn, Visual)]
-    shaped = [world.table(kind)["entity"] for kind in (CollisionNode, Pavement)]
+    shaped = [world.table(kind)["entity"] for kind in (Building, CollisionNode, Pavement)]
     replaced = np.concatenate([*dressed, *shaped])
     built_in = np.setdiff1d(world.table(Chassis)["entity"], bare)
     covered = np.isin(table["body"], np.concatenate([*dressed, built_in]))

@@ -48,7 +48,7 @@ def _top(paving: Paving, surface: Surface) -> Mesh:
 def _structure(paving: Paving) -> Mesh:
     """The underside and the walls, each with two sides."""
     corners, normals = _smooth_part(paving)
-    walls = paving.mesh.corners()[len(corners) :]
+    walls = paving.mesh.corners()[len(corners) : len(paving.mesh.all) - paving.undrawn]
     points = np.vstack([corners - DEPTH * normals, walls]).reshape(-1, 3)
     front = np.arange(len(points)).reshape(-1, 3)
     mesh = shapes.flat_shaded(points, np.vstack([front[len(corners) :], front[:, ::-1]]))

@@ -7,6 +7,7 @@ from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.columns import Mounted
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
+from jounce.systems.view.scene.buildings import building_props, map_building_batches
 from jounce.systems.view.scene.colliders import collider_props
 from jounce.systems.view.scene.decor import decor_props, scattered_batches
 from jounce.systems.view.scene.foils import propeller_instances, wing_instances
@@ -59,9 +60,11 @@ class Scene:
         self._scenery = ground_batches(world, meshes) + road_batches(world, meshes)
         self._scenery += pavement_batches(world, meshes) + scattered_batches(world, meshes)
         self._scenery += map_batches(world, meshes)
+        self._scenery += map_building_batches(world, meshes)
         self._headlights = Headlights(world, fleet)
         visuals, on_vehicles = visual_instances(world, meshes, fleet)
-        props = collider_props(world, meshes, fleet), decor_props(world, meshes), visuals
+        props = [collider_props(world, meshes, fleet), decor_props(world, meshes), visuals]
+        props.append(building_props(world, meshes))
         self._scenery += [batch for each in props for batch in each.static]
         self._instance_sets = [
             *props,
