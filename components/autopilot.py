@@ -93,6 +93,8 @@ class Autopilot(Component):
         doc="The speed that the bends and the traffic ahead allow.",
         instead="speed",
     )
+    up: Vec3 = state((0, 0, 1))  # The normal of the raised road that it follows; else straight up.
+    load: float = state(1.0)  # How hard that road presses on it, in its own weights.
     beyond: Vec3 = state()  # Where its way leads after the aim, as far as it can see.
     road: Entity = state()
     segment: int = state(-1)  # Of its route; −1 until it has found its place.

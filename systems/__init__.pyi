@@ -8,6 +8,7 @@ from jounce.engine.physics.mass_properties import locate_mount
 from jounce.engine.physics.mass_properties import place_collider
 from jounce.engine.physics.narrowphase.contacts import find_contacts
 from jounce.engine.physics.road import lay_road
+from jounce.engine.physics.road import pave_road
 from jounce.engine.physics.sleeping import sleep_islands
 from jounce.engine.physics.sleeping import wake_islands
 from jounce.engine.physics.solver.integration import admit_body
@@ -460,6 +461,7 @@ __all__ = [
     "open_throttle",
     "outline_vehicle",
     "park_in_level",
+    "pave_road",
     "place_collider",
     "place_light",
     "place_wings",

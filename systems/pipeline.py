@@ -149,6 +149,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         terrain.lay_plane,
         terrain.lay_heightfield,
         road.lay_road,
+        road.pave_road,
         maps.lay_road_network,
         lights.place_light,
         fluids.lay_water,

@@ -92,4 +92,4 @@ def _require(node: EntityNode, kinds: Iterable[type[Component]]) -> None:
     for kind in kinds:
         if kind not in node.parts:
             node.add(kind())
-        _require(node, kind.requires)
+        _require(node, (*kind.requires, *node.parts[kind]._needs()))

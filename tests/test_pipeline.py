@@ -30,6 +30,7 @@ RARE = [
     thing(Model={"file": VAN}, Collider={"mesh": VAN}),
     {"extends": "sedan", "children": {"front": thing(MacPherson={}, Alignment={"roll_center": 0})}},
     thing(Mover={}, Collider={}),
+    thing(Road={"points": [[0, 0, 1], [9, 0, 2]], "width": 6, "walls": 1}),
     variant(SteeringColumn={}, front={"MagicFormula": "touring"}),
     str(Path(__file__).parents[1] / "examples/crane.yaml"),
     str(Path(__file__).parents[1] / "examples/quadcopter.yaml"),

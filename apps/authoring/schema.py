@@ -157,7 +157,11 @@ class _Definitions(dict[str, Schema]):
         number = {"type": ["number", "string"], "pattern": r"^\s*[-+.\d]"}
         if kind in (RoadPoints, Hull):
             axes, fewest = (3, 4) if kind is Hull else (2, 2)
-            point = _list(self.number(Declaration(FieldRole.PARAM, unit="m")), axes, axes)
+            length = self.number(Declaration(FieldRole.PARAM, unit="m"))
+            point = _list(length, axes, axes)
+            if kind is RoadPoints:
+                bank = self.number(Declaration(FieldRole.PARAM, unit="rad"))
+                point = _list({"anyOf": [length, bank]}, 2, 4)
             return [{"type": "array", "minItems": fewest, "items": point}]
         if kind is Heights:
             row = {"type": "array", "minItems": 2, "items": number}

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import esper
+import numpy as np
 
 from jounce import Component, World
 from jounce.apps.demo.ghost import Ghost, TrailPoint
 from jounce.apps.demo.laps import LapDone, Racer
 from jounce.apps.demo.trip import Trip
 from jounce.components import Autopilot, Bodywork, Dice, Hud, Mount, Road, Visual
+from jounce.engine.geometry.centre_line import Route
 
 # What the game adds, with the dice that an autopilot brings; and what is only for show.
 _IGNORED = Racer, Trip, Autopilot, Dice, Bodywork, Hud, Visual
@@ -36,7 +38,7 @@ class RecordEligibility:
         """The key of the records for this vehicle and road: their names, and a hash of both."""
         elsewhere = [self._world.gravity] if self._world.gravity != _EARTH else []
         route = road.nominal_route(self._world.get(road.entity, Mount))
-        track = _plain(route), _plain(road.surface), *elsewhere
+        track = _plain_route(route), _plain(road.surface), *elsewhere
         digest = hashlib.sha256(ascii((self._entered, track)).encode())
         return f"{Path(vehicle).stem} on {Path(level).stem} ({digest.hexdigest()[:12]})"
 
@@ -70,6 +72,15 @@ class RecordEligibility:
 
 def _given(part: Component) -> dict[str, object]:
     return {f.name: _plain(getattr(part, f.name)) for f in part.params() if part.given(f.name)}
+
+
+def _plain_route(route: Route) -> object:
+    """A route as `_plain` has it, less what only a raised one has, unless it is that."""
+    if len(route.rows):
+        return _plain(route.rows)
+    names = ["start", "direction", "length", "distance", "right", "left", "kerb", "curvature"]
+    digest = hashlib.sha256(np.column_stack([route.segments.array[n] for n in names]).tobytes())
+    return [digest.hexdigest(), _plain(route.grid), route.length, route.closed]
 
 
 def _plain(value: Any) -> object:

@@ -178,7 +178,9 @@ def _add_progress(racer: Racer, body: Body, road: Road, size: float, dt: float) 
     racer.detour += body.velocity.across(UP).length() * dt
     racer.segment = route.nearest(point, racer.segment)
     here = route.segments[racer.segment]
-    if here.offset(point).length() > max(here.left, here.right) + max(VERGE * size, here.kerb):
+    is_under = here.height(point) < -size
+    widest = max(here.left, here.right) + max(VERGE * size, here.kerb)
+    if is_under or here.offset(point).length() > widest:
         racer.segment = -1  # It may come back anywhere.
         return
     gain = route.gain(racer.progress, here.distance + (point - here.start).dot(here.direction))

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from jounce import Entity, Refused, World
-from jounce.apps.demo.laps import RACE_SYSTEMS, UP, Racer, Stranded
+from jounce.apps.demo.laps import RACE_SYSTEMS, Racer, Stranded
 from jounce.apps.demo.parts import is_trailer, keeps_to_a_road
 from jounce.components import Autopilot, Body, Bodywork, Chassis, Decor, Health, Ornament, Road
 from jounce.events import Respawned
@@ -60,15 +60,20 @@ class Race:
         largest = max(self.world.get(vehicle, Body).whole_radius() for vehicle in names)
         for slot, (vehicle, name) in enumerate(names.items()):
             progress, lane = _grid(slot, largest)
-            self.world.place(vehicle, *self._pose_at(progress, lane))
+            if self.road.raised:  # Another part of it may pass overhead.
+                self.world.place_clear(vehicle, self._pose_at(progress, lane, largest / 2))
+            else:
+                self.world.place(vehicle, *self._pose_at(progress, lane))
             self._enter(vehicle, name, progress, -countdown)
 
     def join_late(self, vehicle: int, name: str, clock: float) -> None:
         """Enter a vehicle in a race under way, from the first slot on the grid that is free."""
         body = self.world.get(vehicle, Body)
         slots = [_grid(slot, body.radius) for slot in range(SLOTS)]
-        self.world.place_clear(vehicle, *(self._pose_at(*each) for each in slots))
-        taken = min(slots, key=lambda each: math.dist(self._pose_at(*each)[0], body.origin()[:2]))
+        self.world.place_clear(vehicle, *(self._pose_at(*each, body.radius / 2) for each in slots))
+        taken = min(
+            slots, key=lambda each: math.dist(self._pose_at(*each)[0][:2], body.origin()[:2])
+        )
         self._enter(vehicle, name, taken[0], clock)
 
     def recover(self, vehicle: int) -> None:
@@ -79,13 +84,13 @@ class Race:
             return
         racer, length = world.get(vehicle, Racer), 2 * world.get(vehicle, Body).whole_radius()
         poses = (
-            self._pose_at(racer.progress - back * length, lane)
+            self._pose_at(racer.progress - back * length, lane, length / 4)
             for back in range(8)
             for lane in LANES
         )
         with contextlib.suppress(Refused):  # With no ground to stand on, it stays where it is.
             world.place_clear(
-                vehicle, *(((x, y, racer.height), heading) for (x, y), heading in poses)
+                vehicle, *(((*at, racer.height)[:3], heading) for at, heading in poses)
             )
             racer.cut, racer.detour, racer.segment = False, 0.0, -1
 
@@ -114,14 +119,21 @@ class Race:
             decor = {"components": [{"jounce:Decor": gantry}]}  # Not a plugin's `Decor`.
             self.world.spawn(decor, *self._pose_at(0.0, 0.0))
 
-    def _pose_at(self, progress: float, lane: float) -> tuple[tuple[float, float], float]:
-        """A position and a heading. `lane` runs from −1, the right edge, to 1, the left."""
+    def _pose_at(
+        self, progress: float, lane: float, lift: float = 0.0
+    ) -> tuple[tuple[float, ...], float]:
+        """A position and a heading. `lane` runs from −1, the right edge, to 1, the left.
+
+        Only on a raised road does the position have a height, which is `lift` above the road's.
+        """
         route = self.road.route
         along = progress % route.length
         here = route.segment_at(along)
-        aside = UP.cross(here.direction) * (lane * (here.left if lane > 0 else here.right))
-        x, y, _ = here.point_at(along) + aside
-        return (x, y), math.atan2(here.direction.y, here.direction.x)
+        aside = here.up().cross(here.direction) * (lane * (here.left if lane > 0 else here.right))
+        x, y, z = here.point_at(along) + aside
+        return (x, y, z + lift) if self.road.raised else (x, y), math.atan2(
+            here.direction.y, here.direction.x
+        )
 
 
 def _grid(slot: int, radius: float) -> tuple[float, float]:

@@ -170,6 +170,8 @@ def _measure(agent: Agent, point: Vec3, route: Route) -> None:
     if into > here.length and route.step(agent.segment, 1) == agent.segment:
         away = away.across(here.direction)  # Past the finish is not beside the road.
     agent.along = here.distance + clamp(into, 0.0, here.length)
-    agent.offset = math.copysign(away.length(), here.direction.cross(away).z)
+    agent.offset = math.copysign(away.length(), here.direction.cross(away).dot(here.up()))
     agent.left, agent.right = here.left - agent.offset, here.right + agent.offset
-    agent.on_road = min(agent.left, agent.right) > -agent.verge
+    agent.on_road = (
+        min(agent.left, agent.right) > -agent.verge and here.height(point) > -agent.verge
+    )

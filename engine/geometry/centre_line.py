@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.record import Record, Value
-from jounce.engine.geometry import spatial_grid
+from jounce.engine.geometry import alignment, ribbons, spatial_grid
 from jounce.engine.geometry.primitives import EDGE_TOLERANCE
+from jounce.engine.geometry.ribbons import Ribbon, dots, unit
 from jounce.engine.geometry.spatial_grid import SpatialGrid
-from jounce.engine.math import Vec3, clamp
+from jounce.engine.math import UP, ZERO, Vec3, clamp
 
 LONGEST = 500_000.0  # m
 # At full size:
@@ -32,10 +33,20 @@ class Segment(Record):
     left: float
     kerb: float  # More width on both sides, in a bend.
     curvature: float  # 1/m, positive to the left.
+    normal: Vec3  # Of a raised road. It is zero on the terrain, where z is 0 and says nothing.
+    sag: float  # 1/m: a raised road's curvature toward its normal.
+
+    def up(self) -> Vec3:
+        """The road's normal; straight up, unless it is raised."""
+        return UP if self.normal == ZERO else self.normal
+
+    def height(self, point: Vec3) -> float:
+        """How far a point is above the segment; 0 unless the road is raised."""
+        return (point - self.start).dot(self.normal)
 
     def offset(self, point: Vec3) -> Vec3:
-        """The vector from the segment's nearest point to a point, seen from above."""
-        away = Vec3(point.x - self.start.x, point.y - self.start.y, 0.0)
+        """The vector from the segment's nearest point to a point, seen from above the road."""
+        away = (point - self.start).across(self.up())
         return away - self.direction * clamp(away.dot(self.direction), 0.0, self.length)
 
     def point_at(self, distance: float) -> Vec3:
@@ -50,9 +61,17 @@ class Route(Value):
     grid: SpatialGrid
     length: float
     closed: bool
+    rows: Buffer[float]  # Of a raised road's `ribbon`; empty on the terrain.
+
+    def ribbon(self) -> Ribbon:
+        """A raised road's surface, without kerbs. It has a row at each end of each segment."""
+        rows = self.rows.array.reshape(-1, 8)
+        return Ribbon(rows[:, :3], rows[:, 3:6], rows[:, 6], rows[:, 7])
 
     def covers(self, point: Vec3) -> bool:
-        """Whether a point is on the road."""
+        """Whether a point of the terrain is on the road. It is never on a raised one."""
+        if len(self.rows) > 0:
+            return False
         start, stop = self.grid.items_at(point.x, point.y)
         for entry in range(start, stop):
             segment = self.segments[self.grid.items[entry]]
@@ -72,9 +91,9 @@ class Route(Value):
         best, least = 0, 1e300
         for count in range(len(self.segments) if near < 0 else 9):
             index = count if near < 0 else self.step(near, count - 3)
-            offset = self.segments[index].offset(point)
-            if offset.dot(offset) < least:
-                best, least = index, offset.dot(offset)
+            offset, height = self.segments[index].offset(point), self.segments[index].height(point)
+            if offset.dot(offset) + height * height < least:
+                best, least = index, offset.dot(offset) + height * height
         return best
 
     def segment_at(self, distance: float) -> Segment:
@@ -96,8 +115,32 @@ class Route(Value):
         """How far a progress is beyond the end of the next lap. It is negative until then."""
         return progress - (laps_done + 1) * self.length
 
-    def edges(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """The left and right edges, as (x, y) at each end of each segment."""
+    def verges(self, margin: float) -> list[NDArray[np.float64]]:
+        """The `edges`, less the points on the inside of a corner that lie on the road."""
+        rows, kept = self.segments.array, []
+        widest = max(rows["left"].max(), rows["right"].max()) + margin
+        reach = min(math.ceil(4 * widest / np.median(rows["length"])), 64)
+        for edge, side, way in zip(self.edges(margin), ("left", "right"), (1, -1), strict=True):
+            is_clear = np.ones(len(edge), bool)
+            for shift in range(-reach, reach):
+                near = np.arange(len(edge)) + shift
+                near = rows[near % len(rows) if self.closed else near.clip(0, len(rows) - 1)]
+                (x, y), (dx, dy, _) = (edge - near["start"][:, :2]).T, near["direction"].T
+                along, aside = x * dx + y * dy, way * (y * dx - x * dy)
+                is_beside = (along >= 0) & (along <= near["length"]) & (aside > -widest)
+                is_clear &= ~is_beside | (aside > 0.9 * (near[side] + margin))
+            edge = edge[is_clear]
+            kept.append(np.vstack([edge, edge[:1]]) if self.closed else edge)
+        return kept
+
+    def edges(self, margin: float = 0.0) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The left and right edges, or lines a margin outside: (x, y) at each segment's ends."""
+        if len(self.rows):
+            centers, across, left, right, _ = self.ribbon()
+            sides = (
+                across * np.reshape(each, (-1, 1)) for each in (left + margin, -margin - right)
+            )
+            return (centers + next(sides))[:, :2], (centers + next(sides))[:, :2]
         rows, count = self.segments.array, len(self.segments)
         after = rows[[*range(count), 0 if self.closed else -1]]
         before = rows[[-1 if self.closed else 0, *range(count)]]
@@ -108,7 +151,8 @@ class Route(Value):
         a, b = before["direction"][:, :2], after["direction"][:, :2]
         x, y = (a + b).T / np.maximum(1 + np.vecdot(a, b), 0.5)
         aside = np.column_stack([-y, x])
-        return line + aside * after["left"][:, None], line - aside * after["right"][:, None]
+        left, right = after["left"][:, None] + margin, after["right"][:, None] + margin
+        return line + aside * left, line - aside * right
 
 
 def length_of(table: NDArray[np.float64]) -> float:
@@ -142,6 +186,34 @@ def through(
     return Route(segments=Buffer(Segment, rows), grid=grid, length=lengths.sum(), closed=closed)
 
 
+def raised_through(
+    table: NDArray[np.float64], closed: bool, smooth: bool, kerb: float = 0.0, scale: float = 1.0
+) -> Route:
+    """The route through rows of x, y, z, bank and the two widths; see `through`."""
+    scale = clamp(scale, length_of(table) / LONGEST, 1.0)
+    ribbon = alignment.ribbon_through(table, closed, smooth, _LONGEST_SEGMENT * scale)
+    surface = np.column_stack(ribbon[:4])
+    steps = np.diff(ribbon.centers, axis=0)
+    spans, ways = ribbons.lengths(steps), unit(steps)
+    normals = unit(np.cross(ways, ribbon.across[:-1] + ribbon.across[1:]))
+    rows = np.zeros(len(steps), Segment.dtype)
+    rows["start"], rows["direction"], rows["normal"] = ribbon.centers[:-1], ways, normals
+    rows["length"], rows["distance"] = spans, spans.cumsum() - spans
+    rows["left"], rows["right"], rows["kerb"] = surface[:-1, 6], surface[:-1, 7], kerb
+    turns = np.diff(ways, axis=0, prepend=ways[-1:] if closed else ways[:1])
+    for name, toward in ("curvature", ribbon.across[:-1]), ("sag", normals):
+        rows[name] = _rate(dots(turns, toward), spans, closed, _BEND_SPAN * scale)
+    pad = surface[:-1, 6:].max(axis=1, keepdims=True) + kerb
+    ends = surface[:-1, :2], surface[1:, :2]
+    return Route(
+        segments=Buffer(Segment, rows),
+        grid=spatial_grid.build(np.minimum(*ends) - pad, np.maximum(*ends) + pad),
+        length=math.fsum(spans),
+        closed=closed,
+        rows=Buffer(float, surface.ravel()),
+    )
+
+
 def _subdivide(
     table: NDArray[np.float64], closed: bool, smooth: bool, longest: float
 ) -> NDArray[np.float64]:
@@ -168,7 +240,21 @@ def _curvature(
 ) -> NDArray[np.float64]:
     """The change of heading per metre, which makes a sharp corner a tight bend."""
     laps = 3 if closed else 1
-    turned, lengths = np.unwrap(np.tile(headings, laps)), np.tile(lengths, laps)
+    return _mean_slope(np.unwrap(np.tile(headings, laps)), lengths, laps, span)
+
+
+def _rate(
+    turns: NDArray[np.float64], lengths: NDArray[np.float64], closed: bool, span: float
+) -> NDArray[np.float64]:
+    """The same, from the angle by which each segment turns from the one before."""
+    laps = 3 if closed else 1
+    return _mean_slope(np.tile(turns, laps).cumsum(), lengths, laps, span)
+
+
+def _mean_slope(
+    turned: NDArray[np.float64], lengths: NDArray[np.float64], laps: int, span: float
+) -> NDArray[np.float64]:
+    lengths = np.tile(lengths, laps)
     middles = lengths.cumsum() - lengths / 2
     own = middles.reshape(laps, -1)[laps // 2]
     ahead, behind = (np.interp(own + each, middles, turned) for each in (span, -span))

@@ -123,7 +123,7 @@ def _tessellate(ribbons: Sequence[Ribbon]) -> tuple[Floats, Floats, Floats]:
 
     heights = np.repeat(np.array([each.walls for each in ribbons], float), counts, axis=0)
     rises = unit(ups) * heights[..., None]
-    span, side = np.nonzero(heights[a] > 0)
+    span, side = np.nonzero((heights[a] > 0) & (dots(edges[b] - edges[a], ahead[a, None]) > 0))
     near, far = (a[span], side), (b[span], side)
     return *_strips(edges, ups, a, b), _panels(edges[near], edges[far], rises[near], rises[far])
 

@@ -1,4 +1,4 @@
-"""Roads: a strip of another surface on the terrain, and a line to follow."""
+"""Roads: a strip of another surface, on the terrain or raised, and a line to follow."""
 
 from __future__ import annotations
 
@@ -10,22 +10,30 @@ from numpy.typing import NDArray
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.fields import derived, param
 from jounce.engine.ecs.storage.mount import Mount
-from jounce.engine.ecs.system import Phase, system
+from jounce.engine.ecs.system import Lookup, Phase, system
 from jounce.engine.errors import ContentError
-from jounce.engine.geometry import centre_line, laps
+from jounce.engine.geometry import centre_line, laps, ribbons
 from jounce.engine.geometry.centre_line import Route
 from jounce.engine.geometry.road_points import COLUMNS, RoadPoints
+from jounce.engine.physics.pavement import Pavement
 from jounce.engine.physics.surface import Surface, Texture
+from jounce.engine.physics.terrain import NO_GROUND, Heightfield, Plane
 
 _MODEL = 2.0  # m. A road written narrower than this is a model of one 8 m wide.
+_STEEPEST_JOIN = 0.3  # The gradient from a raised road's end to its start, if it is to be a lap.
 
 
 class Road(Component):
-    """A road that lies on the planes and heightfields under it."""
+    """A road that lies on the planes and heightfields under it, or is raised and carries itself."""
 
     requires = (Mount,)
+    _structural = ("raised", "walls")
 
-    points: RoadPoints = param(doc=f"Its centre line: [x, y] points, or a CSV file of {COLUMNS}.")
+    points: RoadPoints = param(
+        mirrors=True,
+        doc="Its centre line: [x, y], [x, y, z] or [x, y, z, bank] points, where a positive bank "
+        f"lifts the left edge; or a CSV file of {COLUMNS}.",
+    )
     width: float = param(
         8.0, unit="m", above=0, at_most=1000, doc="Overall.", otherwise="the CSV's"
     )
@@ -39,9 +47,24 @@ class Road(Component):
         at_least=0,
         at_most=10,
         doc="Flat kerbs in its bends, which grip as it does.",
-        otherwise="0.8 m on asphalt that is followed, else none",
+        otherwise="0.8 m on asphalt that is followed, unless it is raised or has walls; else none",
+    )
+    raised: bool = param(
+        False,
+        doc="It carries itself, at the heights and banks of its points or of its CSV.",
+        otherwise="true if its points are listed with heights",
+    )
+    walls: float = param(
+        0.0, unit="m", at_least=0, at_most=100, doc="The height of a barrier along each edge."
     )
     route: Route = derived()
+
+    def is_raised(self) -> bool:
+        """`raised`, which can be asked before set-up."""
+        return self.raised if self.given("raised") else self.points.lists_heights()
+
+    def _needs(self) -> tuple[type[Component], ...]:
+        return (Pavement,) if self.walls or self.is_raised() else ()
 
     def edges(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The left and right edges as laid, without kerbs: each an array of (x, y) in the world.
@@ -55,6 +78,8 @@ class Road(Component):
 
         It runs through every point, in segments of full size, however `route` is trimmed or cut.
         """
+        if self.is_raised():
+            return self.route
         kerb = self.kerb_width if self.given("kerb_width") else _usual_kerb(self, mount.scale)
         return centre_line.through(_placed(self, mount), self.closed, self.smooth, kerb)
 
@@ -65,12 +90,16 @@ def lay_road(road: Road, mount: Mount) -> None:
 
     Where they are not given, it derives whether the road is a loop, its width and its kerbs.
     """
-    table = road.points.table()
-    has_widths = table[0, 2] > 0
+    road.suggest(raised=road.is_raised())
+    table = _checked_heights(road) if road.raised else road.points.table()
+    axes, has_widths = 3 if road.raised else 2, table[0, -2] > 0
     lap = laps.lap_of_line(table[:, :2]) if has_widths or road.points.from_file else 0
+    if lap and road.raised:  # A spiral ramp ends over its start.
+        rise = abs(table[lap - 1, 2] - table[0, 2])
+        lap *= rise <= _STEEPEST_JOIN * math.dist(table[lap - 1, :2], table[0, :2]) + mount.scale
     road.suggest(closed=lap > 0)
     table = table[:lap] if road.closed and lap else table
-    gap = math.dist(table[0, :2], table[-1, :2])
+    gap = math.dist(table[0, :axes], table[-1, :axes])
     if centre_line.length_of(table) + gap * road.closed > centre_line.LONGEST:
         problem = f"the road is longer than the limit of {centre_line.LONGEST / 1000:g} km"
         raise ContentError(problem, road, "points")
@@ -78,10 +107,37 @@ def lay_road(road: Road, mount: Mount) -> None:
         raise ContentError("a closed road needs 3 different points or more", road, "points")
     if road.given("width") or not has_widths:
         road.suggest(width=road.width)  # With no widths in its points, the default stands.
-    table = _placed(road, mount)[: len(table)]
-    scale = proportion(table[:, 2:].sum(axis=1).max(), mount)
+    table = (_placed_in_space if road.raised else _placed)(road, mount)[: len(table)]
+    scale = proportion(table[:, -2:].sum(axis=1).max(), mount)
     road.suggest(kerb_width=_usual_kerb(road, scale))
-    road.route = centre_line.through(table, road.closed, road.smooth, road.kerb_width, scale)
+    through = centre_line.raised_through if road.raised else centre_line.through
+    try:
+        road.route = through(table, road.closed, road.smooth, road.kerb_width, scale)
+    except ContentError as error:
+        raise ContentError(error.problem, road, "points") from None
+
+
+@system(Phase.SETUP)
+def pave_road(
+    pavement: Pavement, road: Road, planes: Lookup[Plane], fields: Lookup[Heightfield]
+) -> None:
+    """Build the solid parts of a road: its surface if it is raised, and its walls.
+
+    Walls stand outside any kerbs: square to a raised road, or else upright on the terrain.
+    """
+    pavement.surface, kerb, height = road.surface, road.kerb_width, road.walls
+    if road.raised:
+        centers, across, left, right, _ = road.route.ribbon()
+        ribbon = ribbons.Ribbon(centers, across, left + kerb, right + kerb, (height, height))
+        pavement.paving = ribbons.pave([ribbon])
+    elif height:
+        walls = []
+        for line in road.route.verges(kerb):
+            feet = [(x, y, _terrain_height(x, y, planes, fields)) for x, y in line.tolist()]
+            walls.append(ribbons.wall(np.array(feet), np.tile((0, 0, height), (len(feet), 1))))
+        pavement.paving = ribbons.pave([], walls=np.vstack(walls))
+    else:
+        pavement.paving = ribbons.Paving()
 
 
 def proportion(widest: float, mount: Mount) -> float:
@@ -100,6 +156,38 @@ def _placed(road: Road, mount: Mount) -> NDArray[np.float64]:
     return table
 
 
+def _placed_in_space(road: Road, mount: Mount) -> NDArray[np.float64]:
+    """The same for a raised road, with z and the bank before the widths."""
+    table, turn = road.points.raised_table(), mount.attitude
+    if road.given("width") or table[0, 4] == 0:
+        table[:, 4:] = road.width / 2
+    x, y, z = table[:, :3].T[..., None]
+    table[:, :3] = x * turn.forward() + y * turn.left() + z * turn.up() + mount.offset
+    return table
+
+
+def _checked_heights(road: Road) -> NDArray[np.float64]:
+    if road.points.from_file and not len(road.points.in_space):
+        problem = "the file has no heights; head a column `z`, `elevation` or `altitude`"
+        raise ContentError(problem, road, "raised")
+    table = road.points.raised_table()
+    if (leaps := abs(np.diff(table[:, 3], prepend=0.0)) > math.pi + 1e-3).any():
+        problem = f"a bank of {table[leaps.argmax(), 3]:g} rad rolls it by over half a turn at once"
+        raise ContentError(f"{problem}; give degrees their unit, as in `20 deg`", road, "points")
+    return table
+
+
+def _terrain_height(
+    x: float, y: float, planes: Lookup[Plane], fields: Lookup[Heightfield]
+) -> float:
+    heights = [each.sample(x, y).z for each in fields.values()]
+    for point, normal in ((each.point, each.normal) for each in planes.values()):
+        if normal.z > 0:
+            heights.append((point.dot(normal) - x * normal.x - y * normal.y) / normal.z)
+    return max((each for each in heights if each != NO_GROUND), default=0.0)
+
+
 def _usual_kerb(road: Road, scale: float) -> float:
     """The width of a road's kerbs where none is given."""
-    return 0.8 * scale * (road.follow and road.surface.texture is Texture.ASPHALT)
+    is_open = not (road.walls or road.is_raised())
+    return 0.8 * scale * (is_open and road.follow and road.surface.texture is Texture.ASPHALT)

@@ -147,6 +147,11 @@ class Spawner:
         self._store.dirty.difference_update(tree)
         self._poser.follow(tree, posture)
         edits.reindex(self._ground, tree, before)
+        ground = self._ground
+        if ground.roads and any(e in ground.planes or e in ground.heightfields for e in tree):
+            walled = (e for e, road in ground.roads.items() if road.walls and not road.is_raised())
+            for entity in set(walled) - set(tree):  # Their walls stand on the terrain.
+                self._store.dirty.add(entity)
 
     def forget_removed(self) -> None:
         """Take what the adapter lists as removed out of the ground, and empty that list."""

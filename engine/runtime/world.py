@@ -226,7 +226,7 @@ class BaseWorld:
         """
         self.get(entity, kind)
         for other in self._store.components(entity):
-            if kind in other.requires:
+            if kind in (*other.requires, *other._needs()):
                 name = type(other).__name__
                 raise ValueError(f"{name} requires {kind.__name__}; detach that first")
         self._commands.submit(entity, self._adapter.remove, kind)

@@ -52,7 +52,7 @@ def avoid_obstacles(
     if pilot.keeps_lane or (pilot.is_guided and pilot.wanted_speed == 0.0):
         return
     toward_aim = (pilot.aim - body.position).across(UP)
-    left = UP.cross(toward_aim.unit())
+    left = pilot.up.cross((pilot.aim - body.position).across(pilot.up).unit())
     _gather_obstacles(pilot, body, ground, lookout, toward_aim)
     best, choice, allowed, pace = -1e30, 0.0, pilot.wanted_speed, math.sqrt(pilot.proportion)
     for index in range(CANDIDATE_LINES + 1 if len(ground.found) > 0 else 0):

@@ -18,7 +18,7 @@ from jounce.components import (
 from jounce.engine.ecs.gravity import EARTH, rated
 from jounce.engine.ecs.system import Children, Phase, system
 from jounce.engine.elementary import atan, atan2, sin
-from jounce.engine.math import UP, clamp, toward
+from jounce.engine.math import clamp, toward
 
 LOOK_AHEAD_TIME = 1.0  # s. It steers as if no aim were further off than this, and three wheelbases.
 MANOEUVRING_SPEED = 5.0  # m/s
@@ -89,7 +89,7 @@ def drive_car(
     rate. It eases the pedals when tires slip, and backs out when stuck.
     """
     pace = math.sqrt(pilot.proportion)  # The speeds and times below are a full-size car's.
-    speed, yaw_rate = body.forward_speed(), body.angular_velocity.z
+    speed, yaw_rate = body.forward_speed(), body.angular_velocity.dot(pilot.up)
     grip = slip = 0.0
     for wheel, tire in corners:
         grip += wheel.surface_grip / len(corners)
@@ -109,17 +109,18 @@ def drive_car(
     # rather than the nose gives counter-steer for nothing.
     way = (
         (body.velocity * (1.0 if speed > 0.0 else 0.0) + body.orientation.forward() * 4.0 * pace)
-        .across(UP)
+        .across(pilot.up)
         .unit()
     )
-    toward_aim = (pilot.aim - body.position).across(UP)
-    angle = atan2(way.cross(toward_aim).z, way.dot(toward_aim))
+    toward_aim = (pilot.aim - body.position).across(pilot.up)
+    angle = atan2(way.cross(toward_aim).dot(pilot.up), way.dot(toward_aim))
     # The arc to a far aim would be as wide as that is far; so it first turns to face it.
     reach = min(toward_aim.length(), 3.0 * pilot.wheelbase + LOOK_AHEAD_TIME * pace * abs(speed))
     curvature = 2.0 * sin(clamp(angle, -1.5, 1.5)) / max(reach, 1e-3)
-    most = 1.2 * pilot.grip * pilot.cornering / max(speed * speed, pilot.proportion)
+    cornering = pilot.cornering * pilot.load
+    most = 1.2 * pilot.grip * cornering / max(speed * speed, pilot.proportion)
     # Turning round, it leaves grip to spare, so as to turn tightly.
-    sideways = pilot.grip * pilot.cornering * clamp(1.4 - 0.6 * abs(angle), 0.5, 1.0)
+    sideways = pilot.grip * cornering * clamp(1.4 - 0.6 * abs(angle), 0.5, 1.0)
     wanted = min(pilot.wanted_speed, math.sqrt(sideways / max(abs(curvature), 1e-6)))
     curvature = clamp(curvature, -most, most)
     shortfall = (curvature * speed - yaw_rate) / max(speed, 5.0 * pace)
@@ -132,7 +133,7 @@ def drive_car(
     speed_error = (wanted - speed) / pace
     controls.throttle = clamp(0.25 + 0.5 * speed_error, 0.0, pilot.pedal) if wanted > 0.0 else 0.0
     controls.brake = clamp(-0.35 * speed_error - 0.15, 0.0, pilot.pedal) if wanted > 0.0 else 1.0
-    controls.flip = body.orientation.up().z < 0.5
+    controls.flip = body.orientation.up().dot(pilot.up) < 0.5
     if pilot.backs_out(speed, dt):
         controls.throttle = -pilot.pedal * clamp(4.0 + speed / pace, 0.0, 1.0)
         controls.brake, controls.steer = 0.0, -math.copysign(1.0, angle)

@@ -6,12 +6,14 @@ import math
 import numpy as np
 
 from jounce.components import Autopilot, Body, Chassis, Dice, Motorist, Road
+from jounce.engine.ecs.gravity import EARTH
 from jounce.engine.ecs.system import Lookup, Phase, by_speed_alone, system
 from jounce.engine.elementary import acos, cos, sin
 from jounce.engine.errors import ContentError
 from jounce.engine.geometry import centre_line as routes
 from jounce.engine.geometry.centre_line import Route
 from jounce.engine.math import UP, Vec3, clamp
+from jounce.systems.autopilot import raised
 
 # For a full-size vehicle:
 SIGHT_DISTANCE = 45.0  # m
@@ -68,21 +70,24 @@ def forget_place(pilot: Autopilot) -> None:
 
 
 @system(Phase.INPUT)
-def find_way(pilot: Autopilot, body: Body, dice: Dice, roads: Lookup[Road], dt: float) -> None:
+def find_way(
+    pilot: Autopilot, body: Body, dice: Dice, roads: Lookup[Road], dt: float, gravity: float = EARTH
+) -> None:
     """Choose an autopilot's aim and wanted speed: along its waypoints or a road, or roaming.
 
     The aim is a look-ahead distance along the route. A bend allows v² = a / curvature, and before
     it v² may be more by 2 × deceleration × distance.
     """
+    pilot.up, pilot.load = UP, 1.0
     if pilot.flies or pilot.is_guided:
         return
     if len(pilot.route.segments) > 0:
-        _follow(pilot, body, pilot.route)
+        _follow(pilot, body, pilot.route, gravity)
         return
     if not pilot.roam and (pilot.segment < 0 or pilot.road not in roads):
         _choose_road(pilot, body, roads)
     if not pilot.roam and pilot.road in roads:
-        _follow(pilot, body, roads[pilot.road].route)
+        _follow(pilot, body, roads[pilot.road].route, gravity)
     else:
         _roam(pilot, body, dice, dt)
 
@@ -90,9 +95,10 @@ def find_way(pilot: Autopilot, body: Body, dice: Dice, roads: Lookup[Road], dt: 
 def _choose_road(pilot: Autopilot, body: Body, roads: Lookup[Road]) -> None:
     least, pilot.segment = 1e30, -1
     for road in roads.values():
-        if road.follow and road.route.grid.distance_to(body.position.x, body.position.y) <= least:
+        beyond = road.route.grid.distance_to(body.position.x, body.position.y)
+        if road.follow and beyond <= max(least, 0.0):
             segment = road.route.segments[road.route.nearest(body.position, -1)]
-            distance = segment.offset(body.position).length()
+            distance = raised.distance_to(segment, body)
             if distance < least or (distance == least and road.entity < pilot.road):
                 least, pilot.road = distance, road.entity
 
@@ -123,21 +129,21 @@ def _current_segment(pilot: Autopilot, body: Body, index: int) -> int:
     return index
 
 
-def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
+def _follow(pilot: Autopilot, body: Body, route: Route, gravity: float) -> None:
     known = 0 <= pilot.segment < len(route.segments)
     if len(pilot.route.segments) > 0:
         index = _current_segment(pilot, body, pilot.segment if known else 0)
     else:
         pilot.joining = False
         index = route.nearest(body.position, pilot.segment if known else -1)
-        if route.segments[index].offset(body.position).length() > LOST_DISTANCE * pilot.proportion:
+        if raised.distance_to(route.segments[index], body) > LOST_DISTANCE * pilot.proportion:
             index = route.nearest(body.position, -1)
     here = route.segments[index]
     into = clamp((body.position - here.start).dot(here.direction), 0.0, here.length)
     if known:
         pilot.progress += route.gain(pilot.along, here.distance + into)
     pilot.segment, pilot.along = index, here.distance + into
-    pilot.aside = here.direction.cross(body.position - here.start).z - pilot.lane
+    pilot.aside = here.direction.cross(body.position - here.start).dot(here.up()) - pilot.lane
 
     # Braking at b, it may now go at v² = (the bend's own v²) + 2·b·distance.
     share = pilot.daring * pilot.grip
@@ -153,6 +159,8 @@ def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
     while distance < max(squared / slowing, sight) or not aimed:
         segment, following = route.segments[index], route.step(index, 1)
         bend = sideways / max(abs(segment.curvature), 1e-6)
+        if len(route.rows) > 0:
+            bend = raised.squared_speed(segment, sideways, gravity)
         squared = min(squared, bend + slowing * max(distance - ahead / 2, 0.0))
         if not aimed and (distance + segment.length >= ahead or following == index):
             point = segment.start + segment.direction * clamp(ahead - distance, 0.0, ahead)
@@ -174,6 +182,8 @@ def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
         index = following
     if pilot.joining:
         pilot.aim = here.start + UP.cross(here.direction) * pilot.lane
+    if len(route.rows) > 0:
+        raised.steer_on_surface(pilot, body, route, ahead, gravity)
     pilot.wanted_speed = math.sqrt(squared)
 
 

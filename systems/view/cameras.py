@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from jounce.components import Body, Chassis, Mount, Saddle, Seat
-from jounce.engine.math import UP, UPRIGHT, ZERO, Quat, Vec3, clamp, from_angles, wrap
+from jounce.components import Body, Chassis, Mount, Pavement, Saddle, Seat
+from jounce.engine.math import UP, UPRIGHT, ZERO, Quat, Vec3, clamp, from_angles, turn, wrap
 from jounce.engine.render.camera import Camera
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.poses import Poses
@@ -17,6 +17,11 @@ AIMING_ARM_LENGTH = 4.0  # While the eye is raised, to aim past the subject.
 TOWING_ARM_LENGTH = 5.0  # To take in a trailer.
 
 LOOK_DOWN = 0.12  # rad below the aim, so that the ground ahead is in view.
+STEEP, LEVEL = (
+    0.8,
+    0.9,
+)  # Cosines of slopes: the chase camera turns with the road from one to the other.
+MOST_SWING = 1.2  # rad by which its arm may rise, over a road that curves up behind.
 
 
 class CameraTarget(NamedTuple):
@@ -41,7 +46,7 @@ class SpringArm:
     def __init__(self, world: BaseWorld) -> None:
         self._world, self._share = world, 1.0
 
-    def eye(self, pivot: Vec3, reach: Vec3, margin: float, elapsed: float) -> Vec3:
+    def eye(self, pivot: Vec3, reach: Vec3, margin: float, elapsed: float, up: Vec3 = UP) -> Vec3:
         """The eye's place: at `reach` from the pivot, or nearer, to stay `margin` from solids."""
         self._share += (1 - self._share) * _smoothing(elapsed, 0.4)
         length = reach.length()
@@ -49,36 +54,75 @@ class SpringArm:
         if hit.entity:
             self._share = clamp((hit.distance - margin) / length, 0.02, self._share)
         eye = pivot + reach * self._share
-        below = self._world.cast(eye, eye - UP * margin)
-        return below.point + UP * margin if below.entity else eye
+        below = self._world.cast(eye, eye - up * margin)
+        return below.point + up * margin if below.entity else eye
 
 
 class ChaseCamera:
-    """A camera behind its subject. It swings after the heading and the slope, and ignores roll."""
+    """A camera behind its subject. It swings after the heading and the slope, and ignores roll.
+
+    Where a vehicle drives on a steep road, as in a loop, the camera's own "up" turns with that.
+    """
 
     def __init__(self, world: BaseWorld) -> None:
         self._world = world
         self._arm, self._last = SpringArm(world), Vec3(math.inf, 0.0, 0.0)
-        self._heading = self._slope = self._height = self._fov_boost = 0.0
-        self._arm_length = ARM_LENGTH
+        self._heading = self._slope = self._height = self._fov_boost = self._swing = 0.0
+        self._arm_length, self._frame, self._is_steep = ARM_LENGTH, UPRIGHT, False
 
     def update(self, subject: CameraTarget, elapsed: float) -> Camera:
         """Follow the subject for `elapsed` seconds, or cut to it if it has jumped."""
         origin, radius = subject.origin, subject.radius
         jumped = (origin - self._last).length() > radius + 2 * subject.speed * elapsed
-        self._follow(subject, math.inf if jumped else elapsed)
+        lag = math.inf if jumped else elapsed
+        self._turn_frame(subject, lag)
+        frame = self._frame
+        self._follow(subject._replace(rotation=frame.inverse() * subject.rotation), lag)
         if subject.aim:
             self._heading, self._slope = subject.aim[0], subject.aim[1] - LOOK_DOWN
         over = 0.06 * max(self._arm_length - TOWING_ARM_LENGTH, 0.0)  # To see past a large trailer.
-        behind = _direction(self._heading + math.pi, 0.15 + over - self._slope)
+        behind = frame.rotate(_direction(self._heading + math.pi, 0.15 + over - self._slope))
         lift = (0.8 if subject.aim else 0.48) * radius  # One who aims must see past the subject.
-        pivot = _below_roof(self._world, origin, self._height - origin.z + lift, CLEARANCE * radius)
-        eye = self._arm.eye(
-            pivot, behind * (self._arm_length * radius), CLEARANCE * radius, elapsed
-        )
-        target = pivot + _direction(self._heading, self._slope) * (0.8 * radius)
+        up, margin = frame.up(), CLEARANCE * radius
+        lift += (self._height - origin.z) * max(up.z, 0.0)
+        pivot = _below_roof(self._world, origin, lift, margin, up)
+        reach = self._over_road(pivot, behind * (self._arm_length * radius), margin, lag)
+        eye = self._arm.eye(pivot, reach, margin, elapsed, up)
+        target = pivot + frame.rotate(_direction(self._heading, self._slope)) * (0.8 * radius)
         fov = math.radians(52 + 14 * self._fov_boost)
-        return Camera(eye, target, fov=fov, near=0.05 * radius)
+        return Camera(eye, target, up, fov=fov, near=0.05 * radius)
+
+    def _turn_frame(self, subject: CameraTarget, elapsed: float) -> None:
+        """Turn the camera's "up" to the vehicle's while that drives on a steep road, or back."""
+        up, world = subject.rotation.up(), self._world
+        was_steep, self._is_steep = self._is_steep, False
+        if up.z < (LEVEL if was_steep else STEEP) and world.has(subject.entity, Chassis):
+            under = world.cast(subject.origin, subject.origin - up * subject.radius)
+            self._is_steep = world.has(under.entity, Pavement) and under.normal.dot(up) > STEEP
+        if elapsed == math.inf or subject.aim:
+            self._frame, self._is_steep = UPRIGHT, self._is_steep and not subject.aim
+        if self._is_steep or self._frame != UPRIGHT:
+            own, wanted = self._frame.up(), up if self._is_steep else UP
+            axis, share = own.cross(wanted), _smoothing(elapsed, 0.12 if self._is_steep else 0.25)
+            angle = math.atan2(axis.length(), own.dot(wanted))
+            way = axis.unit() if axis.length() > 1e-9 else self._frame.left()
+            self._frame = turn(way * (angle * share)) * self._frame
+            if not self._is_steep and angle < 1e-4:
+                self._heading, self._frame = self._heading + self._frame.heading(), UPRIGHT
+
+    def _over_road(self, pivot: Vec3, reach: Vec3, margin: float, elapsed: float) -> Vec3:
+        """The arm, swung up until it clears a road that curves up behind the subject."""
+        up, length, needed = self._frame.up(), reach.length(), 0.0
+        axis = reach.cross(up).unit()
+        while needed < MOST_SWING:
+            arm = turn(axis * needed).rotate(reach)
+            hit = self._world.cast(pivot, pivot + arm * (1 + 4 * margin / length))
+            if not self._world.has(hit.entity, Pavement) or hit.normal.dot(up) < 0.2:
+                break
+            needed += 0.04
+        rate = 0.08 if needed > self._swing else 0.4
+        self._swing += (needed - self._swing) * _smoothing(elapsed, rate)
+        return turn(axis * self._swing).rotate(reach)
 
     def _follow(self, subject: CameraTarget, elapsed: float) -> None:
         nose, level = subject.rotation.forward(), max(subject.rotation.up().z, 0.0)
@@ -107,18 +151,18 @@ class CockpitCamera:
 
     def update(self, subject: CameraTarget, elapsed: float) -> Camera:
         """The view ahead from the seat, or along the player's aim. It has no smoothing."""
-        world, turn = self._world, subject.rotation
+        world, rotation = self._world, subject.rotation
         seats = world.children(subject.entity, Seat) if world.has(subject.entity, Chassis) else []
         seat = subject.seat or next((each.entity for each in seats), 0)
         carrier = world.get(seat, Mount).body if seat and subject.poses else subject.entity
         origin = subject.origin
         if subject.poses and carrier != subject.entity:
-            origin, turn = subject.poses.of(world.get(carrier, Body))
-        eye = origin + turn.rotate(self._head(carrier, seat, subject.radius))
+            origin, rotation = subject.poses.of(world.get(carrier, Body))
+        eye = origin + rotation.rotate(self._head(carrier, seat, subject.radius))
         if subject.aim:
-            turn = from_angles(Vec3(0.0, -subject.aim[1], subject.aim[0]))
-        target = eye + turn.rotate(Vec3(3.0, 0.0, -0.15)) * subject.radius
-        return Camera(eye, target, turn.up(), math.radians(62), near=0.04 * subject.radius)
+            rotation = from_angles(Vec3(0.0, -subject.aim[1], subject.aim[0]))
+        target = eye + rotation.rotate(Vec3(3.0, 0.0, -0.15)) * subject.radius
+        return Camera(eye, target, rotation.up(), math.radians(62), near=0.04 * subject.radius)
 
     def _head(self, entity: int, seat: int, radius: float) -> Vec3:
         world = self._world
@@ -177,10 +221,10 @@ def overview_target(world: BaseWorld) -> CameraTarget:
     return CameraTarget(top.point if top.entity else middle, UPRIGHT, clamp(1.5 * spread, 4, 30))
 
 
-def _below_roof(world: BaseWorld, origin: Vec3, lift: float, margin: float) -> Vec3:
+def _below_roof(world: BaseWorld, origin: Vec3, lift: float, margin: float, up: Vec3 = UP) -> Vec3:
     """The point `lift` above another, or lower if a bridge or a tunnel is in the way."""
-    roof = world.cast(origin, origin + UP * (lift + margin))
-    return origin + UP * (max(roof.distance - margin, 0.0) if roof.entity else lift)
+    roof = world.cast(origin, origin + up * (lift + margin))
+    return origin + up * (max(roof.distance - margin, 0.0) if roof.entity else lift)
 
 
 def _direction(heading: float, elevation: float) -> Vec3:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from jounce.apps.authoring.inspection import get
 from jounce.apps.authoring.lint import Findings
 from jounce.components import Road
 from jounce.engine.assets import files
@@ -24,9 +25,9 @@ def track_warnings(node: BlueprintEntity) -> Findings:
             if kind.fields[name].kind.type is RoadPoints and isinstance(raw, str | Path):
                 path = files.beside(raw)
                 track = track_file.read(path)
-                if track.unused and issubclass(kind, Road):
+                if track.unused and issubclass(kind, Road) and not get(node, kind).raised:
                     problem = f"the file's {track.unused} can have no effect"
-                    advice = "a `Road` lies on the terrain, so give the level a `Heightfield`"
+                    advice = "give the `Road` `raised: true`, or the level a `Heightfield`"
                     yield node.spec.place_of(kind, name), f"{problem}; {advice}"
                 yield from _check_noise(track, path)
 

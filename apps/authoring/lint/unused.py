@@ -19,6 +19,7 @@ from jounce.apps.authoring.lint import (
 from jounce.components.powertrain import torque_file
 from jounce.components.wheels.linkages import Linkage
 from jounce.engine.assets import files
+from jounce.engine.assets.blueprints import parts
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity, position_of, rotation_of
 from jounce.engine.assets.blueprints.spec import Spec
 from jounce.engine.ecs.names import STOCK_PREFIX, qualified_name
@@ -243,8 +244,10 @@ def _rules(component: Component, node: BlueprintEntity, nodes: list[BlueprintEnt
 def _check_roads(spec: Spec) -> Findings:
     is_alone = list(spec.components) == [c.Road] and not spec.children
     if is_alone and (any(position_of(spec)[2:]) or any(rotation_of(spec)[:2])):
-        problem = "a `Road` lies on the terrain, and is not raised or tilted"
-        yield spec.place_of(c.Road), f"{problem}; build a bridge of colliders"
+        road = parts.make(c.Road, spec.components[c.Road].fields)
+        if isinstance(road, c.Road) and not road.is_raised():
+            problem = "a `Road` lies on the terrain, and is not raised or tilted"
+            yield spec.place_of(c.Road), f"{problem}; for a bridge, give it `raised: true`"
     for child in spec.children.values():
         yield from _check_roads(child)
 

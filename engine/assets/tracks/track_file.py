@@ -26,13 +26,20 @@ from jounce.engine.assets.tracks.track_heading import (
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.field_types import items
 from jounce.engine.errors import ContentError, Place, shown
-from jounce.engine.geometry.road_points import COLUMNS, RoadPoints, without_repeats
+from jounce.engine.geometry import noise
+from jounce.engine.geometry.road_points import (
+    COLUMNS,
+    RoadPoints,
+    without_repeats,
+    without_repeats_in_space,
+)
 from jounce.engine.units import quantity
 
 Floats = NDArray[np.float64]
 
 MOST_POINTS = 100_000
 
+_POINT = "a point [x, y], [x, y, z] or [x, y, z, bank]"
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")  # A spreadsheet's #N/A or #DIV/0! is a bad cell.
 _NUMBER = re.compile(r'(^|[,;\t]) *"?[-+−.]*\d')  # At the start of a cell.
 _LETTERED = re.compile(r"\W*[NSEW] ?\d+[.,]\d+\W+[NSEW] ?\d+[.,]\d")  # As in `N52.07, W1.01`.
@@ -51,27 +58,38 @@ class TrackFile(NamedTuple):
     """The x and y of each row, before a GPS trace is cleaned."""
     line_numbers: list[int]
     """The line that each of those is on."""
+    in_space: Floats = np.zeros((0, 6))
+    """Rows of x, y, z, bank and the two widths, if the file has heights or banking."""
 
 
 def road_points(raw: Any) -> RoadPoints:
-    """The points in a track file that is given by name, or in a list of [x, y]."""
+    """The points in a track file that is given by name, or in a list of [x, y, z, bank] or less."""
     in_place = isinstance(raw, list | tuple | np.ndarray)
     if in_place and len(raw) > MOST_POINTS:
         raise ContentError(f"more than the limit of {MOST_POINTS:,} points", raw)
     if in_place:
-        table = np.array(list(map(_listed_point, raw)), float).reshape(-1, 4)
+        has_heights = len(raw) > 0 and len(items(raw[0], _POINT, 2, 3, 4)) > 2
+        rows = np.array([_listed_point(each, has_heights) for each in raw], float).reshape(-1, 6)
+        table, in_space = rows[:, [0, 1, 4, 5]], rows[: len(rows) * has_heights]
     else:
-        table = read(files.beside(raw), raw).table
+        track = read(files.beside(raw), raw)
+        table, in_space = track.table, track.in_space
     table = without_repeats(table)
     if not 2 <= len(table) <= MOST_POINTS:
         where = "" if in_place else f" in `{files.beside(raw)}`"
         problem = f"it takes 2 to {MOST_POINTS:,} different points, not {len(table):,}{where}"
         raise ContentError(problem, raw)
-    return RoadPoints(values=Buffer(float, table.ravel()), from_file=not in_place)
+    heights: Buffer[float] = Buffer(float, without_repeats_in_space(in_space).ravel())
+    return RoadPoints(values=Buffer(float, table.ravel()), from_file=not in_place, in_space=heights)
 
 
-def _listed_point(raw: Any) -> list[float]:
-    return [*(quantity(each, "m") for each in items(raw, "a point [x, y]", 2)), 0.0, 0.0]
+def _listed_point(raw: Any, has_heights: bool) -> list[float]:
+    if has_heights:
+        listed = items(raw, "a point [x, y, z] or [x, y, z, bank], as the first is", 3, 4)
+    else:
+        listed = items(raw, "a point [x, y], as the first is", 2)
+    point = [quantity(*each) for each in zip(listed, ("m", "m", "m", "rad"), strict=False)]
+    return point + [0.0] * (6 - len(point))
 
 
 def read(path: Path, about: object = None) -> TrackFile:
@@ -155,7 +173,8 @@ def _cells(line: str, heading: Heading | None) -> dict[str, str]:
     cells = cells_of(line, delimiter_of(line))
     if heading is None:
         if len(cells) not in (2, 4):
-            raise ContentError(f"a row is {COLUMNS}, parted by commas; not {shown(line)}")
+            advice = "; for heights, head the columns `x, y, z`" * (len(cells) == 3)
+            raise ContentError(f"a row is {COLUMNS}, parted by commas; not {shown(line)}{advice}")
         return dict(zip(USUAL, cells, strict=False))
     places = {name: each.place for name, each in heading.columns.items()}
     if not max(places[name] for name in places if name not in UNUSED) < len(cells) <= heading.cells:
@@ -195,6 +214,11 @@ def _point(cells: dict[str, str], heading: Heading | None) -> dict[str, float]:
 
 def _value(name: str, cell: str, worth: float | None) -> float:
     """A cell in metres, or in degrees. Its own unit or hemisphere counts before its column's."""
+    if name == "banking":  # In radians, unless it or its column has another unit.
+        is_bare = worth is not None and cell.rstrip()[-1:] in "0123456789."
+        return (
+            math.radians(quantity(cell, "") * (worth or 1.0)) if is_bare else quantity(cell, "rad")
+        )
     worth = worth or 1.0
     if name not in HEMISPHERES:
         return quantity(cell, "m") * (1.0 if cell.rstrip()[-1:].isalpha() else worth)
@@ -235,9 +259,31 @@ def _track(columns: dict[str, Floats], heading: Heading | None, numbers: list[in
         problem = f"its `z` spans {climb:.0f} m, and its `y` only {across[1]:.0f} m"
         raise ContentError(f"{problem}; z is up here, so swap their names if y is the height")
     titles = [shown(heading.columns[n].title) for n in spans if heading and spans[n] > 0.01]
+    profile = [_without_gaps(columns.get(name), len(line)) for name in UNUSED]
     if "latitude" in columns:  # A line in x and y is taken as it is: race records depend on it.
-        table = gps_trace.centre_line(table)
-    return TrackFile(table, " and ".join(titles), line, numbers)
+        table, *profile = np.split(
+            gps_trace.centre_line(np.column_stack([table, *profile])), [4, 5], 1
+        )
+        profile[0] = _without_jitter(table, profile[0][:, 0]) if "z" in spans else profile[0]
+    elif heading and "z" in spans and heading.columns["z"].worth is None:
+        profile[0] *= heading.columns["x"].worth or 1.0
+    in_space = np.column_stack([table[:, :2], *profile, table[:, 2:]])[: len(table) * bool(spans)]
+    return TrackFile(table, " and ".join(titles), line, numbers, in_space)
+
+
+def _without_gaps(column: Floats | None, count: int) -> Floats:
+    """A column with its gaps bridged by straight lines; or zeros, if it has no numbers."""
+    if column is None or np.isnan(column).all():
+        return np.zeros(count)
+    known = np.flatnonzero(~np.isnan(column))
+    return np.asarray(np.interp(np.arange(count), known, column[known]))
+
+
+def _without_jitter(table: Floats, heights: Floats) -> Floats:
+    """A trace's heights, filtered as its line is."""
+    along = np.append(0.0, np.hypot(*np.diff(table[:, :2], axis=0).T).cumsum())
+    profile = noise.filtered(without_repeats(np.column_stack([along, heights])), closed=False)
+    return np.asarray(np.interp(along, *profile.T))
 
 
 def _refuse_degrees(line: Floats) -> None:

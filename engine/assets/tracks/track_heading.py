@@ -13,7 +13,7 @@ from jounce.engine.units import spellings
 USUAL = ("x", "y", "right", "left")
 """The order of columns that have no names."""
 UNUSED = ("z", "banking")
-"""Columns that shape a real road. Ours lies on the terrain."""
+"""Columns that only a `raised` road uses. They may have gaps."""
 HEMISPHERES = {"latitude": {"n": 1.0, "s": -1.0}, "longitude": {"e": 1.0, "w": -1.0}}
 """The letters that stand for the sign of each angle."""
 

@@ -42,6 +42,7 @@ class Component(Record):
     # As `requires`, for a part that may sit below its owner. Unless the entity or one above it has
     # such a component, the nearest that has what that one requires first is given it.
     _requires_above: ClassVar[tuple[type[Component], ...]] = ()
+    _structural: ClassVar[tuple[str, ...]] = ()  # The params on which `_needs` depends.
     _keeps_implied: ClassVar[tuple[str, ...]] = ()  # Params whose assignment heeds `_implied`.
 
     # Rules for files; see engine/assets/blueprints/composition.py.
@@ -119,7 +120,7 @@ class Component(Record):
     def _author(self, param: Field, value: Any, is_attached: bool) -> None:
         """Store a param, mark it as given, and drop the alternatives that it displaces."""
         displaced, implied = self._override(param, value)
-        if is_attached and param.kind.type in _NUMERIC:
+        if is_attached and param.kind.type in _NUMERIC and param.name not in self._structural:
             assignment = Assignment(self.entity, qualified_name(type(self)), param.name, value)
             self._storage.dirty.assign(assignment)
         elif is_attached:
@@ -165,6 +166,10 @@ class Component(Record):
         given[field.name] = value
         implied = self._implied({name: getattr(self, name) for name in displaced}, given)
         return displaced, {name: each for name, each in implied.items() if name not in given}
+
+    def _needs(self) -> tuple[type[Component], ...]:
+        """What it requires besides `requires`, with its `_structural` params as they are now."""
+        return ()
 
     def _unit_of(self, field: Field) -> str | tuple[str, str]:
         """A field's unit, where that depends on the other fields."""

@@ -181,6 +181,10 @@ class Store:
         kinds = list(kinds)
         for required in (each for kind in kinds for each in kind.requires):
             added += self._supply(entity, required)
+        for kind in kinds:
+            if kind._structural and entity in self.table(kind):
+                for required in self.table(kind)[entity]._needs():
+                    added += self._supply(entity, required)
         for required in (each for kind in kinds for each in kind._requires_above):
             if not nearest(self.hierarchy, self.table(required), entity):
                 owner = nearest(self.hierarchy, self.table(required.requires[0]), entity)

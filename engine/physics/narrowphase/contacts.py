@@ -24,6 +24,7 @@ from jounce.engine.physics.narrowphase import (
     inner_edges,
     manifold,
     reduction,
+    smooth_surfaces,
     thin_shapes,
 )
 from jounce.engine.physics.narrowphase.contact import DROPPED, Contact
@@ -201,6 +202,8 @@ def _keep_pending(contacts: Contacts, ground: Ground, body: Body, dt: float) -> 
     """Keep those of the pending contacts that may close in this step."""
     slack = SPECULATIVE_DISTANCE + ground.shapes_of(body).speculative_speed * dt
     for each in contacts.pending:
+        if each.gap != DROPPED and each.other in ground.colliders:
+            smooth_surfaces.refine(each, body, ground.colliders[each.other])
         if each.gap < max(each.approach, 0.0) * dt + slack:
             contacts.current.append(each)
     contacts.pending.clear()

@@ -39,12 +39,16 @@ def road_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
     ground, batches = ground_key(world), []
     laid: list[tuple[Floats, int]] = []
     for road in world.all(Road):
+        if road.raised:
+            key = road.route, road.surface, road.follow
+            batches.append((meshes.get(key, _raised_mesh, world, road), instances()))
+            continue
         low, high = bounds = _bounds(road)
         under = (layer for (a, b), layer in laid if (a < high).all() and (low < b).all())
         layer = min(max(under, default=0) + 1, MAX_LAYERS)
         laid.append((bounds, layer))
-        key = road.route, road.surface, road.follow, layer, ground
-        batches.append((meshes.get(key, _road_mesh, world, road, layer), instances()))
+        laid_key = road.route, road.surface, road.follow, layer, ground
+        batches.append((meshes.get(laid_key, _road_mesh, world, road, layer), instances()))
     return batches
 
 
@@ -82,6 +86,25 @@ def _road_mesh(world: BaseWorld, road: Road, layer: int) -> Mesh:
             crown = KERB_HEIGHT * min(road.kerb_width / 0.8, 1.0)
             parts.append(ribbon(*sides, Material.KERB, strips=2, crown=crown, scale=scale))
     return replace(merge(parts), decal=layer)
+
+
+def _raised_mesh(world: BaseWorld, road: Road) -> Mesh:
+    """The top of a raised road, with any kerbs. `pavement_batches` draws what holds it up."""
+    centers, across, left, right, _ = road.route.ribbon()
+    offsets = left + road.kerb_width, left, -right, -right - road.kerb_width
+    lines = [centers + across * np.reshape(each, (-1, 1)) for each in offsets]
+    widest = float(np.max(left + right))
+    scale = min(proportion(widest, world.get(road.entity, Mount)), 1.0)
+    strips = min(math.ceil(widest / (HILL_STRIP * scale)), MAX_STRIPS)
+    top = ribbon(lines[1], lines[2], strips=strips, scale=scale)
+    if road.follow and road.surface.texture is Texture.ASPHALT:
+        parts = [top.with_material(Material.ROAD, road.surface.color.rgb())]
+    else:
+        top = replace(top, markings=np.zeros_like(top.markings))
+        parts = [top.with_material(material_of(road.surface), road.surface.color.rgb())]
+    if road.kerb_width:
+        parts += [ribbon(lines[n], lines[n + 1], Material.KERB, scale=scale) for n in (0, 2)]
+    return replace(merge(parts), decal=1)
 
 
 def _round_end(left: Floats, right: Floats) -> Mesh:
