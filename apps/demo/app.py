@@ -11,7 +11,7 @@ from jounce.apps.demo import roam
 from jounce.apps.demo.game import DEFAULT_LEVELS, Game, Setup
 from jounce.apps.demo.parts import is_trailer, tractor_for
 from jounce.apps.demo.race_view import show_race
-from jounce.components import Mount, Pawn
+from jounce.components import Mount, Pawn, RoadNetwork, Traffic
 
 UNPLAYABLE = {"bicycle"}  # Nothing drives it or steers it.
 
@@ -35,6 +35,8 @@ class DemoApp:
         for remove in self._removers:
             remove()
         self._removers = show_race(self.window, game.scores) if game.scores else []
+        if not game.scores and (game.world.all(RoadNetwork) or game.world.all(Traffic)):
+            self._removers.append(self.window.minimap())
         on_action("next_vehicle", None if race else self._next_vehicle)
         on_action("reset", (lambda: race.recover(game.player)) if race else None)
         on_action("restart", (lambda: self._start(game.setup)) if race else None)

@@ -63,6 +63,11 @@ class WidgetBatch:
         (x, y), (to_x, to_y) = start, end
         self._parts.append(pyglet.shapes.Line(x, y, to_x, to_y, width, colour, **self._on(1)))
 
+    def picture(self, image: Any, x: float, y: float) -> None:
+        """Add a Pillow RGBA image, with its first row at the bottom."""
+        data = pyglet.image.ImageData(*image.size, "RGBA", image.tobytes())
+        self._parts.append(pyglet.sprite.Sprite(data, x, y, **self._on(1)))
+
     def dot(self, radius: float, colour: Rgba) -> Any:
         """Add a filled circle at the origin, and return pyglet's shape, to be moved."""
         self._parts.append(pyglet.shapes.Circle(0, 0, radius, 12, colour, **self._on(2)))

@@ -160,13 +160,21 @@ class Window:
 
         return self.overlay(draw)
 
-    def minimap(self, at: tuple[float, float] = (0.015, 0.085), size: float = 0.3) -> Remover:
+    def minimap(
+        self,
+        at: tuple[float, float] = (0.015, 0.085),
+        size: float = 0.3,
+        *,
+        route: Callable[[], Sequence[Sequence[float]] | None] | None = None,
+    ) -> Remover:
         """Show a map of the roads that autopilots may follow, with a dot for each vehicle.
 
         It is placed as a panel is. `size` is its longer side, as a share of the window's height.
-        Returns a function that removes the map.
+        It shows the points that `route` returns in each frame, such as those of `World.route`; by
+        default, the way to the destination of the player's `Autopilot`. Of a map that is over 800 m
+        across, it shows the part round the player. Returns a function that removes the map.
         """
-        draw = Minimap(at, size).draw
+        draw = Minimap(at, size, route).draw
         return self.overlay(lambda within: draw(self._session.world, self._session.vehicle, within))
 
     def overlay(self, draw: Callable[[tuple[int, int]], object]) -> Remover:

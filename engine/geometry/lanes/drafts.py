@@ -22,7 +22,7 @@ from jounce.engine.geometry.lanes.network import (
     Signal,
     SignalKind,
 )
-from jounce.engine.geometry.lanes.polylines import Floats, dot, unit
+from jounce.engine.geometry.lanes.polylines import Floats, dot, tangents, unit
 
 _SHORTEST = 1e-4  # m, of a segment.
 _ALIGNED = 0.85  # The cosine within which two approaches count as one road, and share a phase.
@@ -87,7 +87,7 @@ def pack(drafts: Sequence[LaneDraft]) -> LaneNetwork:
         links.extend(number[each] for each in dict.fromkeys(lanes))
         return first, len(links)
 
-    samples = [_points(draft, at) for at, draft in enumerate(drafts)]
+    samples = _points(drafts)
     rows, first = [], 0
     for draft, own in zip(drafts, samples, strict=True):
         (ax, ay, _), (bx, by, _) = own["forward"][[0, -1]].tolist()
@@ -112,7 +112,11 @@ def pack(drafts: Sequence[LaneDraft]) -> LaneNetwork:
         junction["center"] = (ends.min(axis=0) + ends.max(axis=0)) / 2
         junction["first_lane"], junction["last_lane"] = listed(members)
     signals = _signals(drafts, samples, lanes, junctions, junction_of)
-    points = np.concatenate(samples)
+    points = np.zeros(first, LanePoint.dtype)
+    for (start, end), own in zip(
+        lanes[["first_point", "last_point"]].tolist(), samples, strict=True
+    ):
+        points[start:end] = own  # Quicker than `concatenate`, which compares each pair of dtypes.
     return network_of(lanes, points, np.array(links, int), junctions, signals, "\n".join(names))
 
 
@@ -156,24 +160,37 @@ def _road_number(draft: LaneDraft) -> int:
     return int(draft.road) if draft.road.isdecimal() and len(draft.road) < 19 else -1
 
 
-def _points(draft: LaneDraft, lane: int) -> NDArray[Any]:
+def _points(drafts: Sequence[LaneDraft]) -> list[NDArray[Any]]:
+    """Each lane's points. Those of lanes that have equally many are worked out together."""
+    samples, alike = [], dict[int, list[int]]()
+    for at, draft in enumerate(drafts):
+        samples.append(_distinct_points(draft, at))
+        alike.setdefault(len(samples[-1]), []).append(at)
+    for count, members in alike.items():
+        rows, at = np.zeros((count, len(members)), LanePoint.dtype), np.arange(count)
+        for column, lane in enumerate(members):
+            rows[:, column], samples[lane] = samples[lane], rows[:, column]
+        line = rows["position"]
+        forward = np.where(rows["forward"].any(axis=-1)[..., None], rows["forward"], tangents(line))
+        along = np.maximum(polylines.distances(line), at[:, None] * _SHORTEST)
+        left = unit(rows["left"] - forward * dot(rows["left"], forward)[..., None])
+        ahead, behind = np.minimum(at + 1, count - 1), np.maximum(at - 1, 0)
+        turn = dot(forward[ahead] - forward[behind], left)
+        rows["curvature"] = turn / (along[ahead] - along[behind])
+        rows["forward"], rows["left"], rows["distance"] = forward, left, along
+    return samples
+
+
+def _distinct_points(draft: LaneDraft, lane: int) -> NDArray[Any]:
     rows = np.zeros(len(draft.line), LanePoint.dtype)
     rows["position"], rows["left"], rows["width"] = draft.line, draft.across, draft.width
     rows["s"], rows["speed_limit"], rows["lane"] = draft.s, draft.speed_limit, lane
-    kept = np.diff(polylines.distances(draft.line), prepend=-1.0) > _SHORTEST
-    if kept.sum() > 1:
-        rows = rows[kept]
-        forward = polylines.tangents(rows["position"])
-    else:  # A lane of no length still links others.
-        rows = rows[[0, -1]]
-        forward = unit(polylines.cross(rows["left"], polylines.VERTICAL))
-        rows["position"][1] = rows["position"][0] + forward[0] * _SHORTEST
-    along = np.maximum(polylines.distances(rows["position"]), np.arange(len(rows)) * _SHORTEST)
-    left = unit(rows["left"] - forward * dot(rows["left"], forward)[:, None])
-    at = np.arange(len(rows))
-    ahead, behind = np.minimum(at + 1, at[-1]), np.maximum(at - 1, 0)
-    rows["curvature"] = dot(forward[ahead] - forward[behind], left) / (along[ahead] - along[behind])
-    rows["forward"], rows["left"], rows["distance"] = forward, left, along
+    is_apart = polylines.norm(draft.line[1:] - draft.line[:-1]) > _SHORTEST
+    if is_apart.any():
+        return rows if is_apart.all() else rows[np.append(True, is_apart)]
+    rows = rows[[0, -1]]  # A lane of no length still links others.
+    rows["forward"] = unit(polylines.cross(rows["left"], polylines.VERTICAL))
+    rows["position"][1] = rows["position"][0] + rows["forward"][0] * _SHORTEST
     return rows
 
 

@@ -10,16 +10,18 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 VERTICAL = np.array([0.0, 0.0, 1.0])
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 def dot(a: Floats, b: Floats) -> Floats:
     """The dot products of rows of (x, y, z)."""
-    return a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1] + a[..., 2] * b[..., 2]
+    terms = a[..., :3] * b[..., :3]
+    return terms[..., 0] + terms[..., 1] + terms[..., 2]
 
 
 def cross(a: Floats, b: Floats) -> Floats:
     """The cross products of rows of (x, y, z)."""
-    return a[..., [1, 2, 0]] * b[..., [2, 0, 1]] - a[..., [2, 0, 1]] * b[..., [1, 2, 0]]
+    return a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)
 
 
 def norm(vectors: Floats) -> Floats:
@@ -34,18 +36,21 @@ def unit(vectors: Floats) -> Floats:
 
 def distances(line: Floats) -> Floats:
     """The distance of each point along a polyline."""
-    return np.concatenate([[0.0], norm(line[1:] - line[:-1]).cumsum()])
+    along = np.zeros(line.shape[:-1])
+    along[1:] = norm(line[1:] - line[:-1]).cumsum(axis=0)
+    return along
 
 
 def tangents(line: Floats) -> Floats:
     """The direction at each point of a polyline: that of the parabola through its neighbours."""
     chords = line[1:] - line[:-1]
-    units, spans = unit(chords), norm(chords)[:, None]
+    spans = norm(chords)[..., None]
+    units = chords / np.maximum(spans, 1e-300)
     if len(line) == 2:
         return units[[0, 0]]
     inner = unit(units[:-1] * spans[1:] + units[1:] * spans[:-1])
     # A chord lies halfway between the tangents at its ends.
-    return unit(np.vstack([2 * units[0] - inner[0], inner, 2 * units[-1] - inner[-1]]))
+    return unit(np.concatenate([2 * units[:1] - inner[:1], inner, 2 * units[-1:] - inner[-1:]]))
 
 
 def interpolate(at: Any, knots: Floats, values: Floats) -> Floats:

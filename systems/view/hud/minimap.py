@@ -1,77 +1,165 @@
-"""The minimap: the roads from above, with a dot for each vehicle."""
+"""The minimap: the roads from above, with a route, and a dot for each vehicle."""
 
 import itertools
+import math
+from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from jounce.components import Body, Chassis, Road
+from jounce.components import Autopilot, Body, Chassis, Road, RoadNetwork
+from jounce.components.lanes import Lanes
 from jounce.engine.geometry.centre_line import Route
+from jounce.engine.math import Vec3
 from jounce.engine.render.arrays import Floats
 from jounce.engine.runtime.world import BaseWorld
-from jounce.engine.ui.widgets import AMBER, CYAN, MUTED, WidgetBatch, set_if_changed
+from jounce.engine.ui.widgets import AMBER, CYAN, MUTED, Rgba, WidgetBatch, set_if_changed
 from jounce.systems.view.columns import Columns
+from jounce.systems.view.hud.map_picture import lanes_picture
 
 MAX_SEGMENTS = 120  # Straight lines in a road, at most.
 MAX_DOTS = 64
 MARGIN = 1 / 12  # Of its longer side.
+WIDEST = 800.0  # m. Of a larger `RoadNetwork`, so much is shown round the player.
+ROUTE: Rgba = (90, 230, 130, 255)
+_REPLAN = 0.5  # s between searches for an autopilot's route.
+
+Points = Sequence[Sequence[float]]
 
 
 class Minimap:
     """A map of the roads that autopilots may follow. With no such road, nothing is drawn.
 
     `at` is a place on the screen and the same place on the map. `side` is the map's longer side, as
-    a share of the screen's height.
+    a share of the screen's height. `route` gives the points to show, in place of the player's way
+    to its autopilot's destination.
     """
 
-    def __init__(self, at: tuple[float, float], side: float) -> None:
-        self._at, self._side = at, side
-        self._widgets = WidgetBatch()
+    def __init__(
+        self, at: tuple[float, float], side: float, route: Callable[[], Points | None] | None = None
+    ) -> None:
+        self._at, self._side, self._given_route = at, side, route
+        self._roads, self._route, self._vehicles = WidgetBatch(), WidgetBatch(), WidgetBatch()
         self._queried: object = None
+        self._planned: tuple[object, Floats] = None, np.zeros((0, 2))
+        self._middle = np.full(2, math.inf)
 
     def draw(self, world: BaseWorld, own: int, size: tuple[int, int]) -> None:
         """Draw the map in a window of this size. The dot of the entity `own` stands out."""
         if (query := (world, world.revision, own)) != self._queried:
-            self._queried, vehicles = query, world.table(Chassis)["entity"]
-            self._routes = [road.route for road in world.all(Road) if road.follow]
-            self._bodies = Columns(world, Body, np.append(vehicles[vehicles != own], own))
-        if not self._routes:
+            self._queried = query
+            self._query(world, own)
+        if not self._routes and not self._networks:
             return
-        others = (~self._bodies["carried"][:-1]).nonzero()[0][:MAX_DOTS].tolist()
-        if self._widgets.begin_layout((size, len(others), *self._routes)):
-            self._lay_out(self._routes, len(others), size)
-        places = self._on_screen(self._bodies["position"][[*others, -1], :2]).tolist()
-        for dot, place in zip(self._dots, places, strict=True):
-            dot.position = place
-        set_if_changed(self._dots[-1], "visible", bool(self._bodies.present[-1]))
-        self._widgets.draw()
+        others = (~self._bodies["carried"][:-1]).nonzero()[0]
+        places, is_there = self._bodies["position"][:, :2], bool(self._bodies.present[-1])
+        low, span = self._area(places[-1] if is_there else None)
+        layout = size, *low, *self._routes, *self._networks
+        if self._roads.begin_layout(layout):
+            self._lay_out(low, span, size)
+        if self._is_part:
+            others = others[self._shows(places[others])]
+        others = others[:MAX_DOTS]
+        if self._vehicles.begin_layout((size, min(len(places) - 1, MAX_DOTS))):
+            side, count = self._side * size[1], min(len(places) - 1, MAX_DOTS)
+            self._dots = [self._vehicles.dot(side / 54, CYAN) for _ in range(count)]
+            self._own_dot = self._vehicles.dot(side / 36, AMBER)
+        *pixels, self._own_dot.position = self._on_screen(places[[*others, -1]]).tolist()
+        for dot, place in itertools.zip_longest(self._dots, pixels):
+            set_if_changed(dot, "visible", place is not None)
+            if place is not None:
+                dot.position = place
+        set_if_changed(self._own_dot, "visible", is_there)
+        route = self._route_of(world, own)
+        if self._route.begin_layout((layout, route.tobytes())) and len(route):
+            self._lay_out_route(route, self._side * size[1])
+        for widgets in self._roads, self._route, self._vehicles:
+            widgets.draw()
 
-    def _lay_out(self, routes: list[Route], others: int, size: tuple[int, int]) -> None:
-        widgets = self._widgets
-        lines = [_line(route) for route in routes]
-        side = self._side * size[1]
-        self._low, span = np.vstack(lines).min(axis=0), np.ptp(np.vstack(lines), axis=0)
-        self._scale, self._margin = side / span.max(), MARGIN * side
+    def _query(self, world: BaseWorld, own: int) -> None:
+        vehicles = world.table(Chassis)["entity"]
+        self._bodies = Columns(world, Body, np.append(vehicles[vehicles != own], own))
+        self._routes = [road.route for road in world.all(Road) if road.follow]
+        networks = (each.map.lanes for each in world.all(RoadNetwork))
+        self._networks = [each for each in networks if len(each.lanes)]
+        points = [_line(route) for route in self._routes]
+        points += [each.points.array["position"][:, :2] for each in self._networks]
+        if points:
+            self._bounds = np.vstack(points).min(axis=0), np.ptp(np.vstack(points), axis=0)
+            self._is_part = bool(self._networks) and self._bounds[1].max() > WIDEST
+
+    def _area(self, player: Floats | None) -> tuple[Floats, Floats]:
+        """The corner and the extent of what is shown. It moves when the player nears its edge."""
+        low, span = self._bounds
+        if not self._is_part:
+            return low, span
+        wanted = low + span / 2 if player is None else player
+        if abs(wanted - self._middle).max() > WIDEST / 5:
+            self._middle = wanted.copy()
+        return self._middle - WIDEST / 2, np.full(2, WIDEST)
+
+    def _lay_out(self, low: Floats, span: Floats, size: tuple[int, int]) -> None:
+        widgets, side = self._roads, self._side * size[1]
+        self._low, self._scale, self._margin = low, side / span.max(), MARGIN * side
         self._extent = span * self._scale + 2 * self._margin
         self._corner = (size - self._extent) * self._at
         (x, y), (width, height) = self._corner, self._extent
         widgets.panel(x, y, width, height, self._margin / 2)
-        for route, line in zip(routes, lines, strict=True):
-            points = self._on_screen(line).tolist()
-            for start, end in itertools.pairwise(points):
-                widgets.line(start, end, side / 60, MUTED)
-            if route.closed:  # A bar across it, where a lap begins.
+        if self._networks:
+            inset = self._margin / 3
+            corner, inner = low - (self._margin - inset) / self._scale, self._extent - 2 * inset
+            picture = lanes_picture(self._networks, corner, self._scale, inner, MUTED)
+            widgets.picture(picture, x + inset, y + inset)
+        for route in self._routes:
+            points = self._add_line(widgets, _line(route), side / 60, MUTED)
+            if route.closed and self._shows(_line(route)[0]):  # A bar, where a lap begins.
                 ahead = route.segments[0].direction
                 bar = np.array([-ahead.y, ahead.x]) * side / 27
                 widgets.line(
                     (points[0] - bar).tolist(), (points[0] + bar).tolist(), side / 90, MUTED
                 )
-        self._dots = [widgets.dot(side / 54, CYAN) for _ in range(others)]
-        self._dots.append(widgets.dot(side / 36, AMBER))
+
+    def _route_of(self, world: BaseWorld, own: int) -> Floats:
+        """The (x, y) of the route to show; there may be none."""
+        if self._given_route is not None:
+            points = self._given_route()
+            return np.array([(p[0], p[1]) for p in (() if points is None else points)], float)
+        pilot = world.get(own, Autopilot) if world.has(own, Autopilot) else None
+        goal = pilot.destination if pilot and not pilot.arrived else ()
+        if (plan := (world, own, goal, goal and world.time // _REPLAN)) != self._planned[0]:
+            found = np.zeros((0, 2))
+            if goal:
+                lanes, body = world.service(Lanes), world.get(own, Body)
+                end = Vec3(*[*goal, math.inf][:3])
+                if lanes.route(body.position, end, body.orientation.heading()):
+                    found = lanes.search.points.array["position"][:, :2].copy()
+            self._planned = plan, found
+        return self._planned[1]
+
+    def _lay_out_route(self, route: Floats, side: float) -> None:
+        """A line through points a few pixels apart, and a dot at its end."""
+        gone = np.append(0.0, np.hypot(*np.diff(route, axis=0).T).cumsum()) * self._scale
+        kept = np.unique(gone // (side / 50), return_index=True)[1]
+        points = self._add_line(self._route, route[[*kept, -1]], side / 55, ROUTE)
+        self._route.dot(side / 36, ROUTE).position = points[-1].tolist()
+
+    def _add_line(self, widgets: WidgetBatch, line: Floats, width: float, colour: Rgba) -> Floats:
+        """Add as much of a line as is on the map. Returns all its points, on the screen."""
+        points, shown = self._on_screen(line), self._shows(line)
+        for at in np.flatnonzero(shown[:-1] | shown[1:]):
+            widgets.line(points[at].tolist(), points[at + 1].tolist(), width, colour)
+        return points
+
+    def _pixels(self, points: Floats) -> Floats:
+        return np.asarray((points - self._low) * self._scale + self._margin)
+
+    def _shows(self, points: Floats) -> NDArray[np.bool_]:
+        pixels = self._pixels(points)
+        return np.asarray(((pixels >= 0) & (pixels <= self._extent)).all(axis=-1))
 
     def _on_screen(self, points: Floats) -> Floats:
         """Project points of the world to pixels. Those beyond the map stay at its edge."""
-        inside = ((points - self._low) * self._scale + self._margin).clip(0, self._extent)
-        return np.asarray(self._corner + inside)
+        return np.asarray(self._corner + self._pixels(points).clip(0, self._extent))
 
 
 def _line(route: Route) -> Floats:
