@@ -147,7 +147,8 @@ def _make_room(arms: list[_Arm], kerb_radius: float) -> None:
         cos, sin = float(dot(a.way, b.way)), max(abs(cross(a.way, b.way)[2]), 1e-6)
         # Two edges at an angle θ cross so far out; an arc that joins them begins r·cot(θ/2) on.
         if cos > 0:
-            room = (b.half_width + a.half_width * cos) / sin + kerb_radius * scale
+            arc = kerb_radius * scale * min((1 + cos) / sin, 2.5)
+            room = (b.half_width + a.half_width * cos) / sin + arc
         else:
             room = (b.half_width + kerb_radius * scale) * sin / (1 - cos)
         if cos < -0.7:  # Traffic goes straight on, and may have to shift sideways.
@@ -230,7 +231,7 @@ def _connect(arms: list[_Arm], minor: list[_Arm], junction: Hashable) -> Iterato
                 pairs = [(0, 0) if crosses else (-1, -1)]
             for source, target in pairs:
                 lane = _connector(coming[source], going[target], a, b)
-                lane.junction, lane.priority = junction, 2 * (a not in minor) - crosses
+                lane.junction, lane.priority = junction, 2 * (a not in minor) - (crosses or source > target >= 0)
                 yield lane
 
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
+
 import numpy as np
 
-from jounce.engine.geometry.lanes.polylines import Floats, distances, interpolate
+from jounce.engine.geometry.lanes.polylines import Floats, distances, interpolate, norm
 from jounce.engine.geometry.lanes.road_map import Finish, StripDraft
 
 LINE_WIDTH = 0.15  # m
 DASHES = 3.0, 6.0  # m of paint, and m of gap.
 _STOP_LINE = 0.4  # m
+_SQUARE = 0.6  # m
 
 
 def line(
@@ -40,3 +43,14 @@ def stop_line(
     middle, aside = interpolate(at, along, points), interpolate(at, along, across) * width
     spans = [(x / 4 - 0.46, x / 4 - 0.29) for x in range(4)] if dashed else [(-0.5, 0.5)]
     return [StripDraft(Finish.WHITE, middle + aside * b, middle + aside * a) for a, b in spans]
+
+
+def chequers(middle: Floats, ahead: Floats, across: Floats, scale: float) -> list[StripDraft]:
+    """A circuit's finish line: three rows of squares. `across` spans the road."""
+    count = min(max(round(float(norm(across)) / (_SQUARE * scale)), 2), 64)
+    step, squares = ahead * norm(across) / count, []
+    for row, column in itertools.product(range(3), range(count)):
+        if (row + column) % 2:
+            right = middle + step * np.array([[row], [row + 1]]) + across * (column / count - 0.5)
+            squares.append(StripDraft(Finish.WHITE, right + across / count, right))
+    return squares

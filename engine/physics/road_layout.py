@@ -1,0 +1,179 @@
+"""The lanes, junctions and markings of a world's plain `Road`s, and the paving of their corners."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from jounce.engine.ecs.records.component import Component
+from jounce.engine.ecs.storage.mount import Mount
+from jounce.engine.ecs.system import Lookup, Phase, system
+from jounce.engine.geometry.lanes import meetings, paint
+from jounce.engine.geometry.lanes.junctions import Layout, lay_out
+from jounce.engine.geometry.lanes.network import SignalKind
+from jounce.engine.geometry.lanes.polylines import VERTICAL, Floats, cross, norm, unit
+from jounce.engine.geometry.lanes.road_map import RoadMap, StripDraft
+from jounce.engine.geometry.lanes.streets import Street, mitre
+from jounce.engine.physics.pavement import Pavement
+from jounce.engine.physics.road import Road, proportion
+from jounce.engine.physics.surface import Texture
+from jounce.engine.physics.terrain import Heightfield, Plane, terrain_heights
+
+_LANE_WIDTH = 3.5  # m
+_LEVEL = 0.01  # m by which a corner's pavement may stand proud of the terrain.
+_STREET_PARAMS = "lanes", "one_way", "left_hand", "speed_limit", "priority", "traffic_lights"
+
+
+class RoadCorners(Component):
+    """Rounds and paves the corners where the level's `Road`s meet.
+
+    A level has one by itself if a road has lanes, a limit or the like, or if one of several is
+    raised.
+    """
+
+    requires = (Mount, Pavement)
+
+
+class RoadLayout(NamedTuple):
+    """What a world's followed roads become."""
+
+    layout: Layout
+    painted: set[int]  # The roads whose lines are in `layout.paint`. The rest have simple ones.
+    undivided: set[int]  # Those of one lane.
+
+
+def needs_corners(roads: Iterable[Road]) -> bool:
+    """Whether a level's roads are to have `RoadCorners`. Bare ones on the terrain stay as laid."""
+    followed = [road for road in roads if road.follow]
+    is_raised = len(followed) > 1 and any(road.raised for road in followed)
+    return is_raised or any(road.given(name) for road in followed for name in _STREET_PARAMS)
+
+
+def layout_of(
+    roads: Lookup[Road],
+    mounts: Lookup[Mount],
+    planes: Lookup[Plane],
+    fields: Lookup[Heightfield],
+    rounded: bool,
+) -> RoadLayout:
+    """Cut the roads where they meet, and lay out their lanes."""
+    followed = sorted((r for r in roads.values() if r.follow and len(r.route.segments)), key=lambda r: r.entity)
+    if not followed:
+        return RoadLayout(Layout(), set(), set())
+
+    def drape(points: Floats) -> Floats:
+        return np.column_stack([points[:, :2], terrain_heights(points, planes, fields)])
+
+    lines = [_line(road, mounts[road.entity], drape) for road in followed]
+    found = meetings.find_meetings(lines)
+    joined = {at for each in found if each.one != each.other for at in (each.one, each.other)}
+    circuits = {at for at, road in enumerate(followed) if _is_circuit(road, at in joined)}
+    found = [each for each in found if each.one != each.other or each.one not in circuits]
+    joined |= {each.one for each in found}
+    for at, (road, line) in enumerate(zip(followed, lines, strict=True)):
+        line.forward, line.backward = _lane_counts(road, line, at in circuits)
+        is_simple = at not in joined and line.forward + line.backward <= 2
+        line.marked = road.surface.texture is Texture.ASPHALT and not is_simple
+    streets = meetings.cut(lines, found)
+    layout = lay_out([s for each in streets for s in each], _lights(followed, streets), rounded)
+    for at in sorted(circuits):
+        if followed[at].surface.texture is Texture.ASPHALT:
+            layout.paint += _finish_line(lines[at])
+    by_entity = {int(road.entity): line for road, line in zip(followed, lines, strict=True)}
+    painted = {entity for entity, line in by_entity.items() if line.marked}
+    return RoadLayout(layout, painted, {e for e, s in by_entity.items() if s.forward + s.backward == 1})
+
+
+@system(Phase.SETUP)
+def pave_corners(
+    corners: RoadCorners,
+    pavement: Pavement,
+    roads: Lookup[Road],
+    mounts: Lookup[Mount],
+    planes: Lookup[Plane],
+    fields: Lookup[Heightfield],
+) -> None:
+    """Pave each junction of the roads out to its kerbs, unless it lies on uneven terrain."""
+
+    def is_even(triangles: Floats) -> bool:
+        middles = (triangles[:, 0] + triangles[:, 1] + triangles[:, 2]) / 3
+        rims, inner = (abs(p[:, 2] - terrain_heights(p, planes, fields)) for p in (triangles[:, 1], middles))
+        return bool(rims.max() > 1e-9 or inner.max() < _LEVEL)  # It is raised, or lies flat.
+
+    layout = layout_of(roads, mounts, planes, fields, rounded=True).layout
+    patches = [*layout.patches]
+    for _, left, right in layout.bends:
+        halves = (left[:-1], right[:-1], right[1:]), (left[:-1], right[1:], left[1:])
+        patches.append(np.vstack([np.stack(each, axis=1) for each in halves]))
+    pavement.paving = RoadMap.of([], [], (), [p for p in patches if len(p) and is_even(p)]).paving()
+    if followed := [road for road in roads.values() if road.follow]:
+        pavement.surface = max(followed, key=lambda r: (r.surface.grip, -r.entity)).surface
+
+
+def _line(road: Road, mount: Mount, drape: Callable[[Floats], Floats]) -> Street:
+    """A whole road as one street, down the middle of its width."""
+    route, segments = road.route, road.route.segments.array
+    s = np.append(segments["distance"], segments["distance"][-1] + segments["length"][-1])
+    if road.raised:
+        points, across, left, right, _ = route.ribbon()
+    else:
+        count = len(segments)
+        after = segments[[*range(count), 0 if route.closed else -1]]
+        before = segments[[-1 if route.closed else 0, *range(count)]]
+        points, left, right = after["start"].copy(), after["left"], after["right"]
+        if not route.closed:
+            points[-1] += after["direction"][-1] * after["length"][-1]
+        across = mitre(cross(VERTICAL, before["direction"]), cross(VERTICAL, after["direction"]))
+    width = np.add(left, right)
+    points = points + across * np.reshape(np.subtract(left, right) / 2, (-1, 1))
+    kept = np.append(True, norm(points[1:] - points[:-1]) > 1e-7)
+    return Street(
+        mount.name or str(road.entity),
+        points[kept] if road.raised else drape(points[kept]),
+        (road.entity, "start"),
+        (road.entity, "start" if route.closed else "end"),
+        width[kept],
+        speed_limit=road.speed_limit or math.inf,
+        priority=road.priority,
+        left_hand=road.left_hand,
+        s=s[kept],
+        across=across[kept] if road.raised else None,
+        number=road.entity,
+        scale=proportion(float(width.max()), mount),
+        drape=np.asarray if road.raised else drape,
+    )
+
+
+def _is_circuit(road: Road, meets_others: bool) -> bool:
+    if road.given("circuit"):
+        return road.circuit
+    return road.route.closed and not (meets_others or any(map(road.given, _STREET_PARAMS)))
+
+
+def _lane_counts(road: Road, line: Street, is_circuit: bool) -> tuple[int, int]:
+    """How many lanes run along a road, and how many against it."""
+    if is_circuit:
+        return road.lanes if road.given("lanes") else 1, 0
+    if road.one_way or road.lanes == 1:
+        fitting = min(max(int(np.min(line.width) / (_LANE_WIDTH * line.scale)), 1), 4)
+        return road.lanes if road.given("lanes") else fitting, 0
+    return road.lanes - road.lanes // 2, road.lanes // 2
+
+
+def _lights(roads: list[Road], streets: list[list[Street]]) -> dict[Hashable, SignalKind]:
+    """The nodes of three arms or more that lie on a road with traffic lights."""
+    arms: dict[Hashable, list[bool]] = {}
+    for road, own in zip(roads, streets, strict=True):
+        for node in (node for street in own for node in (street.start, street.end)):
+            arms.setdefault(node, []).append(road.traffic_lights)
+    return {node: SignalKind.LIGHT for node, each in arms.items() if len(each) > 2 and any(each)}
+
+
+def _finish_line(line: Street) -> list[StripDraft]:
+    ahead = unit(line.line[1] - line.line[0])
+    across = unit(cross(VERTICAL, ahead)) if line.across is None else line.across[0]
+    squares = paint.chequers(line.line[0], ahead, across * np.ravel(line.width)[0], line.scale)
+    return [each._replace(left=line.drape(each.left), right=line.drape(each.right)) for each in squares]
