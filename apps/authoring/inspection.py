@@ -8,7 +8,17 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from jounce import Component, World
-from jounce.components import Body, Engine, Heightfield, Mount, Plane, Road, SpawnPoint, Water
+from jounce.components import (
+    Body,
+    Engine,
+    Heightfield,
+    Mount,
+    Plane,
+    Road,
+    RoadNetwork,
+    SpawnPoint,
+    Water,
+)
 from jounce.components.powertrain import torque_file
 from jounce.engine.assets import files
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
@@ -24,7 +34,7 @@ C = TypeVar("C", bound=Component)
 Keys = tuple[str, ...]
 """The names of the children that lead to an entity in its file. The root has none."""
 
-LEVEL_COMPONENTS = frozenset({Plane, Heightfield, Road, SpawnPoint, Water})
+LEVEL_COMPONENTS = frozenset({Plane, Heightfield, Road, RoadNetwork, SpawnPoint, Water})
 
 
 class InspectedTree(NamedTuple):

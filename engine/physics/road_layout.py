@@ -60,7 +60,9 @@ def layout_of(
     rounded: bool,
 ) -> RoadLayout:
     """Cut the roads where they meet, and lay out their lanes."""
-    followed = sorted((r for r in roads.values() if r.follow and len(r.route.segments)), key=lambda r: r.entity)
+    followed = sorted(
+        (r for r in roads.values() if r.follow and len(r.route.segments)), key=lambda r: r.entity
+    )
     if not followed:
         return RoadLayout(Layout(), set(), set())
 
@@ -84,7 +86,9 @@ def layout_of(
             layout.paint += _finish_line(lines[at])
     by_entity = {int(road.entity): line for road, line in zip(followed, lines, strict=True)}
     painted = {entity for entity, line in by_entity.items() if line.marked}
-    return RoadLayout(layout, painted, {e for e, s in by_entity.items() if s.forward + s.backward == 1})
+    return RoadLayout(
+        layout, painted, {e for e, s in by_entity.items() if s.forward + s.backward == 1}
+    )
 
 
 @system(Phase.SETUP)
@@ -100,7 +104,9 @@ def pave_corners(
 
     def is_even(triangles: Floats) -> bool:
         middles = (triangles[:, 0] + triangles[:, 1] + triangles[:, 2]) / 3
-        rims, inner = (abs(p[:, 2] - terrain_heights(p, planes, fields)) for p in (triangles[:, 1], middles))
+        rims, inner = (
+            abs(p[:, 2] - terrain_heights(p, planes, fields)) for p in (triangles[:, 1], middles)
+        )
         return bool(rims.max() > 1e-9 or inner.max() < _LEVEL)  # It is raised, or lies flat.
 
     layout = layout_of(roads, mounts, planes, fields, rounded=True).layout
@@ -176,4 +182,6 @@ def _finish_line(line: Street) -> list[StripDraft]:
     ahead = unit(line.line[1] - line.line[0])
     across = unit(cross(VERTICAL, ahead)) if line.across is None else line.across[0]
     squares = paint.chequers(line.line[0], ahead, across * np.ravel(line.width)[0], line.scale)
-    return [each._replace(left=line.drape(each.left), right=line.drape(each.right)) for each in squares]
+    return [
+        each._replace(left=line.drape(each.left), right=line.drape(each.right)) for each in squares
+    ]

@@ -7,7 +7,9 @@ import jounce
 
 def tag(name, *children, **attributes):
     listed = "".join(f' {key.rstrip("_")}="{value}"' for key, value in attributes.items())
-    return f"<{name}{listed}>\n{''.join(children)}</{name}>\n" if children else f"<{name}{listed}/>\n"
+    return (
+        f"<{name}{listed}>\n{''.join(children)}</{name}>\n" if children else f"<{name}{listed}/>\n"
+    )
 
 
 def cubic(name, a, b=0, c=0, d=0, **where):
@@ -50,7 +52,9 @@ def fork(*approach):
     """Road 1 runs east to (100, 0). From there 11 leads on to 2, and 12 turns right into 3."""
 
     def connector(id, onto, **shape):
-        onward = tag("link", tag("successor", elementType="road", elementId=onto, contactPoint="start"))
+        onward = tag(
+            "link", tag("successor", elementType="road", elementId=onto, contactPoint="start")
+        )
         lanes = [section(right=[lane(-1, tag("link", tag("successor", id=-1)))])]
         return road(id, onward, at=(100, 0, 0), lanes=lanes, junction=9, **shape)
 

@@ -12,6 +12,7 @@ from jounce.apps.authoring.lint import (
     haulage,
     joints,
     linkages,
+    maps,
     models,
     skid_steer,
     tracks,
@@ -50,7 +51,7 @@ def warnings(inspected: InspectedFile, queries: list[Query], gravity: float) -> 
         for node in nodes:
             found += _check_components(node, nodes, queries)
             found += [*_check_torque_file(node), *_check_ignored_data(node)]
-            found += linkages.linkage_warnings(node)
+            found += [*linkages.linkage_warnings(node), *maps.map_warnings(node)]
             found += [*models.model_warnings(node, nodes), *tracks.track_warnings(node)]
     return [f"{place}: warning: {text}" for place, text in found if not _is_stock(place)]
 

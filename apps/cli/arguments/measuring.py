@@ -9,7 +9,7 @@ from jounce.apps.cli.arguments.values import LONGEST_DRIVE, Commands, add_gravit
 def _run(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("vehicle", help="a stock name or a file")
-    add("--level", default="flat", help="a stock name or a file (default: flat)")
+    add("--level", default="flat", help="a stock name, a level's file or a map (default: flat)")
     add(
         "--seconds",
         type=number(0, LONGEST_DRIVE),

@@ -10,7 +10,7 @@ _SECONDS = number(0, LONGEST_DRIVE)
 
 def _game(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--level", help="a stock name or a file (default: playground, or circuit for a race)")
+    add("--level", help="a stock name, a file or a map (default: playground; circuit for a race)")
     add("--mode", choices=["roam", "race"], default="roam", help="free roam, or race seven others")
     add("--laps", type=whole(1, 999), default=3, help="the laps of a race (default: 3)")
 

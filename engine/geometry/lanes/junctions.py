@@ -231,7 +231,10 @@ def _connect(arms: list[_Arm], minor: list[_Arm], junction: Hashable) -> Iterato
                 pairs = [(0, 0) if crosses else (-1, -1)]
             for source, target in pairs:
                 lane = _connector(coming[source], going[target], a, b)
-                lane.junction, lane.priority = junction, 2 * (a not in minor) - (crosses or source > target >= 0)
+                lane.junction, lane.priority = (
+                    junction,
+                    2 * (a not in minor) - (crosses or source > target >= 0),
+                )
                 yield lane
 
 

@@ -45,7 +45,9 @@ def _crossings(
     u, v, gap = b[i] - a[i], b[j] - a[j], a[j] - a[i]
     det = u[:, 0] * v[:, 1] - u[:, 1] * v[:, 0]
     is_askew = abs(det) > 0.02 * norm(u) * norm(v)
-    shares = [(gap[:, 0] * w[:, 1] - gap[:, 1] * w[:, 0]) / np.where(is_askew, det, 1) for w in (v, u)]
+    shares = [
+        (gap[:, 0] * w[:, 1] - gap[:, 1] * w[:, 0]) / np.where(is_askew, det, 1) for w in (v, u)
+    ]
     here, there = a[i] + u * shares[0][:, None], a[j] + v * shares[1][:, None]
     meets = is_askew & (np.maximum(abs(shares[0] - 0.5), abs(shares[1] - 0.5)) <= 0.5 + 1e-9)
     meets &= abs(here[:, 2] - there[:, 2]) < _HEADROOM * here[:, 5]
@@ -59,7 +61,9 @@ def _crossings(
 def _nearby(a: Floats, b: Floats) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
     """The pairs of segments that share a cell. None spans more than two cells either way."""
     size = 1.01 * abs(b - a).max() + 1e-6
-    low, high = (np.floor(each / size).astype(np.int64) for each in (np.minimum(a, b), np.maximum(a, b)))
+    low, high = (
+        np.floor(each / size).astype(np.int64) for each in (np.minimum(a, b), np.maximum(a, b))
+    )
     corners = [(x[:, 0], y[:, 1], np.arange(len(a))) for x in (low, high) for y in (low, high)]
     entries = np.unique(np.vstack([np.column_stack(each) for each in corners]), axis=0)
     pairs = [np.zeros(0, np.int64)]
@@ -116,7 +120,10 @@ def cut(lines: Sequence[Street], meetings: Sequence[Meeting]) -> list[list[Stree
                 leaders[leader(node)] = leader(nodes[0])
         stops.append([(s, nodes[0]) for s, nodes in groups])
     return [
-        [_part(line, low, high, leader(a), leader(b)) for (low, a), (high, b) in itertools.pairwise(own)]
+        [
+            _part(line, low, high, leader(a), leader(b))
+            for (low, a), (high, b) in itertools.pairwise(own)
+        ]
         for line, own in zip(lines, stops, strict=True)
     ]
 
@@ -128,7 +135,9 @@ def _groups(
     length, is_loop = float(np.ravel(line.s)[-1]), line.start == line.end
     reach = min(reach, length / 3)
     if is_loop:  # A node near the seam takes its place, so that the junction has room.
-        marks = [(s - length * (s > length - min(3 * reach, length / 3)), node) for s, node in marks]
+        marks = [
+            (s - length * (s > length - min(3 * reach, length / 3)), node) for s, node in marks
+        ]
     groups: list[list[tuple[float, Hashable]]] = []
     for mark in sorted(marks, key=lambda each: each[0]):
         if groups and mark[0] - groups[-1][0][0] <= reach:
@@ -150,9 +159,14 @@ def _part(line: Street, low: float, high: float, start: Hashable, end: Hashable)
     s = np.asarray(line.s)
     rows = np.column_stack([line.line, line.width, *([] if line.across is None else [line.across])])
     if low < 0 or high > s[-1]:
-        s, rows = np.concatenate([s[:-1] - s[-1], s[:-1], s + s[-1]]), np.vstack([rows[:-1]] * 2 + [rows])
+        s, rows = (
+            np.concatenate([s[:-1] - s[-1], s[:-1], s + s[-1]]),
+            np.vstack([rows[:-1]] * 2 + [rows]),
+        )
     near = 0.01 * line.scale
     at = np.array([low, *s[(s > low + near) & (s < high - near)], high])
     rows = interpolate(at, s, rows)
     across = None if line.across is None else unit(rows[:, 4:])
-    return replace(line, line=rows[:, :3], start=start, end=end, width=rows[:, 3], s=at, across=across)
+    return replace(
+        line, line=rows[:, :3], start=start, end=end, width=rows[:, 3], s=at, across=across
+    )

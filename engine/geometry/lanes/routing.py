@@ -57,7 +57,7 @@ class RouteSearch(Value):
     ends: Buffer[LaneSpot]
     visits: Buffer[Visit]
     heap: Buffer[int]  # Of visits. Its first `queued` items are in use.
-    costs: Buffer[float]  # For each lane, the least yet to its start; and then to its middle.
+    costs: Buffer[float]  # The least yet to each lane, in four ways: see `_offer`.
     legs: Buffer[Leg]
     points: Buffer[RoutePoint]
 
@@ -71,7 +71,7 @@ def find_legs(network: LaneNetwork, search: RouteSearch, goal: Vec3) -> float:
     search.heap.clear()
     search.legs.clear()
     search.costs.clear()
-    for _ in range(2 * len(network.lanes)):
+    for _ in range(4 * len(network.lanes)):
         search.costs.append(math.inf)
     slack, queued = -1.0, 0
     for spot in search.ends:
@@ -93,6 +93,8 @@ def find_legs(network: LaneNetwork, search: RouteSearch, goal: Vec3) -> float:
             if spot.lane == index and spot.distance >= distance - _BEHIND:
                 end = max(spot.distance, distance)
                 last = Visit(lane=index, distance=end, cost=cost + end - distance, parent=at)
+                if visit.is_change:
+                    last.cost += max(CHANGE_LENGTH - (end - distance), 0.0)
                 last.is_end, last.estimate = True, last.cost
                 queued = _push(search, queued, last)
         room = lane.length - distance
@@ -119,13 +121,12 @@ def trace(network: LaneNetwork, search: RouteSearch) -> None:
         # Where the lane bends, its own points are closer together, and so are the route's.
         own = network.segment_at(leg.lane, leg.end) - network.segment_at(leg.lane, leg.start)
         count = max(math.ceil(span / SPACING), own) if span > _BEHIND else 0
+        count = max(count, 1 if leg.source != leg.lane else 0)
         for step in range(1 if len(search.points) > 0 else 0, count + 1):
             distance = leg.start + span * step / max(count, 1)
             position = network.position_at(leg.lane, distance)
             if leg.source != leg.lane:
-                rest = 1.0 - clamp(
-                    (distance - leg.start) / clamp(span, 1e-9, CHANGE_LENGTH), 0.0, 1.0
-                )
+                rest = max(1.0 - step / count * max(span / CHANGE_LENGTH, 1.0), 0.0)
                 beside = network.abreast(leg.lane, distance, leg.source)
                 aside = network.position_at(leg.source, beside) - position
                 position += aside * (rest * rest * (3.0 - 2.0 * rest))
@@ -140,7 +141,7 @@ def _offer(
     network: LaneNetwork, search: RouteSearch, queued: int, visit: Visit, goal: Vec3, slack: float
 ) -> int:
     """Queue a visit, unless as good a way is known. Returns the queue's length."""
-    slot = visit.lane + (len(network.lanes) if visit.distance > 0.0 else 0)
+    slot = 4 * visit.lane + (2 if visit.distance > 0.0 else 0) + (1 if visit.is_change else 0)
     if visit.cost >= search.costs[slot]:
         return queued
     search.costs[slot] = visit.cost

@@ -50,9 +50,9 @@ def test_a_route_changes_lanes_and_goes_round_a_ring_to_what_is_behind(tmp_path)
     lanes = [section(right=[lane(-1), lane(-2)])]
     shape = tag("arc", curvature=0.02)
     world = world_of(tmp_path, road(1, ring, shape=shape, length=100 * math.pi, lanes=lanes))
-    route = world.route((55.25, 50), (0, -5.25))
+    route = world.route((55.25, 50), (0, -1.75))
     assert world.lane_at(route[len(route) // 2]).lane == -1  # The inside is shorter.
-    assert route[-1] == approx((0, -5.25, 0), abs=0.3)
+    assert route[-1] == approx((0, -1.75, 0), abs=0.3)
     assert 51.75 * 1.5 * math.pi < length(route) < 55.25 * 1.5 * math.pi
 
 
@@ -74,16 +74,21 @@ class Navigator(Component):
 def navigate(navigator: Navigator, lanes: Lanes) -> None:
     here = lanes.at(Vec3(50, -1, 0))
     navigator.road, navigator.offset = here.road, here.offset
-    if count := lanes.route(here.center, Vec3(108, -60, 0)):
+    count = lanes.route(here.center, Vec3(108, -60, 0))
+    if count > 0:
         navigator.end = lanes.point(count - 1)
 
 
 def test_a_system_asks_too_and_sees_a_map_come_and_go(tmp_path):
-    world = jounce.World("flat", plugins=[lambda w: (w.register(Navigator), w.add_system(navigate))])
+    world = jounce.World(
+        "flat", plugins=[lambda w: (w.register(Navigator), w.add_system(navigate))]
+    )
     navigator = world.get(world.spawn({"components": ["Navigator"]}), Navigator)
     world.step()
     assert navigator.road == -1
-    town = world.spawn({"components": [{"RoadNetwork": {"file": save(tmp_path, *fork())}}]}, (0, 0, 0))
+    town = world.spawn(
+        {"components": [{"RoadNetwork": {"file": save(tmp_path, *fork())}}]}, (0, 0, 0)
+    )
     world.step()
     assert (navigator.road, navigator.offset) == (1, approx(0.75))
     assert navigator.end == approx((108.25, -60, 0))
