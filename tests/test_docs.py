@@ -15,7 +15,7 @@ import pytest
 import yaml
 
 import jounce
-from helpers import maps
+import xodr
 from jounce.components import Mount
 from jounce.engine.assets import files
 from manual import PAGES, ROOT, TUTORIAL, blocks, save, spans, title
@@ -51,7 +51,7 @@ def test_the_examples_of_a_page_work(page, tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(jounce, "Window", Unattended)
     shutil.copy(ROOT / "examples/van.glb", tmp_path)
-    Path("junction.xodr").write_text(maps.document(*maps.fork()))
+    Path("junction.xodr").write_text(xodr.document(*xodr.fork()))
     Path("alloy.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 2 3 4\n")
     paths, scope = save(page), {"__name__": "example"}
     for source in blocks(page, "python"):

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import jounce
-from helpers.maps import cubic, fork, lane, road, save, section, tag, world_of
+from xodr import cubic, fork, lane, road, save, section, tag, world_of
 from jounce import Component, Lanes, Phase, Vec3, state, system
 from jounce.components import Body, Mount, Pavement, RoadNetwork, Wheel
 from jounce.systems import lay_road_network

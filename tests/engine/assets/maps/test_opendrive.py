@@ -11,7 +11,7 @@ import pytest
 from pytest import approx
 
 import jounce
-from helpers.maps import cubic, document, fork, lane, road, save, section, tag, world_of
+from xodr import cubic, document, fork, lane, road, save, section, tag, world_of
 from jounce.apps.cli.commands import check
 from jounce.components import Mount, RoadNetwork
 from jounce.engine.geometry.lanes.network import SignalKind
