@@ -19,8 +19,9 @@ from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.record import Event
 from jounce.engine.errors import Refused
 from jounce.engine.interrupts import atomic
-from jounce.engine.math import Vec3
+from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.assembly import outermost_body
+from jounce.engine.physics.road_layout import RoadJunctions, needs_junctions
 from jounce.engine.runtime.world import BaseWorld, Point, mounts_of
 from jounce.engine.units import quantity
 from jounce.systems import free_space, launching
@@ -78,6 +79,10 @@ class World(BaseWorld):
             esper_world=esper_world,
             threads=threads,
         )
+        if not self.all(RoadJunctions) and needs_junctions(self.all(components.Road)):
+            self.spawn({"components": ["jounce:RoadJunctions"]}, ZERO)
+        if self.all(RoadJunctions):
+            self._changes.settle()
         populating.populate(self)
 
     @atomic

@@ -17,6 +17,7 @@ from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.joints.joint import Joint
 from jounce.engine.physics.pavement import Pavement
 from jounce.engine.physics.road import Road
+from jounce.engine.physics.road_layout import RoadJunctions
 from jounce.engine.physics.terrain import Heightfield, Plane
 from jounce.engine.runtime import field_readers as _field_readers  # noqa: F401
 
@@ -29,6 +30,7 @@ def _defined_here() -> Iterator[type]:
                 yield each
 
 
-_KINDS = [Body, Collider, Dice, Heightfield, Joint, Mount, Pavement, Plane, Road, *_defined_here()]
+_KINDS = [Body, Collider, Dice, Heightfield, Joint, Mount, Pavement, Plane, Road]
+_KINDS += [RoadJunctions, *_defined_here()]
 globals().update({kind.__name__: kind for kind in _KINDS})
 __all__ = sorted(kind.__name__ for kind in _KINDS)

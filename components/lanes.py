@@ -18,7 +18,10 @@ from jounce.engine.geometry.lanes.road_map import RoadMap
 from jounce.engine.geometry.lanes.routing import RouteSearch
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.pavement import Pavement
+from jounce.engine.physics.road import Road
+from jounce.engine.physics.road_layout import RoadJunctions, RoadLayout, layout_of
 from jounce.engine.physics.surface import Surface
+from jounce.engine.physics.terrain import Heightfield, Plane
 
 REACH = 30.0  # m from a lane, within which a route may start or end.
 
@@ -61,11 +64,13 @@ class LanePosition(NamedTuple):
 
 
 class _Sources(Opaque):
-    """The rows from which the network was built. Their copies keep their addresses in use."""
+    """What the network was built from."""
 
     def __init__(self) -> None:
-        self.rows: list[bytes] = []
-        self.copies: list[Component] = []
+        self.key: tuple[int, list[bytes]] = 0, []  # The rows of the roads and the terrain.
+        self.copies: list[Component] = []  # They keep the addresses in those rows in use.
+        self.roads = RoadLayout(RoadMap(), [], set(), set())
+        self.networks: list[LaneNetwork] = []
 
 
 class Lanes(Service):
@@ -76,6 +81,11 @@ class Lanes(Service):
     """
 
     maps: Lookup[RoadNetwork] = derived()
+    roads: Lookup[Road] = derived()
+    junctions: Lookup[RoadJunctions] = derived()
+    mounts: Lookup[Mount] = derived()
+    planes: Lookup[Plane] = derived()
+    heightfields: Lookup[Heightfield] = derived()
     # These follow from the components, by exact arithmetic, so no snapshot holds them.
     network: LaneNetwork = derived()
     checksum: int = derived()  # While it stays the same, so do the lanes' numbers.
@@ -84,12 +94,19 @@ class Lanes(Service):
 
     def catch_up(self) -> None:
         """Build the network again, if a road has come, gone or changed."""
-        parts = sorted(self.maps.values(), key=lambda part: part.entity)
-        rows = [bytes(part.row()) for part in parts]
-        if rows != self.sources.rows:
-            self.network = combining.merged([part.map.lanes for part in parts])
+        sources, maps = self.sources, sorted(self.maps.values(), key=lambda part: part.entity)
+        terrain = [*self.planes.values(), *self.heightfields.values()] if self.roads else []
+        parts: list[Component] = [*self.roads.values(), *terrain]
+        key = len(self.junctions), [bytes(part.row()) for part in parts]
+        if key != sources.key:
+            sources.roads = layout_of(
+                self.roads, self.mounts, self.planes, self.heightfields, key[0] > 0
+            )
+            sources.key, sources.copies = key, [part.copy() for part in parts]
+        networks = [*(part.map.lanes for part in maps), sources.roads.map.lanes]
+        if networks != sources.networks:
+            sources.networks, self.network = networks, combining.merged(networks)
             self.checksum = zlib.crc32(self.network.lanes.words.tobytes())
-            self.sources.rows, self.sources.copies = rows, [part.copy() for part in parts]
 
     def at(self, position: Vec3, heading: float = math.inf) -> LanePosition:
         """Find a point's lane from a system, as `World.lane_at` does. Off the road, `lane` is 0."""

@@ -10,7 +10,14 @@ Only a body's bounds have several: `finish_body` starts them, and the parts belo
 from enum import Enum, auto
 
 from jounce.engine.ecs.system import System
-from jounce.engine.physics import collision_events, mass_properties, road, sleeping, terrain
+from jounce.engine.physics import (
+    collision_events,
+    mass_properties,
+    road,
+    road_layout,
+    sleeping,
+    terrain,
+)
 from jounce.engine.physics.broadphase import candidates, pairs
 from jounce.engine.physics.narrowphase import contacts
 from jounce.engine.physics.solver import integration, solving
@@ -150,6 +157,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         terrain.lay_heightfield,
         road.lay_road,
         road.pave_road,
+        road_layout.pave_junctions,
         maps.lay_road_network,
         lights.place_light,
         fluids.lay_water,
@@ -387,6 +395,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.LEVEL,  # Needs nothing.
         lights.request_lights,
+        lights.request_road_lights,
         lights.cycle_light,
     ),
     (

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import esper
 import pytest
+import xodr
 import yaml
 
 import jounce
-import xodr
 from jounce.components import Mount
 from jounce.engine.assets import files
 from manual import PAGES, ROOT, TUTORIAL, blocks, save, spans, title

@@ -17,7 +17,7 @@ from jounce.engine.geometry.centre_line import Route
 from jounce.engine.geometry.road_points import COLUMNS, RoadPoints
 from jounce.engine.physics.pavement import Pavement
 from jounce.engine.physics.surface import Surface, Texture
-from jounce.engine.physics.terrain import NO_GROUND, Heightfield, Plane
+from jounce.engine.physics.terrain import Heightfield, Plane, terrain_heights
 
 _MODEL = 2.0  # m. A road written narrower than this is a model of one 8 m wide.
 _STEEPEST_JOIN = 0.3  # The gradient from a raised road's end to its start, if it is to be a lap.
@@ -56,6 +56,23 @@ class Road(Component):
     )
     walls: float = param(
         0.0, unit="m", at_least=0, at_most=100, doc="The height of a barrier along each edge."
+    )
+    lanes: int = param(
+        2,
+        at_least=1,
+        at_most=16,
+        doc="In both directions together. An odd one runs in the order of its points.",
+        otherwise="2; 1 on a circuit; or one for each 3.5 m, up to 4, if it is one-way",
+    )
+    one_way: bool = param(False, doc="All its lanes run in the order of its points.")
+    left_hand: bool = param(False, doc="Its traffic keeps to the left.")
+    speed_limit: float = param(0.0, unit="m/s", at_least=0, doc="With 0, it has none.")
+    priority: int = param(0, doc="At a junction, a road with a lower one gives way to it.")
+    traffic_lights: bool = param(False, doc="Its junctions have lights.")
+    circuit: bool = param(
+        False,
+        doc="It is a race track: one-way, with a finish line where it starts.",
+        otherwise="true if it is closed, meets no other, and gives no lanes, limit or the like",
     )
     route: Route = derived()
 
@@ -133,8 +150,8 @@ def pave_road(
     elif height:
         walls = []
         for line in road.route.verges(kerb):
-            feet = [(x, y, _terrain_height(x, y, planes, fields)) for x, y in line.tolist()]
-            walls.append(ribbons.wall(np.array(feet), np.tile((0, 0, height), (len(feet), 1))))
+            feet = np.column_stack([line, terrain_heights(line, planes, fields)])
+            walls.append(ribbons.wall(feet, np.tile((0, 0, height), (len(feet), 1))))
         pavement.paving = ribbons.pave([], walls=np.vstack(walls))
     else:
         pavement.paving = ribbons.Paving()
@@ -175,16 +192,6 @@ def _checked_heights(road: Road) -> NDArray[np.float64]:
         problem = f"a bank of {table[leaps.argmax(), 3]:g} rad rolls it by over half a turn at once"
         raise ContentError(f"{problem}; give degrees their unit, as in `20 deg`", road, "points")
     return table
-
-
-def _terrain_height(
-    x: float, y: float, planes: Lookup[Plane], fields: Lookup[Heightfield]
-) -> float:
-    heights = [each.sample(x, y).z for each in fields.values()]
-    for point, normal in ((each.point, each.normal) for each in planes.values()):
-        if normal.z > 0:
-            heights.append((point.dot(normal) - x * normal.x - y * normal.y) / normal.z)
-    return max((each for each in heights if each != NO_GROUND), default=0.0)
 
 
 def _usual_kerb(road: Road, scale: float) -> float:

@@ -9,14 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from jounce.engine.ecs.records.component import Component
+from jounce.engine.ecs.records.fields import derived, state
 from jounce.engine.ecs.storage.mount import Mount
 from jounce.engine.ecs.system import Lookup, Phase, system
 from jounce.engine.geometry.lanes import meetings, paint
-from jounce.engine.geometry.lanes.junctions import Layout, lay_out
+from jounce.engine.geometry.lanes.junctions import lay_out
 from jounce.engine.geometry.lanes.network import SignalKind
 from jounce.engine.geometry.lanes.polylines import VERTICAL, Floats, cross, norm, unit
 from jounce.engine.geometry.lanes.road_map import RoadMap, StripDraft
 from jounce.engine.geometry.lanes.streets import Street, mitre
+from jounce.engine.geometry.ribbons import Paving, pave
 from jounce.engine.physics.pavement import Pavement
 from jounce.engine.physics.road import Road, proportion
 from jounce.engine.physics.surface import Texture
@@ -27,8 +29,8 @@ _LEVEL = 0.01  # m by which a corner's pavement may stand proud of the terrain.
 _STREET_PARAMS = "lanes", "one_way", "left_hand", "speed_limit", "priority", "traffic_lights"
 
 
-class RoadCorners(Component):
-    """Rounds and paves the corners where the level's `Road`s meet.
+class RoadJunctions(Component):
+    """Rounds and paves the corners where a level's `Road`s meet, and owns their traffic lights.
 
     A level has one by itself if a road has lanes, a limit or the like, or if one of several is
     raised.
@@ -36,17 +38,21 @@ class RoadCorners(Component):
 
     requires = (Mount, Pavement)
 
+    map: RoadMap = derived()  # The roads' lanes, if they have lights.
+    lit: float = state()  # As of a `RoadNetwork`.
+
 
 class RoadLayout(NamedTuple):
     """What a world's followed roads become."""
 
-    layout: Layout
-    painted: set[int]  # The roads whose lines are in `layout.paint`. The rest have simple ones.
+    map: RoadMap  # Their lanes and their paint.
+    patches: list[Floats]  # The triangles of each junction and sharp corner.
+    painted: set[int]  # The roads whose lines are in `map`. The rest have simple ones.
     undivided: set[int]  # Those of one lane.
 
 
-def needs_corners(roads: Iterable[Road]) -> bool:
-    """Whether a level's roads are to have `RoadCorners`. Bare ones on the terrain stay as laid."""
+def needs_junctions(roads: Iterable[Road]) -> bool:
+    """Whether a level's roads are to have `RoadJunctions`. Bare ones on the terrain stay as laid."""
     followed = [road for road in roads if road.follow]
     is_raised = len(followed) > 1 and any(road.raised for road in followed)
     return is_raised or any(road.given(name) for road in followed for name in _STREET_PARAMS)
@@ -64,7 +70,7 @@ def layout_of(
         (r for r in roads.values() if r.follow and len(r.route.segments)), key=lambda r: r.entity
     )
     if not followed:
-        return RoadLayout(Layout(), set(), set())
+        return RoadLayout(RoadMap(), [], set(), set())
 
     def drape(points: Floats) -> Floats:
         return np.column_stack([points[:, :2], terrain_heights(points, planes, fields)])
@@ -86,14 +92,16 @@ def layout_of(
             layout.paint += _finish_line(lines[at])
     by_entity = {int(road.entity): line for road, line in zip(followed, lines, strict=True)}
     painted = {entity for entity, line in by_entity.items() if line.marked}
-    return RoadLayout(
-        layout, painted, {e for e, s in by_entity.items() if s.forward + s.backward == 1}
-    )
+    undivided = {entity for entity, line in by_entity.items() if line.forward + line.backward == 1}
+    for _, left, right in layout.bends:
+        halves = (left[:-1], right[:-1], right[1:]), (left[:-1], right[1:], left[1:])
+        layout.patches.append(np.vstack([np.stack(each, axis=1) for each in halves]))
+    return RoadLayout(RoadMap.of(layout.lanes, layout.paint), layout.patches, painted, undivided)
 
 
 @system(Phase.SETUP)
-def pave_corners(
-    corners: RoadCorners,
+def pave_junctions(
+    junctions: RoadJunctions,
     pavement: Pavement,
     roads: Lookup[Road],
     mounts: Lookup[Mount],
@@ -109,12 +117,10 @@ def pave_corners(
         )
         return bool(rims.max() > 1e-9 or inner.max() < _LEVEL)  # It is raised, or lies flat.
 
-    layout = layout_of(roads, mounts, planes, fields, rounded=True).layout
-    patches = [*layout.patches]
-    for _, left, right in layout.bends:
-        halves = (left[:-1], right[:-1], right[1:]), (left[:-1], right[1:], left[1:])
-        patches.append(np.vstack([np.stack(each, axis=1) for each in halves]))
-    pavement.paving = RoadMap.of([], [], (), [p for p in patches if len(p) and is_even(p)]).paving()
+    layout = layout_of(roads, mounts, planes, fields, rounded=True)
+    junctions.map = layout.map if any(r.traffic_lights for r in roads.values()) else RoadMap()
+    patches = [each for each in layout.patches if len(each) and is_even(each)]
+    pavement.paving = pave([], np.vstack(patches)) if patches else Paving()
     if followed := [road for road in roads.values() if road.follow]:
         pavement.surface = max(followed, key=lambda r: (r.surface.grip, -r.entity)).surface
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.fields import derived, param
 from jounce.engine.ecs.storage.mount import Mount
-from jounce.engine.ecs.system import Phase, system
+from jounce.engine.ecs.system import Lookup, Phase, system
 from jounce.engine.elementary import cos, hypot, sin
 from jounce.engine.errors import ContentError
 from jounce.engine.geometry.heights import Heights
@@ -93,6 +93,28 @@ class Heightfield(Component):
 def normal_of(sample: Vec3) -> Vec3:
     """The upward unit normal at a `Heightfield.sample`."""
     return Vec3(-sample.x, -sample.y, 1.0).unit()
+
+
+def terrain_heights(
+    points: NDArray[np.float64], planes: Lookup[Plane], fields: Lookup[Heightfield]
+) -> NDArray[np.float64]:
+    """The height of the highest terrain at rows that begin with x and y; 0 where there is none."""
+    x, y, heights = points[:, 0], points[:, 1], np.full(len(points), NO_GROUND)
+    for point, normal in ((each.point, each.normal) for each in planes.values()):
+        if normal.z > 0:
+            rise = ((point.x - x) * normal.x + (point.y - y) * normal.y) / normal.z
+            heights = np.maximum(heights, point.z + rise)
+    for field in fields.values():
+        grid, rim = field.heights.grid(), 2 * EDGE_TOLERANCE * field.per_cell
+        last = np.array(grid.shape[::-1]) - 1
+        cells = (points[:, :2] - field.corner[:2]) * field.per_cell
+        inside = ((cells >= -rim) & (cells <= last + rim)).all(axis=1)
+        corner = np.minimum(cells[inside].astype(int), last - 1)
+        (i, j), (u, v) = corner.T, (cells[inside] - corner).T
+        low, side, high = grid[j, i], grid[j + (u <= v), i + (u > v)], grid[j + 1, i + 1]
+        level = low + (side - low) * np.maximum(u, v) + (high - side) * np.minimum(u, v)
+        heights[inside] = np.maximum(heights[inside], field.corner.z + field.gain * level)
+    return np.where(heights == NO_GROUND, 0.0, heights)
 
 
 def _refuse_moving(component: Component, mount: Mount) -> None:

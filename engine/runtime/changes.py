@@ -48,6 +48,8 @@ class ChangeTracker:
         self._store.guard.release()
         for root in sorted({self._store.root(entity) for entity in dirty}):
             self._spawner.refresh(root, same_structure=assignments is not None)
+        for root in sorted({self._store.root(entity) for entity in dirty}):  # Built on those.
+            self._spawner.refresh(root)
         if assignments is not None:
             self._tunings += 1
             for observer in self.observers:

@@ -24,6 +24,7 @@ from jounce.engine.physics.mass_properties import stance_of
 from jounce.engine.physics.pavement import Pavement
 from jounce.engine.physics.queries import placing
 from jounce.engine.physics.road import Road
+from jounce.engine.physics.road_layout import RoadJunctions
 from jounce.engine.physics.terrain import Heightfield, Plane
 from jounce.engine.runtime.posing import Poser, Posture, put
 from jounce.engine.runtime.reloading import patch_tree
@@ -152,11 +153,20 @@ class Spawner:
             walled = (e for e, road in ground.roads.items() if road.walls and not road.is_raised())
             for entity in set(walled) - set(tree):  # Their walls stand on the terrain.
                 self._store.dirty.add(entity)
+        if (junctions := self._store.table(RoadJunctions)) and not any(
+            e in junctions for e in tree
+        ):
+            tables = ground.roads, ground.planes, ground.heightfields
+            if any(entity in table for table in tables for entity in tree):
+                self._store.dirty.update(junctions)
 
     def forget_removed(self) -> None:
         """Take what the adapter lists as removed out of the ground, and empty that list."""
         if removed := self._adapter.removed:
             edits.forget(self._ground, removed)
+            junctions = self._store.table(RoadJunctions)
+            if junctions and any(isinstance(each, Road | Plane | Heightfield) for each in removed):
+                self._store.dirty.update(junctions)
             removed.clear()
 
     def _place(

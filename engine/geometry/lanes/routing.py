@@ -12,7 +12,7 @@ from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.record import Record, Value
 from jounce.engine.geometry.lanes.locating import LaneSpot
 from jounce.engine.geometry.lanes.network import LaneNetwork
-from jounce.engine.math import Vec3, clamp
+from jounce.engine.math import Vec3
 
 SPACING = 2.0  # m between a route's points, along the lanes, at most.
 CHANGE_LENGTH = 30.0  # m, over which a route moves to the next lane if it has the room.

@@ -1,6 +1,14 @@
 """Traffic lights: their cycle, and stopping for them."""
 
-from jounce.components import Body, Motorist, Mount, RoadNetwork, TrafficLight
+from jounce.components import (
+    Body,
+    Motorist,
+    Mount,
+    Pavement,
+    RoadJunctions,
+    RoadNetwork,
+    TrafficLight,
+)
 from jounce.components.traffic import Aspect, TrafficRequest
 from jounce.engine.ecs.query import Clock
 from jounce.engine.ecs.records.field_types import NOBODY
@@ -21,7 +29,7 @@ def place_light(light: TrafficLight, mount: Mount) -> None:
 
 @system(Phase.INPUT)
 def cycle_light(
-    light: TrafficLight, clock: Clock, maps: Lookup[RoadNetwork], requests: Emit[TrafficRequest]
+    light: TrafficLight, clock: Clock, maps: Lookup[Pavement], requests: Emit[TrafficRequest]
 ) -> None:
     """Show green, amber and red in turn, by the world's time. A map's light goes with its map."""
     light.color = light.color_at(clock.time)
@@ -36,7 +44,14 @@ def request_lights(network: RoadNetwork, requests: Emit[TrafficRequest]) -> None
         requests.append(TrafficRequest(subject=network.entity))
 
 
-def signature_of(network: RoadNetwork) -> float:
+@system(Phase.INPUT)
+def request_road_lights(junctions: RoadJunctions, requests: Emit[TrafficRequest]) -> None:
+    """Ask for the lights of a level's `Road`s to be spawned, when their junctions have changed."""
+    if junctions.lit != signature_of(junctions):
+        requests.append(TrafficRequest(subject=junctions.entity))
+
+
+def signature_of(network: RoadNetwork | RoadJunctions) -> float:
     """A number that changes when a map's signals do."""
     signals = network.map.lanes.signals
     if len(signals) == 0:

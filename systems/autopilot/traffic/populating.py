@@ -15,6 +15,7 @@ from jounce.components import (
     Dice,
     Motorist,
     Mount,
+    RoadJunctions,
     RoadNetwork,
     SpawnPoint,
     Traffic,
@@ -49,7 +50,7 @@ def request_traffic(traffic: Traffic, requests: Emit[TrafficRequest], dt: float)
 
 def populate(world: BaseWorld) -> None:
     """Give a level that has just been loaded its lights and its traffic."""
-    for network in world.all(RoadNetwork):
+    for network in world.all(RoadNetwork) + world.all(RoadJunctions):
         _spawn_lights(world, network.entity)
     for entity in [each.entity for each in world.all(Traffic)]:
         _fill(world, entity)
@@ -60,7 +61,7 @@ def serve_request(world: BaseWorld, request: TrafficRequest) -> None:
     subject = request.subject
     if world.has(subject, Traffic):
         _fill(world, subject)
-    if world.has(subject, RoadNetwork):
+    if world.has(subject, RoadNetwork) or world.has(subject, RoadJunctions):
         _spawn_lights(world, subject)
     elif world.has(subject, TrafficLight):
         world.despawn(subject)
@@ -72,7 +73,8 @@ def serve_request(world: BaseWorld, request: TrafficRequest) -> None:
 
 def _spawn_lights(world: BaseWorld, entity: int) -> None:
     """Give each light of a map an entity. A junction's phases take equal turns."""
-    owner = world.get(entity, RoadNetwork)
+    is_map = world.has(entity, RoadNetwork)
+    owner = world.get(entity, RoadNetwork) if is_map else world.get(entity, RoadJunctions)
     if owner.lit == signature_of(owner):
         return
     owner.lit, network = signature_of(owner), owner.map.lanes

@@ -1,4 +1,4 @@
-"""Draws the markings of maps and of roads, and maps' sidewalks."""
+"""Draws maps' markings and sidewalks."""
 
 from dataclasses import replace
 
@@ -24,14 +24,15 @@ def map_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
     """A batch for each finish of each map."""
     maps = [network.map for network in world.all(RoadNetwork)]
     return [
-        (meshes.get((each, finish), _strips, each, finish), instances())
+        (meshes.get((each, finish), strip_mesh, each, finish), instances())
         for each in maps
         for finish in LOOKS
         if (each.strips.array["finish"] == finish).any()
     ]
 
 
-def _strips(road_map: RoadMap, finish: Finish) -> Mesh:
+def strip_mesh(road_map: RoadMap, finish: Finish) -> Mesh:
+    """A map's strips of one finish, as a decal."""
     strips, (material, colour, layer) = road_map.strips.array, LOOKS[finish]
     counts = strips["last"] - strips["first"]
     is_own = np.repeat(strips["finish"] == finish, counts)

@@ -3,28 +3,33 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import Enum
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jounce.components import Mount, Road
+from jounce.components.lanes import Lanes
+from jounce.engine.geometry.lanes.road_map import Finish, RoadMap
 from jounce.engine.physics.road import proportion
 from jounce.engine.physics.surface import Texture
 from jounce.engine.render.arrays import Floats, unit
 from jounce.engine.render.instances import Batch, instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh, merge
-from jounce.engine.render.meshes.terrain import offset_line, ribbon
-from jounce.engine.runtime.world import BaseWorld
+from jounce.engine.render.meshes.terrain import MARKING_PERIOD, offset_line, ribbon
+from jounce.engine.runtime.world import BaseWorld, snapshotter_of
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.scene.ground import (
+    LIFT,
     ground_key,
     ground_under,
     is_hilly,
     lay_on_ground,
     material_of,
 )
+from jounce.systems.view.scene.maps import strip_mesh
 
 SHORTEST_KERB = 5  # segments
 KERB_HEIGHT = 0.06  # m, at 0.8 m wide. The tires do not feel it, so more would swallow them.
@@ -34,22 +39,61 @@ MAX_STRIPS = 32
 MAX_LAYERS = 4  # Each is drawn nearer the eye, and too many would cover what stands on them.
 
 
+class Lines(Enum):
+    """The lines that the shader draws on a road. One with junctions has strips of paint instead."""
+
+    NONE = 0
+    EDGES = 1
+    EDGES_AND_MIDDLE = 2
+
+
 def road_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
-    """A batch for each road. Where roads cross, the later lies on top, as it does for the tires."""
-    ground, batches = ground_key(world), []
-    laid: list[tuple[Floats, int]] = []
-    for road in world.all(Road):
+    """A batch for each road, and one of paint. The later road lies on top, as for the tires."""
+    if not (roads := world.all(Road)):
+        return []
+    lanes = snapshotter_of(world).context.service(Lanes)  # Drawing must run no set-up.
+    lanes.catch_up()
+    ground, layout, batches = ground_key(world), lanes.sources.roads, []
+    laid: list[tuple[Floats, object, int]] = []
+    paint_layer = 2
+    for road in roads:
+        is_lined = road.follow and road.surface.texture is Texture.ASPHALT
+        lines = Lines.EDGES if road.entity in layout.undivided else Lines.EDGES_AND_MIDDLE
+        lines = lines if is_lined and road.entity not in layout.painted else Lines.NONE
         if road.raised:
-            key = road.route, road.surface, road.follow
-            batches.append((meshes.get(key, _raised_mesh, world, road), instances()))
+            key = road.route, road.surface, lines
+            batches.append((meshes.get(key, _raised_mesh, world, road, lines), instances()))
             continue
         low, high = bounds = _bounds(road)
-        under = (layer for (a, b), layer in laid if (a < high).all() and (low < b).all())
-        layer = min(max(under, default=0) + 1, MAX_LAYERS)
-        laid.append((bounds, layer))
-        laid_key = road.route, road.surface, road.follow, layer, ground
-        batches.append((meshes.get(laid_key, _road_mesh, world, road, layer), instances()))
+        # Roads that look the same all over may share a layer.
+        look = (road.surface.texture, road.surface.color) if road.entity in layout.painted else road
+        near = (each for each in laid if (each[0][0] < high).all() and (low < each[0][1]).all())
+        layer = min(
+            max((under + (other != look) for _, other, under in near), default=1), MAX_LAYERS
+        )
+        laid.append((bounds, look, layer))
+        paint_layer = max(paint_layer, layer + 1) if is_lined else paint_layer
+        laid_key = road.route, road.surface, lines, layer, ground
+        batches.append((meshes.get(laid_key, _road_mesh, world, road, lines, layer), instances()))
+    if len(layout.map.strips):
+        paint = meshes.get((layout.map, paint_layer), _paint_mesh, layout.map, paint_layer)
+        batches.append((paint, instances()))
     return batches
+
+
+def _paint_mesh(road_map: RoadMap, layer: int) -> Mesh:
+    mesh = strip_mesh(road_map, Finish.WHITE)
+    return replace(mesh, positions=mesh.positions + mesh.normals * LIFT, decal=layer)
+
+
+def _lined(top: Mesh, road: Road, lines: Lines) -> Mesh:
+    """A road's top in its material. With no middle line, all of it lies between two dashes."""
+    if lines is Lines.NONE:
+        top = replace(top, markings=np.zeros_like(top.markings))
+    elif lines is Lines.EDGES:
+        top = replace(top, markings=top.markings * (1, 0, 1) + np.array([0, MARKING_PERIOD / 4, 0]))
+    material = material_of(road.surface) if lines is Lines.NONE else Material.ROAD
+    return top.with_material(material, road.surface.color.rgb())
 
 
 def _bounds(road: Road) -> Floats:
@@ -59,7 +103,7 @@ def _bounds(road: Road) -> Floats:
     return np.array([points.min(axis=0) - reach, points.max(axis=0) + reach])
 
 
-def _road_mesh(world: BaseWorld, road: Road, layer: int) -> Mesh:
+def _road_mesh(world: BaseWorld, road: Road, lines: Lines, layer: int) -> Mesh:
     segments, closed = road.route.segments.array, road.route.closed
     last = segments[-1]
     end = segments["start"][0] if closed else last["start"] + last["direction"] * last["length"]
@@ -69,16 +113,11 @@ def _road_mesh(world: BaseWorld, road: Road, layer: int) -> Mesh:
     edges = offset_line(line, left), offset_line(line, right)
     strip_width = HILL_STRIP if is_hilly(world) else FLAT_STRIP
     strips = min(math.ceil((left - right).max() / strip_width), MAX_STRIPS)
-    colour = road.surface.color.rgb()
     scale = min(proportion((left - right).max(), world.get(road.entity, Mount)), 1.0)
-    parts = [ribbon(*edges, strips=strips, scale=scale)]
+    parts = [_lined(ribbon(*edges, strips=strips, scale=scale), road, lines)]
     if not closed:
-        parts += [_round_end(edges[0][-1], edges[1][-1]), _round_end(edges[1][0], edges[0][0])]
-    parts = [part.with_material(material_of(road.surface), colour) for part in parts]
-    if road.follow and road.surface.texture is Texture.ASPHALT:
-        parts[0] = parts[0].with_material(Material.ROAD, colour)
-    else:
-        parts = [replace(part, markings=np.zeros_like(part.markings)) for part in parts]
+        ends = _round_end(edges[0][-1], edges[1][-1]), _round_end(edges[1][0], edges[0][0])
+        parts += [_lined(each, road, Lines.NONE) for each in ends]
     parts = [lay_on_ground(world, merge(parts))]
     for one, two in (left + road.kerb_width, left), (right, right - road.kerb_width):
         for edge, other in _kerbs(line, one, two, at_points):
@@ -88,22 +127,17 @@ def _road_mesh(world: BaseWorld, road: Road, layer: int) -> Mesh:
     return replace(merge(parts), decal=layer)
 
 
-def _raised_mesh(world: BaseWorld, road: Road) -> Mesh:
+def _raised_mesh(world: BaseWorld, road: Road, lines: Lines) -> Mesh:
     """The top of a raised road, with any kerbs. `pavement_batches` draws what holds it up."""
     centers, across, left, right, _ = road.route.ribbon()
     offsets = left + road.kerb_width, left, -right, -right - road.kerb_width
-    lines = [centers + across * np.reshape(each, (-1, 1)) for each in offsets]
+    edges = [centers + across * np.reshape(each, (-1, 1)) for each in offsets]
     widest = float(np.max(left + right))
     scale = min(proportion(widest, world.get(road.entity, Mount)), 1.0)
     strips = min(math.ceil(widest / (HILL_STRIP * scale)), MAX_STRIPS)
-    top = ribbon(lines[1], lines[2], strips=strips, scale=scale)
-    if road.follow and road.surface.texture is Texture.ASPHALT:
-        parts = [top.with_material(Material.ROAD, road.surface.color.rgb())]
-    else:
-        top = replace(top, markings=np.zeros_like(top.markings))
-        parts = [top.with_material(material_of(road.surface), road.surface.color.rgb())]
+    parts = [_lined(ribbon(edges[1], edges[2], strips=strips, scale=scale), road, lines)]
     if road.kerb_width:
-        parts += [ribbon(lines[n], lines[n + 1], Material.KERB, scale=scale) for n in (0, 2)]
+        parts += [ribbon(edges[n], edges[n + 1], Material.KERB, scale=scale) for n in (0, 2)]
     return replace(merge(parts), decal=1)
 
 

@@ -3,9 +3,9 @@ import math
 import numpy as np
 import pytest
 from pytest import approx
+from xodr import cubic, fork, lane, road, save, section, tag, world_of
 
 import jounce
-from xodr import cubic, fork, lane, road, save, section, tag, world_of
 from jounce import Component, Lanes, Phase, Vec3, state, system
 from jounce.components import Body, Mount, Pavement, RoadNetwork, Wheel
 from jounce.systems import lay_road_network

@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 
 import jounce
-from jounce.components import Body, Mount, Pavement, Plane, Road, RoadCorners, Wheel
-from jounce.systems import pave_corners
+from jounce.components import Body, Mount, Pavement, Plane, Road, RoadJunctions, Wheel
+from jounce.systems import pave_junctions
 
 EAST, NORTH = [[-100, 0], [100, 0]], [[0, -100], [0, 100]]
 
@@ -32,7 +32,7 @@ def grip_at(world, x, y):
 
 
 def test_corners_of_no_roads_are_nothing():
-    pave_corners(RoadCorners(), Pavement(), {}, {1: Mount()}, {1: Plane()}, {})
+    pave_junctions(RoadJunctions(), Pavement(), {}, {1: Mount()}, {1: Plane()}, {})
 
 
 @pytest.mark.parametrize("left_hand", [False, True])

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pytest import approx
+from xodr import cubic, document, fork, lane, road, save, section, tag, world_of
 
 import jounce
-from xodr import cubic, document, fork, lane, road, save, section, tag, world_of
 from jounce.apps.cli.commands import check
 from jounce.components import Mount, RoadNetwork
 from jounce.engine.geometry.lanes.network import SignalKind
