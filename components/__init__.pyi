@@ -115,6 +115,7 @@ from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.joints.joint import Joint
 from jounce.engine.physics.pavement import Pavement
 from jounce.engine.physics.road import Road
+from jounce.engine.physics.road_layout import RoadJunctions
 from jounce.engine.physics.terrain import Heightfield
 from jounce.engine.physics.terrain import Plane
 
@@ -196,6 +197,7 @@ __all__ = [
     "Propeller",
     "Rider",
     "Road",
+    "RoadJunctions",
     "RoadNetwork",
     "Role",
     "Rope",

@@ -9,6 +9,7 @@ from jounce.engine.physics.mass_properties import place_collider
 from jounce.engine.physics.narrowphase.contacts import find_contacts
 from jounce.engine.physics.road import lay_road
 from jounce.engine.physics.road import pave_road
+from jounce.engine.physics.road_layout import pave_junctions
 from jounce.engine.physics.sleeping import sleep_islands
 from jounce.engine.physics.sleeping import wake_islands
 from jounce.engine.physics.solver.integration import admit_body
@@ -50,6 +51,7 @@ from jounce.systems.autopilot.traffic.junctions import give_way
 from jounce.systems.autopilot.traffic.lights import cycle_light
 from jounce.systems.autopilot.traffic.lights import place_light
 from jounce.systems.autopilot.traffic.lights import request_lights
+from jounce.systems.autopilot.traffic.lights import request_road_lights
 from jounce.systems.autopilot.traffic.motoring import choose_way
 from jounce.systems.autopilot.traffic.motoring import forget_lane
 from jounce.systems.autopilot.traffic.motoring import keep_lane
@@ -461,6 +463,7 @@ __all__ = [
     "open_throttle",
     "outline_vehicle",
     "park_in_level",
+    "pave_junctions",
     "pave_road",
     "place_collider",
     "place_light",
@@ -497,6 +500,7 @@ __all__ = [
     "report_meetings",
     "request_lights",
     "request_motorist",
+    "request_road_lights",
     "request_traffic",
     "resist_cornering",
     "resist_turning",

@@ -52,7 +52,7 @@ class RoadLayout(NamedTuple):
 
 
 def needs_junctions(roads: Iterable[Road]) -> bool:
-    """Whether a level's roads are to have `RoadJunctions`. Bare ones on the terrain stay as laid."""
+    """Whether a level is to have `RoadJunctions`. Bare roads on the terrain stay as laid."""
     followed = [road for road in roads if road.follow]
     is_raised = len(followed) > 1 and any(road.raised for road in followed)
     return is_raised or any(road.given(name) for road in followed for name in _STREET_PARAMS)
