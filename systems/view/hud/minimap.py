@@ -109,7 +109,7 @@ class Minimap:
             inset = self._margin / 3
             corner, inner = low - (self._margin - inset) / self._scale, self._extent - 2 * inset
             picture = lanes_picture(self._networks, corner, self._scale, inner, MUTED)
-            widgets.picture(picture, x + inset, y + inset)
+            widgets.picture(picture, round(x + inset), round(y + inset))
         for route in self._routes:
             points = self._add_line(widgets, _line(route), side / 60, MUTED)
             if route.closed and self._shows(_line(route)[0]):  # A bar, where a lap begins.
