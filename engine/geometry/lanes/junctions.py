@@ -19,6 +19,7 @@ from jounce.engine.geometry.lanes.polylines import (
     cross,
     distances,
     dot,
+    interpolate,
     norm,
     tangents,
     unit,
@@ -200,7 +201,12 @@ def _pave(arms: list[_Arm], layout: Layout, rounded: bool) -> None:
         else np.asarray
     )
     if len(arms) == 2:
-        layout.bends.append(StripDraft(Finish.ASPHALT, drape(kerbs[1][::-1]), drape(kerbs[0])))
+        count = max(map(len, kerbs))  # The outer kerb may have more points.
+        right, left = (
+            interpolate(np.arange(count) * (len(k) - 1) / (count - 1), np.arange(len(k)) * 1.0, k)
+            for k in kerbs
+        )
+        layout.bends.append(StripDraft(Finish.ASPHALT, drape(left[::-1]), drape(right)))
         return
     mouths = np.array([arm.stretch.rows[arm.row, :3] for arm in arms])
     rim = np.vstack(kerbs)
