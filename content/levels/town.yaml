@@ -2,10 +2,6 @@
 name: Town
 children:
   ground: {components: [Plane: {surface: grass}]}
-  sidewalk:
-    components:
-      - Road: {points: [[-166, 0], [166, 0]], width: 28, follow: false, surface: &paved {extends: asphalt, color: "#aaa69c"}}
-  square: {components: [Road: {points: [[-46, 34], [46, 34]], width: 40, follow: false, surface: *paved}]}
 
   ring_road:
     components:
@@ -16,7 +12,7 @@ children:
              [-180, 0], [-180, -60], [-180, -100], [-165, -135], [-130, -150], [-90, -150]]}
   high_street:
     components:
-      - Road: {points: [[-180, 0], [180, 0]], width: 14, lanes: 4, speed_limit: 50 km/h, traffic_lights: true}
+      - Road: {points: [[-176.5, 0], [176.5, 0]], width: 14, lanes: 4, speed_limit: 50 km/h, traffic_lights: true}
   west_avenue: {components: [Road: {points: [[-60, -150], [-60, 150]], speed_limit: 40 km/h, priority: 1}]}
   east_avenue: {components: [Road: {points: [[60, -57], [60, 150]], speed_limit: 40 km/h, priority: 1}]}
   roundabout:
@@ -32,26 +28,30 @@ children:
   school_lane: {components: [Road: {points: [[60, 75], [180, 75]], width: 5.5, lanes: 1, speed_limit: 30 km/h}]}
 
   start: {position: [-35, -5.25], components: [SpawnPoint]}
-  cars: {components: [Traffic: {count: 16}]}
-  small_cars: {components: [Traffic: {count: 14, vehicle: hatchback}]}
+  traffic: {components: [Traffic: {count: 20}]}
 
   west_shops_north:
     position: [-120, 21, 0]
     children: &shops
+      sidewalk: {position: [0, -2, 0], components: [Collider: {box: [98, 24, 0.2], surface: &paved {extends: asphalt, color: "#aaa69c"}}]}
+      tree_a: {extends: oak, position: [-28, -11, 0], scale: 0.7}
+      tree_b: {extends: oak, position: [9, -11, 0], scale: 0.7}
       a: {position: [-36, 0, 4.5], components: [Collider: {box: [18, 14, 9], color: "#e6d9bd"}, Building: {roof: 4}]}
       b: {position: [-19, 0, 6], components: [Collider: {box: [16, 14, 12], color: "#cc8f73"}, Building: {roof: 4, roof_color: &slate "#59606b"}]}
       c: {position: [-1, 0, 7.5], components: [Collider: {box: [20, 14, 15], color: "#ebe8de"}, Building]}
       d: {position: [17, 0, 4.5], components: [Collider: {box: [16, 14, 9], color: "#b3c7d1"}, Building: {roof: 4}]}
       e: {position: [35, 0, 6], components: [Collider: {box: [20, 14, 12], color: "#edcc8f"}, Building: {roof: 4.5}]}
   west_shops_south: {position: [-120, -21, 0], rotation: &about [0, 0, 180 deg], children: *shops}
-  middle_shops: {position: [0, -21, 0], children: *shops}
+  middle_shops: {position: [0, -21, 0], rotation: *about, children: *shops}
   east_shops: {position: [120, -21, 0], rotation: *about, children: *shops}
   offices:
     position: [120, 0, 0]
     children:
+      forecourt: {position: [0, 27, 0], components: [Collider: {box: [98, 40, 0.2], surface: *paved}]}
       a: {position: [-31, 28, 16.5], components: [Collider: {box: [26, 28, 33], color: "#b8c7cc"}, Building]}
       b: {position: [1, 24, 10.5], components: [Collider: {box: [28, 20, 21], color: "#ebe8de"}, Building]}
       c: {position: [32, 27, 13.5], components: [Collider: {box: [22, 26, 27], color: "#c7b099"}, Building]}
+  square: {position: [0, 37, 0], components: [Collider: {box: [98, 60, 0.2], surface: *paved}]}
   town_hall:
     position: [0, 56, 0]
     children:
@@ -75,6 +75,9 @@ children:
   west_houses:
     position: [-120, 91, 0]
     children: &houses
+      tree_a: {extends: oak, position: [-27, 10, 0]}
+      tree_b: {extends: pine, position: [8, 11, 0], scale: 0.8}
+      tree_c: {extends: oak, position: [27, -7, 0], scale: 0.7}
       a: {position: [-36, 0, 3], components: [Collider: {box: [11, 9, 6], color: "#f2eee3"}, Building: {roof: 3.5}]}
       b: {position: [-18, 1, 3], components: [Collider: {box: [9, 11, 6], color: "#edcc8f"}, Building: {roof: 3.5, roof_color: *slate}]}
       c: {position: [0, 0, 1.6], components: [Collider: {box: [13, 9, 3.2], color: "#cc8f73"}, Building: {roof: 3.5, roof_color: *slate}]}

@@ -4,12 +4,14 @@ import sys
 
 import numpy as np
 import pytest
+from helpers.osm import grid
 
 import jounce
 import rigs
 import screens
-from jounce.components import Controls, Hud, Launcher
+from jounce.components import Autopilot, Controls, Hud, Launcher
 from jounce.engine.ui.widgets import AMBER
+from jounce.systems.view.hud.minimap import ROUTE
 from key_presses import on_foot
 
 # Keys go out from inside the game, at times in the world, so a slow machine changes nothing.
@@ -129,6 +131,38 @@ def test_the_minimap_puts_the_player_where_it_is_on_the_road(scene):
         return np.array([columns.mean(), -rows.mean()])
 
     assert dot(100, 50) - dot(0, 0) == pytest.approx((135, 67.5), abs=1.5)
+
+
+def test_the_minimap_shows_a_given_route_or_the_autopilots(scene):
+    world, car, window = scene
+    world.spawn({"components": [{"Road": {"points": [[0, 0], [100, 0], [100, 100]]}}]})
+    world.place(car, (0, -2), 0)
+
+    def extent():
+        rows, columns = (np.asarray(window.screenshot())[:160, :160] == ROUTE[:3]).all(2).nonzero()
+        return (np.ptp(columns), np.ptp(rows)) if len(rows) else None
+
+    remove = window.minimap((0, 1), 0.5)
+    assert extent() is None
+    world.attach(car, Autopilot(destination=(102, 50)))
+    assert extent() == pytest.approx((135, 72), abs=7)
+    remove()
+    window.minimap((0, 1), 0.5, route=lambda: world.route((40, -2), (80, -2)))
+    assert extent() == pytest.approx((57, 7), abs=3)
+
+
+def test_a_map_is_credited_and_the_minimap_shows_the_part_round_the_player(scene, tmp_path):
+    pytest.importorskip("osmium")
+    world, car, window = scene
+    town = {"RoadNetwork": {"file": str(grid(3, 1000).save(tmp_path / "a.osm"))}}
+    level = {"position": [0, 0, -50], "components": [town]}  # Out of sight.
+    assert changed(window, lambda: world.spawn(level))[-10:, -100:].any()
+    assert "© OpenStreetMap contributors" in window._interface.credit.text
+    window.minimap((0, 1), 0.5)
+    for place, streets in ((0, 0), 2), ((500, 0), 1), ((500, 500), 0):
+        world.place(car, place)
+        bright = np.asarray(window.screenshot())[8:150, 8:150, 2] > 130
+        assert sum((bright.mean(axis) > 0.7).any() for axis in (0, 1)) == streets
 
 
 def test_the_mouse_works_the_menu(scene):

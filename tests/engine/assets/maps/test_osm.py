@@ -13,7 +13,7 @@ import pytest
 from helpers.osm import Sketch, grid
 from pytest import approx
 
-from jounce import ContentError, Lanes, Refused, World
+from jounce import ContentError, Lanes, Refused, Vec3, World
 from jounce.components import Body, Controls, RoadNetwork
 from jounce.engine.assets.maps.osm import extract, tags
 from jounce.engine.geometry.lanes.network import SignalKind
@@ -234,6 +234,14 @@ def test_repeated_nodes_and_ways_do_no_harm(tmp_path):
     town.street()
     town.open(tmp_path)
     assert town.trip((0, -1), (200, -1)) == approx(200, abs=0.1)
+
+
+def test_a_wide_street_may_bend_sharply(tmp_path):
+    town = Map()
+    town.street((0, 0), (150, 0), (60, 90), lanes=6)
+    town.open(tmp_path)
+    for point in town.world.route(town.at(10, -8), town.at(70, 90))[::8]:
+        assert town.world.cast(point + Vec3(0, 0, 1), point - Vec3(0, 0, 1)).point.z > -0.001
 
 
 def _reordered(text):

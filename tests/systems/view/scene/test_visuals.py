@@ -70,3 +70,11 @@ def test_glass_is_left_out_for_whoever_sits_behind_it(eye, shows):
     batches = Scene(world).batches(poses)
     (rows,) = (rows for mesh, rows in batches if (mesh.materials == Material.GLASS).all())
     assert rows["scale"].any() == shows
+
+
+def test_a_building_is_drawn_in_place_of_its_box_with_a_roof_on_top():
+    world = jounce.World()
+    world.spawn(thing(Collider={"box": [10, 8, 6]}, Building={"roof": 3}), (20, 0, 3))
+    walls, roof = (bounds for bounds, _ in drawn(world))
+    assert walls == approx(np.array([(15, -4, 0), (25, 4, 6)]))
+    assert roof[:, 2] == approx([6, 9])
