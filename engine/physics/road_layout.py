@@ -25,7 +25,8 @@ from jounce.engine.physics.surface import Texture
 from jounce.engine.physics.terrain import Heightfield, Plane, terrain_heights
 
 _LANE_WIDTH = 3.5  # m
-_LEVEL = 0.01  # m by which a corner's pavement may stand proud of the terrain.
+_FIT = 0.003  # m by which a junction's pavement may miss the terrain.
+_MOST_SPLITS = 4
 _STREET_PARAMS = "lanes", "one_way", "left_hand", "speed_limit", "priority", "traffic_lights"
 
 
@@ -108,21 +109,32 @@ def pave_junctions(
     planes: Lookup[Plane],
     fields: Lookup[Heightfield],
 ) -> None:
-    """Pave each junction of the roads out to its kerbs, unless it lies on uneven terrain."""
-
-    def is_even(triangles: Floats) -> bool:
-        middles = (triangles[:, 0] + triangles[:, 1] + triangles[:, 2]) / 3
-        rims, inner = (
-            abs(p[:, 2] - terrain_heights(p, planes, fields)) for p in (triangles[:, 1], middles)
-        )
-        return bool(rims.max() > 1e-9 or inner.max() < _LEVEL)  # It is raised, or lies flat.
-
+    """Pave each junction of the roads, and each sharp corner, out to its kerbs."""
     layout = layout_of(roads, mounts, planes, fields, rounded=True)
     junctions.map = layout.map if any(r.traffic_lights for r in roads.values()) else RoadMap()
-    patches = [each for each in layout.patches if len(each) and is_even(each)]
+    patches = [_fitted(each, planes, fields) for each in layout.patches if len(each)]
     pavement.paving = pave([], np.vstack(patches)) if patches else Paving()
     if followed := [road for road in roads.values() if road.follow]:
         pavement.surface = max(followed, key=lambda r: (r.surface.grip, -r.entity)).surface
+
+
+def _fitted(triangles: Floats, planes: Lookup[Plane], fields: Lookup[Heightfield]) -> Floats:
+    """Triangles that lie on the terrain, each split in four until it fits. Raised ones stay."""
+
+    def heights(points: Floats) -> Floats:
+        return terrain_heights(points.reshape(-1, 3), planes, fields).reshape(-1, 3)
+
+    done = []
+    is_raised = abs(heights(triangles) - triangles[..., 2]).max() > 1e-9
+    for _ in range(0 if is_raised else _MOST_SPLITS):
+        middles = (triangles + np.roll(triangles, -1, axis=1)) / 2
+        ground = heights(middles)
+        fits = abs(ground - middles[..., 2]).max(axis=1) < _FIT
+        middles[..., 2] = ground
+        done.append(triangles[fits])
+        six = np.concatenate([triangles, middles], axis=1)[~fits]
+        triangles = six[:, [0, 3, 5, 3, 1, 4, 5, 4, 2, 3, 4, 5]].reshape(-1, 3, 3)
+    return np.vstack([*done, triangles])
 
 
 def _line(road: Road, mount: Mount, drape: Callable[[Floats], Floats]) -> Street:
