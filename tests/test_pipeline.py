@@ -6,6 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
+import xodr
 
 import jounce
 from jounce import ContentError, Phase, system, systems
@@ -103,11 +104,12 @@ class Trace:
 
 
 @pytest.fixture(scope="module")
-def trace():
+def trace(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         trace, chance = Trace(patch), random.Random(0)
         for name in jounce.stock("levels"):
             jounce.World(name)
+        xodr.world_of(tmp_path_factory.mktemp("map"), xodr.road(1))
         world = jounce.World()
         for source in (*jounce.stock("vehicles"), *jounce.stock("props"), *RARE):
             world.spawn(source)

@@ -20,7 +20,7 @@ _PENALTY = 12.0  # m/s of entry speed that a metre's overlap with the cones is w
 _SCALES = np.array([1.0, 0.1, 1.5, 1.5, 0.2, 1.5, 1.5, 0.25, 0.05])
 
 
-class Lane(NamedTuple):
+class ConeLane(NamedTuple):
     """One lane of cones, in metres: from `start` to `end` in x, and `right` to `left` in y."""
 
     start: float
@@ -41,13 +41,13 @@ class _LaneChangeRun(NamedTuple):
         return float(self.attempt[0] - _PENALTY * np.maximum(_MARGIN - self.clearance, 0).sum())
 
 
-def lanes(width: float) -> list[Lane]:
+def lanes(width: float) -> list[ConeLane]:
     """The three lanes for a vehicle of this width. The first is centred on y = 0."""
     half = (1.1 * width + 0.25) / 2
     return [
-        Lane(0.0, 12.0, -half, half),
-        Lane(25.5, 36.5, half + 1.0, half + 1.0 + width + 1.0),
-        Lane(49.0, LENGTH, -half, -half + max(1.3 * width + 0.25, 3.0)),
+        ConeLane(0.0, 12.0, -half, half),
+        ConeLane(25.5, 36.5, half + 1.0, half + 1.0 + width + 1.0),
+        ConeLane(49.0, LENGTH, -half, -half + max(1.3 * width + 0.25, 3.0)),
     ]
 
 
@@ -180,7 +180,7 @@ def _corners(outline: Array, trace: Trace, start: float) -> Array:
     return np.stack([turned.real, turned.imag], axis=-1)
 
 
-def _clearances(corners: Array, trace: Trace, course: list[Lane]) -> Array:
+def _clearances(corners: Array, trace: Trace, course: list[ConeLane]) -> Array:
     """The least distance from each side of the vehicle to the cones, in each half of each lane."""
     clearance = []
     for lane in course:

@@ -38,7 +38,8 @@ def read(path: Path, about: object = None) -> RoadMap:
     """Read a map. `about` is the text that named it."""
     if not (suffix := suffix_of(path)):
         raise ContentError(
-            f"a map's name ends in {' or '.join(READERS)}, unlike {shown(path.name)}", about
+            f"a map's name must be one that ends in {' or '.join(READERS)}, unlike {shown(path.name)}",
+            about,
         )
     data = files.read(path, about, files.LARGEST_BINARY)
     key = hashlib.sha256(data).digest() + suffix.encode()

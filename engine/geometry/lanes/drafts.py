@@ -163,9 +163,9 @@ def _road_number(draft: LaneDraft) -> int:
 def _points(drafts: Sequence[LaneDraft]) -> list[NDArray[Any]]:
     """Each lane's points. Those of lanes that have equally many are worked out together."""
     samples, alike = [], dict[int, list[int]]()
-    for at, draft in enumerate(drafts):
-        samples.append(_distinct_points(draft, at))
-        alike.setdefault(len(samples[-1]), []).append(at)
+    for lane, draft in enumerate(drafts):
+        samples.append(_distinct_points(draft, lane))
+        alike.setdefault(len(samples[-1]), []).append(lane)
     for count, members in alike.items():
         rows, at = np.zeros((count, len(members)), LanePoint.dtype), np.arange(count)
         for column, lane in enumerate(members):

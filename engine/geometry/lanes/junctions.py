@@ -24,7 +24,7 @@ from jounce.engine.geometry.lanes.polylines import (
     tangents,
     unit,
 )
-from jounce.engine.geometry.lanes.road_map import Finish, RoadMap, StripDraft
+from jounce.engine.geometry.lanes.road_map import RoadMap, StripDraft, StripKind
 from jounce.engine.geometry.lanes.streets import (
     SHARP,
     Street,
@@ -177,8 +177,9 @@ def _govern(arms: list[_Arm], control: SignalKind | None, layout: Layout) -> lis
             kind = SignalKind.GIVE_WAY if control is None else control
         elif kind not in (None, SignalKind.LIGHT) and arm not in minor:
             minor.append(arm)
-        for lane in arm.stretch.lanes[arm.at_end] if kind is not None else ():
-            assert kind is not None
+        if kind is None:
+            continue
+        for lane in arm.stretch.lanes[arm.at_end]:
             lane.signal, width = SignalDraft(kind), float(np.ravel(lane.width)[-1])
             if arm.street.marked:
                 dashed = kind is SignalKind.GIVE_WAY
@@ -206,7 +207,7 @@ def _pave(arms: list[_Arm], layout: Layout, rounded: bool) -> None:
             interpolate(np.arange(count) * (len(k) - 1) / (count - 1), np.arange(len(k)) * 1.0, k)
             for k in kerbs
         )
-        layout.bends.append(StripDraft(Finish.ASPHALT, drape(left[::-1]), drape(right)))
+        layout.bends.append(StripDraft(StripKind.ASPHALT, drape(left[::-1]), drape(right)))
         return
     mouths = np.array([arm.stretch.rows[arm.row, :3] for arm in arms])
     rim = np.vstack(kerbs)
@@ -221,7 +222,7 @@ def _connect(arms: list[_Arm], minor: list[_Arm], junction: Hashable) -> Iterato
     for a in arms:
         coming, heading = a.stretch.lanes[a.at_end], -a.outward()
         exits = {
-            b: atan2(cross(heading, b.outward())[2], dot(heading, b.outward()))
+            b: atan2(cross(heading, b.outward())[2], float(dot(heading, b.outward())))
             for b in arms
             if b is not a and b.counts()[1] and coming
         }

@@ -109,9 +109,9 @@ def cut(lines: Sequence[Street], meetings: Sequence[Meeting]) -> list[list[Stree
 
     marks: list[list[tuple[float, Hashable]]] = [[] for _ in lines]
     reaches = [float(np.max(line.width)) for line in lines]
-    for node, meeting in enumerate(meetings):
-        marks[meeting.one].append((meeting.s, node))
-        marks[meeting.other].append((meeting.its_s, node))
+    for number, meeting in enumerate(meetings):
+        marks[meeting.one].append((meeting.s, number))
+        marks[meeting.other].append((meeting.its_s, number))
     stops = []
     for line, own, reach in zip(lines, marks, reaches, strict=True):
         groups = _groups(line, own, reach)

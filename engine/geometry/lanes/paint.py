@@ -7,7 +7,7 @@ import itertools
 import numpy as np
 
 from jounce.engine.geometry.lanes.polylines import Floats, distances, interpolate, norm
-from jounce.engine.geometry.lanes.road_map import Finish, StripDraft
+from jounce.engine.geometry.lanes.road_map import StripDraft, StripKind
 
 LINE_WIDTH = 0.15  # m
 DASHES = 3.0, 6.0  # m of paint, and m of gap.
@@ -20,7 +20,7 @@ def line(
     across: Floats,
     width: float = LINE_WIDTH,
     dashes: tuple[float, float] | None = None,
-    finish: Finish = Finish.WHITE,
+    finish: StripKind = StripKind.WHITE,
 ) -> list[StripDraft]:
     """A solid or a dashed line along some points. A whole number of dashes is fitted to it."""
     edges = np.hstack([points + across * (width / 2), points - across * (width / 2)])
@@ -42,7 +42,7 @@ def stop_line(
     at = np.array([end - _STOP_LINE * scale, end])
     middle, aside = interpolate(at, along, points), interpolate(at, along, across) * width
     spans = [(x / 4 - 0.46, x / 4 - 0.29) for x in range(4)] if dashed else [(-0.5, 0.5)]
-    return [StripDraft(Finish.WHITE, middle + aside * b, middle + aside * a) for a, b in spans]
+    return [StripDraft(StripKind.WHITE, middle + aside * b, middle + aside * a) for a, b in spans]
 
 
 def chequers(middle: Floats, ahead: Floats, across: Floats, scale: float) -> list[StripDraft]:
@@ -52,5 +52,5 @@ def chequers(middle: Floats, ahead: Floats, across: Floats, scale: float) -> lis
     for row, column in itertools.product(range(3), range(count)):
         if (row + column) % 2:
             right = middle + step * np.array([[row], [row + 1]]) + across * (column / count - 0.5)
-            squares.append(StripDraft(Finish.WHITE, right + across / count, right))
+            squares.append(StripDraft(StripKind.WHITE, right + across / count, right))
     return squares

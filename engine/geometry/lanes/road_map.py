@@ -20,7 +20,7 @@ from jounce.engine.geometry.ribbons import Paving, Ribbon, pave
 from jounce.engine.math import UPRIGHT, ZERO, Quat, Vec3
 
 
-class Finish(IntEnum):
+class StripKind(IntEnum):
     """What a strip is made of. From `WHITE` on it is paint, which is only drawn."""
 
     ASPHALT = 0
@@ -32,7 +32,7 @@ class Finish(IntEnum):
 class StripDraft(NamedTuple):
     """A band between two edges, which have a row of (x, y, z) for each cross-section."""
 
-    finish: Finish
+    finish: StripKind
     left: Floats
     right: Floats
 
@@ -40,7 +40,7 @@ class StripDraft(NamedTuple):
 class Strip(Record):
     """A band of pavement or paint: a range of `RoadMap.sections`, which leaves out the last."""
 
-    finish: Finish
+    finish: StripKind
     first: int
     last: int
 
@@ -91,7 +91,7 @@ class RoadMap(Value):
     def paving(self) -> Paving:
         """The solid surface of the patches, and of all the strips that are not paint."""
         sections, strips, ribbons = self.sections(), self.strips.array, []
-        for _, first, last in strips[strips["finish"] < Finish.WHITE].tolist():
+        for _, first, last in strips[strips["finish"] < StripKind.WHITE].tolist():
             left, right = sections[first:last, 0], sections[first:last, 1]
             centers, widths = (left + right) / 2, norm(left - right)
             kept = np.append(True, norm(centers[1:] - centers[:-1]) > 1e-6)

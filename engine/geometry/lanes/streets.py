@@ -26,7 +26,7 @@ from jounce.engine.geometry.lanes.polylines import (
     norm,
     unit,
 )
-from jounce.engine.geometry.lanes.road_map import Finish, StripDraft
+from jounce.engine.geometry.lanes.road_map import StripDraft, StripKind
 
 SHARP = 0.42  # The sine of the turn, about 25°, beyond which a corner is rounded.
 _LONGEST = 8.0  # m, of a segment.
@@ -66,9 +66,9 @@ class Street:
 class Stretch:
     """A street or a part of one, as cross-sections."""
 
-    def __init__(self, street: Street, start: Hashable, end: Hashable, rows: Floats) -> None:
+    def __init__(self, street: Street, rows: Floats) -> None:
         """Each row has a centre, the vector from there to the left edge, and `s`."""
-        self.street, self.nodes, self.rows = street, (start, end), rows
+        self.street, self.nodes, self.rows = street, (street.start, street.end), rows
         self.along = distances(rows[:, :3])
         self.lanes: dict[bool, list[LaneDraft]] = {}  # By direction, from the middle to the kerb.
 
@@ -119,7 +119,7 @@ class Stretch:
 
     def pavement(self) -> StripDraft:
         """Its surface."""
-        return StripDraft(Finish.ASPHALT, self._at(0.0), self._at(1.0))
+        return StripDraft(StripKind.ASPHALT, self._at(0.0), self._at(1.0))
 
     def markings(self) -> Iterator[StripDraft]:
         """Its edge lines, and those between its lanes. Directions of two lanes have a solid one."""
@@ -161,11 +161,10 @@ def stretches_of(street: Street) -> Iterator[Stretch]:
         rows = np.column_stack([line[own], across * halves[own, None], s[own]])
         counts = np.ceil(np.diff(along[own]) / (_LONGEST * street.scale))
         rows = interpolate(divided(along[own], counts), along[own], rows)
-        signs = {
-            "start_sign": street.start_sign if first == 0 else None,
-            "end_sign": street.end_sign if last == len(line) - 1 else None,
-        }
-        yield Stretch(replace(street, **signs), nodes[index], nodes[index + 1], rows)
+        part = replace(street, start=nodes[index], end=nodes[index + 1])
+        part.start_sign = street.start_sign if first == 0 else None
+        part.end_sign = street.end_sign if last == len(line) - 1 else None
+        yield Stretch(part, rows)
 
 
 def mitre(a: Floats, b: Floats) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from jounce.components import RoadNetwork
-from jounce.engine.geometry.lanes.road_map import Finish, RoadMap
+from jounce.engine.geometry.lanes.road_map import RoadMap, StripKind
 from jounce.engine.render.instances import Batch, instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh
@@ -13,9 +13,9 @@ from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.mesh_cache import MeshCache
 
 LOOKS = {
-    Finish.SIDEWALK: (Material.ASPHALT, (0.6, 0.59, 0.56), 2),
-    Finish.WHITE: (Material.ASPHALT, (0.88, 0.88, 0.86), 3),
-    Finish.YELLOW: (Material.ASPHALT, (0.9, 0.73, 0.2), 3),
+    StripKind.SIDEWALK: (Material.ASPHALT, (0.6, 0.59, 0.56), 2),
+    StripKind.WHITE: (Material.ASPHALT, (0.88, 0.88, 0.86), 3),
+    StripKind.YELLOW: (Material.ASPHALT, (0.9, 0.73, 0.2), 3),
 }
 """The material, the colour and the decal layer of each finish. Asphalt is drawn as a pavement."""
 
@@ -31,7 +31,7 @@ def map_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
     ]
 
 
-def strip_mesh(road_map: RoadMap, finish: Finish) -> Mesh:
+def strip_mesh(road_map: RoadMap, finish: StripKind) -> Mesh:
     """A map's strips of one finish, as a decal."""
     strips, (material, colour, layer) = road_map.strips.array, LOOKS[finish]
     counts = strips["last"] - strips["first"]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from jounce.components import Mount, Road
 from jounce.components.lanes import Lanes
-from jounce.engine.geometry.lanes.road_map import Finish, RoadMap
+from jounce.engine.geometry.lanes.road_map import RoadMap, StripKind
 from jounce.engine.physics.road import proportion
 from jounce.engine.physics.surface import Texture
 from jounce.engine.render.arrays import Floats, unit
@@ -82,7 +82,7 @@ def road_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
 
 
 def _paint_mesh(road_map: RoadMap, layer: int) -> Mesh:
-    mesh = strip_mesh(road_map, Finish.WHITE)
+    mesh = strip_mesh(road_map, StripKind.WHITE)
     return replace(mesh, positions=mesh.positions + mesh.normals * LIFT, decal=layer)
 
 

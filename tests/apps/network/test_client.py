@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pytest
+import xodr
 from assemblies import loader
 
 from jounce import Component, Emit, Event, Phase, Vec3, param, state, system
@@ -95,6 +96,14 @@ def test_a_player_sees_the_charge_of_an_electric_car_fall(lan):
     car = car_of(client)
     used = [60 * 3.6e6 - each.get(car, Battery).energy for each in (client.world, net.world)]
     assert used[0] == pytest.approx(used[1], rel=0.3) and used[1] > 5e4
+
+
+def test_a_joined_game_has_its_map_without_the_file(lan, tmp_path):
+    game = lan(str(path := xodr.save(tmp_path, *xodr.fork())))
+    path.unlink()
+    client = game.join("sedan")
+    game.run(0.2)
+    assert client.world.route((0, -2), (108, -60)) == game.world.route((0, -2), (108, -60))
 
 
 def test_a_joined_game_has_its_levels_gravity(lan):

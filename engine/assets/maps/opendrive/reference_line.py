@@ -9,7 +9,14 @@ import numpy as np
 
 from jounce.engine.assets.maps.xml_tree import Element
 from jounce.engine.errors import ContentError
-from jounce.engine.geometry.lanes.polylines import Floats, cos_sin, cross, interpolate, unit
+from jounce.engine.geometry.lanes.polylines import (
+    Floats,
+    cos_sin,
+    cross,
+    divided,
+    interpolate,
+    unit,
+)
 
 LONGEST = 500_000.0  # m, of one road.
 FURTHEST = 2e7  # m from the origin.
@@ -144,7 +151,7 @@ def _spiral(spiral: Element, length: float) -> Shape:
         return np.asarray((a + b + c) * (end - start))
 
     count = 2 + int(4 * turning)
-    knots = np.arange(count + 1) * (length / count)
+    knots = divided(np.array([0.0, length]), np.array([count]))
     reached = np.hstack([np.zeros((2, 1)), integral(knots[:-1], knots[1:]).cumsum(axis=1)])
 
     def shape(ds: Floats) -> tuple[Floats, Floats, Floats, Floats]:
@@ -164,7 +171,7 @@ def _cubic(u: list[float], v: list[float], end: float, length: float | None) -> 
         return rate, np.sqrt(rate[0] * rate[0] + rate[1] * rate[1])
 
     count = min(64 + int(2 * (length or end)), 4096)
-    knots = np.arange(count + 1) * (end / count)
+    knots = divided(np.array([0.0, end]), np.array([count]))
     arcs = np.append(0.0, (velocity((knots[1:] + knots[:-1]) / 2)[1] * (end / count)).cumsum())
     stretch = 1.0 if length is None else arcs[-1] / length
 

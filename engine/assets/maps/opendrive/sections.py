@@ -14,7 +14,7 @@ from jounce.engine.errors import ContentError, shown
 from jounce.engine.geometry.lanes import paint
 from jounce.engine.geometry.lanes.drafts import LaneDraft
 from jounce.engine.geometry.lanes.polylines import Floats, cos_sin, divided, interpolate, norm, unit
-from jounce.engine.geometry.lanes.road_map import Finish, StripDraft
+from jounce.engine.geometry.lanes.road_map import StripDraft, StripKind
 
 MOST_LANES = 64  # Of one section.
 WIDEST = 1000.0  # m from the reference line.
@@ -25,7 +25,7 @@ _KERB = 0.15  # m, over which the pavement rises to a higher lane.
 
 DRIVEN = {"driving", "bidirectional", "entry", "exit", "onramp", "offramp", "connectingramp"}
 DRIVEN |= {"sliplane", "mwyentry", "mwyexit"}
-_FINISHES = dict.fromkeys(("sidewalk", "walking", "curb", "median"), Finish.SIDEWALK)
+_FINISHES = dict.fromkeys(("sidewalk", "walking", "curb", "median"), StripKind.SIDEWALK)
 _SPEED_UNITS = {"m/s": 1.0, "km/h": 1 / 3.6, "mph": 0.44704}
 
 
@@ -227,12 +227,12 @@ class Section:
     def pavement(self) -> Iterator[StripDraft]:
         """A strip for each run of lanes that have one finish and lie in one plane."""
 
-        def kind(number: int) -> tuple[Finish, int]:
+        def kind(number: int) -> tuple[StripKind, int]:
             element = self.elements[number]
             is_apart = element.word("level") in ("true", "1") or self._heights(number).any()
-            finish = _FINISHES.get(element.word("type"), Finish.ASPHALT)
+            finish = _FINISHES.get(element.word("type"), StripKind.ASPHALT)
             if element.word("type") == "none" and self.profile.road.text("junction", "-1") == "-1":
-                finish = Finish.SIDEWALK
+                finish = StripKind.SIDEWALK
             return finish, number if is_apart or not self.profile.is_plane else 0
 
         for (finish, _), group in itertools.groupby(self.ids, kind):
@@ -277,7 +277,9 @@ class Section:
                 usual = paint.LINE_WIDTH * (2 if mark.word("weight") == "bold" else 1)
                 width = max(mark.number("width", 0.0, 10), 0.0) or usual
                 finish = (
-                    Finish.YELLOW if mark.word("color") in ("yellow", "orange") else Finish.WHITE
+                    StripKind.YELLOW
+                    if mark.word("color") in ("yellow", "orange")
+                    else StripKind.WHITE
                 )
                 for at, each in enumerate(kinds[:2]):  # From the inside out, or from left to right.
                     aside = (2 * at + 1 - len(kinds)) * width * (1 if number > 0 else -1)
