@@ -17,6 +17,7 @@ from jounce.systems.view.scene.maps import map_batches
 from jounce.systems.view.scene.nested import nested_fittings
 from jounce.systems.view.scene.pavements import pavement_batches
 from jounce.systems.view.scene.roads import road_batches
+from jounce.systems.view.scene.traffic_lights import TrafficLightInstances
 from jounce.systems.view.scene.visuals import visual_instances
 from jounce.systems.view.vehicles.bodies import body_instances
 from jounce.systems.view.vehicles.characters import OccupantInstances, PawnInstances
@@ -72,6 +73,7 @@ class Scene:
             wing_instances(world, meshes, fleet),
             propeller_instances(world, meshes),
             joint_instances(world, meshes),
+            TrafficLightInstances(world, meshes),
             PawnInstances(world, meshes),
             OccupantInstances(world, meshes, fleet),
             RiderInstances(world, meshes),
