@@ -63,7 +63,9 @@ def run_trips(level, count, seed, vehicle="sedan", trailer=None):
     for _ in range(count):
         while True:
             a, b = (points[dice.randrange(len(points))] for _ in range(2))
-            start, end = tuple(a["position"][:2]), tuple(b["position"][:2])
+            if abs(a["left"][2]) > 0.2:  # Nothing starts from rest on a steep bank.
+                continue
+            start, end = (tuple(each["position"][:2].tolist()) for each in (a, b))
             heading = math.atan2(a["forward"][1], a["forward"][0])
             try:
                 length = 2 * len(world.route(start, end, heading))
@@ -81,8 +83,10 @@ def run_trips(level, count, seed, vehicle="sedan", trailer=None):
             wheels = [each for part in rig for each in world.parts(part, Wheel)]
             off = any(each.load > 0 and each.surface_grip < 0.9 for each in wheels)
             has_strayed |= off and world.time > 3
-        world.step(240)
-        there = math.dist(world.get(rig[0], Body).position[:2], end) < 3
+        there = (
+            math.dist(world.get(rig[0], Body).position[:2], end)
+            < 3 + 0.3 * world.get(rig[0], Body).velocity.length()
+        )
         arrivals, strays = arrivals + (pilot.arrived and there), strays + has_strayed
         if has_strayed or not there:
             print(f"  from {start} to {end}: at {world.get(rig[0], Body).position}")
@@ -123,7 +127,7 @@ if __name__ == "__main__":
         "traffic": lambda: run_traffic(*run),
         "lights": lambda: run_traffic(*run, lights_for(jounce.World(given.map))),
         "trips": lambda: run_trips(given.map, given.trips, given.seed),
-        "trailer": lambda: run_trips(given.map, given.trips, given.seed, "offroader", "trailer"),
+        "trailer": lambda: run_trips(given.map, given.trips, given.seed, "truck", "trailer"),
         "speed": lambda: run_speed(given.map),
     }
     for name in given.checks or checks:

@@ -96,6 +96,7 @@ class Motorist(Component):
     tail: float = state()  # m from its middle to the end of all that it tows.
     wanted: float = state()  # m/s², until it next looks.
     pace: float = state()  # m/s: the integral of that.
+    least: float = state()  # m/s that a steep bank in sight needs.
     halting: bool = state()  # It has decided to stop at a light.
     has_stopped: bool = state()  # At the stop sign ahead.
     # A crossing is its way through the next junction. `watch_road` writes these for others to read.

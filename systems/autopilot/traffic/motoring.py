@@ -14,9 +14,12 @@ from jounce.components import (
 )
 from jounce.components.lanes import Lanes
 from jounce.components.traffic import TrafficRequest
+from jounce.engine.ecs.gravity import EARTH, rated
 from jounce.engine.ecs.query import Clock
+from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.field_types import NOBODY, READINGS
 from jounce.engine.ecs.system import Children, Emit, Lookup, Phase, by_speed_alone, system
+from jounce.engine.geometry.lanes.locating import LaneSpot
 from jounce.engine.math import UP, ZERO, Vec3, clamp
 from jounce.engine.physics.ground import Ground
 from jounce.systems.autopilot.traffic import following, junctions, lights, surroundings, ways
@@ -98,15 +101,16 @@ def choose_way(
     goal = _goal_of(pilot, mounts, bodies) if has_goal else ZERO
     is_new = pilot.target == NOBODY and goal != motorist.goal
     motorist.goal = goal
-    if is_new or not has_goal:
-        pilot.arrived = motorist.is_direct = False
+    if is_new or not has_goal or pilot.target != NOBODY:
+        pilot.arrived, motorist.is_direct = False, motorist.is_direct and pilot.target != NOBODY
     is_due = is_new or (motorist.has_looked and motorist.looks % _LOOKS_A_PLAN == 1)
     if pilot.flies:
         motorist.lanes, motorist.is_direct = 0, has_goal
     elif has_goal and is_due and not pilot.arrived:
         _plan(motorist, pilot, body, dice, lanes, is_new)
-    elif not has_goal and motorist.wanders and motorist.has_looked:
-        _wander(motorist, body, dice, lanes, is_due)
+    elif (motorist.least > 0.0 and pilot.arrived) or (motorist.wanders and not has_goal):
+        if motorist.has_looked:
+            _wander(motorist, body, dice, lanes, is_due)
     elif not (has_goal or motorist.wanders):
         motorist.lanes = 0
     pilot.is_guided = has_goal or motorist.lanes > 0 or motorist.traffic != NOBODY
@@ -149,17 +153,20 @@ def _plan(
         motorist.holds = motorist.holds and not is_new
         if motorist.holds:
             return
-    facing, has_lane = body.orientation.forward(), False
-    for attempt in range(0 if motorist.lanes > 0 else 1, 3):  # At the last, it turns round.
-        if attempt > 0:
-            ways.join(lanes, motorist, body, facing if attempt == 1 else -facing)
-        has_lane = has_lane or motorist.lanes > 0
-        if motorist.lanes > 0 and ways.plan(lanes, motorist, dice):
+    if motorist.lanes > 0 and ways.plan(lanes, motorist, body, dice, ZERO):
+        return
+    for sign in range(1, -2, -2):  # At the last, it turns round.
+        if ways.plan(lanes, motorist, body, dice, body.orientation.forward() * float(sign)):
             return
-    has_end = False
-    for spot in lanes.search.ends:
-        has_end = has_end or spot.lane >= 0
-    motorist.lanes, motorist.is_direct = 0, is_chasing or not (has_lane and has_end)
+    is_cut_off = _has_lane(lanes.search.starts) and _has_lane(lanes.search.ends)
+    motorist.lanes, motorist.is_direct = 0, is_chasing or not is_cut_off
+
+
+def _has_lane(spots: Buffer[LaneSpot]) -> bool:
+    found = False
+    for spot in spots:
+        found = found or spot.lane >= 0
+    return found
 
 
 def _wander(motorist: Motorist, body: Body, dice: Dice, lanes: Lanes, is_due: bool) -> None:
@@ -186,6 +193,7 @@ def watch_road(
     signals: Lookup[TrafficLight],
     seen: Surroundings,
     clock: Clock,
+    gravity: float = EARTH,
 ) -> None:
     """Choose a motorist's acceleration by the IDM, and its lane by MOBIL, ten times a second.
 
@@ -195,10 +203,11 @@ def watch_road(
     if not motorist.has_looked or motorist.lanes == 0 or motorist.is_direct:
         return
     network, speed = lanes.network, max(body.forward_speed(), 0.0)
-    allowed = surroundings.trace_course(network, motorist, pilot, speed, seen)
+    allowed = surroundings.trace_course(network, motorist, pilot, speed, rated(gravity), seen)
     left = ways.length_of(network, motorist) - motorist.along - body.stance.x
     if motorist.finish >= 0.0:
-        left = motorist.finish - motorist.along
+        if not ways.is_steep(ways.point_at(network, motorist, motorist.finish)):
+            left = motorist.finish - motorist.along
     elif motorist.lanes == READINGS:
         left = max(left, motorist.gap)
     surroundings.gather(motorist, body, ground, motorists, seen)
@@ -222,6 +231,7 @@ def watch_road(
         waiting = junctions.approach(network, motorist, body, light, seen, REACTION_TIME)
         braking = max(braking, waiting)
     free = motorist.acceleration * (1.0 - (min(speed / allowed, 1.0) ** 2) ** 2)
+    free = max(free, motorist.least - speed)
     motorist.wanted = max(min(free - braking, 2.0 * (allowed - speed)), -1.5 * pilot.braking)
 
 
@@ -270,15 +280,16 @@ def keep_lane(
             pilot.wanted_speed = min(motorist.pace, closing)
         else:
             pilot.wanted_speed = _speed_for(motorist, max(speed, 0.0), pace, dt)
-            if 0.0 <= motorist.finish < motorist.along + size and abs(speed) < pace:
-                pilot.arrived = _level(here.position, motorist.goal).length() < _OFF_ROAD + size
+            is_slow = abs(speed) < pace or ways.is_steep(here)
+            if 0.0 <= motorist.finish < motorist.along + size and is_slow:
+                pilot.arrived |= _level(here.position, motorist.goal).length() < _OFF_ROAD + size
         if motorist.has_looked and motorist.traffic != NOBODY and motorist.finish < 0.0:
             left = ways.length_of(network, motorist) - motorist.along
             is_at_end = left < 3.0 * body.stance.x and motorist.wish == 0
         if away.length() > _LOST * size or abs(gone) > 5.0 * size + abs(speed) * dt:
             motorist.lanes, motorist.asks, motorist.holds = 0, False, False
-    if pilot.arrived and pilot.target == NOBODY:
-        pilot.wanted_speed = 0.0
+    if pilot.arrived and pilot.target == NOBODY and (motorist.least == 0.0 or motorist.lanes == 0):
+        pilot.wanted_speed = max(speed - 1.5 * pace, 0.0)
     is_off = motorist.lanes == 0 or abs(motorist.aside) > 5.0 * size
     is_stuck = pilot.stuck != 0.0 and abs(speed) < 2.0 * pace
     is_overturned = motorist.waited > 0.0 and body.orientation.up().z < 0.3

@@ -36,6 +36,7 @@ from jounce.systems.autopilot.traffic.lights import signature_of
 
 _PAINTS = "#c9ccd1", "#2f6db5", "#23262b", "#b5362f", "#ecebe6", "#3f7a55", "#6d7278", "#d9a62e"
 _GREEN, _ALL_RED = 15.0, 2.0  # s, of a map's lights.
+_LEAST_UPRIGHT = 0.95  # The cosine of the steepest slope on which a vehicle is placed.
 _RETRY = 5.0  # s
 
 
@@ -181,7 +182,8 @@ def _free_poses(
     starts = [world.get(each.entity, Mount).offset for each in world.all(SpawnPoint)]
     for index in np.argsort(order, kind="stable").tolist():
         lane, distance = int(lane_of[index]), (int(slot_of[index]) + 0.75) * pitch
-        if network.points[network.segment_at(lane, distance)].width < 2.2 * stance.y:
+        sample = network.points[network.segment_at(lane, distance)]
+        if sample.width < 2.2 * stance.y or sample.forward.cross(sample.left).z < _LEAST_UPRIGHT:
             continue
         point, angles = _pose(network, lane, distance)
         turn = from_angles(angles)

@@ -54,11 +54,17 @@ class Surroundings(Service):
 
 
 def trace_course(
-    network: LaneNetwork, motorist: Motorist, pilot: Autopilot, speed: float, seen: Surroundings
+    network: LaneNetwork,
+    motorist: Motorist,
+    pilot: Autopilot,
+    speed: float,
+    gravity: float,
+    seen: Surroundings,
 ) -> float:
     """List the course as far as it need see. Returns the speed that its bends and limits allow.
 
-    A bend allows v² = a / curvature, and before it v² may be more by 2 × deceleration × distance.
+    A bend allows v² = (a + g·sin bank) / curvature, and before it v² may be more by 2 ×
+    deceleration × distance. A steep bank needs (g·sin bank − a) / curvature, whatever the limit.
     """
     is_chasing, size = pilot.target != NOBODY, pilot.proportion
     share = pilot.daring * pilot.grip * (0.7 if motorist.trail > 0.0 else 1.0)
@@ -67,6 +73,7 @@ def trace_course(
     slowing = 2.0 * (slowing if is_chasing else min(0.7 * motorist.deceleration, slowing))
     sight = min(45.0 * size + 2.0 * speed + speed * speed / slowing, ways.SIGHT)
     squared, ahead, before = min(pilot.speed**2, 2.0 * slowing * ways.SIGHT), 0.0, ZERO
+    lawful, floor = math.inf, 0.0
     seen.course.clear()
     while ahead < sight:
         point = ways.point_at(network, motorist, motorist.along + ahead)
@@ -74,16 +81,19 @@ def trace_course(
         seen.course.append(CoursePoint(position=position, forward=point.forward, ahead=ahead))
         step = size + 0.02 * ahead
         kink = abs((point.forward - before).dot(point.left)) / step if ahead > 0.0 else 0.0
-        most = sideways / max(abs(point.curvature), kink, 1e-6)
-        most = max(most, sideways * pilot.wheelbase)  # It can turn no tighter.
+        bend = max(abs(point.curvature), kink, 1e-6)
+        bank = -gravity * point.left.z * math.copysign(1.0, point.curvature)
+        # It can turn no tighter than its wheelbase.
+        most = max((sideways + bank) / bend, sideways * pilot.wheelbase)
+        least = max(bank - sideways, 0.0) / bend if ways.is_steep(point) and bend > 1e-3 else 0.0
+        floor = max(floor, least)
         if not is_chasing:
-            is_limited = point.speed_limit < math.inf
-            most = min(
-                most, ((point.speed_limit if is_limited else motorist.cruise) * motorist.haste) ** 2
-            )
+            limit = point.speed_limit if point.speed_limit < math.inf else motorist.cruise
+            lawful = min(lawful, (limit * motorist.haste) ** 2 + slowing * ahead)
         squared = min(squared, most + slowing * max(ahead - 0.8 * speed, 0.0))
         ahead, before = ahead + step, point.forward
-    return math.sqrt(squared)
+    motorist.least = math.sqrt(floor)
+    return math.sqrt(min(squared, max(lawful, floor)))
 
 
 def gather(

@@ -12,6 +12,7 @@ from jounce.engine.geometry.lanes.network import LaneNetwork
 from jounce.engine.math import ZERO, Vec3, clamp
 
 SIGHT = 250.0  # m, the furthest that it looks along its way.
+STEEP = 0.45  # The sine of a bank.
 _HISTORY = 20.0  # m of way that it keeps behind it, for its trailer.
 _SWING = 0.6  # The share of a trailer's off-tracking that it makes up for by running wide.
 
@@ -59,6 +60,11 @@ def course_at(
         axle = point_at(network, motorist, motorist.along + ahead - motorist.trail)
         course += (axle.position + axle.forward * motorist.trail - point.position) * _SWING
     return course
+
+
+def is_steep(point: WayPoint) -> bool:
+    """Whether a road is banked too steeply to stop on."""
+    return abs(point.left.z) > STEEP
 
 
 def length_of(network: LaneNetwork, motorist: Motorist) -> float:
@@ -149,15 +155,25 @@ def side_that_goes_on(network: LaneNetwork, motorist: Motorist) -> int:
     return 0
 
 
-def plan(lanes: Lanes, motorist: Motorist, dice: Dice) -> bool:
-    """Make the way the shortest route to the goal, up to its first change of lane, if it can."""
+def plan(lanes: Lanes, motorist: Motorist, body: Body, dice: Dice, facing: Vec3) -> bool:
+    """Make the way the shortest route to the goal, up to its first change of lane, if it can.
+
+    It starts in any nearest lane that runs in a direction; or, if that is zero, where it is.
+    """
     network, search = lanes.network, lanes.search
-    here = point_at(network, motorist, motorist.along)
-    search.starts.clear()
-    search.starts.append(LaneSpot(lane=here.lane, distance=here.distance))
+    if facing == ZERO:
+        here = point_at(network, motorist, motorist.along)
+        search.starts.clear()
+        search.starts.append(LaneSpot(lane=here.lane, distance=here.distance))
+    else:
+        locating.find_nearest(network, body.position, facing, REACH, search.starts)
     locating.find_nearest(network, motorist.goal, ZERO, REACH, search.ends)
     if routing.find_legs(network, search, motorist.goal) == math.inf:
         return False
+    if facing != ZERO:
+        first_leg, motorist.checksum = search.legs[0], lanes.checksum
+        distance = network.abreast(first_leg.lane, first_leg.start, first_leg.source)
+        start(motorist, first_leg.source, distance)
     begins = drop_ahead(network, motorist)
     motorist.lanes, motorist.finish, motorist.wish = motorist.lanes - 1, -1.0, 0
     for leg in search.legs:
@@ -178,4 +194,6 @@ def plan(lanes: Lanes, motorist: Motorist, dice: Dice) -> bool:
             return True
         motorist.finish = begins + leg.end
         begins += network.lanes[leg.lane].length
+    if is_steep(point_at(network, motorist, motorist.finish)):
+        extend(network, motorist, dice, True)
     return True
