@@ -106,6 +106,7 @@ class Motorist(Component):
     has_looked: bool = state()  # In this step.
     asks: bool = state()
     holds: bool = state()
+    may_yield: bool = state()  # It holds its crossing, but could still stop in comfort.
     rank: float = state()
     queued: float = state()  # s for which it has been first at the junction.
     # And `give_way` these.

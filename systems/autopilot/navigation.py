@@ -78,8 +78,10 @@ def find_way(
     The aim is a look-ahead distance along the route. A bend allows v² = a / curvature, and before
     it v² may be more by 2 × deceleration × distance.
     """
+    if pilot.is_guided:
+        return
     pilot.up, pilot.load = UP, 1.0
-    if pilot.flies or pilot.is_guided:
+    if pilot.flies:
         return
     if len(pilot.route.segments) > 0:
         _follow(pilot, body, pilot.route, gravity)

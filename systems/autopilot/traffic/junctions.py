@@ -17,6 +17,7 @@ from jounce.systems.autopilot.traffic.surroundings import UNSEEN, CoursePoint, S
 # A rank is in seconds: those that a motorist has queued, so that none waits for ever, and these.
 _PRIORITY_RANK = 25.0
 _TURNING_RANK = -8.0  # Across the oncoming traffic.
+_SLIGHT_RANK = 4.0  # For no more than this, what is held is not given up.
 _LONGEST = 60.0  # m, beyond which a crossing takes in no further junction.
 _SAMPLES = 8
 _ACCEPTED_GAP = 4.0  # s, ahead of a vehicle that keeps no rules.
@@ -68,7 +69,7 @@ def approach(
     `light` is the distance to a light at which it is stopping.
     """
     line, speed = find_crossing(network, motorist, body), max(body.forward_speed(), 0.0)
-    motorist.asks = False
+    motorist.asks = motorist.may_yield = False
     if motorist.exit <= motorist.along:
         return 0.0
     left = line - motorist.along - body.stance.x
@@ -86,6 +87,7 @@ def approach(
     can_stop = speed * speed < 3.0 * motorist.deceleration * (left + 0.5 * motorist.gap)
     if not motorist.asks and (can_stop or speed < 0.3 or not is_first):
         motorist.holds = False
+    motorist.may_yield = motorist.holds and can_stop and speed > 2.0
     is_far = not is_near and motorist.has_stopped
     return 0.0 if motorist.holds or is_far else following.stopping(motorist, speed, left)
 
@@ -171,14 +173,14 @@ def give_way(
 ) -> None:
     """Grant a motorist its way through a junction, unless that meets another's which comes first.
 
-    A way that is held comes first; then the major road; then what goes straight on; and all
+    A way that is held comes first, unless its holder can still stop; then the major road; then what goes straight on; and all
     gain by waiting.
     """
     motorist.granted, motorist.shift = motorist.holds, ZERO
     motorist.is_in_lane = motorist.keeps_rules
     if motorist.keeps_rules and abs(motorist.aside) > body.stance.y and not motorist.holds:
         motorist.shift = UP.cross(body.orientation.forward()) * -motorist.aside
-    if motorist.holds or not (motorist.asks and motorist.has_looked):
+    if not (motorist.asks and motorist.has_looked) or (motorist.holds and not motorist.may_yield):
         return
     network = lanes.network
     _sample(network, motorist, seen.mine)
@@ -187,7 +189,9 @@ def give_way(
         outranks = other.rank > motorist.rank or (
             other.rank == motorist.rank and other.entity < motorist.entity
         )
-        if not (other.holds or (other.asks and outranks)):
+        if motorist.holds:
+            outranks = other.rank > motorist.rank + _SLIGHT_RANK
+        if not ((other.holds and not motorist.holds) or (other.asks and outranks)):
             continue
         its = bodies[other.entity]
         reach = motorist.exit - motorist.along + other.exit - other.along + 4.0 * body.radius
@@ -200,5 +204,6 @@ def give_way(
         if _come_within(seen.mine, seen.theirs, distance) or _come_within(
             seen.theirs, seen.mine, distance
         ):
+            motorist.granted = False
             return
     motorist.granted = True

@@ -29,6 +29,7 @@ REACTION_TIME = 0.1  # s between two looks round.
 _LOOKS_A_PLAN = 10
 _LOST = 35.0  # m from its place on its way, at which it looks for another lane.
 _OFF_ROAD = 8.0  # m. A goal that is further from its route's end is then driven to straight.
+_LONG = 2.75  # Widths. A longer vehicle allows for its own rear axle too.
 _CLOSE = 15.0  # m from a target, within which it leaves the lanes.
 _PATIENCE = 10.0  # s, after which traffic tries another turning, or is put back on the road.
 
@@ -70,6 +71,8 @@ def sense_trailer(
             motorist.trail = abs(tongue.offset.x) + 0.4 * trailer.stance.x
             motorist.tail = abs(mounts[hitch.entity].offset.x) + abs(tongue.offset.x)
             motorist.tail += trailer.stance.x
+    if body.stance.x > _LONG * body.stance.y:  # Off-tracking goes with the sum of the squares.
+        motorist.trail = math.sqrt(motorist.trail**2 + body.stance.x**2)
 
 
 @system(Phase.INPUT)
@@ -254,7 +257,7 @@ def keep_lane(
     if not pilot.is_guided:
         return
     speed, size = body.forward_speed(), pilot.proportion
-    pace, is_at_end = math.sqrt(size), False
+    pace, is_at_end, pilot.up, pilot.load = math.sqrt(size), False, UP, 1.0
     motorist.waited = motorist.waited + dt if abs(speed) < 0.3 * pace else 0.0
     ahead = (1.1 * pilot.wheelbase + 0.38 * pace * abs(speed)) * (1.0 if pilot.lock else 1.8)
     if motorist.is_direct:
@@ -268,6 +271,8 @@ def keep_lane(
         gone = 0.5 * away.dot(here.forward)
         motorist.along, motorist.aside = motorist.along + gone, away.dot(here.left)
         pilot.progress += gone
+        pilot.up = here.forward.cross(here.left).unit()
+        pilot.load = 1.0 + 2.0 * abs(here.left.z)  # A bank holds it in the bend as more grip would.
         there = ways.point_at(network, motorist, motorist.along + ahead)
         pilot.aim = ways.course_at(network, motorist, there, ahead, abs(speed))
         pilot.beyond, pilot.aside = pilot.aim + there.forward * (3.0 * ahead), motorist.aside
@@ -352,7 +357,7 @@ def _head_straight(
     # A far aim makes for a wide turn, which a trailer can follow without folding.
     ahead = max(1.5 * ahead, 3.0 * motorist.trail)
     way, forward = away.unit(), body.orientation.forward().across(UP).unit()
-    if motorist.trail > 0.0 and way.dot(forward) < 0.8:
+    if motorist.trailer != NOBODY and way.dot(forward) < 0.8:
         most = clamp(0.4 * min(ahead, 3.0 * pilot.wheelbase) / motorist.trail, 0.1, 0.6)
         side = math.copysign(most, forward.cross(way).z)
         way = forward * math.sqrt(1.0 - most * most) + UP.cross(forward) * side

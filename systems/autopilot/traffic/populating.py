@@ -33,10 +33,11 @@ from jounce.engine.math import Vec3, from_angles
 from jounce.engine.runtime.spawner import SpawnPose
 from jounce.engine.runtime.world import BaseWorld, commands_of, loader_of, spawner_of
 from jounce.systems.autopilot.traffic.lights import signature_of
+from jounce.systems.autopilot.traffic.ways import STEEP
 
 _PAINTS = "#c9ccd1", "#2f6db5", "#23262b", "#b5362f", "#ecebe6", "#3f7a55", "#6d7278", "#d9a62e"
 _GREEN, _ALL_RED = 15.0, 2.0  # s, of a map's lights.
-_LEAST_UPRIGHT = 0.95  # The cosine of the steepest slope on which a vehicle is placed.
+_RUN_UP = 300.0  # m that a vehicle needs from rest, to be fast enough for a steep bank.
 _RETRY = 5.0  # s
 
 
@@ -182,8 +183,9 @@ def _free_poses(
     starts = [world.get(each.entity, Mount).offset for each in world.all(SpawnPoint)]
     for index in np.argsort(order, kind="stable").tolist():
         lane, distance = int(lane_of[index]), (int(slot_of[index]) + 0.75) * pitch
-        sample = network.points[network.segment_at(lane, distance)]
-        if sample.width < 2.2 * stance.y or sample.forward.cross(sample.left).z < _LEAST_UPRIGHT:
+        first, last = (network.segment_at(lane, distance + each) for each in (0.0, _RUN_UP))
+        ahead = network.points.array[first : last + 1]
+        if ahead["width"][0] < 2.2 * stance.y or abs(ahead["left"][:, 2]).max() > STEEP:
             continue
         point, angles = _pose(network, lane, distance)
         turn = from_angles(angles)

@@ -64,10 +64,11 @@ def trace_course(
     """List the course as far as it need see. Returns the speed that its bends and limits allow.
 
     A bend allows v² = (a + g·sin bank) / curvature, and before it v² may be more by 2 ×
-    deceleration × distance. A steep bank needs (g·sin bank − a) / curvature, whatever the limit.
+    deceleration × distance. A steep bank needs (g·sin bank − a) / curvature, whatever the limit,
+    and a loop needs its speed too.
     """
     is_chasing, size = pilot.target != NOBODY, pilot.proportion
-    share = pilot.daring * pilot.grip * (0.7 if motorist.trail > 0.0 else 1.0)
+    share = pilot.daring * pilot.grip * (0.7 if motorist.trailer != NOBODY else 1.0)
     sideways = share * pilot.cornering * (0.9 if is_chasing else 0.5)
     slowing = 0.7 * share * pilot.braking
     slowing = 2.0 * (slowing if is_chasing else min(0.7 * motorist.deceleration, slowing))
@@ -86,6 +87,11 @@ def trace_course(
         # It can turn no tighter than its wheelbase.
         most = max((sideways + bank) / bend, sideways * pilot.wheelbase)
         least = max(bank - sideways, 0.0) / bend if ways.is_steep(point) and bend > 1e-3 else 0.0
+        up = point.forward.cross(point.left)
+        if up.z < 0.0:  # In a loop, v²·curvature + g·cos(slope) must press it to the road.
+            hollow = max((point.forward - before).dot(up) / step, 0.01)
+            climb = max(position.z - seen.course[0].position.z, 0.0)
+            least = gravity * ((0.8 - up.z) / hollow + 2.0 * climb)
         floor = max(floor, least)
         if not is_chasing:
             limit = point.speed_limit if point.speed_limit < math.inf else motorist.cruise

@@ -14,7 +14,8 @@ from jounce.engine.math import ZERO, Vec3, clamp
 SIGHT = 250.0  # m, the furthest that it looks along its way.
 STEEP = 0.45  # The sine of a bank.
 _HISTORY = 20.0  # m of way that it keeps behind it, for its trailer.
-_SWING = 0.6  # The share of a trailer's off-tracking that it makes up for by running wide.
+# The share of a trailer's off-tracking that it makes up for by running wide; and toward the kerb.
+_SWING, _KERB_SWING = 0.9, 0.45
 
 
 class WayPoint(NamedTuple):
@@ -58,7 +59,9 @@ def course_at(
     course = point.position + point.left * aside
     if motorist.trail > 0.0:
         axle = point_at(network, motorist, motorist.along + ahead - motorist.trail)
-        course += (axle.position + axle.forward * motorist.trail - point.position) * _SWING
+        swing = axle.position + axle.forward * motorist.trail - point.position
+        is_to_kerb = (swing.dot(point.left) > 0.0) == network.lanes[point.lane].left_hand
+        course += swing * (_KERB_SWING if is_to_kerb else _SWING)
     return course
 
 
