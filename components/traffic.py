@@ -59,7 +59,7 @@ class Motorist(Component):
     With no destination, it takes turnings at random. A destination or a target brings one.
     """
 
-    requires = (Autopilot,)
+    _requires_above = (Autopilot,)  # Which may thus be detached again.
 
     headway: float = param(1.4, unit="s", above=0, doc="The time gap that it keeps.")
     gap: float = param(2.0, unit="m", above=0, doc="The gap that it leaves in a queue.")
@@ -79,7 +79,7 @@ class Motorist(Component):
 
     wanders: bool = state(True)  # With nowhere to go. Otherwise it leaves the autopilot alone.
     # Its way is a list of consecutive lanes, along which the distances below are measured.
-    way: Readings = state()
+    itinerary: Readings = state()
     lanes: int = state()  # How many; 0 while it has found none.
     checksum: int = state()  # Of the network that those are in.
     along: float = state()

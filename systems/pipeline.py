@@ -401,6 +401,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.AUTOPILOT,  # Needs the broad phase's pairs, and the lights.
         motoring.request_motorist,
+        motoring.retire_motorist,
         motoring.sense_trailer,
         motoring.choose_way,
         motoring.watch_road,

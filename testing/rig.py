@@ -115,6 +115,9 @@ class Rig:
             key=lambda each: (phase_of(each), ranks[each]),
         )
         self.events = []
+        for term in (term for each in systems for term in query_of(each).terms):
+            if term.role == "service":
+                self._context.service(term.type).catch_up()
         for _ in range(steps):
             self._step(order)
 

@@ -113,6 +113,7 @@ def trace(tmp_path_factory):
         world = jounce.World()
         for source in (*jounce.stock("vehicles"), *jounce.stock("props"), *RARE):
             world.spawn(source)
+        world.spawn({"components": ["TrafficLight"]})
         for _ in range(80):
             before = trace.accesses.copy()
             with contextlib.suppress(ContentError):

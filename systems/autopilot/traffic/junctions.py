@@ -15,7 +15,7 @@ from jounce.systems.autopilot.traffic import following, ways
 from jounce.systems.autopilot.traffic.surroundings import UNSEEN, CoursePoint, Surroundings
 
 # A rank is in seconds: those that a motorist has queued, so that none waits for ever, and these.
-_PRIORITY_RANK = 25.0
+_PRIORITY_RANK = 15.0
 _TURNING_RANK = -8.0  # Across the oncoming traffic.
 _SLIGHT_RANK = 4.0  # For no more than this, what is held is not given up.
 _LONGEST = 60.0  # m, beyond which a crossing takes in no further junction.
@@ -32,7 +32,7 @@ def find_crossing(network: LaneNetwork, motorist: Motorist, body: Body) -> float
     begins, entry, leaves, line, priority, turn = 0.0, 0.0, -math.inf, -math.inf, 0, 0.0
     is_stop = False
     for index in range(motorist.lanes):
-        lane = network.lanes[int(motorist.way[index])]
+        lane = network.lanes[int(motorist.itinerary[index])]
         if lane.junction >= 0:
             is_apart = begins > leaves + (room if leaves < entry + _LONGEST else 0.0)
             if is_apart and leaves > motorist.along:

@@ -36,10 +36,19 @@ _PATIENCE = 10.0  # s, after which traffic tries another turning, or is put back
 
 @by_speed_alone
 @system(Phase.PLACE)
-def forget_lane(motorist: Motorist) -> None:
+def forget_lane(motorist: Motorist, body: Body) -> None:
     """Make a motorist that has been placed find its lane afresh."""
     motorist.lanes, motorist.astray, motorist.waited, motorist.wanted = 0, 0.0, 0.0, 0.0
     motorist.asks = motorist.holds = motorist.granted = motorist.is_direct = False
+    motorist.pace = body.forward_speed()
+
+
+@system(Phase.INPUT)
+def retire_motorist(motorist: Motorist, pilot: Autopilot | None = None) -> None:
+    """Make a motorist whose `Autopilot` has been detached give up its lane and its junction."""
+    if pilot is None:
+        motorist.lanes, motorist.waited = 0, 0.0
+        motorist.asks = motorist.holds = motorist.keeps_rules = False
 
 
 @system(Phase.INPUT)
@@ -101,6 +110,8 @@ def choose_way(
     if motorist.has_looked:  # They are staggered, so that no step has them all.
         motorist.timer = REACTION_TIME * (1.0 if motorist.looks else dice.roll())
         motorist.looks += 1
+    if not pilot.is_guided:
+        motorist.pace = body.forward_speed()
     goal = _goal_of(pilot, mounts, bodies) if has_goal else ZERO
     is_new = pilot.target == NOBODY and goal != motorist.goal
     motorist.goal = goal

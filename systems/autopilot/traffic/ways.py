@@ -33,10 +33,12 @@ class WayPoint(NamedTuple):
 def point_at(network: LaneNetwork, motorist: Motorist, along: float) -> WayPoint:
     """The point so far along a way. Beyond either end, the way goes straight on."""
     index = 0
-    while index < motorist.lanes - 1 and along > network.lanes[int(motorist.way[index])].length:
-        along -= network.lanes[int(motorist.way[index])].length
+    while (
+        index < motorist.lanes - 1 and along > network.lanes[int(motorist.itinerary[index])].length
+    ):
+        along -= network.lanes[int(motorist.itinerary[index])].length
         index += 1
-    lane = int(motorist.way[index])
+    lane = int(motorist.itinerary[index])
     segment = network.segment_at(lane, along)
     a, b = network.points[segment], network.points[segment + 1]
     within = clamp(along, a.distance, b.distance)
@@ -74,13 +76,13 @@ def length_of(network: LaneNetwork, motorist: Motorist) -> float:
     """The length of a whole way."""
     length = 0.0
     for index in range(motorist.lanes):
-        length += network.lanes[int(motorist.way[index])].length
+        length += network.lanes[int(motorist.itinerary[index])].length
     return length
 
 
 def start(motorist: Motorist, lane: int, distance: float) -> None:
     """Begin a new way, at a distance along a lane."""
-    motorist.way[0], motorist.lanes, motorist.along = lane, 1, distance
+    motorist.itinerary[0], motorist.lanes, motorist.along = lane, 1, distance
     motorist.finish, motorist.wish = -1.0, 0
     motorist.entry = motorist.exit = 0.0
     motorist.asks = motorist.holds = False
@@ -102,12 +104,12 @@ def join(lanes: Lanes, motorist: Motorist, body: Body, facing: Vec3) -> None:
 def drop_passed(network: LaneNetwork, motorist: Motorist) -> None:
     """Forget the lanes that lie well behind."""
     while motorist.lanes > 1:
-        length = network.lanes[int(motorist.way[0])].length
+        length = network.lanes[int(motorist.itinerary[0])].length
         if motorist.along < length + (_HISTORY if motorist.lanes < READINGS else 0.0):
             break
         motorist.lanes -= 1
         for index in range(motorist.lanes):
-            motorist.way[index] = motorist.way[index + 1]
+            motorist.itinerary[index] = motorist.itinerary[index + 1]
         motorist.along -= length
         motorist.entry, motorist.exit = motorist.entry - length, motorist.exit - length
         motorist.finish -= length
@@ -117,7 +119,7 @@ def drop_ahead(network: LaneNetwork, motorist: Motorist) -> float:
     """Forget the lanes after the one that it is in. Returns where along the way that begins."""
     begins = 0.0
     for index in range(motorist.lanes):
-        length = network.lanes[int(motorist.way[index])].length
+        length = network.lanes[int(motorist.itinerary[index])].length
         if motorist.along <= begins + length or index == motorist.lanes - 1:
             motorist.lanes = index + 1
             break
@@ -129,7 +131,7 @@ def extend(network: LaneNetwork, motorist: Motorist, dice: Dice, turns: bool) ->
     """Add lanes at random, as far as it can see; or, unless it `turns`, up to the next junction."""
     length = length_of(network, motorist)
     while motorist.lanes < READINGS and length < motorist.along + SIGHT:
-        last = network.lanes[int(motorist.way[motorist.lanes - 1])]
+        last = network.lanes[int(motorist.itinerary[motorist.lanes - 1])]
         choice, best = -1, -math.inf
         for link in range(last.first_successor, last.last_successor):
             lane = network.lanes[network.links[link]]
@@ -139,14 +141,14 @@ def extend(network: LaneNetwork, motorist: Motorist, dice: Dice, turns: bool) ->
                 choice, best = network.links[link], score
         if choice < 0:
             break
-        motorist.way[motorist.lanes] = choice
+        motorist.itinerary[motorist.lanes] = choice
         motorist.lanes += 1
         length += network.lanes[choice].length
 
 
 def side_that_goes_on(network: LaneNetwork, motorist: Motorist) -> int:
     """Where a way's last lane ends, the side on which one goes on: 1 for left, −1, or 0."""
-    last = network.lanes[int(motorist.way[motorist.lanes - 1])]
+    last = network.lanes[int(motorist.itinerary[motorist.lanes - 1])]
     if last.first_successor == last.last_successor:
         for side in range(-1, 2, 2):
             beside = last.left if side > 0 else last.right
@@ -183,7 +185,7 @@ def plan(lanes: Lanes, motorist: Motorist, body: Body, dice: Dice, facing: Vec3)
         if motorist.lanes == READINGS:
             motorist.finish = -1.0
             return True
-        motorist.way[motorist.lanes] = leg.source
+        motorist.itinerary[motorist.lanes] = leg.source
         motorist.lanes += 1
         if leg.source != leg.lane:
             source, way = network.lanes[leg.source], network.lanes[leg.lane]

@@ -25,12 +25,14 @@ from jounce.components import (
     Hinge,
     Joint,
     Model,
+    Motorist,
     Pawn,
     Rider,
     Rope,
     Seat,
     Tire,
     Track,
+    TrafficLight,
     Water,
     Wheel,
 )
@@ -530,3 +532,20 @@ def test_a_tank_turns_on_the_spot_and_aims_and_another_player_sees_it(lan):
     left, right = (each.distance for each in other.world.children(tank, Track))
     assert heading > 0.5 and left < -1 and right > 1
     assert heading + other.world.children(tank, Hinge)[0].angle == pytest.approx(-0.5, abs=0.02)
+
+
+def test_a_player_sees_the_servers_traffic_and_lights(lan):
+    ways = {"a": [[-150, 0], [150, 0]], "b": [[0, -150], [0, 150]]}
+    children = {
+        name: {"position": [0, 200, 0], "components": [{"Road": {"points": way, "traffic_lights": True}}]}
+        for name, way in ways.items()
+    }
+    children["cars"] = {"components": [{"Traffic": {"count": 6}}]}
+    net = lan({"extends": "flat", "children": children})
+    client = net.join()
+    net.run(4)
+    cars = [each.entity for each in net.world.all(Motorist)]
+    truth, seen = positions(net.world), positions(client.world)
+    assert len(client.world.all(Motorist)) == len(cars) == 6
+    assert max(math.dist(seen[car], truth[car]) for car in cars) < 2
+    assert len(client.world.all(TrafficLight)) == len(net.world.all(TrafficLight)) == 4

@@ -51,6 +51,8 @@ def scene():
         "Grenade": ({"extends": "grenade"}, ""),
         "Autopilot": (variant(Autopilot={"waypoints": [[0, 0], [90, 0]]}), ""),
         **{name: ({"extends": "speedboat"}, "") for name in ("Buoyancy", "PlaningHull")},
+        "Motorist": (variant(Motorist={}), ""),
+        "TrafficLight": (thing(TrafficLight={}), ""),
         "Water": (thing(Water={"waves": 1}), ""),
         "Air": (thing(Air={"gusts": 1}), ""),
         "Mover": (thing(Mover={"travel": [9, 0, 0]}, Collider={}), ""),

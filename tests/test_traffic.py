@@ -1,3 +1,5 @@
+"""Traffic, destinations and targets, in a world."""
+
 import math
 
 import pytest
@@ -15,6 +17,7 @@ from jounce.components import (
     Wheel,
 )
 from jounce.events import Collision
+from jounce.main import main
 
 GROUND = {"components": [{"Plane": {"surface": "grass"}}]}
 TOWING = {"hitch": {"position": [-2.4, 0, -0.3], "components": ["Hitch"]}}
@@ -31,7 +34,7 @@ def town(count=0, lights=False, **fields):
         "children": {
             "ground": GROUND,
             "ring": road(*corners, closed=True, **fields),
-            "high": road([-80, 0], [80, 0], traffic_lights=lights, **fields),
+            "high": road([-80, 0], [80, 0], traffic_lights=lights, priority=1, **fields),
             "low": road([0, -80], [0, 80], **fields),
             "cars": {"components": [{"Traffic": {"count": count}}]},
         }
@@ -207,12 +210,19 @@ def test_a_snapshot_and_a_replay_hold_it_all(tmp_path):
     world.step(1200)
     (tmp_path / "a.replay").write_bytes(recorder.stop())
     other.step(1200)
-    replay = jounce.Replay(tmp_path / "a.replay")
-    replay.seek(replay.duration)
-    for each in other, replay.world:
-        for kind, column in (Body, "position"), (TrafficLight, "color"):
-            a, b = (sorted(w.table(kind)[column].tolist()) for w in (world, each))
-            assert a == b
+    for kind, column in (Body, "position"), (TrafficLight, "color"):
+        a, b = (sorted(each.table(kind)[column].tolist()) for each in (world, other))
+        assert a == b
+    assert main(["replay", str(tmp_path / "a.replay"), "--verify"]) == 0
+
+
+def test_the_autopilot_may_be_detached_from_its_motorist():
+    world = street()
+    car = driver(world, (20, 0), part={"Autopilot": {"destination": [300, 0]}})
+    world.step(5)
+    world.detach(car.entity, Autopilot)
+    world.step(5)
+    assert world.has(car.entity, Motorist)
 
 
 def test_a_maps_lights_never_show_green_both_ways():
