@@ -56,6 +56,7 @@ from jounce.systems.autopilot.traffic.motoring import choose_way
 from jounce.systems.autopilot.traffic.motoring import forget_lane
 from jounce.systems.autopilot.traffic.motoring import keep_lane
 from jounce.systems.autopilot.traffic.motoring import request_motorist
+from jounce.systems.autopilot.traffic.motoring import retire_motorist
 from jounce.systems.autopilot.traffic.motoring import sense_trailer
 from jounce.systems.autopilot.traffic.motoring import watch_road
 from jounce.systems.autopilot.traffic.populating import request_traffic
@@ -505,6 +506,7 @@ __all__ = [
     "resist_cornering",
     "resist_turning",
     "restore_hub",
+    "retire_motorist",
     "rev_for_steering",
     "ride_bike",
     "right_itself",

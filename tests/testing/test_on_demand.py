@@ -15,6 +15,7 @@ from jounce import Component, ContentError, Ground, Phase, Row, Solver, derived,
 from jounce import components as c
 from jounce import systems as s
 from jounce.engine.ecs.records.fields import REQUIRED, FieldRole
+from jounce.engine.geometry.lanes.road_map import RoadMap
 from jounce.systems.pipeline import PIPELINE
 from jounce.testing import set_up
 
@@ -131,6 +132,8 @@ def argument(name, hint):
         return {}
     if inner:
         return argument(name, inner[0])
+    if hint is c.RoadNetwork:
+        return hint(file=RoadMap())
     if hint is c.MagicFormula:  # It has no default file.
         return jounce.part(hint, "touring")
     return Ground(planes={1: c.Plane()}) if hint is Ground else hint()

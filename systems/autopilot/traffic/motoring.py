@@ -139,11 +139,11 @@ def _goal_of(pilot: Autopilot, mounts: Lookup[Mount], bodies: Lookup[Body]) -> V
         mount = mounts[pilot.target]
         return bodies[mount.body].point(mount.offset) if mount.body in bodies else mount.offset
     place = pilot.destination
-    return Vec3(place[0], place[1], place[2] if len(place) > 2 else math.inf)
+    return Vec3(place[0], place[1], place[2] if len(place) > 2 else ways.NO_HEIGHT)
 
 
 def _level(a: Vec3, b: Vec3) -> Vec3:
-    """From one point to another, seen from above. Either's z may be infinite."""
+    """From one point to another, seen from above."""
     return Vec3(b.x - a.x, b.y - a.y, 0.0)
 
 

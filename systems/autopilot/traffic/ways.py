@@ -12,6 +12,7 @@ from jounce.engine.geometry.lanes.network import LaneNetwork
 from jounce.engine.math import ZERO, Vec3, clamp
 
 SIGHT = 250.0  # m, the furthest that it looks along its way.
+NO_HEIGHT = 1e9  # The z of a goal that means the highest lane there.
 STEEP = 0.45  # The sine of a bank.
 _HISTORY = 20.0  # m of way that it keeps behind it, for its trailer.
 # The share of a trailer's off-tracking that it makes up for by running wide; and toward the kerb.
@@ -172,8 +173,10 @@ def plan(lanes: Lanes, motorist: Motorist, body: Body, dice: Dice, facing: Vec3)
         search.starts.append(LaneSpot(lane=here.lane, distance=here.distance))
     else:
         locating.find_nearest(network, body.position, facing, REACH, search.starts)
-    locating.find_nearest(network, motorist.goal, ZERO, REACH, search.ends)
-    if routing.find_legs(network, search, motorist.goal) == math.inf:
+    x, y, z = motorist.goal
+    goal = Vec3(x, y, math.inf if z == NO_HEIGHT else z)
+    locating.find_nearest(network, goal, ZERO, REACH, search.ends)
+    if routing.find_legs(network, search, goal) == math.inf:
         return False
     if facing != ZERO:
         first_leg, motorist.checksum = search.legs[0], lanes.checksum

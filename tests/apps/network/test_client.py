@@ -537,7 +537,10 @@ def test_a_tank_turns_on_the_spot_and_aims_and_another_player_sees_it(lan):
 def test_a_player_sees_the_servers_traffic_and_lights(lan):
     ways = {"a": [[-150, 0], [150, 0]], "b": [[0, -150], [0, 150]]}
     children = {
-        name: {"position": [0, 200, 0], "components": [{"Road": {"points": way, "traffic_lights": True}}]}
+        name: {
+            "position": [0, 200, 0],
+            "components": [{"Road": {"points": way, "traffic_lights": True}}],
+        }
         for name, way in ways.items()
     }
     children["cars"] = {"components": [{"Traffic": {"count": 6}}]}

@@ -89,7 +89,7 @@ def test_it_aims_along_its_lane_and_brakes_for_a_red_light():
     for green in 100, 0:
         pilot = Autopilot(speed=30)
         rig = Rig(pilot, Motorist(), Chassis(), Body(position=(20, -2, 0.5), velocity=(10, 0, 0)))
-        rig.add(Road(points=[[0, 0], [400, 0]], speed_limit=15))
+        rig.add(Road(points=[[0, 0], [400, 0]], speed_limit=15, lanes=2))
         rig.add(TrafficLight(green=green, amber=0), Mount(position=(45, -2, 0)))
         rig.run(cycle_light, sense_trailer, choose_way, watch_road, give_way, keep_lane, steps=30)
         speeds.append(pilot.wanted_speed)
