@@ -22,3 +22,4 @@ class Contact(Record):
     approach: float  # m/s, as the step began.
     trigger: bool
     row_handle: int  # Of its first row; the two for friction follow.
+    is_graze: bool  # It has no friction: see `smooth_surfaces.refine`.

@@ -254,6 +254,7 @@ def _add_rows(
     if contact.trigger:
         return
     friction, bounce = _friction_and_bounce(ground, ground.colliders[contact.collider], contact)
+    friction = 0.0 if contact.is_graze else friction
     row, index = Row(), _predecessor(contacts, body, contact, dt)
     old = contacts.previous[index] if index >= 0 else Contact()
     handle = stop_approach(row, contact, old, solver, bounce, dt)

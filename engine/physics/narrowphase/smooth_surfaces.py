@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from jounce.engine.ecs.records.field_types import NOBODY
-from jounce.engine.math import clamp
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.narrowphase.contact import Contact
@@ -11,14 +10,15 @@ from jounce.engine.physics.narrowphase.triangles import PIECE
 
 _FACE = 0.99  # A contact within this cosine of a facet's normal is with its face, not its rim.
 _UPRIGHT = 0.9  # The cosine within which a vehicle stands on a surface.
-_UPSWEEP = 0.4  # Of the height of a vehicle's origin: the most by which its ends curve up.
+_DIP = 0.02  # Of the height of a vehicle's origin: the least rise of the road that is a dip.
 
 
 def refine(contact: Contact, body: Body, other: Collider) -> None:
     """Give a contact the normal and the gap of the smooth surface, if its collider has one.
 
     A vehicle's box has square ends, where a real body curves up to clear a dip. So while it is on
-    its wheels, the gap leaves out the road's rise from under its middle, which is ½·arm·Δnormal.
+    its wheels, a contact where the road has risen from under its middle, by ½·arm·Δnormal, is only
+    a graze: it carries its load, and has no friction.
     """
     index = contact.feature // PIECE - 1
     if not 0 <= index < len(other.mesh.normals):
@@ -33,4 +33,4 @@ def refine(contact: Contact, body: Body, other: Collider) -> None:
     if body.first_wheel != NOBODY and body.orientation.up().dot(facet) > _UPRIGHT:
         arm = (contact.point - body.position).across(facet)
         rise = arm.dot(other.mesh.smooth_at(index, foot - arm)[1] - contact.normal) / 2
-        contact.gap += clamp(rise, 0.0, _UPSWEEP * body.stance.z)
+        contact.is_graze = rise > _DIP * body.stance.z
