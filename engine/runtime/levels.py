@@ -28,6 +28,8 @@ def load_level(
         for each in sorted(loader.children(spec), key=_stands_on_ground):
             position = each.position or ((0.0, 0.0) if _stands_on_ground(each) else ZERO)
             commands.spawn(each.blueprint, SpawnPose(position, each.rotation), each.name)
+        if any(road.walls for road in context.service(Ground).roads.values()):
+            context.store.dirty.set_up_now()  # They stand on terrain that may have come later.
 
 
 def set_gravity(context: SystemContext, acceleration: float) -> None:

@@ -114,12 +114,12 @@ class ChaseCamera:
         """The arm, swung up until it clears a road that curves up behind the subject."""
         up, length, needed = self._frame.up(), reach.length(), 0.0
         axis = reach.cross(up).unit()
-        while needed < MOST_SWING:
-            arm = turn(axis * needed).rotate(reach)
-            hit = self._world.cast(pivot, pivot + arm * (1 + 4 * margin / length))
-            if not self._world.has(hit.entity, Pavement) or hit.normal.dot(up) < 0.2:
-                break
-            needed += 0.04
+        if len(self._world.table(Pavement)):
+            way, wanted = reach / length, length + 4 * margin
+            hit = self._world.cast(pivot, pivot + way * wanted)
+            if self._world.has(hit.entity, Pavement) and hit.normal.dot(up) > 0.2:
+                depth = (hit.distance - wanted) * way.dot(hit.normal)
+                needed = min(1.5 * depth / length, MOST_SWING)  # The road curves on beyond that.
         rate = 0.08 if needed > self._swing else 0.4
         self._swing += (needed - self._swing) * _smoothing(elapsed, rate)
         return turn(axis * self._swing).rotate(reach)

@@ -215,10 +215,9 @@ def _point(cells: dict[str, str], heading: Heading | None) -> dict[str, float]:
 def _value(name: str, cell: str, worth: float | None) -> float:
     """A cell in metres, or in degrees. Its own unit or hemisphere counts before its column's."""
     if name == "banking":  # In radians, unless it or its column has another unit.
-        is_bare = worth is not None and cell.rstrip()[-1:] in "0123456789."
-        return (
-            math.radians(quantity(cell, "") * (worth or 1.0)) if is_bare else quantity(cell, "rad")
-        )
+        if cell.rstrip()[-1:] not in "0123456789.":
+            return quantity(cell, "rad")
+        return quantity(cell, "") * (math.radians(worth) if worth else 1.0)
     worth = worth or 1.0
     if name not in HEMISPHERES:
         return quantity(cell, "m") * (1.0 if cell.rstrip()[-1:].isalpha() else worth)

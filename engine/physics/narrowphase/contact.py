@@ -22,4 +22,5 @@ class Contact(Record):
     approach: float  # m/s, as the step began.
     trigger: bool
     row_handle: int  # Of its first row; the two for friction follow.
+    rise: float  # m/s at which a curved surface comes up to meet it, as it slides on.
     is_graze: bool  # It has no friction: see `smooth_surfaces.refine`.

@@ -203,7 +203,8 @@ def _keep_pending(contacts: Contacts, ground: Ground, body: Body, dt: float) -> 
     slack = SPECULATIVE_DISTANCE + ground.shapes_of(body).speculative_speed * dt
     for each in contacts.pending:
         if each.gap != DROPPED and each.other in ground.colliders:
-            smooth_surfaces.refine(each, body, ground.colliders[each.other])
+            own = ground.colliders[each.collider]
+            smooth_surfaces.refine(each, body, own, ground.colliders[each.other], dt)
         if each.gap < max(each.approach, 0.0) * dt + slack:
             contacts.current.append(each)
     contacts.pending.clear()
@@ -258,6 +259,8 @@ def _add_rows(
     row, index = Row(), _predecessor(contacts, body, contact, dt)
     old = contacts.previous[index] if index >= 0 else Contact()
     handle = stop_approach(row, contact, old, solver, bounce, dt)
+    if contact.rise != 0.0:
+        row.target += contact.rise
     other_body = ground.bodies.get(ground.body_of(contact.other))
     point, normal, tangent = contact.point, contact.normal, perpendicular(contact.normal)
     contact.row_handle = solver.add_at_point(row, body, other_body, point, normal, handle)

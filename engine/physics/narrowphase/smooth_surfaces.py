@@ -3,34 +3,48 @@
 from __future__ import annotations
 
 from jounce.engine.ecs.records.field_types import NOBODY
+from jounce.engine.geometry.primitives import sign
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.narrowphase.contact import Contact
 from jounce.engine.physics.narrowphase.triangles import PIECE
 
-_FACE = 0.99  # A contact within this cosine of a facet's normal is with its face, not its rim.
-_UPRIGHT = 0.9  # The cosine within which a vehicle stands on a surface.
-_DIP = 0.02  # Of the height of a vehicle's origin: the least rise of the road that is a dip.
+_FACE = 0.99  # A contact within this cosine of a facet's normal is with its face, not an edge.
+_SEAM = 0.05  # Of its radius: how far a shape on a twisted surface may reach below a facet's plane.
+_UPRIGHT = 0.8  # The cosine within which a vehicle is on its wheels.
+_DIP = 0.08  # The least slope, against a vehicle, of a road that one of its ends only grazes.
 
 
-def refine(contact: Contact, body: Body, other: Collider) -> None:
-    """Give a contact the normal and the gap of the smooth surface, if its collider has one.
+def refine(contact: Contact, body: Body, own: Collider, other: Collider, dt: float) -> None:
+    """Give a contact the normal, the gap and the curve of the smooth surface, if there is one.
 
-    A vehicle's box has square ends, where a real body curves up to clear a dip. So while it is on
-    its wheels, a contact where the road has risen from under its middle, by ½·arm·Δnormal, is only
-    a graze: it carries its load, and has no friction.
+    A vehicle's box has square ends, where a real body curves up to clear a dip. So an end that
+    meets the road rising from under it only grazes that: it carries its load, without friction.
     """
     index = contact.feature // PIECE - 1
-    if not 0 <= index < len(other.mesh.normals):
+    if index < 0 or len(other.mesh.normals) == 0:
         return
-    facet = other.mesh.all[index].normal
-    if facet.dot(contact.normal) < _FACE:
+    facet, point = other.mesh.all[index], contact.point - other.center
+    seam, middle = _SEAM * (own.half.length() + own.rounding), body.position - other.center
+    side = facet.normal * sign((middle - facet.a).dot(facet.normal))
+    if side.dot(contact.normal) < _FACE:
+        depth = own.reach_along(body.orientation.unrotate(-side))
+        if (middle - facet.a).dot(side) - depth < -seam:
+            return
+        contact.normal, contact.gap = side, (point - facet.a).dot(side)  # It slides by this edge.
+        contact.approach = -body.velocity_at(contact.point).dot(side)
+    if index >= len(other.mesh.normals) or side != facet.normal:  # A wall, or the underside.
         return
-    foot = contact.point - other.center - contact.normal * contact.gap
-    point, contact.normal = other.mesh.smooth_at(index, foot)
-    contact.gap -= (point - foot).dot(facet)
-    contact.approach = -body.velocity_at(contact.point).dot(contact.normal)
-    if body.first_wheel != NOBODY and body.orientation.up().dot(facet) > _UPRIGHT:
-        arm = (contact.point - body.position).across(facet)
-        rise = arm.dot(other.mesh.smooth_at(index, foot - arm)[1] - contact.normal) / 2
-        contact.is_graze = rise > _DIP * body.stance.z
+    foot, velocity = point - facet.normal * contact.gap, body.velocity_at(contact.point)
+    travel, (x, y, z) = velocity * dt, abs(foot - (facet.low + facet.high) / 2)
+    half = (facet.high - facet.low) / 2
+    if max(x - half.x, y - half.y, z - half.z) < travel.length() + seam:
+        point, contact.normal = other.mesh.smooth_at(index, foot)
+        contact.gap -= (point - foot).dot(facet.normal)
+        # Over the step, the surface curves up from its tangent by ½·travel·Δnormal.
+        ahead = other.mesh.smooth_at(index, foot + travel)[1]
+        contact.rise = velocity.across(contact.normal).dot(contact.normal - ahead) / 2
+    contact.approach = contact.rise - velocity.dot(contact.normal)
+    normal, arm = body.orientation.unrotate(contact.normal), contact.point - body.position
+    slope = -normal.x if arm.dot(body.orientation.forward()) > 0.0 else normal.x
+    contact.is_graze = body.first_wheel != NOBODY and normal.z > _UPRIGHT and slope > _DIP

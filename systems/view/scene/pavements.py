@@ -14,9 +14,9 @@ from jounce.engine.render.meshes import shapes
 from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.mesh_cache import MeshCache
-from jounce.systems.view.scene.ground import material_of
+from jounce.systems.view.scene.ground import ground_key, ground_under, material_of
 
-CONCRETE = (0.48, 0.47, 0.43)
+CONCRETE = (0.78, 0.77, 0.74)
 DEPTH = 0.04  # m, at which the underside is drawn: enough for it not to shade the top.
 
 
@@ -26,7 +26,8 @@ def pavement_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
     for pavement in world.all(Pavement):
         paving, surface = pavement.paving, pavement.surface
         if len(paving.mesh.all):
-            batches.append((meshes.get(paving, _structure, paving), instances(paving.center)))
+            structure = meshes.get((paving, ground_key(world)), _structure, world, paving)
+            batches += [(structure, instances(paving.center))] * bool(len(structure.triangles))
         if len(paving.mesh.normals) and not world.has(pavement.entity, Road):
             top = meshes.get((paving, surface), _top, paving, surface)
             batches.append((top, instances(paving.center)))
@@ -45,11 +46,14 @@ def _top(paving: Paving, surface: Surface) -> Mesh:
     return replace(painted, decal=1, casts_shadow=False)
 
 
-def _structure(paving: Paving) -> Mesh:
-    """The underside and the walls, each with two sides."""
+def _structure(world: BaseWorld, paving: Paving) -> Mesh:
+    """The walls, and the underside where that is off the terrain. Each has two sides."""
     corners, normals = _smooth_part(paving)
     walls = paving.mesh.corners()[len(corners) : len(paving.mesh.all) - paving.undrawn]
-    points = np.vstack([corners - DEPTH * normals, walls]).reshape(-1, 3)
+    placed = (corners + paving.center).reshape(-1, 3)
+    heights = (placed - ground_under(world, placed))[:, 2].reshape(-1, 3)
+    is_clear = (abs(heights) > DEPTH).any(axis=1)
+    points = np.vstack([(corners - DEPTH * normals)[is_clear], walls]).reshape(-1, 3)
     front = np.arange(len(points)).reshape(-1, 3)
-    mesh = shapes.flat_shaded(points, np.vstack([front[len(corners) :], front[:, ::-1]]))
+    mesh = shapes.flat_shaded(points, np.vstack([front, front[:, ::-1]]))
     return mesh.with_material(Material.FIXED, CONCRETE)

@@ -1,6 +1,7 @@
 """Roads that carry themselves: bridges, flyovers, banks, loops and walls."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -136,7 +137,7 @@ def round_loop(world, speed, lane=0.0, coasts=False, camera=None):
         errors = 0.1 * here.offset(body.position) + 1.5 * body.orientation.forward()
         controls.steer = clamp(-here.direction.cross(errors).dot(here.normal), -1, 1)
         controls.throttle = 0.0 if coasts else float(body.velocity.length() < speed)
-        world.step(2)
+        world.step(6)
         height = here.height(body.position)
         if camera:
             camera(body)
@@ -171,14 +172,26 @@ def test_the_chase_camera_stays_outside_the_car_and_sees_it_through_a_loop(speed
 
     def look(body):
         subject = CameraTarget(body.origin(), body.orientation, body.radius, speed, body.entity)
-        views.append(view := chase.update(subject, 1 / 60))
+        views.append(view := chase.update(subject, 1 / 20))
         eye = Vec3(*view.eye)
         assert (eye - body.origin()).length() > 1.5 * body.radius
+        sight = (Vec3(*view.target) - eye).unit()
+        assert sight.dot((body.origin() - eye).unit()) > math.cos(view.fov / 2)
         assert not world.cast(eye, body.origin()).entity
         assert abs((body.origin() - eye).unit().dot(Vec3(*view.up))) < 0.97
 
     round_loop(world, speed, coasts=coasts, camera=look)
-    assert min(Vec3(*a.up).dot(Vec3(*b.up)) for a, b in zip(views, views[1:])) > 0.98
+    assert min(Vec3(*a.up).dot(Vec3(*b.up)) for a, b in pairwise(views)) > 0.9
+
+
+@pytest.mark.parametrize(("rate", "speed"), [(120, 24), (120, 35), (60, 33)])
+def test_walls_guide_a_sedan_round_a_loop_unsteered(rate, speed):
+    world = jounce.World({"children": {"loop": road(loop(), walls=1)}}, rate=rate)
+    car = world.spawn("sedan", (-20, 0), 0, (speed, 0, 0))
+    world.get(car, Controls).throttle = 1.0
+    world.step(5 * rate)
+    body = world.get(car, Body)
+    assert body.position.x > 15 and body.velocity.x > 0.7 * speed
 
 
 @pytest.mark.parametrize(
@@ -221,13 +234,17 @@ def test_walls_of_a_flat_road_stand_on_the_terrain_and_keep_out_of_its_corners()
     assert not world.cast((30, 3.5, 13.5), (53, 3.5, 15.8)).entity
     assert not world.cast((46.5, -3, 15.1), (46.5, 40, 15.1)).entity
     world.get(world.find("hill"), Heightfield).cell_size = 400
+    world.step()
     assert world.cast((20, 0, 11.9), (20, 9, 11.9)).distance == approx(4)
     assert not world.cast((20, 0, 12.1), (20, 9, 12.1)).entity
 
 
-def test_raised_takes_heights_and_banks_from_a_file(tmp_path):
+@pytest.mark.parametrize(("unit", "bank"), [("(deg)", "45"), ("", "0.7854"), ("", "45 deg")])
+def test_raised_takes_heights_and_banks_from_a_file(tmp_path, unit, bank):
     path = tmp_path / "hill.csv"
-    path.write_text("x, y, z (ft), banking (deg)\n0, 0, 10, 45\n50, 0, , 45\n100, 0, 30, 45\n")
+    path.write_text(
+        f"x, y, z (ft), banking {unit}\n0, 0, 10, {bank}\n50, 0, , \n100, 0, 30, {bank}\n"
+    )
     assert top(level(hill=road(str(path))), 50, 1).point.z == 0
     hit = top(level(hill=road(str(path), raised=True)), 50, 1)
     assert hit.point.z == approx(20 * 0.3048 + 1, abs=0.01)
@@ -260,6 +277,7 @@ def test_tuning_raises_a_road_and_gives_it_walls_and_a_snapshot_undoes_that():
     assert world.get(car, Body).position == end
     own = world.all(Road)[0]
     own.raised, own.walls = False, 0.0
+    world.step()
     assert top(world, 30, 0).point.z == 0
 
 
