@@ -74,7 +74,7 @@ class Aiming(Component):
     requires = (Hinge, Actuator)
 
     error: float = output(
-        0.0, unit="rad", doc="The turn that is left to make.", instead="Controls.view_heading"
+        0.0, unit="rad", doc="The turn that is left to make.", instead="Actuator.speed"
     )
 
 

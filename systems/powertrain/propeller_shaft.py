@@ -186,7 +186,8 @@ def gear_propeller(
         return
     handle, propeller.shaft_handle = propeller.shaft_handle, 0
     is_open = gearbox.gear == 0 or gearbox.shifting > 0.0 or not demand.powered
-    if body.asleep or bodies[engine.entity].asleep or is_open:
+    source = bodies.get(engine.entity)
+    if body.asleep or (source is not None and source.asleep) or is_open:
         return
     if joint is not None and joint.parted and body.entity != engine.entity:
         return

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 import subprocess
 import sys
 import typing
@@ -146,7 +147,11 @@ def test_each_system_takes_new_components_and_services_and_leaves_them_finite(fu
     arguments = [argument(name, hint) for name, hint in hints.items() if name != "return"]
     if function is s.read_joint:  # An entity has only one kind of joint.
         arguments[2:6] = [None] * 4
-    function(*arguments)
+    try:
+        function(*arguments)
+    except ContentError as error:  # These mean nothing without several wheels or rotors.
+        assert re.match(r"`(Rider|SkidSteer|FlightController)\..*set_up", str(error))
+        return
     assert "nan" not in repr([each for each in arguments if isinstance(each, Component)])
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from jounce.engine.runtime.world import loader_of
 from machines import link
 from rigs import level, thing, variant
 
+ROOT = Path(jounce.__file__).parent
 KNOWN = loader_of(jounce.World()).known
 DOCUMENTED = [
     f"{kind.__name__}.{name}"
@@ -45,6 +47,13 @@ def scene():
         "DirectDrive": (variant(DirectDrive={}), ""),
         "SteeringColumn": (variant(SteeringColumn={}), ""),
         "TireLaw": (variant(front={"MagicFormula": {"extends": "touring"}}), "front"),
+        "Rider": ({"extends": "motorcycle"}, ""),
+        "SkidSteer": ({"extends": "tank"}, ""),
+        "Track": ({"extends": "tank", "children": {"track": {}}}, "track"),
+        "Aiming": ({"extends": "tank", "children": {"turret": {}}}, "turret"),
+        "Wing": ({"extends": "airplane", "children": {"wing": {}}}, "wing"),
+        "Propeller": ({"extends": "airplane", "children": {"propeller": {}}}, "propeller"),
+        "FlightController": ({"extends": str(ROOT / "examples/quadcopter.yaml")}, ""),
         "Copter": ({"extends": "copter"}, ""),
         "Wobble": ({"extends": "copter"}, ""),
         "Pawn": ({"extends": "pawn"}, ""),
