@@ -107,7 +107,7 @@ def quantity(raw: object, unit: str) -> float:
 def pattern(unit: str) -> str:
     """A regular expression for what `quantity` reads as text, in the dialect of JSON Schema."""
     gap = r"[\s·⋅*.^-]*"
-    alike = {"2": "[2²]", "°": "[°º]", "(": r"\(", ")": r"\)"}
+    alike = {"2": "[2²]", "3": "[3³]", "°": "[°º]", "(": r"\(", ")": r"\)"}
     units = (
         gap.join(f"[{c}{c.upper()}]" if c.isalpha() else alike.get(c, c) for c in normal)
         for normal in map(str.lower, _factors(unit))
