@@ -124,6 +124,7 @@ class World(BaseWorld):
     def couple(self, truck: int, trailer: int) -> None:
         """Join the nearest free hitches of two vehicles, so that `truck` tows `trailer`.
 
+        In either order, a `FifthWheel` tows, and a `Kingpin` or a hitch with a `stand` is towed.
         Raises `Refused` if either has no free `Hitch`, or if the two are out of reach.
         """
         coupling.couple(self, truck, trailer)

@@ -6,6 +6,7 @@ from jounce.components.chassis.controls import Input
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.descriptors import Field
 from jounce.engine.ecs.records.fields import output, param, state
+from jounce.engine.errors import ContentError, shown
 from jounce.engine.math import UP, ZERO, Vec3
 from jounce.engine.physics.joints.joint import Joint
 from jounce.engine.units import quantity
@@ -149,7 +150,21 @@ class Actuator(Component):
         super().__init__(**values)
         for name in ("speed", "target"):  # Refuse the units of the other kind of joint.
             if name in values and (self.given("force") or self.given("torque")):
-                quantity(values[name], self._unit_of(self.fields[name]))
+                self._check_unit(values[name], self._unit_of(self.fields[name]))
+
+    def _check_unit(self, value: object, unit: str) -> None:
+        """Either the unit or the rating is wrong, and only the joint could say which."""
+        try:
+            quantity(value, unit)
+        except ContentError:
+            if str(value).strip()[-1].isdigit():  # An angle with no unit.
+                raise
+            rating, other, joint = "force", "torque", "a `Hinge`"
+            if self.given("torque"):
+                rating, other, joint = other, rating, "a `Slider` or a `Rope`"
+            problem = f"{shown(value)} has the wrong kind of unit to go with `{rating}`"
+            remedy = f"beside {joint}, give `{other}` in place of `{rating}`; or else use {unit}"
+            raise ContentError(f"{problem}; {remedy}", value) from None
 
     def _unit_of(self, field: Field) -> str:
         return str(field.declared.unit).split(" or ")[-1 if self.given("torque") else 0]

@@ -30,7 +30,11 @@ UNITS: dict[str, dict[str, float]] = {
     "rad/s": {"deg/s": _DEGREE, "°/s": _DEGREE, "rpm": math.tau / 60},
     "rad/s²": {"deg/s²": _DEGREE, "°/s²": _DEGREE},
     "rpm": {"rad/s": 60 / math.tau, "1/min": 1.0},
-    "m/s": {"km/h": 1 / 3.6, "kph": 1 / 3.6, "kmh": 1 / 3.6, "mph": 0.44704, "kn": 1852 / 3600},
+    "m/s": {
+        **dict.fromkeys(("km/h", "kph", "kmh"), 1 / 3.6),
+        "mph": 0.44704,
+        **dict.fromkeys(("kn", "kt", "kts", "knot", "knots"), 1852 / 3600),
+    },
     "m/s²": {"g": 9.81},
     "N": {"kN": 1e3, "lbf": _POUND_FORCE, "kgf": 9.80665},
     "N·s": {"kN·s": 1e3},

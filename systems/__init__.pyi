@@ -72,6 +72,7 @@ from jounce.systems.chassis.top_speed import estimate_top_speed
 from jounce.systems.chassis.visuals import check_visual
 from jounce.systems.combat.aiming import aim_hinge
 from jounce.systems.combat.aiming import check_aiming
+from jounce.systems.combat.aiming import lend_trigger
 from jounce.systems.combat.damage import adopt_home
 from jounce.systems.combat.damage import check_health
 from jounce.systems.combat.damage import measure_jolt
@@ -410,6 +411,7 @@ __all__ = [
     "learn_bike",
     "learn_car",
     "learn_craft",
+    "lend_trigger",
     "level_crown",
     "lever_spring",
     "limit_motor_torque",

@@ -395,6 +395,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.CONTROLS,  # Needs all that writes `Controls` to have run.
         seats.route_controls,
+        aiming.lend_trigger,
         controls.read_controls,
     ),
     (

@@ -133,3 +133,9 @@ def implicit_torque_file(node: BlueprintEntity) -> Path | None:
 def lineage(node: BlueprintEntity, nodes: list[BlueprintEntity]) -> list[BlueprintEntity]:
     """An entity of a tree, and those above it."""
     return [node, *(lineage(nodes[node.parent - 1], nodes) if node.parent else ())]
+
+
+def is_bare(node: BlueprintEntity, kind: type[Component], name: str) -> bool:
+    """Whether the file gives a field as a number with no unit."""
+    given = node.spec.components[kind].fields if kind in node.spec.components else {}
+    return str(given.get(name)).strip()[-1:].isdigit()

@@ -14,6 +14,7 @@ from jounce.components import (
     Controls,
     Copter,
     Input,
+    Launcher,
     Mount,
     Pawn,
     Seat,
@@ -91,6 +92,13 @@ class Player:
             return False
         gunner = world.get(vehicle, Chassis).gunner_seat
         return not (world.has(gunner, Seat) and world.get(gunner, Seat).occupant)
+
+    @property
+    def fires(self) -> bool:
+        """Whether the player has the trigger of a launcher."""
+        world, seat = self.world, self.seat
+        has_trigger = seat is None or seat.fires(world.get(self.vehicle, Chassis))
+        return (has_trigger or self.has_turret) and bool(world.parts(self.vehicle, Launcher))
 
     def face_ahead(self) -> None:
         """Turn the view to where the vehicle points."""

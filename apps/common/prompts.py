@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from jounce.apps.common import trailers
 from jounce.apps.common.input.bindings import Action
+from jounce.apps.common.key_uses import has_throttle, tool_uses
 from jounce.apps.common.player import SEARCH_RADIUS, Player, title_of
 from jounce.components import Body, Copter, Health, SelfRighting, Wing
 from jounce.components.crew import Role
@@ -21,7 +22,8 @@ def prompts(player: Player) -> list[Prompt]:
     if player.on_foot:
         return list(_on_foot(player))
     body = player.world.get(player.vehicle, Body)
-    found = [] if player.drives or not player.aims else [(Action.FIRE, "fire")]
+    is_gunner = (player.has_turret and player.fires) if player.drives else player.aims
+    found = [(Action.FIRE, "fire")] if is_gunner else []
     if body.velocity.length() < 3 * STOPPED and player.drives:
         found += _towing(player)
     if player.drives and (wing := main_wing(player.world.parts(player.vehicle, Wing))):
@@ -50,7 +52,7 @@ def _towing(player: Player) -> Iterator[Prompt]:
 
 def _flying(player: Player, body: Body, wing: Wing) -> Iterator[Prompt]:
     if wing.airspeed < 0.5 * wing.stall_speed:
-        if body.velocity.length() < STOPPED:
+        if body.velocity.length() < STOPPED and has_throttle(player):
             yield Action.FORWARD, "open the throttle"
     elif wing.stall > 0:
         yield Action.PITCH_DOWN, "lower the nose"
@@ -67,8 +69,8 @@ def _at_rest(player: Player, body: Body) -> Iterator[Prompt]:
         yield (Action.FLIP, "roll back over") if can_roll else (Action.RESET, "stand upright")
     if player.drives and world.has(vehicle, Copter):
         yield (Action.RISE, "climb") if player.controls.fly else (Action.FLY, "fly")
-    if player.drives and player.lifts:
-        yield from ((Action.RISE, "raise"), (Action.SINK, "lower"))
+    if player.drives:
+        yield from ((action, use.lower()) for action, use in tool_uses(player).items())
     if player.drives and trailers.is_coupled(world, vehicle):
         yield Action.HITCH, "uncouple"
     if (seat := player.next_seat()) and seat.role != Role.PASSENGER:

@@ -1,7 +1,8 @@
 """A player in a world: input goes in, steps are taken, and a camera follows. It needs no window."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 
 from jounce import Refused, World
 from jounce.apps.common.clock import StepClock
@@ -42,7 +43,8 @@ class Session:
     Replays and network play override `_advance_time`, as their worlds are not stepped here.
     """
 
-    is_playing = True  # False in a session that only watches.
+    is_playing = True  # False in a session that only watches,
+    watching_uses: Mapping[Action, str] = MappingProxyType({})  # and what its own keys then do.
 
     def __init__(
         self, world: World, entity: int | None = None, buffer: InputBuffer | None = None

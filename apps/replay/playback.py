@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from types import MappingProxyType
 
 from jounce import World
 from jounce.apps.common.input.bindings import Action
@@ -70,6 +71,16 @@ class PlaybackSession(ReplicaSession):
     """A session on a replay, in which the keys that would drive wind, skip and pause."""
 
     is_playing = False
+    watching_uses = MappingProxyType(
+        {
+            Action.FORWARD: "Skip ahead",
+            Action.BACK: "Skip back",
+            Action.LEFT: "Rewind",
+            Action.RIGHT: "Fast forward",
+            Action.HANDBRAKE: "Pause",
+            Action.RESTART: "Back to the start",
+        }
+    )
 
     def __init__(
         self, playback: Playback, entity: int | None, buffer: InputBuffer | None = None

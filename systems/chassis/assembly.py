@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from jounce.components import Body, Chassis, Collider, Controls, Demand, Mount, Wheel
 from jounce.engine.ecs.records.field_types import NOBODY
-from jounce.engine.ecs.system import Children, Lookup, Phase, Root, system
+from jounce.engine.ecs.system import Children, Lookup, Parent, Phase, Root, system
 from jounce.engine.math import FORWARD, LEFT, UP, ZERO, Quat, Vec3
 from jounce.engine.physics.assembly import rest_pose
 from jounce.engine.physics.body import OnBody
@@ -93,10 +93,16 @@ def locate_wheels(
 
 @system(Phase.CONTROL)
 def follow_vehicle(
-    joint: Joint, demand: Demand, controls: Controls, wanted: Root[Demand], given: Root[Controls]
+    joint: Joint,
+    demand: Parent[Demand],
+    controls: Parent[Controls],
+    wanted: Root[Demand],
+    given: Root[Controls],
 ) -> None:
     """Hand a vehicle's `Controls`, and what its aids have made of them, to each jointed section."""
     if wanted.entity == demand.entity and demand.entity != 0:
+        return
+    if demand.entity != joint.entity and demand.entity != joint.body:  # It holds a lesser body.
         return
     controls.take_from(given)
     controls.fire = given.fire

@@ -41,6 +41,22 @@ def check_aiming(
         raise ContentError(problem, hinge, "axis")
 
 
+@system(Phase.INPUT)
+def lend_trigger(
+    aiming: Aiming,
+    controls: Root[Controls],
+    chassis: Root[Chassis],
+    seats: Lookup[Seat],
+    all_controls: Lookup[Controls],
+) -> None:
+    """Give the trigger to the driver, who aims a turret while its gunner's seat is empty."""
+    gunner, driver = seats.get(chassis.gunner_seat), seats.get(chassis.driven_from)
+    if gunner is None or driver is None or gunner.occupant in all_controls:
+        return
+    if driver.occupant in all_controls:
+        controls.fire, chassis.fired_from = all_controls[driver.occupant].fire, driver.entity
+
+
 @system(Phase.CONTROL)
 def aim_hinge(
     aiming: Aiming,

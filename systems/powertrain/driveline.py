@@ -14,7 +14,9 @@ from jounce.components import (
     Joint,
     Wheel,
 )
-from jounce.components.powertrain.drivetrain import InDriveline, share_of
+from jounce.components.powertrain.drivetrain import share_of
+from jounce.engine.ecs.records.field_types import NOBODY
+from jounce.engine.ecs.storage.store import Hierarchy
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
 from jounce.engine.physics.solver.rows import Row, Solver
 
@@ -22,22 +24,42 @@ from jounce.engine.physics.solver.rows import Row, Solver
 @system(Phase.CONTROL)
 def align_shafts(
     joint: Joint,
-    body: Body,
+    body: Parent[Body],
     drivetrain: Parent[Drivetrain],
-    wheels: InDriveline[Wheel],
+    wheels: Lookup[Wheel],
     bodies: Lookup[Body],
+    joints: Lookup[Joint],
+    drivetrains: Lookup[Drivetrain],
+    tree: Lookup[Hierarchy],
 ) -> None:
     """Carry the drive across a joint: turn the axles of its body's wheels to the drivetrain's axes.
 
-    A joint that has parted cuts off all the wheels beyond it.
+    A joint that has parted cuts off all the wheels beyond it. One on a child counts only if its
+    body has none beside it: otherwise it closes a loop.
     """
     source = bodies.get(drivetrain.entity)
-    if source is None:
+    if source is None or (joint.entity != body.entity and body.entity in joints):
         return
-    for wheel in wheels:
-        wheel.is_cut_off |= joint.parted and source.entity != body.entity
-        if wheel.nested_body == body.entity:
-            wheel.shaft = source.orientation.unrotate(body.orientation.rotate(wheel.axle))
+    entity, top = body.entity, tree[body.entity].depth
+    while entity != NOBODY:
+        if entity in wheels:
+            wheel = wheels[entity]
+            wheel.is_cut_off |= joint.parted and source.entity != body.entity
+            if wheel.nested_body == body.entity:
+                wheel.shaft = source.orientation.unrotate(body.orientation.rotate(wheel.axle))
+        entity = _next_in_driveline(entity, top, drivetrains, tree)
+
+
+def _next_in_driveline(
+    entity: int, top: int, drivetrains: Lookup[Drivetrain], tree: Lookup[Hierarchy]
+) -> int:
+    """The next entity that is deeper than `top`, passing over any other drivetrain's subtree."""
+    entity = tree[entity].after
+    while entity in drivetrains and tree[entity].depth > top:
+        depth, entity = tree[entity].depth, tree[entity].after
+        while entity != NOBODY and tree[entity].depth > depth:
+            entity = tree[entity].after
+    return entity if entity != NOBODY and tree[entity].depth > top else NOBODY
 
 
 def aim_at_shaft(row: Row, wheels: Sequence[Wheel], weight: float, even: float) -> None:

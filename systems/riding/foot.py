@@ -38,15 +38,16 @@ def put_foot_down(
     beat, weight = rider.fall_time, body.whole_mass() * g
     tipping = rider.balance(rider.lean) - rider.speed * body.angular_velocity.z / g
     tipping += 3.0 * (rider.lean - rider.wanted_lean + beat * rider.lean_rate)
-    side = last if last != 0 and tipping * last > -0.1 else (1 if tipping >= 0.0 else -1)
+    side = 1 if tipping >= 0.0 else -1
     x, reach, z = rider.foothold
     under = body.point(Vec3(x, 0.0, z))
     beside = under + body.orientation.left().across(UP).unit() * (side * reach)
     hit = cast(ground, body, beside + UP * rider.height, -UP, 1.6 * rider.height)
     if hit.entity == 0 or hit.normal.z < 0.1:  # From inside something, the ray finds its side.
         return
-    rider.foot = side
+    # Either leg pushes at once, or the bike would rock. `foot` changes only for a firm push.
+    rider.foot = last if last != 0 and tipping * last > -0.1 else side
     force = weight * rider.height * cos(rider.lean) * tipping * side / reach
-    impulse = min(max(force, 0.0), rider.leg_force) * dt
+    impulse = min(force, rider.leg_force) * dt
     support = ground.bodies.get(ground.body_of(hit.entity))
     solver.add_at_point(Row(low=impulse, high=impulse), body, support, hit.point, UP, 0)

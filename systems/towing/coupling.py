@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 
-from jounce.components import Body, Hitch, Mount
+from jounce.components import Body, FifthWheel, Hitch, Kingpin, Mount
 from jounce.engine.ecs.records.field_types import NOBODY
 from jounce.engine.errors import Refused
 from jounce.engine.math import ZERO, Vec3
@@ -27,6 +27,8 @@ def couple(world: BaseWorld, truck: int, trailer: int) -> None:
     distance, reach = gap((ball, tongue)), max(ball.reach, tongue.reach)
     if distance > reach:
         raise Refused(f"the hitches are {distance:.1f} m apart; bring them within {reach:g} m")
+    if _towing_rank(world, tongue) > _towing_rank(world, ball):
+        ball, tongue = tongue, ball
     ball.partner, tongue.partner = tongue.entity, ball.entity
     ball.towed, tongue.towed = False, True
     for vehicle in (truck, trailer):
@@ -42,6 +44,13 @@ def uncouple(world: BaseWorld, trailer: int) -> None:
     for hitch in (world.get(own.partner, Hitch), own):
         hitch.partner, hitch.towed, hitch.force = NOBODY, False, ZERO
         world.get(world.get(hitch.entity, Mount).body, Body).wake()
+
+
+def _towing_rank(world: BaseWorld, hitch: Hitch) -> int:
+    """1 for a hitch that is built to tow, −1 for one built to be towed, and otherwise 0."""
+    if world.has(hitch.entity, FifthWheel):
+        return 1
+    return -1 if world.has(hitch.entity, Kingpin) or hitch.stand > 0.0 else 0
 
 
 def _free_hitches(world: BaseWorld, vehicle: int, what: str) -> list[Hitch]:

@@ -45,10 +45,10 @@ def _equations(
 ) -> Iterator[Equation]:
     """About each free axis, the wheels beyond a joint balance the weight that is beyond it."""
     mount = mounts[joint.entity]
-    if mount.body != joint.entity or mount.body == top.entity or joint.stiffness > 0.0:
+    if mount.body == top.entity or joint.stiffness > 0.0:
         return
     carriers = {each: _chain(each, mounts) for each in {wheel.nested_body for wheel in wheels}}
-    is_beyond = [joint.entity in carriers[wheel.nested_body] for wheel in wheels]
+    is_beyond = [mount.body in carriers[wheel.nested_body] for wheel in wheels]
     if not any(is_beyond):
         return
     pose = rest_pose(mount, mounts, top.entity)
@@ -57,7 +57,7 @@ def _equations(
         point = rest_pose(mounts[entity], mounts, top.entity).point(offset)
         return (point - pose.origin).cross(UP)
 
-    beyond = [each for each in bodies if joint.entity in _chain(each.entity, mounts)]
+    beyond = [each for each in bodies if mount.body in _chain(each.entity, mounts)]
     weights = [arm(each.entity, each.center_of_mass) * each.mass for each in beyond]
     arms = [arm(wheel.entity, ZERO) for wheel in wheels]
     for own, low, high in zip((FORWARD, LEFT, UP), joint.min_angles, joint.max_angles, strict=True):

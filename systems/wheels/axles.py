@@ -1,6 +1,7 @@
 """Set-up of the wheels as a set: their axles, and how they share the weight."""
 
 import math
+from collections import Counter
 
 from jounce.components import Actuator, Body, Chassis, Joint, Kingpin, Mount, Wheel
 from jounce.engine.ecs.gravity import EARTH, rated
@@ -87,7 +88,9 @@ def share_weight(
     slope_x, slope_y = xx * middle.x + xy * middle.y, xy * middle.x + yy * middle.y
     shares = [1 / len(wheels) - (x * slope_x + y * slope_y) / divisor for x, y in arms]
     driven = {each.entity for each in actuators}
-    if free := [each for each in joints if each.entity not in driven]:
+    held = Counter(each.body for each in joints)  # A joint on a child counts if it is the only one.
+    holding = [each for each in joints if each.body == each.entity or held[each.body] == 1]
+    if free := [each for each in holding if each.entity not in driven]:
         shares = balance_joints(shares, wheels, free, body, bodies, mounts)
     for wheel, share in zip(wheels, shares, strict=True):
         wheel.rest_load = weight * max(share, 0.05 / len(wheels))

@@ -68,3 +68,7 @@ def test_what_is_ambiguous_or_wrong_is_refused(raw, message):
 )
 def test_milli_is_told_from_mega_by_its_case(text, unit, value):
     assert quantity(text, unit) == pytest.approx(value)
+
+
+def test_a_speed_may_be_in_knots():
+    assert quantity("3600 knots", "m/s") == quantity("3600 kt", "m/s") == pytest.approx(1852)

@@ -13,6 +13,7 @@ from jounce.engine.errors import Place
 from jounce.engine.physics.assembly import rest_pose
 
 LEAST_LOCK = math.radians(8)
+LEAST_RAKE = math.radians(1)  # Less counts as upright.
 MOST_GRIP_USED = 0.85
 MOST_OFFSET = 0.05  # Of its height: how far aside the centre of mass may be.
 
@@ -33,13 +34,22 @@ def check_bike(
     """Yield each place in a bike's file that has a problem, the problem, and its remedy."""
     root, hinge, rider = nodes[0], get(fork, c.Hinge), find(nodes[0], c.Rider)
     chassis = root.spec.place_of(c.Chassis)
-    if (trail := _trail(nodes, fork, car)) < 0:
+    rake, trail = _rake_and_trail(nodes, fork, car)
+    if rake < -LEAST_RAKE:
+        angle = f"{-math.degrees(rake):.0f}"
+        problem = f"its fork is raked {angle}° the wrong way, with its top ahead of its foot"
+        remedy = f"rake it back by a negative pitch, as in `rotation: [0, -{angle} deg, 0]`"
+        yield fork.spec.place_of(c.Mount, "rotation"), problem, remedy
+    elif trail < 0:
         problem = f"its front tire is {-1000 * trail:.0f} mm ahead of the steering axis"
         yield (
             fork.spec.place_of(c.Hinge),
             f"{problem}, so the fork flops",
-            "rake the fork back, or move the wheel behind its axis",
+            "move the wheel back on the fork, until its tire trails the axis",
         )
+    for node in (each.node for each in car.corners if find(each.node, c.Steering)):
+        problem = "a bike steers by its fork's `Hinge`, and `Steering` turns this wheel out of line"
+        yield node.spec.place_of(c.Steering), problem, "remove `Steering`"
     if abs(car.y.mean()) > MOST_OFFSET * car.height:
         yield chassis, "its centre of mass is beside its wheels", "put `center_of_mass` over them"
     if rider is None:
@@ -69,11 +79,15 @@ def peak_travels(root: BlueprintEntity, car: Statics) -> dict[str, Floats]:
     return {"in a hard bend": car.travel(car.added_load(car.weight * (1 / math.cos(lean) - 1)))}
 
 
-def _trail(nodes: list[BlueprintEntity], fork: BlueprintEntity, car: Statics) -> float:
-    """How far the front tire's contact is behind where the steering axis meets the road."""
+def _rake_and_trail(
+    nodes: list[BlueprintEntity], fork: BlueprintEntity, car: Statics
+) -> tuple[float, float]:
+    """How far the steering axis leans back, and how far the tire is behind it at the road."""
     mounts: dict[int, c.Mount] = {each.entity: each for each in find_all(nodes, c.Mount)}
     front = car.corners[int(car.x.argmax())]
     pose, hub = (rest_pose(get(each, c.Mount), mounts) for each in (fork, front.node))
     axis = pose.rotation.rotate(get(fork, c.Hinge).axis).unit()
     drop = hub.origin.z - front.wheel.radius - pose.origin.z
-    return pose.origin.x + axis.x * drop / axis.z - hub.origin.x if abs(axis.z) > 0.1 else 0.0
+    if abs(axis.z) <= 0.1:
+        return 0.0, 0.0
+    return -math.atan(axis.x / axis.z), pose.origin.x + axis.x * drop / axis.z - hub.origin.x

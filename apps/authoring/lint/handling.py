@@ -10,7 +10,7 @@ import numpy as np
 from jounce import Component
 from jounce import components as c
 from jounce.apps.authoring.authored import to_file_value
-from jounce.apps.authoring.inspection import find, find_all, get, lineage
+from jounce.apps.authoring.inspection import find, find_all, get, is_bare, lineage
 from jounce.apps.authoring.lint import bikes
 from jounce.apps.authoring.lint.boats import boat_warnings
 from jounce.apps.authoring.lint.flight import flight_warnings
@@ -37,6 +37,7 @@ ROLL_OVERSHOOT = 1.08  # A swerve's peak roll, over that of a steady bend.
 MIN_TIRE_LOAD = 0.15  # As a share of a tire file's nominal load.
 TIRE_MISMATCH = 0.35  # By what share a wheel may differ from its tire file.
 TRAILER_LOAD = 0.7  # On a fifth wheel, as a share of the tractor's own weight.
+MIN_ENDURANCE = 30.0  # s at full power. A bare `capacity` that gives less was meant as Wh.
 MAX_WHEELS = 200  # The statics cost the cube of their number.
 
 
@@ -173,14 +174,17 @@ def _check_gearing(nodes: list[BlueprintEntity], car: Statics) -> Advice:
     climb = scale * min(MIN_SLOPE * governed.speed / math.sqrt(scale) if governed else 1.0, 1.0)
     pull = sum(m.max_torque * m.ratio / m.radius for m in find_all(motors, c.ElectricMotor))
     pull += direct.torque_curve.at(0) / radius if direct else 0.0
+    rolling = sum(each.wheel.rest_load * each.tire.rolling_resistance for each in car.corners)
     if engine:
         gearbox, converter = get(root, c.Gearbox), find(root, c.TorqueConverter)
         # While the clutch slips, the revs stay just below where it has closed.
         revs = converter.stall_rpm if converter else get(root, c.Clutch).engage_rpm
         torque = engine.full_curve.at(revs) * (converter.torque_ratio if converter else 1.0)
-        pull += torque * gearbox.ratio(1) * gearbox.efficiency / radius
-        place = _place(root, c.Gearbox, "final_drive", "ratios")
-        remedy = "raise `final_drive`, or the ratio of first gear"
+        geared = torque * gearbox.ratio(1) * gearbox.efficiency / radius
+        pull += geared
+        place, remedy = _lower_gearing(
+            root, (2 * MIN_SLOPE * car.weight + rolling) / max(geared, 1e-9)
+        )
         if engine.peak_power < car.weight * climb:
             place = _place(root, c.Engine, "max_power", "torque_curve", "torque_file")
             remedy = f"its engine has {_round(engine.peak_power)} W, so give it more, as in `90 hp`"
@@ -197,7 +201,6 @@ def _check_gearing(nodes: list[BlueprintEntity], car: Statics) -> Advice:
             return
     else:
         return
-    rolling = sum(each.wheel.rest_load * each.tire.rolling_resistance for each in car.corners)
     slope = (pull - rolling) / car.weight
     if slope < MIN_SLOPE:
         where = f"on a slope above {_round(100 * slope)} %" if slope > 0 else "even on the level"
@@ -205,6 +208,20 @@ def _check_gearing(nodes: list[BlueprintEntity], car: Statics) -> Advice:
     elif not find(root, c.Governor):
         yield from _check_top_gear(root, engine, radius) if engine else ()
         yield from _check_motor_speeds(nodes)
+
+
+def _lower_gearing(root: BlueprintEntity, factor: float) -> tuple[Place, str]:
+    """Where and how to raise `final_drive`: by a factor, or on to what a `Governor` has use for."""
+    gearbox, governor = get(root, c.Gearbox), find(root, c.Governor)
+    if governor:
+        wheel_speed = get(root, c.Engine).max_rpm * RPM / gearbox.ratio(gearbox.top_gear())
+        factor = max(factor, wheel_speed * get(root, c.Drivetrain).radius / (1.2 * governor.speed))
+    field, scale = c.Gearbox.fields["final_drive"], get(root, c.Mount).scale
+    value = _round(to_file_value(float(gearbox.final_drive * factor), field, scale, flipped=False))
+    place = _place(root, c.Gearbox, "final_drive", "ratios")
+    if place == root.spec.place:  # The file has no `Gearbox`.
+        return _place(root, c.Engine), f"add `Gearbox: {{final_drive: {value}}}`"
+    return place, f"raise `final_drive` to about {value}, or the ratio of first gear"
 
 
 def _check_top_gear(root: BlueprintEntity, engine: c.Engine, radius: float) -> Advice:
@@ -242,10 +259,14 @@ def _check_battery(nodes: list[BlueprintEntity]) -> Advice:
     if not (battery := find(root, c.Battery)):
         return
     mass, scale = get(root, c.Body).whole_mass(), get(root, c.Chassis).proportion
-    if battery.capacity < mass * EARTH * scale:  # To climb a metre.
+    least = mass * EARTH * scale  # To climb a metre.
+    if is_bare(root, c.Battery, "capacity"):
+        least = max(least, MIN_ENDURANCE * power * math.sqrt(get(root, c.Mount).scale))
+    if battery.capacity < least:
         problem = f"its battery holds only {_round(battery.capacity)} J"
-        yield _place(root, c.Battery, "capacity"), problem, "give its unit, as in `60 kWh`"
-    elif 0 < battery.energy < 1e-4 * battery.capacity:
+        remedy = "give its unit, as in `500 Wh` or `60 kWh`"
+        yield _place(root, c.Battery, "capacity"), problem, remedy
+    elif 0 < battery.energy < battery.capacity / 3000:  # As any number of Wh would be.
         problem = f"its battery starts with only {_round(battery.energy)} J"
         yield _place(root, c.Battery, "energy"), problem, "give its unit, as in `30 kWh`"
     if battery.max_power < 0.02 * power:

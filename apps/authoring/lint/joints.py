@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from jounce.apps.authoring.inspection import find, find_all, get
+from jounce.apps.authoring.inspection import find, find_all, get, is_bare
 from jounce.apps.authoring.lint import Findings
 from jounce.components import (
     Actuator,
@@ -16,7 +16,6 @@ from jounce.components import (
     Mount,
     Rope,
     Slider,
-    Wheel,
 )
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
 
@@ -36,7 +35,6 @@ def joint_warnings(nodes: list[BlueprintEntity]) -> Findings:
             yield from _check_rope(node)
             yield from _check_speed(node)
             yield from _check_controls(node, nodes)
-            yield from _check_carrier(node, nodes)
 
 
 def _check_mass_ratios(nodes: list[BlueprintEntity], joints: list[Joint]) -> Findings:
@@ -61,15 +59,6 @@ def _check_mass_ratios(nodes: list[BlueprintEntity], joints: list[Joint]) -> Fin
             f"give it a `mass` of {carried[worst] / MASS_RATIO:.3g} kg or more, or use a `Rope`"
         )
         yield node.spec.place_of(Body, "mass"), f"{problem}; {remedy}"
-
-
-def _check_carrier(node: BlueprintEntity, nodes: list[BlueprintEntity]) -> Findings:
-    joint = find(node, Joint)
-    carrier = nodes[joint.body - 1] if joint and joint.body else node
-    has_wheels = joint and any(each.nested_body == joint.body for each in find_all(nodes, Wheel))
-    if has_wheels and carrier.parent and not find(carrier, Joint):
-        problem = "a vehicle's drive and loads pass only through a joint that is beside its `Body`"
-        yield node.spec.place, f"{problem}; put it there, with that body's origin at the pivot"
 
 
 def _check_limits(node: BlueprintEntity) -> Findings:
@@ -104,7 +93,7 @@ def _check_speed(node: BlueprintEntity) -> Findings:
     actuator = find(node, Actuator)
     if not (actuator and find(node, Hinge)) or (speed := actuator.speed) <= FASTEST_BARE_RATE:
         return
-    if str(node.spec.components[Actuator].fields.get("speed")).strip()[-1].isdigit():
+    if is_bare(node, Actuator, "speed"):
         problem = f"`Actuator.speed` has no unit, so it is {math.degrees(speed):,.0f} deg/s"
         remedy = f"write `{speed:g} deg/s`, or `{speed:g} rad/s` if that is meant"
         yield node.spec.place_of(Actuator, "speed"), f"{problem}; {remedy}"

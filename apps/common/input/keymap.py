@@ -34,9 +34,13 @@ class Keymap:
         """What a player would call an action's first key, or "" if it has none."""
         return next(iter(keys_for(self.bindings, action)), "")
 
+    def is_handled(self, action: Action) -> bool:
+        """Whether a game has put a handler on an action."""
+        return action in self._action_handlers
+
     def has_effect(self, action: Action) -> bool:
         """Whether an action has a stock behaviour or a handler."""
-        return action not in _FOR_GAMES or action in self._action_handlers
+        return action not in _FOR_GAMES or self.is_handled(action)
 
     def dispatch(self, key: str) -> list[Action]:
         """Call a pressed key's handlers. Returns its stock actions, unless one was handled."""

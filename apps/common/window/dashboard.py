@@ -3,8 +3,9 @@
 import time
 from collections.abc import Callable
 
-from jounce.apps.common.input.bindings import Action, keys_for
+from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.input.keymap import Keymap
+from jounce.apps.common.key_list import key_rows
 from jounce.apps.common.player import Player
 from jounce.apps.common.prompts import prompts
 from jounce.apps.common.session import Session
@@ -52,10 +53,7 @@ class Dashboard:
 
     def draw_keys(self, size: tuple[int, int]) -> None:
         """Draw every action that is on offer beside its keys, in two columns."""
-        keys = {action: keys_for(self._keymap.bindings, action) for action in Action}
-        used = [action for action in Action if keys[action] and self._is_offered(action)]
-        rows = [(action.value, " / ".join(keys[action])) for action in used]
-        rows += [("Aim by mouse", "Click"), ("Look around, zoom", "Drag, scroll")]
+        rows = key_rows(self._session, self._keymap, self._is_offered)
         rows += [("", "")] * (len(rows) % 2)
         half = len(rows) // 2
         for column, part in zip(self._columns, (rows[:half], rows[half:]), strict=True):

@@ -22,8 +22,10 @@ from jounce.components import (
     Gearbox,
     Grenade,
     Hinge,
+    Hitch,
     Joint,
     Model,
+    Mount,
     Pawn,
     Rider,
     Rope,
@@ -521,3 +523,25 @@ def test_a_tank_turns_on_the_spot_and_aims_and_another_player_sees_it(lan):
     left, right = (each.distance for each in other.world.children(tank, Track))
     assert heading > 0.5 and left < -1 and right > 1
     assert heading + other.world.children(tank, Hinge)[0].angle == pytest.approx(-0.5, abs=0.02)
+
+
+@pytest.mark.parametrize(("tractor", "towed"), [("semi", "semi_trailer"), ("truck", "trailer")])
+def test_a_player_couples_a_trailer_and_sees_it_follow(lan, tractor, towed):
+    net = lan()
+    client = net.join(tractor)
+    truck = net.world.get(car_of(client), Body)
+    trailer = net.world.spawn(towed, (500, 0))
+    ball, tongue = (net.world.parts(each, Hitch)[0] for each in (truck.entity, trailer))
+    ahead = [net.world.get(each.entity, Mount).offset.x for each in (ball, tongue)]
+    x, y, _ = truck.origin() + truck.orientation.forward() * (ahead[0] - ahead[1])
+    net.world.place(trailer, (x, y), truck.orientation.heading())
+    net.run(0.2)
+    client.send_command(Action.HITCH)
+    keys(client).throttle = 1.0
+    net.run(2)
+    keys(client).throttle, keys(client).brake = 0.0, 1.0
+    net.run(1.5)
+    shown, true = (each.get(trailer, Body) for each in (client.world, net.world))
+    assert client.world.get(tongue.entity, Hitch).towed
+    assert shown.position == pytest.approx(true.position, abs=0.03)
+    assert math.dist(true.origin()[:2], (x, y)) > 0.5

@@ -237,3 +237,18 @@ def test_a_replay_at_map_coordinates_keeps_its_poses_to_a_tenth_of_a_millimetre(
     playback = Playback(recording.stop())
     playback.play(0.5)
     assert math.dist(playback.world.get(car, Body).position, body.position) < 1e-4
+
+
+@pytest.mark.parametrize("vehicle", ["motorcycle", "tank", "semi", "speedboat", "airplane"])
+def test_each_kind_of_vehicle_replays_exactly(vehicle):
+    sea = level(sea=thing((0, 0, 3), Water={"waves": 0.2}))
+    world = jounce.World(sea if vehicle == "speedboat" else "flat")
+    entity = world.spawn(vehicle)
+    trailer = world.spawn("semi_trailer", (-6.95, 0)) if vehicle == "semi" else None
+    recorder = world.record(follow=entity)
+    if trailer:
+        world.couple(entity, trailer)
+    drive(world, entity, 1, throttle=1.0, steer=0.3, pitch=0.5, fire=True)
+    playback = Playback(recorder.stop())
+    assert playback.verify() is None and playback.world.snapshot() == world.snapshot()
+    assert world.get(entity, Body).forward_speed() > 0.1

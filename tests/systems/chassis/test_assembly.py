@@ -1,6 +1,7 @@
 """Vehicles of several bodies, and the parts that any of those may carry."""
 
 import math
+from types import SimpleNamespace as Link
 
 import pytest
 from assemblies import axle, link, loader
@@ -59,7 +60,9 @@ def test_a_section_does_what_its_vehicle_is_asked_to():
 def test_a_joint_that_has_parted_cuts_off_the_drive():
     wheel, source = Wheel(), Body(entity=1)
     before = repr(wheel)
-    s.align_shafts(Joint(parted=True), Body(entity=2), Drivetrain(entity=1), [wheel], {1: source})
+    tree = {2: Link(depth=1, after=3), 3: Link(depth=2, after=0)}
+    joint, body = Joint(parted=True), Body(entity=2)
+    s.align_shafts(joint, body, Drivetrain(entity=1), {3: wheel}, {1: source}, {}, {}, tree)
     assert repr(wheel) != before
 
 

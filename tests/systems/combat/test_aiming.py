@@ -16,9 +16,10 @@ from jounce.components import (
     Hinge,
     Launcher,
     Mount,
+    Seat,
     Slider,
 )
-from jounce.systems import aim_hinge, check_aiming
+from jounce.systems import aim_hinge, check_aiming, lend_trigger
 from jounce.testing import Rig
 from rigs import drive, start
 
@@ -112,3 +113,11 @@ def test_a_launcher_that_follows_the_view_has_no_recoil_unless_it_is_given():
         body = drive(world, car, world.dt, fire=True)
         speeds.append(body.velocity.x * body.mass)
     assert speeds == approx([0, -35], abs=0.01)
+
+
+@pytest.mark.parametrize(("gunner", "fires"), [(0, True), (6, False)])
+def test_a_driver_has_a_turrets_trigger_while_no_gunner_is_aboard(gunner, fires):
+    controls, chassis = Controls(), Chassis(gunner_seat=3, driven_from=2)
+    seats = {2: Seat(entity=2, occupant=5), 3: Seat(entity=3, occupant=gunner)}
+    lend_trigger(Aiming(), controls, chassis, seats, {5: Controls(fire=True), 6: Controls()})
+    assert controls.fire == fires

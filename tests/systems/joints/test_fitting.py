@@ -42,7 +42,8 @@ def test_loose_parts_are_joined_to_the_body_above():
         ("Body", "Rope: {length: 0}", "above 0"),
         ("Hinge", "Slider", "one joint"),
         ("Body", "Actuator: {force: 1}", "needs a `Hinge`"),
-        ("Body", "Actuator: {force: 1, speed: 3 rpm}", "wrong kind of unit"),
+        ("Body", "Actuator: {force: 1, speed: 3 rpm}", "give `torque` in place of `force`"),
+        ("Body", "Actuator: {torque: 1, speed: 3 m/s}", "give `force` in place of `torque`"),
     ],
 )
 def test_a_joint_that_cannot_be_built_is_refused_at_its_line(tmp_path, first, second, words):

@@ -114,3 +114,13 @@ def test_a_saddles_grips_are_on_the_fork():
     saddle = Saddle()
     fork = bike([saddle], set_up_by=[systems.fit_saddle])[3]
     assert saddle.bars == fork.entity
+
+
+def test_a_standing_bike_comes_upright_and_does_not_rock_from_foot_to_foot():
+    world = jounce.World("flat", sleep=False)
+    bike = world.spawn("motorcycle")
+    world.get(bike, Body).angular_velocity = (0.1, 0, 0)
+    world.step(360)
+    for _ in range(10):
+        world.step(12)
+        assert abs(world.get(bike, Rider).lean) < 1e-3

@@ -154,3 +154,14 @@ def test_on_its_legs_it_rides_a_body_and_a_snapshot_goes_on_with_the_same_bits()
         world.step(120)
         ends.append(world.get(trailer, Body).origin())
     assert ends[0] == ends[1] and ends[0].z == approx(3.1, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("tractor", "towed", "behind"), [("semi", "semi_trailer", 6.95), ("truck", "trailer", 6)]
+)
+def test_the_hitches_say_which_vehicle_tows(tractor, towed, behind):
+    world = jounce.World("flat")
+    truck, trailer = world.spawn(tractor), world.spawn(towed, (-behind, 0))
+    world.parts(truck, Hitch)[0].reach = 5
+    world.couple(trailer, truck)
+    assert [world.parts(each, Hitch)[0].towed for each in (truck, trailer)] == [False, True]

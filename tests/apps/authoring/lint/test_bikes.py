@@ -18,6 +18,8 @@ def fork(text):
         ("components: [Chassis: {center_of_mass: [0, 0.1, -0.17]}]", "beside its wheels"),
         (fork("{components: [Hinge: {limits: [-3 deg, 3 deg]}]}"), "turns too little"),
         (fork("{children: {front: {position: [0.2, 0, -0.8]}}}"), "ahead of the steering axis"),
+        (fork("{rotation: [0, 5 deg, 0]}"), "raked 5° the wrong way"),
+        (fork("{children: {front: {components: [Steering]}}}"), "remove `Steering`"),
     ],
 )
 def test_a_common_mistake_gets_one_warning_with_its_line(tmp_path, change, problem):

@@ -256,3 +256,25 @@ def test_an_engine_with_no_wheels_is_warned_of():
 def test_a_great_mass_is_written_out():
     (line,) = warned({"extends": "hovercraft", "components": [{"Chassis": {"mass": "90 t"}}]})
     assert "of its 90000 kg" in line
+
+
+def test_a_capacity_that_was_meant_as_watt_hours_is_noticed(write, command):
+    file = write("extends: electric\ncomponents:\n  - Battery: {capacity: 75000}\n")
+    (line,) = command("check", file)[2]
+    assert ":3:" in line and "`500 Wh`" in line
+
+
+def test_the_final_drive_that_is_suggested_gets_a_governed_machine_up_a_slope(write, command):
+    text = """components:
+  - Chassis: {mass: 4 t, size: [3, 1.6, 0.6]}
+  - Engine: {max_power: 25 kW, max_rpm: 2600}
+  - Governor: {speed: 11 km/h}
+  - SkidSteer
+  # gearbox
+children:
+  front: {position: [1, 1, -0.3], mirror: true, components: &w [Wheel: {driven: true}, Brake]}
+  rear: {position: [-1, 1, -0.3], mirror: true, components: *w}
+"""
+    (line,) = command("check", write(text))[2]
+    assert ":3:" in line and "cannot move off" in line
+    assert not command("check", write(text.replace("# gearbox", "- " + line.split("`")[1])))[2]
