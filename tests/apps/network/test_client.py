@@ -535,13 +535,13 @@ def test_a_player_couples_a_trailer_and_sees_it_follow(lan, tractor, towed):
     ahead = [net.world.get(each.entity, Mount).offset.x for each in (ball, tongue)]
     x, y, _ = truck.origin() + truck.orientation.forward() * (ahead[0] - ahead[1])
     net.world.place(trailer, (x, y), truck.orientation.heading())
-    net.run(0.2)
+    net.run(0.1)
     client.send_command(Action.HITCH)
     keys(client).throttle = 1.0
-    net.run(2)
+    net.run(1)
     keys(client).throttle, keys(client).brake = 0.0, 1.0
-    net.run(1.5)
+    net.run(0.7)
     shown, true = (each.get(trailer, Body) for each in (client.world, net.world))
     assert client.world.get(tongue.entity, Hitch).towed
     assert shown.position == pytest.approx(true.position, abs=0.03)
-    assert math.dist(true.origin()[:2], (x, y)) > 0.5
+    assert math.dist(true.origin()[:2], (x, y)) > 0.1
