@@ -58,7 +58,8 @@ def key_uses(player: Player) -> Uses:
 
 def tool_uses(player: Player) -> Uses:
     """The keys of a driver's turret, and of each actuator that does not steer or drive."""
-    world, uses = player.world, {}
+    world = player.world
+    uses: Uses = {}
     if player.has_turret:
         for each in world.parts(player.vehicle, c.Aiming):
             labels = _movements(world, player.vehicle, each.entity)
@@ -80,7 +81,8 @@ def has_throttle(player: Player) -> bool:
 
 def _motion(player: Player) -> Uses:
     """The keys that drive, steer and fly a vehicle."""
-    world, vehicle, uses = player.world, player.vehicle, {}
+    world, vehicle = player.world, player.vehicle
+    uses: Uses = {}
     is_aircraft, brakes = main_wing(world.parts(vehicle, c.Wing)), _has(player, c.Brake)
     if has_throttle(player) and is_aircraft:
         uses |= _named(Input.THROTTLE, "More throttle", "Less throttle" + ", brake" * brakes)
@@ -127,7 +129,8 @@ def _equipment(player: Player) -> Uses:
 
 def _part_uses(player: Player) -> Uses:
     """The keys of fans and flaps. On a spare control, one goes by its entity's name."""
-    world, vehicle, uses = player.world, player.vehicle, {}
+    world, vehicle = player.world, player.vehicle
+    uses: Uses = {}
     driven = [each for each in world.parts(vehicle, c.Propeller) if each.input != Input.THROTTLE]
     parts: list[c.Thruster | c.Wing | c.Propeller] = [
         *world.parts(vehicle, c.Thruster),

@@ -15,7 +15,7 @@ from jounce.components import (
     Wheel,
 )
 from jounce.components.powertrain.drivetrain import share_of
-from jounce.engine.ecs.records.field_types import NOBODY
+from jounce.engine.ecs.records.field_types import NOBODY, Entity
 from jounce.engine.ecs.storage.store import Hierarchy
 from jounce.engine.ecs.system import Lookup, Parent, Phase, system
 from jounce.engine.physics.solver.rows import Row, Solver
@@ -51,8 +51,8 @@ def align_shafts(
 
 
 def _next_in_driveline(
-    entity: int, top: int, drivetrains: Lookup[Drivetrain], tree: Lookup[Hierarchy]
-) -> int:
+    entity: Entity, top: int, drivetrains: Lookup[Drivetrain], tree: Lookup[Hierarchy]
+) -> Entity:
     """The next entity that is deeper than `top`, passing over any other drivetrain's subtree."""
     entity = tree[entity].after
     while entity in drivetrains and tree[entity].depth > top:

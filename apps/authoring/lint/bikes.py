@@ -9,7 +9,7 @@ from jounce import components as c
 from jounce.apps.authoring.inspection import find, find_all, get, lineage
 from jounce.apps.authoring.lint.statics import Floats, Statics
 from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
-from jounce.engine.errors import Place
+from jounce.engine.errors import Place, place_of
 from jounce.engine.physics.assembly import rest_pose
 
 LEAST_LOCK = math.radians(8)
@@ -39,7 +39,7 @@ def check_bike(
         angle = f"{-math.degrees(rake):.0f}"
         problem = f"its fork is raked {angle}° the wrong way, with its top ahead of its foot"
         remedy = f"rake it back by a negative pitch, as in `rotation: [0, -{angle} deg, 0]`"
-        yield fork.spec.place_of(c.Mount, "rotation"), problem, remedy
+        yield place_of(fork.spec.settings.get("rotation")) or fork.spec.place, problem, remedy
     elif trail < 0:
         problem = f"its front tire is {-1000 * trail:.0f} mm ahead of the steering axis"
         yield (

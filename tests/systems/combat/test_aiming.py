@@ -16,10 +16,11 @@ from jounce.components import (
     Hinge,
     Launcher,
     Mount,
+    Pawn,
     Seat,
     Slider,
 )
-from jounce.systems import aim_hinge, check_aiming, lend_trigger
+from jounce.systems import aim_hinge, check_aiming, lend_trigger, route_controls
 from jounce.testing import Rig
 from rigs import drive, start
 
@@ -117,7 +118,9 @@ def test_a_launcher_that_follows_the_view_has_no_recoil_unless_it_is_given():
 
 @pytest.mark.parametrize(("gunner", "fires"), [(0, True), (6, False)])
 def test_a_driver_has_a_turrets_trigger_while_no_gunner_is_aboard(gunner, fires):
-    controls, chassis = Controls(), Chassis(gunner_seat=3, driven_from=2)
+    controls, chassis = Controls(), Chassis(gunner_seat=3)
     seats = {2: Seat(entity=2, occupant=5), 3: Seat(entity=3, occupant=gunner)}
-    lend_trigger(Aiming(), controls, chassis, seats, {5: Controls(fire=True), 6: Controls()})
+    keys = {5: Controls(fire=True), 6: Controls()}
+    route_controls(seats[2], controls, chassis, {5: Pawn(seat=2)}, keys)
+    lend_trigger(Aiming(), controls, chassis, seats, keys)
     assert controls.fire == fires
