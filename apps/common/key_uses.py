@@ -8,6 +8,7 @@ from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.player import Player
 from jounce.components import Input
 from jounce.components.chassis.chassis import Style
+from jounce.components.chassis.visual import Finish
 from jounce.components.foils import main_wing
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.math import UP, Vec3
@@ -57,7 +58,7 @@ def key_uses(player: Player) -> Uses:
 
 
 def tool_uses(player: Player) -> Uses:
-    """The keys of a driver's turret, and of each actuator that does not steer or drive."""
+    """The keys of a driver's turret, and of each actuator that does not steer."""
     world = player.world
     uses: Uses = {}
     if player.has_turret:
@@ -68,15 +69,15 @@ def tool_uses(player: Player) -> Uses:
             else:
                 uses |= _named(Input.AUX1, *_of(world, each.entity, "up", "down"))
     for ram in reversed(world.parts(player.vehicle, c.Actuator)):  # The first one names the key.
-        if ram.input in _ACTIONS and ram.input not in (Input.THROTTLE, Input.STEER):
+        if ram.input in _ACTIONS and ram.input != Input.STEER:
             uses |= _named(ram.input, *_movements(world, player.vehicle, ram.entity))
     return uses
 
 
 def has_throttle(player: Player) -> bool:
-    """Whether the throttle works anything."""
+    """Whether the throttle works a motor or a fan."""
     motors = c.Engine, c.ElectricMotor, c.DirectDrive, c.Copter
-    return _has(player, *motors) or Input.THROTTLE in _inputs(player, c.Thruster, c.Actuator)
+    return _has(player, *motors) or Input.THROTTLE in _inputs(player, c.Thruster)
 
 
 def _motion(player: Player) -> Uses:
@@ -115,12 +116,14 @@ def _equipment(player: Player) -> Uses:
     gearboxes, bodies = world.parts(vehicle, c.Gearbox), world.parts(vehicle, c.Bodywork)
     shifts = any(each.top_gear() > 1 or not each.automatic for each in gearboxes)
     holds = any(each.torque for each in world.parts(vehicle, c.Handbrake))
+    has_lamps = any(each.style != Style.NONE for each in bodies)
+    has_lamps |= any(each.finish == Finish.HEADLIGHT for each in world.parts(vehicle, c.Visual))
     offered = {
         Action.HANDBRAKE: holds and not player.lifts,
         Action.NITROUS: _has(player, c.Nitrous),
         Action.SHIFT_DOWN: shifts,
         Action.SHIFT_UP: shifts,
-        Action.LIGHTS: _has(player, c.Headlight) or any(b.style != Style.NONE for b in bodies),
+        Action.LIGHTS: has_lamps or _has(player, c.Headlight, c.Model),
         Action.HITCH: _has(player, c.Hitch),
         Action.FLIP: _has(player, c.SelfRighting),
     }

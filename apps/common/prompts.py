@@ -13,6 +13,7 @@ from jounce.engine.math import UP
 
 STOPPED = 1.5  # m/s. Any faster, and the player has other things in mind.
 OVERTURNED = 0.5  # The cosine of the lean.
+MOST_TOOLS = 4  # More keys would not fit the line. The list of keys has them all.
 
 Prompt = tuple[Action, str]
 
@@ -70,7 +71,7 @@ def _at_rest(player: Player, body: Body) -> Iterator[Prompt]:
     if player.drives and world.has(vehicle, Copter):
         yield (Action.RISE, "climb") if player.controls.fly else (Action.FLY, "fly")
     if player.drives:
-        yield from ((action, use.lower()) for action, use in tool_uses(player).items())
+        yield from [(action, use.lower()) for action, use in tool_uses(player).items()][:MOST_TOOLS]
     if player.drives and trailers.is_coupled(world, vehicle):
         yield Action.HITCH, "uncouple"
     if (seat := player.next_seat()) and seat.role != Role.PASSENGER:

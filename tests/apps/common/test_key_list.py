@@ -26,6 +26,7 @@ def listed(session):
     ("vehicle", "present", "absent"),
     [
         ("sedan", {"Handbrake", "Shift up", "Lights"}, {"Fire", "Nose up", "Tool 1 up"}),
+        ("motorcycle", {"Lean left", "Lights"}, {"Turn left"}),
         ("raider", {"Change seat"}, {"Fire"}),
         ("speedboat", {"Go forward", "Rudder left"}, {"Nitrous", "Handbrake", "Shift up"}),
         ("forklift", {"Forks up", "Mast back", "Mast forward"}, {"Tool 1 up", "Handbrake"}),
