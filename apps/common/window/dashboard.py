@@ -18,6 +18,7 @@ from jounce.systems.view.hud.gauges import read_gauges
 from jounce.systems.view.hud.instruments import Instruments
 
 PROMPT_INTERVAL = 0.15  # Real seconds. Looking for what is in reach is too slow for each frame.
+PROMPT_ROWS, PROMPT_WIDTH = 3, 56  # In characters, a line that stays clear of the instruments.
 _STOCK_HUD = unguarded(Hud())
 _GAP = " " * 5
 
@@ -32,11 +33,12 @@ class Dashboard:
         self._session, self._keymap, self._is_offered = session, keymap, is_offered
         self._instruments, self._crosshair = Instruments(), Crosshair()
         self._columns = TablePanel((0.04, 0.5), 14, 0.042), TablePanel((0.96, 0.5), 14, 0.042)
-        self._prompt, self._hint, self._due = "", "", 0.0
+        self._prompts: list[str] = []  # Lines, from the top.
+        self._hint, self._due = "", 0.0
         self._labels = [
             TextLabel(self._clock_status, (0.5, 0.86), 0.05),
             TextLabel(lambda: session.message, (0.5, 0.76), 0.036),
-            TextLabel(lambda: self._prompt, (0.5, 0.075), 0.028, plate=True),
+            *(self._prompt_label(row) for row in range(PROMPT_ROWS)),
         ]
         self._hint_label = TextLabel(lambda: self._hint, (0.02, 0.025), 0.02, plate=True)
 
@@ -67,15 +69,26 @@ class Dashboard:
         if (player.aims or player.has_turret) and (launchers := world.children(vehicle, Launcher)):
             self._crosshair.draw(world, launchers[0], camera, size)
 
+    def _prompt_label(self, row: int) -> TextLabel:
+        """The label for a line of prompts, counted from the bottom."""
+
+        def text() -> str:
+            return self._prompts[-1 - row] if row < len(self._prompts) else ""
+
+        return TextLabel(text, (0.5, 0.075 + 0.055 * row), 0.028, plate=True)
+
     def _clock_status(self) -> str:
         clock = self._session.clock
         return "Paused" if clock.paused else "Slow motion" if clock.speed < 1 else ""
 
     def _refresh_prompts(self) -> None:
         player, self._due = self._session.player, time.perf_counter() + PROMPT_INTERVAL
-        self._prompt = _GAP.join(
-            self._with_keys(prompts(player) if player and self._session.is_playing else [])
-        )
+        lines = self._prompts = []
+        for each in self._with_keys(prompts(player) if player and self._session.is_playing else []):
+            if lines and len(lines[-1] + _GAP + each) <= PROMPT_WIDTH:
+                lines[-1] += _GAP + each
+            else:
+                lines.append(each)
         self._hint = self._hints()
 
     def _hints(self) -> str:
