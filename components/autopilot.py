@@ -96,6 +96,7 @@ class Autopilot(Component):
     pedal: float = state(1.0)  # The most that it dares to press.
     strain: float = state()  # Seconds, about, for which it has failed to get going.
     circling: float = state()  # rad turned without facing its aim; negative, m left to run wide.
+    astern: bool = state()  # Which way a boat is going, to keep station.
     stuck: float = state()  # Seconds; negative while it backs out.
 
     def backs_out(self, speed: float, dt: float) -> bool:

@@ -10,14 +10,14 @@ from jounce.apps.demo import roam
 from jounce.apps.demo.eligibility import RecordEligibility
 from jounce.apps.demo.ghost import GHOST_SYSTEMS, add_ghost
 from jounce.apps.demo.laps import RACE_SYSTEMS
-from jounce.apps.demo.parts import is_trailer, needs_water
+from jounce.apps.demo.parts import is_trailer, needs_runway, needs_water
 from jounce.apps.demo.race import Race
 from jounce.apps.demo.scores import Scores
 from jounce.apps.demo.trip import log_trip, start_trip, summary
 from jounce.components import Autopilot, Chassis, Controls, Pawn
 
 DEFAULT_LEVELS = {"roam": "playground", "race": "circuit"}
-WATER_LEVEL = "harbour"
+WATER_LEVEL, AIR_LEVEL = "harbour", "airfield"
 # Every system that the demo may add to a world. A replay or a client needs them to know its state.
 SYSTEMS: tuple[Callable[..., None], ...] = log_trip, *RACE_SYSTEMS, *GHOST_SYSTEMS
 
@@ -49,9 +49,9 @@ class Game:
         self.setup, racing = setup, setup.mode == "race"
         level = roam.with_parked_vehicles(setup.level) if visible else setup.level
         world, vehicle = start_trip(setup.vehicle, level, setup.plugins)
-        if setup.any_level and not racing and needs_water(world, vehicle):
-            self.setup = setup = replace(setup, level=WATER_LEVEL)
-            level = roam.with_parked_vehicles(WATER_LEVEL) if visible else WATER_LEVEL
+        if setup.any_level and not racing and (own := _own_level(world, vehicle)):
+            self.setup = setup = replace(setup, level=own)
+            level = roam.with_parked_vehicles(own) if visible else own
             world, vehicle = start_trip(setup.vehicle, level, setup.plugins)
         self.world, self.chosen_vehicle = world, vehicle
         if racing and level != setup.level:
@@ -95,6 +95,13 @@ class Game:
         scores: Scores = Scores(world, vehicle, key)
         add_ghost(world, vehicle, setup.vehicle, key)
         return scores
+
+
+def _own_level(world: World, vehicle: int) -> str | None:
+    """The stock level for a vehicle that has no room in the usual one."""
+    if needs_water(world, vehicle):
+        return WATER_LEVEL
+    return AIR_LEVEL if needs_runway(world, vehicle) else None
 
 
 def enable_autopilot(world: World, vehicle: int) -> None:

@@ -32,13 +32,16 @@ def waterline(facets: Sequence[Facet], volume: float) -> float:
 
 def metacentric_height(colliders: Sequence[Collider], volume: float, center: Vec3) -> float:
     """GM, in roll: the righting arm over the sine of a small heel. Below 0, the body capsizes."""
-    arms = []
-    for heel in (turn(FORWARD * HEEL), turn(FORWARD * -HEEL)):
-        facets = facets_of(colliders, heel)
-        columns = [*_columns(facets, waterline(facets, volume))]
-        held = max(math.fsum(each for each, _ in columns), 1e-12)
-        arms.append(heel.rotate(center).y - math.fsum(v * y for v, y in columns) / held)
-    return (arms[0] - arms[1]) / (2 * HEEL)
+    left, right = (heeling_arm(colliders, volume, center, turn(FORWARD * a)) for a in (HEEL, -HEEL))
+    return (left - right) / (2 * HEEL)
+
+
+def heeling_arm(colliders: Sequence[Collider], volume: float, center: Vec3, pose: Quat) -> float:
+    """How far the centre of mass is toward the world's Y from that of buoyancy, at a rotation."""
+    facets = facets_of(colliders, pose)
+    columns = [*_columns(facets, waterline(facets, volume))]
+    held = max(math.fsum(each for each, _ in columns), 1e-12)
+    return pose.rotate(center).y - math.fsum(v * y for v, y in columns) / held
 
 
 def _columns(facets: Sequence[Facet], level: float) -> Iterator[tuple[float, float]]:

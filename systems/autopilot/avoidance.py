@@ -2,7 +2,7 @@
 
 import math
 
-from jounce.components import Autopilot, Body
+from jounce.components import Autopilot, Body, Buoyancy
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.field_types import NOBODY
 from jounce.engine.ecs.records.fields import derived
@@ -38,11 +38,12 @@ class ObstacleList(Service):
     """The obstacles of the vehicle at hand, worked out once for all the lines that it tries."""
 
     obstacles: Buffer[Obstacle] = derived()
+    has_deck: bool = derived()  # It floats, so what is on top of it is cargo.
 
 
 @system(Phase.INPUT)
 def avoid_obstacles(
-    pilot: Autopilot, body: Body, ground: Ground, lookout: ObstacleList, dt: float
+    pilot: Autopilot, body: Body, ground: Ground, lookout: ObstacleList, dt: float, buoyancy: Buoyancy | None = None,
 ) -> None:
     """Move an autopilot's aim aside, and lower its wanted speed, for what is in the way.
 
@@ -51,6 +52,7 @@ def avoid_obstacles(
     """
     toward_aim = (pilot.aim - body.position).across(UP)
     left = UP.cross(toward_aim.unit())
+    lookout.has_deck = buoyancy is not None
     _gather_obstacles(pilot, body, ground, lookout, toward_aim)
     best, choice, allowed, pace = -1e30, 0.0, pilot.wanted_speed, math.sqrt(pilot.proportion)
     for index in range(CANDIDATE_LINES + 1 if len(ground.found) > 0 else 0):
@@ -64,23 +66,23 @@ def avoid_obstacles(
             best, choice = score, swerve
         if index == 0 and speed >= pilot.wanted_speed:
             break
-    choice = _beside_others(pilot, body, ground, choice)
+    choice = _beside_others(pilot, body, ground, lookout, choice)
     rate = max(pilot.room.x + pilot.room.y, pilot.proportion) / pace
     pilot.swerve = toward(pilot.swerve, choice, rate * dt)
     if len(ground.found) > 0:
         allowed = _safe_speed(pilot, body, lookout, toward_aim, left * pilot.swerve)
-        allowed = min(allowed, _give_way(body, ground, pace))
+        allowed = min(allowed, _give_way(body, ground, lookout, pace))
     pilot.aim += left * pilot.swerve
     pilot.wanted_speed = min(pilot.wanted_speed, max(allowed, CREEP_SPEED * pace))
 
 
-def _beside_others(pilot: Autopilot, body: Body, ground: Ground, swerve: float) -> float:
+def _beside_others(pilot: Autopilot, body: Body, ground: Ground, lookout: ObstacleList, swerve: float) -> float:
     """The nearest line to the one wanted that leaves room for those alongside."""
     least, most = -max(pilot.room.x, 0.0), max(pilot.room.y, 0.0)
     low, high = least, most
     for neighbor in ground.neighbors(body):
         other = ground.bodies[neighbor]
-        if _is_negligible(other, body):
+        if _is_negligible(other, body) or _is_cargo(other, body, lookout):
             continue
         there, widths = (
             body.orientation.unrotate(other.position - body.position),
@@ -104,12 +106,19 @@ def _is_negligible(other: Body, body: Body) -> bool:
     return is_own or not is_solid or other.mass < NEGLIGIBLE_MASS * body.mass
 
 
-def _give_way(body: Body, ground: Ground, pace: float) -> float:
+def _is_cargo(other: Body, body: Body, lookout: ObstacleList) -> bool:
+    if not lookout.has_deck:
+        return False
+    there = body.orientation.unrotate(other.position - body.origin())
+    return abs(there.x) < body.stance.x and abs(there.y) < body.stance.y and there.z > 0.0
+
+
+def _give_way(body: Body, ground: Ground, lookout: ObstacleList, pace: float) -> float:
     """The speed at which to drop back, behind a vehicle alongside that is about to be touched."""
     speed = 1e9
     for neighbor in ground.neighbors(body):
         other = ground.bodies[neighbor]
-        if _is_negligible(other, body):
+        if _is_negligible(other, body) or _is_cargo(other, body, lookout):
             continue
         apart, along = other.position - body.position, other.velocity.dot(body.velocity.unit())
         if along < CREEP_SPEED * pace or apart.dot(body.velocity + other.velocity) <= 0.0:
@@ -146,6 +155,8 @@ def _gather_obstacles(
         if collider.body != NOBODY:
             other = ground.bodies[collider.body]
             if other.carried or (other.mass < NEGLIGIBLE_MASS * body.mass and not other.kinematic):
+                continue
+            if _is_cargo(other, body, lookout):
                 continue
             speed_away = max(other.velocity.dot(ahead), 0.0)
         center, attitude = ground.pose(collider)

@@ -147,6 +147,8 @@ def _follow(pilot: Autopilot, body: Body, route: Route) -> None:
         bend = sideways * CORNER_LENGTH * pilot.proportion / max(corner, 1e-6)
         squared = min(squared, bend + slowing * max(away.length() - 2.0 * ahead, 0.0))
     distance = max(-(body.position - here.start).dot(here.direction), -into)
+    if pilot.joining:
+        distance = (here.start - body.position).across(UP).length()
     while distance < max(squared / slowing, sight) or not aimed:
         segment, following = route.segments[index], route.step(index, 1)
         bend = sideways / max(abs(segment.curvature), 1e-6)

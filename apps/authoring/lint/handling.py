@@ -14,6 +14,7 @@ from jounce.apps.authoring.inspection import find, find_all, get, is_bare, linea
 from jounce.apps.authoring.lint import bikes
 from jounce.apps.authoring.lint.boats import boat_warnings
 from jounce.apps.authoring.lint.flight import flight_warnings
+from jounce.apps.authoring.lint.foils import foil_warnings
 from jounce.apps.authoring.lint.statics import Floats, Statics
 from jounce.components.chassis.controls import Input
 from jounce.components.foils import main_wing
@@ -53,7 +54,7 @@ def warnings(nodes: list[BlueprintEntity], gravity: float) -> list[str]:
         for place, problem, remedy in _run_rules(nodes, gravity):
             wording = "".join(filter(str.isalpha, problem))
             found.setdefault((place, wording), f"{place}: warning: {problem}; {remedy}")
-    for place, text in flight_warnings(nodes, rated(gravity)):
+    for place, text in (*foil_warnings(nodes), *flight_warnings(nodes, rated(gravity))):
         found[place, text] = f"{place}: warning: {text}"
     return list(found.values())
 

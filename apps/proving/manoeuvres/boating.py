@@ -26,12 +26,15 @@ def measure_boat(ground: ProvingGround, results: Results) -> None:
                 results.notes.append("It sinks." if top < surface else "It capsizes.")
                 return
             settled = run_until_settled(ground, [running])
-            run = running.trace()
+            run, is_astern = running.trace(), running.body.forward_speed() < -CRAWL
         speed = run.mean_of_last(10.0, run.speed)
         results.record(draft_m=draft)
         if run.overturned() or speed < CRAWL:
             fault = "capsizes at full throttle" if run.overturned() else "does not move"
             results.notes.append(f"On water it {fault}.")
+            return
+        if is_astern:
+            results.notes.append("On water it goes astern at full throttle.")
             return
         trim = -math.degrees(run.mean_of_last(10.0, run.pitch))
         results.record(water_speed_kmh=speed / KMH if settled else None, running_trim_deg=trim)
@@ -54,5 +57,7 @@ def _measure_turn(ground: ProvingGround, results: Results, speed: float) -> None
     elif rate > 0.01 / ground.time_scale:
         circle = 2 * turn.mean_of_last(10.0, turn.speed) / rate
         results.record(water_turning_circle_m=circle, turning_lean_deg=float(np.degrees(lean)))
+    elif rate < -0.01 / ground.time_scale:
+        results.notes.append("On water it turns against its helm.")
     else:
         results.notes.append("On water it does not answer its helm.")

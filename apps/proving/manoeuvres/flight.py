@@ -20,6 +20,10 @@ TICK = 0.002  # How often the pilot moves the stick, in units of `_period`.
 
 def measure_airplane(ground: ProvingGround, results: Results, wing: Wing) -> None:
     """Measure an aeroplane's take-off, glide, climb, speeds and phugoid."""
+    if wing.pitch_power < 0 or wing.roll_power < 0:
+        control = "elevator works" if wing.pitch_power < 0 else "ailerons work"
+        results.notes.append(f"Its {control} backward, so it was not flown.")
+        return
     speeds, sinks = _polar(ground, wing, throttle=0.0)
     if not len(speeds):
         results.notes.append("It cannot be held in a steady glide.")
@@ -73,8 +77,13 @@ def _period(ground: ProvingGround, wing: Wing) -> float:
     return math.pi * math.sqrt(2) * 2 * wing.stall_speed / ground.gravity
 
 
-def _fly(ground: ProvingGround, runs: dict[ProvingRun, float | None], seconds: float) -> None:
-    """Hold each run's wings level, and its angle of attack if it has one."""
+def _fly(
+    ground: ProvingGround, runs: dict[ProvingRun, float | None], seconds: float, damp: bool = False
+) -> None:
+    """Hold each run's wings level, and its angle of attack if it has one.
+
+    With none, the stick is left alone; or, to `damp` the phugoid, moved while the speed changes.
+    """
     wings = {run: wing for run in runs if (wing := main_wing(run.parts(Wing)))}
     period = _period(ground, next(iter(wings.values())))
     tick, speeds = max(TICK * period, ground.dt), {run: run.body.velocity.length() for run in runs}
@@ -84,12 +93,15 @@ def _fly(ground: ProvingGround, runs: dict[ProvingRun, float | None], seconds: f
             speed, controls, turned = run.body.velocity.length(), run.controls, run.body.orientation
             rate = 40 / period * math.atan2(turned.left().z, turned.up().z)
             controls.roll = clamp(rate / max(wing.roll_power * speed, 1e-3), -1.0, 1.0)
+            # More lift as it gains speed damps the phugoid, and is nothing once that is steady.
+            gain = clamp((speed - speeds[run]) / tick / ground.gravity, -0.3, 0.3)
             if (angle := runs[run]) is not None:
-                # More lift as it gains speed damps the phugoid, and is nothing once that is steady.
-                gain = clamp((speed - speeds[run]) / tick / ground.gravity, -0.3, 0.3)
                 angle = min(angle + gain * (angle + wing.camber), 0.998 * wing.stall_angle)
                 error = (angle - wing.angle_of_attack) / wing.pitch_power
                 controls.pitch = clamp(controls.pitch + error * 30 * tick / period, -1.0, 1.0)
+            elif damp:
+                added = 2 * gain * (wing.angle_of_attack + wing.camber)
+                controls.pitch = clamp(added / wing.pitch_power, -1.0, 1.0)
             speeds[run] = speed
 
 
@@ -134,8 +146,11 @@ def _measure_phugoid(ground: ProvingGround, results: Results, wing: Wing) -> Non
     period = _period(ground, wing)
     with ground.batch():
         run = _start(ground, 2 * wing.stall_speed, 0.6)
-        _fly(ground, {run: None}, 4 * period)
-        speed = run.body.velocity.length()
+        _fly(ground, {run: None}, 4 * period, damp=True)
+        speed, run.controls.pitch = run.body.velocity.length(), 0.0
+        if any(each.stall > 0 for each in run.parts(Wing) if each.stall_speed):
+            results.notes.append("It stalls, hands off.")
+            return
         run.body.velocity *= 1.1
         _fly(ground, {run: None}, 4 * period)
         trace = run.trace(3.9 * period)

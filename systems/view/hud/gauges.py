@@ -1,11 +1,13 @@
 """Reads the values that a vehicle's instruments show. `instruments.py` draws them."""
 
+import math
 from typing import NamedTuple
 
 from jounce.components import (
     Actuator,
     Battery,
     Body,
+    Buoyancy,
     Chassis,
     Copter,
     Demand,
@@ -47,6 +49,8 @@ class Gauges(NamedTuple):
     """Bars that only some vehicles have, by name."""
     height: str
     """The height above the ground in metres, while the vehicle flies."""
+    course: str = ""
+    """An aircraft's compass heading and rate of climb."""
 
 
 def read_gauges(world: BaseWorld, vehicle: int, hud: Hud) -> Gauges:
@@ -71,7 +75,15 @@ def read_gauges(world: BaseWorld, vehicle: int, hud: Hud) -> Gauges:
         revs=min(engine.rpm / engine.max_rpm, 1.0) if engine else None,
         extras=extras | _body_bars(world, vehicle) | _electric_bars(world, vehicle, motors),
         height=_height(world, vehicle) if wing or _hovers(world, vehicle) else "",
+        course=_course(world, vehicle) if wing or world.has(vehicle, FlightController) else "",
     )
+
+
+def _course(world: BaseWorld, vehicle: int) -> str:
+    """The heading is clockwise from north, which is +Y."""
+    body = world.get(vehicle, Body)
+    bearing = round(90 - math.degrees(body.orientation.heading())) % 360
+    return f"HEADING {bearing:03d}°     CLIMB {round(body.velocity.z, 1) + 0.0:+.1f} m/s"
 
 
 def _motors(world: BaseWorld, vehicle: int) -> list[ElectricMotor]:
@@ -80,7 +92,13 @@ def _motors(world: BaseWorld, vehicle: int) -> list[ElectricMotor]:
 
 
 def _selected_gear(world: BaseWorld, vehicle: int, gearbox: Gearbox | None) -> str:
-    """The gear's label. Where there is no choice of forward gears, it is D."""
+    """The gear's label. Where there is no choice of forward gears, it is D.
+
+    A boat's is the way that its screws push.
+    """
+    if world.has(vehicle, Buoyancy) and not world.get(vehicle, Drivetrain).turns_wheels:
+        gear = gearbox.gear if gearbox else 1 - 2 * world.get(vehicle, Drivetrain).reversing
+        return "AHEAD" if gear > 0 else "ASTERN" if gear else "NEUTRAL"
     if gearbox is None:
         return "R" if world.get(vehicle, Drivetrain).reversing else "D"
     return "D" if gearbox.is_stepless and gearbox.gear > 0 else gear_name(gearbox, gearbox.gear)
@@ -101,7 +119,7 @@ def _flight_bars(world: BaseWorld, vehicle: int, wing: Wing) -> dict[str, float]
     """The throttle lever, and the angle of attack as a share of the stall's."""
     attack = wing.angle_of_attack / wing.stall_angle * (wing.airspeed > wing.stall_speed / 2)
     lever = world.get(vehicle, Demand).throttle
-    return {"lever": clamp(lever, 0.0, 1.0), "stall": clamp(attack, 0.0, 1.0)}
+    return {"throttle": clamp(lever, 0.0, 1.0), "stall": clamp(attack, 0.0, 1.0)}
 
 
 def _hovers(world: BaseWorld, vehicle: int) -> bool:

@@ -24,7 +24,7 @@ EXTRA_COLOURS: dict[str, Rgba] = {
     "boost": AMBER,
     "nitrous": (170, 140, 255, 255),
     "power": WHITE,
-    "lever": WHITE,
+    "throttle": WHITE,
     "stall": RED,
     "regen": CYAN,
     "lean": CYAN,
@@ -43,11 +43,13 @@ class Instruments:
 
     def draw(self, hud: Hud, gauges: Gauges, size: tuple[int, int]) -> None:
         """Draw the readings where the `Hud` puts them, in a window of this size."""
-        layout = size, bytes(hud.row()), gauges.revs is None, _legend(gauges), *gauges.extras
+        shown = gauges.revs is None, _legend(gauges), _is_word(gauges), not gauges.course
+        layout = size, bytes(hud.row()), *shown, *gauges.extras
         if self._widgets.begin_layout(layout):
             self._lay_out(hud, gauges, *size)
         self._speed.show(gauges.speed)
         set_text(self._gear, gauges.height or gauges.gear)
+        set_text(self._course, gauges.course)
         self._speed_bar.show(gauges.speed_bar)
         for name, share in gauges.extras.items():
             self._extras[name].show(share)
@@ -73,12 +75,15 @@ class Instruments:
         if gauges.revs is not None:
             self._lay_out_revs(x, y + 0.5 * em, width, em)
             y += 2.2 * em
+        self._course = widgets.text("", x, y + 0.5 * em, 0.85 * em, WHITE, weight="bold")
+        y += 1.5 * em * bool(gauges.course)
         self._extras: dict[str, Bar] = {}
+        indent = (5.2 if "throttle" in gauges.extras else 4.2) * em
         for name in gauges.extras:
             y += 0.5 * em
             widgets.text(name.upper(), x, y, 0.7 * em, MUTED, weight="bold")
             colour = EXTRA_COLOURS[name]
-            self._extras[name] = widgets.bar(x + 4.2 * em, y, width - 4.2 * em, 0.45 * em, colour)
+            self._extras[name] = widgets.bar(x + indent, y, width - indent, 0.45 * em, colour)
             y += 0.6 * em
         widgets.panel(x - em, bottom - em, width + 2 * em, y - bottom + 2 * em, 0.8 * em)
 
@@ -86,7 +91,7 @@ class Instruments:
         text, right = self._widgets.text, x + width - 3.2 * em
         self._speed = self._widgets.readout(right, y, 4.2 * em, weight="bold", italic=True)
         text(gauges.unit, right + 0.6 * em, y, em, MUTED)
-        size = (2.2 if gauges.height else 2.8) * em
+        size = (2.2 if gauges.height else 1.4 if _is_word(gauges) else 2.8) * em
         self._gear = text("", x, y, size, AMBER, weight="bold", italic=True)
         text(_legend(gauges), x, y + 2.6 * em, 0.7 * em, MUTED, weight="bold")
 
@@ -104,5 +109,9 @@ def _colour(segment: int, lit: bool) -> Rgba:
     return WHITE if lit else TRACK
 
 
+def _is_word(gauges: Gauges) -> bool:
+    return len(gauges.gear) > 3
+
+
 def _legend(gauges: Gauges) -> str:
-    return "HEIGHT, m" if gauges.height else "GEAR" if gauges.gear else ""
+    return "HEIGHT, m" if gauges.height else "GEAR" if gauges.gear and not _is_word(gauges) else ""

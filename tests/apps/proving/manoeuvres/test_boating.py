@@ -18,3 +18,9 @@ def test_a_barge_has_its_draft_and_an_overloaded_boat_sinks():
     assert barge.figures["draft_m"] == approx(0.4, rel=0.01)
     assert barge.notes == ["On water it does not move."]
     assert run_test_drive(variant("speedboat", Chassis={"mass": 12000})).notes == ["It sinks."]
+
+
+def test_a_boat_that_goes_astern_has_no_top_speed():
+    screw = {"outboard": thing(Propeller={"direction": [-1, 0, 0]})}
+    results = run_test_drive({"extends": "speedboat", "children": screw})
+    assert results.figures["top_speed_kmh"] is None and "astern" in results.notes[0]

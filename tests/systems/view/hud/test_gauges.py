@@ -49,3 +49,10 @@ def test_the_height_of_forks_shows():
     world, truck = rigs.start("forklift")
     rigs.drive(world, truck, 3.55, rise=1)
     assert read_gauges(world, truck, Hud()).extras["lift"] == pytest.approx(0.5, abs=0.02)
+
+
+def test_a_boat_goes_ahead_and_astern():
+    world, boat = rigs.start("speedboat", rigs.sea())
+    for throttle, word in (1, "AHEAD"), (-1, "ASTERN"):
+        rigs.drive(world, boat, 2 - throttle, throttle=throttle)
+        assert read_gauges(world, boat, Hud()).gear == word

@@ -31,4 +31,5 @@ def test_an_aeroplanes_gauges_show_airspeed_height_and_the_lever():
     world, plane = start("airplane", windy, speed=40, position=(0, 0, 301.2))
     drive(world, plane, 1 / 120, throttle=0.5)
     gauges = read_gauges(world, plane, Hud())
-    assert (gauges.speed, gauges.height, gauges.extras["lever"]) == ("180", "300", 0.5)
+    assert (gauges.speed, gauges.height, gauges.extras["throttle"]) == ("180", "300", 0.5)
+    assert gauges.course.split() == ["HEADING", "090°", "CLIMB", "+0.0", "m/s"]
