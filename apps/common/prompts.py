@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from jounce.apps.common import trailers
 from jounce.apps.common.input.bindings import Action
+from jounce.apps.common.input.stick import CLIMB_OUT
 from jounce.apps.common.key_uses import has_throttle, tool_uses
 from jounce.apps.common.player import SEARCH_RADIUS, Player, title_of
 from jounce.components import Body, Copter, Health, SelfRighting, Wing
@@ -14,6 +15,7 @@ from jounce.engine.math import UP
 STOPPED = 1.5  # m/s. Any faster, and the player has other things in mind.
 OVERTURNED = 0.5  # The cosine of the lean.
 MOST_TOOLS = 4  # More keys would not fit the line. The list of keys has them all.
+SAFE_HEIGHT = 10.0  # In wingspans.
 
 Prompt = tuple[Action, str]
 
@@ -59,8 +61,11 @@ def _flying(player: Player, body: Body, wing: Wing) -> Iterator[Prompt]:
         yield Action.PITCH_DOWN, "lower the nose"
     elif wing.airspeed > 1.15 * wing.stall_speed and player.controls.throttle > 0.9:
         below = body.origin() - UP * (1.2 * body.stance.z)
-        if player.world.cast(body.origin(), below).entity:
+        hit = player.world.cast(body.origin(), below - UP * (SAFE_HEIGHT * wing.span))
+        if hit.entity and hit.point.z >= below.z:
             yield Action.PITCH_UP, "take off"
+        elif hit.entity and wing.airspeed < CLIMB_OUT * wing.stall_speed:
+            yield Action.PITCH_UP, "hold to climb"
 
 
 def _at_rest(player: Player, body: Body) -> Iterator[Prompt]:

@@ -25,4 +25,5 @@ children:
   tank: {extends: tank, position: [-14, -12], rotation: *nose_out}
   trailer: {extends: trailer, position: [29, 23]}
   airplane: {extends: airplane, position: [-185, -82]} # with a run ahead of it
+  strip: {components: [Road: {points: [[-192, -82], [70, -82]], width: 16, follow: false}]}
   runway: {position: [-172, -82], components: [SpawnPoint]}

@@ -35,6 +35,8 @@ children:
           hull: [[0.95, 0.42, 0.2], [0.95, -0.42, 0.2], [0.3, 0.36, 0.78], [0.3, -0.36, 0.78],
                  [-0.8, 0.36, 0.8], [-0.8, -0.36, 0.8], [-1.3, 0.5, 0.2], [-1.3, -0.5, 0.2],
                  [-2.3, 0.12, 0.33], [-2.3, -0.12, 0.33], [0.3, 0.5, 0.2], [0.3, -0.5, 0.2]]
+  panel: {position: [0.6, 0, 0.34], components: [Visual: {box: [0.16, 0.7, 0.16], bevel: 0.04, finish: trim}]}
+  frame: {position: [0.95, 0.42, 0.2], components: [Visual: {rod: [-0.65, -0.06, 0.58], radius: 0.012, symmetric: true}]}
   boom: {position: [-3.8, 0, 0.1], components: [Collider: {box: [3.4, 0.3, 0.3]}]}
   spar:
     position: [-0.55, 3, -0.06]
@@ -75,5 +77,5 @@ children:
       - Wheel: {radius: 0.23, mass: 10}
       - Brake: {torque: 380}
       - Visual: {rod: [0.1, -0.12, 0.75], radius: 0.045, finish: steel}
-  driver: {position: [0, 0.19, 0.1], components: [Seat]}
-  passenger: {position: [-0.7, -0.19, 0.1], components: [Seat]}
+  driver: {position: [-0.1, 0.19, 0.36], components: [Seat]}
+  passenger: {position: [-0.7, -0.19, 0.36], components: [Seat]}

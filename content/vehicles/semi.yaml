@@ -46,7 +46,7 @@ children:
           side_tread_stiffness: 1500 N/mm
       - Brake: {extends: air, torque: 11000}
   fifth_wheel: {position: [-1.55, 0, 0.48], components: [FifthWheel]}
-  driver: {position: [2.05, 0.6, 1.55], components: [Seat]}
+  driver: {position: [1.7, 0.6, 1.62], components: [Seat]}
   cab:
     position: [1.83, 0, 1.4]
     components:
@@ -63,6 +63,11 @@ children:
       window: {position: [0.35, 1.18, 0.5], rotation: [2.2 deg, 0, 0], components: [Visual: {box: [0.95, 0.04, 0.66], finish: glass, symmetric: true}]}
       mirror: {position: [0.9, 1.37, 0.5], components: [Visual: {box: [0.1, 0.22, 0.55], bevel: 0.03, finish: trim, symmetric: true}]}
       grille: {position: [1.12, 0, -0.5], components: [Visual: {box: [0.06, 1.5, 0.8], bevel: 0.02, finish: trim}]}
+      dashboard: {position: [0.8, 0, -0.15], components: [Visual: {box: [0.36, 2.1, 0.54], bevel: 0.05, color: &lining "#6b6f76"}]}
+      hand_wheel: {position: [0.56, 0.6, 0.08], rotation: [0, -35 deg, 0], components: [Visual: {cylinder: [0.17, 0.03], finish: trim}]}
+      pillar: {position: [0.94, 1.06, 0], components: [Visual: {rod: [-0.13, -0.02, 1], radius: 0.05, color: *lining, symmetric: true}]}
+      door: {position: [0, 1.1, -0.35], components: [Visual: {box: [1.9, 0.06, 1], color: *lining, symmetric: true}]}
+      ceiling: {position: [-0.1, 0, 0.98], components: [Visual: {box: [1.94, 2.1, 0.14], color: *lining}]}
       exhaust: {position: [-1.25, 1, -1.2], components: [Visual: {rod: [0, 0, 2.7], radius: 0.08, finish: steel, symmetric: true}]}
   bumper: {position: [2.6, 0, 0.04], components: [Visual: {box: [0.75, 2.42, 0.74], bevel: 0.08, color: "#d8dadd"}]}
   headlamp: {position: [2.97, 0.85, 0.12], components: [Visual: {box: [0.04, 0.42, 0.2], finish: headlight, symmetric: true}]}

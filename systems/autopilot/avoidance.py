@@ -43,7 +43,12 @@ class ObstacleList(Service):
 
 @system(Phase.INPUT)
 def avoid_obstacles(
-    pilot: Autopilot, body: Body, ground: Ground, lookout: ObstacleList, dt: float, buoyancy: Buoyancy | None = None,
+    pilot: Autopilot,
+    body: Body,
+    ground: Ground,
+    lookout: ObstacleList,
+    dt: float,
+    buoyancy: Buoyancy | None = None,
 ) -> None:
     """Move an autopilot's aim aside, and lower its wanted speed, for what is in the way.
 
@@ -76,7 +81,9 @@ def avoid_obstacles(
     pilot.wanted_speed = min(pilot.wanted_speed, max(allowed, CREEP_SPEED * pace))
 
 
-def _beside_others(pilot: Autopilot, body: Body, ground: Ground, lookout: ObstacleList, swerve: float) -> float:
+def _beside_others(
+    pilot: Autopilot, body: Body, ground: Ground, lookout: ObstacleList, swerve: float
+) -> float:
     """The nearest line to the one wanted that leaves room for those alongside."""
     least, most = -max(pilot.room.x, 0.0), max(pilot.room.y, 0.0)
     low, high = least, most

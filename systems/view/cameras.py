@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from jounce.components import Body, Chassis, Mount, Saddle, Seat
+from jounce.components import Actuator, Body, Chassis, Input, Mount, Saddle, Seat
 from jounce.engine.math import UP, UPRIGHT, ZERO, Quat, Vec3, clamp, from_angles, wrap
 from jounce.engine.render.camera import Camera
 from jounce.engine.runtime.world import BaseWorld
@@ -17,6 +17,8 @@ AIMING_ARM_LENGTH = 4.0  # While the eye is raised, to aim past the subject.
 TOWING_ARM_LENGTH = 5.0  # To take in a trailer.
 
 LOOK_DOWN = 0.12  # rad below the aim, so that the ground ahead is in view.
+SADDLE_DIP = 0.4  # The slope at which a rider looks down, so that the bars are in view.
+QUARTER, ABOVE = 1.0, 0.3  # rad round and up, from which a load in front can be seen.
 
 
 class CameraTarget(NamedTuple):
@@ -54,13 +56,16 @@ class SpringArm:
 
 
 class ChaseCamera:
-    """A camera behind its subject. It swings after the heading and the slope, and ignores roll."""
+    """A camera behind its subject. It swings after the heading and the slope, and ignores roll.
+
+    What lifts a load is seen from one quarter, or its own body would hide that.
+    """
 
     def __init__(self, world: BaseWorld) -> None:
         self._world = world
         self._arm, self._last = SpringArm(world), Vec3(math.inf, 0.0, 0.0)
         self._heading = self._slope = self._height = self._fov_boost = 0.0
-        self._arm_length = ARM_LENGTH
+        self._arm_length, self._looked_over, self._lifts = ARM_LENGTH, (0, -1), False
 
     def update(self, subject: CameraTarget, elapsed: float) -> Camera:
         """Follow the subject for `elapsed` seconds, or cut to it if it has jumped."""
@@ -70,7 +75,8 @@ class ChaseCamera:
         if subject.aim:
             self._heading, self._slope = subject.aim[0], subject.aim[1] - LOOK_DOWN
         over = 0.06 * max(self._arm_length - TOWING_ARM_LENGTH, 0.0)  # To see past a large trailer.
-        behind = _direction(self._heading + math.pi, 0.15 + over - self._slope)
+        side, above = (QUARTER, ABOVE) if self._has_lift(subject) else (0.0, 0.0)
+        behind = _direction(self._heading + math.pi - side, 0.15 + over + above - self._slope)
         lift = (0.8 if subject.aim else 0.48) * radius  # One who aims must see past the subject.
         pivot = _below_roof(self._world, origin, self._height - origin.z + lift, CLEARANCE * radius)
         eye = self._arm.eye(
@@ -79,6 +85,14 @@ class ChaseCamera:
         target = pivot + _direction(self._heading, self._slope) * (0.8 * radius)
         fov = math.radians(52 + 14 * self._fov_boost)
         return Camera(eye, target, fov=fov, near=0.05 * radius)
+
+    def _has_lift(self, subject: CameraTarget) -> bool:
+        world, entity = self._world, subject.entity
+        if (entity, world.revision) != self._looked_over:
+            rams = world.parts(entity, Actuator) if world.has(entity, Chassis) else []
+            self._looked_over = entity, world.revision
+            self._lifts = any(each.input == Input.RISE for each in rams)
+        return self._lifts and not subject.aim
 
     def _follow(self, subject: CameraTarget, elapsed: float) -> None:
         nose, level = subject.rotation.forward(), max(subject.rotation.up().z, 0.0)
@@ -117,14 +131,15 @@ class CockpitCamera:
         eye = origin + turn.rotate(self._head(carrier, seat, subject.radius))
         if subject.aim:
             turn = from_angles(Vec3(0.0, -subject.aim[1], subject.aim[0]))
-        target = eye + turn.rotate(Vec3(3.0, 0.0, -0.15)) * subject.radius
-        return Camera(eye, target, turn.up(), math.radians(62), near=0.04 * subject.radius)
+        dip, fov = (SADDLE_DIP, 72) if seat and world.has(seat, Saddle) else (0.05, 62)
+        target = eye + turn.rotate(Vec3(3.0, 0.0, -3.0 * dip)) * subject.radius
+        return Camera(eye, target, turn.up(), math.radians(fov), near=0.04 * subject.radius)
 
     def _head(self, entity: int, seat: int, radius: float) -> Vec3:
         world = self._world
         if seat and world.has(seat, Saddle):
             mount = world.get(seat, Mount)
-            return mount.offset + Vec3(0.1, 0.0, 0.48) * mount.scale
+            return mount.offset + Vec3(0.23, 0.0, 0.53) * mount.scale
         if seat and (not world.has(entity, Chassis) or is_bare(world, entity)):  # In the open.
             mount = world.get(seat, Mount)
             return mount.offset + Vec3(0.15, 0.0, 0.25) * mount.scale

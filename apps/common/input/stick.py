@@ -1,14 +1,26 @@
 """Turns keys and a gamepad into `pitch` and `roll`."""
 
+import math
+
 from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.input.buffer import StepInput
-from jounce.components import Actuator, FlightController, Input, Propeller, Thruster, Wing
+from jounce.components import (
+    Actuator,
+    Body,
+    Controls,
+    FlightController,
+    Input,
+    Propeller,
+    Thruster,
+    Wing,
+)
 from jounce.components.foils import main_wing
 from jounce.engine.math import clamp, toward
 from jounce.world import World
 
 STICK_TIME = 0.4  # s, from the centre to a stop, or back.
 PULL = 0.9  # g, about, that a key adds in flight.
+CLIMB_OUT = 1.7  # In stall speeds: the speed at which a take-off is over.
 
 
 class StickMapper:
@@ -21,6 +33,7 @@ class StickMapper:
         """The vehicle's main wing, if it is an aircraft."""
         self._world, self._vehicle, self._revision = world, 0, -1
         self._pitch = self._roll = 0.0
+        self._is_taking_off = False
 
     def board(self, vehicle: int) -> bool:
         """Look over the vehicle that is driven, or 0. Says whether an aircraft came or went."""
@@ -54,4 +67,18 @@ class StickMapper:
                 (PULL + (wing.stall_speed / wing.airspeed) ** 4) * angle / abs(wing.pitch_power),
                 1.0,
             )
+        if wing:
+            pitch = min(pitch, self._most_pull(wing))
         return clamp(pitch - axes.walk, -1.0, 1.0), clamp(self._roll + axes.steer, -1.0, 1.0)
+
+    def _most_pull(self, wing: Wing) -> float:
+        """In a take-off, a key raises the nose no higher than the stall angle, so cannot stall."""
+        world, speed = self._world, wing.airspeed / wing.stall_speed
+        is_flat_out = world.get(self._vehicle, Controls).throttle > 0.5
+        self._is_taking_off = is_flat_out and speed < (CLIMB_OUT if self._is_taking_off else 0.5)
+        if not self._is_taking_off:
+            return 1.0
+        body = world.get(self._vehicle, Body)
+        nose = math.asin(clamp(body.orientation.forward().z, -1.0, 1.0))
+        nose -= STICK_TIME * body.angular_velocity.dot(body.orientation.left())
+        return clamp(6.0 * (1.0 - nose / wing.stall_angle), 0.0, 1.0)

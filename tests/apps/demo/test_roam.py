@@ -67,3 +67,4 @@ def test_no_vehicle_is_parked_on_another(level):
 def test_an_aeroplane_starts_on_the_runway():
     game = Game(Setup("airplane"))
     assert game.world.get(game.chosen_vehicle, Body).origin()[:2] == pytest.approx((-172, -82))
+    assert Game(Setup("airplane", any_level=True), visible=False).setup.level == "airfield"

@@ -38,3 +38,10 @@ def test_the_cockpit_is_on_the_drivers_side_and_rolls_with_the_car():
     camera = CockpitCamera(world).update(CAR._replace(entity=car, rotation=rolled), 0.01)
     assert camera.eye.y > 0.3
     assert camera.up == rolled.up()
+
+
+def test_what_lifts_is_chased_from_a_quarter():
+    world = jounce.World("flat")
+    for vehicle, is_aside in ("forklift", True), ("sedan", False):
+        subject = CAR._replace(entity=world.spawn(vehicle, (50, 0)))
+        assert (abs(ChaseCamera(world).update(subject, 0.01).eye.y) > 1) == is_aside

@@ -1,8 +1,11 @@
+import pytest
+
 import rigs
 from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.input.buffer import GamepadAxes, InputBuffer
 from jounce.apps.common.input.keys_to_controls import ControlMapper
 from jounce.apps.common.player import Player
+from jounce.apps.common.prompts import prompts
 from jounce.components import Body, Controls, Health, Wing
 
 KEYS = {
@@ -70,3 +73,16 @@ def test_by_keys_it_takes_off_stalls_recovers_and_lands():
         fly(1, lambda: -min(1 + body.position.z / 5, 4))
     hold(15, "S")
     assert body.velocity.length() < 0.1 and world.get(plane, Health).damage == 0
+
+
+@pytest.mark.parametrize("lets_go", [True, False])
+def test_one_who_follows_the_prompts_gets_airborne_and_stays_so(lets_go):
+    world, plane, hold = player_of("airplane", on="airfield")
+    body, player, pulls, heights = world.get(plane, Body), Player(world, plane), False, []
+    hold(2, "W")
+    for _ in range(120):
+        pulls = Action.PITCH_UP in dict(prompts(player)) or (pulls and not lets_go)
+        hold(0.5, *["DOWN"] * pulls)
+        heights.append(body.position.z)
+        assert world.children(plane, Wing)[0].stall == 0
+    assert min(heights[50:]) > 30 and world.get(plane, Health).damage == 0
