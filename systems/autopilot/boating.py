@@ -91,7 +91,8 @@ def _keep_station(pilot: Autopilot, controls: Controls, body: Body, current: Vec
     controls.throttle = clamp((surge - 0.8 * speed) * 0.6 / pace, -1.0, 1.0)
     # A rudder answers to the speed, and an outboard to the thrust.
     sense = clamp(4.0 * (speed / pace + controls.throttle), -1.0, 1.0)
-    controls.steer = sense * _helm(body, _angle(body, bow, wanted), pace)
+    facing = wanted - current  # The bow comes round slowly, so it turns to the current early.
+    controls.steer = sense * _helm(body, _angle(body, bow, facing), pace)
     pilot.stuck = pilot.circling = 0.0
 
 
