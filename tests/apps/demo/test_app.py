@@ -24,7 +24,7 @@ xdotool("mousemove_relative 1 0", 0.5)  # The first motion only tells pyglet whe
 xdotool("keyup space mousemove_relative 80 0", 0.3)
 log = {"height": world.get(copter, Body).position.z}
 log["view"] = world.get(copter, Controls).view_heading
-xdotool("key Escape key m key Right key Down key Left key Left key Return", 0.3)
+xdotool("key Escape key m key Right key Down key Left key Left key Left key Return", 0.3)
 log |= {"mode": app.game.setup.mode, "level": app.game.setup.level}
 log["countdown"] = app.game.scores.headline()
 xdotool("key m key Right key Return", 0.3)
