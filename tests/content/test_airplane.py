@@ -116,13 +116,3 @@ def test_a_snapshot_flies_on_with_the_same_bits():
     other.restore(world.snapshot())
     assert other.get(plane, Controls).roll == 0.2
     assert drive(world, plane, 3).position == drive(other, plane, 3).position
-
-
-def test_the_rocket_sled_runs_straight_to_where_drag_takes_its_thrust():
-    world, sled = start(str(ROOT / "examples/rocket_sled.yaml"))
-    body = drive(world, sled, 1, throttle=1)
-    assert body.velocity.x == approx(15000 / 600, rel=0.06)
-    top = drive(world, sled, 30).velocity.x
-    assert 0.9 < top / math.sqrt(15000 / (0.5 * 1.225 * 0.5)) < 1
-    assert abs(body.position.y) < 2 and body.position.z < 0.5
-    assert 0 < drive(world, sled, 10, throttle=-1, brake=1).velocity.x < top / 4

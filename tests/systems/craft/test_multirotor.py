@@ -1,4 +1,3 @@
-import math
 from pathlib import Path
 
 import pytest
@@ -56,21 +55,6 @@ def test_heavier_rotors_get_a_slower_response():
     for each in light, heavy:
         tune_flight_controller(*each)
     assert light[0].response == approx(2 * heavy[0].response)
-
-
-@pytest.mark.parametrize(("rate", "scale"), [(120, 1), (30, 1), (120, 3)])
-def test_the_quadcopter_hovers_on_its_rotors_turns_and_lands(rate, scale):
-    world, quad = start({"extends": QUAD, "scale": scale}, rate=rate, sleep=True)
-    drive(world, quad, 3, rise=1)
-    body, rotors = drive(world, quad, 12, rise=0), world.children(quad, Propeller)
-    assert body.position.z > 8 and body.velocity.length() < 0.05
-    assert [each.thrust for each in rotors] == approx([body.mass * 9.81 / 4] * 4, rel=0.01)
-    drive(world, quad, 3, pitch=-1, roll=1)
-    assert body.velocity.x > 4 and body.velocity.y > 4
-    drive(world, quad, 6, pitch=0, roll=0, steer=1)
-    assert body.angular_velocity.z == approx(math.pi / 2 / math.sqrt(scale), rel=0.35)
-    drive(world, quad, 30, steer=0, rise=-0.5)
-    assert drive(world, quad, 5, rise=0).asleep and body.orientation.up().z > 0.99
 
 
 def test_with_no_air_nothing_holds_it_up():

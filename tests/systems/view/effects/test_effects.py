@@ -20,7 +20,7 @@ class Watcher:
     def __init__(self, world):
         self.world, self.view = world, WorldView(world)
 
-    def draw(self, camera, batches, sky, spotlights, viewport):
+    def draw(self, camera, batches, *_):
         rows = np.concatenate([np.zeros(0, INSTANCE), *(each for _, each in batches)])
         self.rows = rows[(rows["opacity"] < 1) & rows["scale"].any(axis=1)]
 
