@@ -110,6 +110,7 @@ class Autopilot(Component):
     pedal: float = state(1.0)  # The most that it dares to press.
     strain: float = state()  # Seconds, about, for which it has failed to get going.
     circling: float = state()  # rad turned without facing its aim; negative, m left to run wide.
+    astern: bool = state()  # Which way a boat is going, to keep station.
     stuck: float = state()  # Seconds; negative while it backs out.
     is_guided: bool = state()  # Its `Motorist` gives it its aim.
     keeps_lane: bool = state()  # And keeps it clear of others too.

@@ -30,7 +30,11 @@ UNITS: dict[str, dict[str, float]] = {
     "rad/s": {"deg/s": _DEGREE, "°/s": _DEGREE, "rpm": math.tau / 60},
     "rad/s²": {"deg/s²": _DEGREE, "°/s²": _DEGREE},
     "rpm": {"rad/s": 60 / math.tau, "1/min": 1.0},
-    "m/s": {"km/h": 1 / 3.6, "kph": 1 / 3.6, "kmh": 1 / 3.6, "mph": 0.44704, "kn": 1852 / 3600},
+    "m/s": {
+        **dict.fromkeys(("km/h", "kph", "kmh"), 1 / 3.6),
+        "mph": 0.44704,
+        **dict.fromkeys(("kn", "kt", "kts", "knot", "knots"), 1852 / 3600),
+    },
     "m/s²": {"g": 9.81},
     "N": {"kN": 1e3, "lbf": _POUND_FORCE, "kgf": 9.80665},
     "N·s": {"kN·s": 1e3},
@@ -107,7 +111,7 @@ def quantity(raw: object, unit: str) -> float:
 def pattern(unit: str) -> str:
     """A regular expression for what `quantity` reads as text, in the dialect of JSON Schema."""
     gap = r"[\s·⋅*.^-]*"
-    alike = {"2": "[2²]", "°": "[°º]", "(": r"\(", ")": r"\)"}
+    alike = {"2": "[2²]", "3": "[3³]", "°": "[°º]", "(": r"\(", ")": r"\)"}
     units = (
         gap.join(f"[{c}{c.upper()}]" if c.isalpha() else alike.get(c, c) for c in normal)
         for normal in map(str.lower, _factors(unit))

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from jounce.apps.common import trailers
 from jounce.apps.common.input.bindings import Action
+from jounce.apps.common.input.stick import CLIMB_OUT
+from jounce.apps.common.key_uses import has_throttle, tool_uses
 from jounce.apps.common.player import SEARCH_RADIUS, Player, title_of
 from jounce.components import Body, Copter, Health, SelfRighting, Wing
 from jounce.components.crew import Role
@@ -12,6 +14,8 @@ from jounce.engine.math import UP
 
 STOPPED = 1.5  # m/s. Any faster, and the player has other things in mind.
 OVERTURNED = 0.5  # The cosine of the lean.
+MOST_TOOLS = 4  # More keys would not fit the line. The list of keys has them all.
+SAFE_HEIGHT = 10.0  # In wingspans.
 
 Prompt = tuple[Action, str]
 
@@ -21,7 +25,8 @@ def prompts(player: Player) -> list[Prompt]:
     if player.on_foot:
         return list(_on_foot(player))
     body = player.world.get(player.vehicle, Body)
-    found = [] if player.drives or not player.aims else [(Action.FIRE, "fire")]
+    is_gunner = (player.has_turret and player.fires) if player.drives else player.aims
+    found = [(Action.FIRE, "fire")] if is_gunner else []
     if body.velocity.length() < 3 * STOPPED and player.drives:
         found += _towing(player)
     if player.drives and (wing := main_wing(player.world.parts(player.vehicle, Wing))):
@@ -50,14 +55,17 @@ def _towing(player: Player) -> Iterator[Prompt]:
 
 def _flying(player: Player, body: Body, wing: Wing) -> Iterator[Prompt]:
     if wing.airspeed < 0.5 * wing.stall_speed:
-        if body.velocity.length() < STOPPED:
+        if body.velocity.length() < STOPPED and has_throttle(player):
             yield Action.FORWARD, "open the throttle"
     elif wing.stall > 0:
         yield Action.PITCH_DOWN, "lower the nose"
     elif wing.airspeed > 1.15 * wing.stall_speed and player.controls.throttle > 0.9:
         below = body.origin() - UP * (1.2 * body.stance.z)
-        if player.world.cast(body.origin(), below).entity:
+        hit = player.world.cast(body.origin(), below - UP * (SAFE_HEIGHT * wing.span))
+        if hit.entity and hit.point.z >= below.z:
             yield Action.PITCH_UP, "take off"
+        elif hit.entity and wing.airspeed < CLIMB_OUT * wing.stall_speed:
+            yield Action.PITCH_UP, "hold to climb"
 
 
 def _at_rest(player: Player, body: Body) -> Iterator[Prompt]:
@@ -67,8 +75,8 @@ def _at_rest(player: Player, body: Body) -> Iterator[Prompt]:
         yield (Action.FLIP, "roll back over") if can_roll else (Action.RESET, "stand upright")
     if player.drives and world.has(vehicle, Copter):
         yield (Action.RISE, "climb") if player.controls.fly else (Action.FLY, "fly")
-    if player.drives and player.lifts:
-        yield from ((Action.RISE, "raise"), (Action.SINK, "lower"))
+    if player.drives:
+        yield from [(action, use.lower()) for action, use in tool_uses(player).items()][:MOST_TOOLS]
     if player.drives and trailers.is_coupled(world, vehicle):
         yield Action.HITCH, "uncouple"
     if (seat := player.next_seat()) and seat.role != Role.PASSENGER:

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from jounce.components import Body, Chassis, Mount, Pavement, Saddle, Seat
+from jounce.components import Actuator, Body, Chassis, Input, Mount, Pavement, Saddle, Seat
 from jounce.engine.math import UP, UPRIGHT, ZERO, Quat, Vec3, clamp, from_angles, turn, wrap
 from jounce.engine.render.camera import Camera
 from jounce.engine.runtime.world import BaseWorld
@@ -17,11 +17,11 @@ AIMING_ARM_LENGTH = 4.0  # While the eye is raised, to aim past the subject.
 TOWING_ARM_LENGTH = 5.0  # To take in a trailer.
 
 LOOK_DOWN = 0.12  # rad below the aim, so that the ground ahead is in view.
-STEEP, LEVEL = (
-    0.8,
-    0.9,
-)  # Cosines of slopes: the chase camera turns with the road from one to the other.
+# Cosines of slopes: the chase camera turns with the road from one to the other.
+STEEP, LEVEL = 0.8, 0.9
 MOST_SWING = 1.2  # rad by which its arm may rise, over a road that curves up behind.
+SADDLE_DIP = 0.4  # The slope at which a rider looks down, so that the bars are in view.
+QUARTER, ABOVE = 1.0, 0.3  # rad round and up, from which a load in front can be seen.
 
 
 class CameraTarget(NamedTuple):
@@ -62,6 +62,7 @@ class ChaseCamera:
     """A camera behind its subject. It swings after the heading and the slope, and ignores roll.
 
     Where a vehicle drives on a steep road, as in a loop, the camera's own "up" turns with that.
+    What lifts a load is seen from one quarter, or its own body would hide that.
     """
 
     def __init__(self, world: BaseWorld) -> None:
@@ -69,6 +70,7 @@ class ChaseCamera:
         self._arm, self._last = SpringArm(world), Vec3(math.inf, 0.0, 0.0)
         self._heading = self._slope = self._height = self._fov_boost = self._swing = 0.0
         self._arm_length, self._frame, self._is_steep = ARM_LENGTH, UPRIGHT, False
+        self._looked_over, self._lifts = (0, -1), False
 
     def update(self, subject: CameraTarget, elapsed: float) -> Camera:
         """Follow the subject for `elapsed` seconds, or cut to it if it has jumped."""
@@ -81,7 +83,9 @@ class ChaseCamera:
         if subject.aim:
             self._heading, self._slope = subject.aim[0], subject.aim[1] - LOOK_DOWN
         over = 0.06 * max(self._arm_length - TOWING_ARM_LENGTH, 0.0)  # To see past a large trailer.
-        behind = frame.rotate(_direction(self._heading + math.pi, 0.15 + over - self._slope))
+        side, above = (QUARTER, ABOVE) if self._has_lift(subject) else (0.0, 0.0)
+        raised = 0.15 + over + above - self._slope
+        behind = frame.rotate(_direction(self._heading + math.pi - side, raised))
         lift = (0.8 if subject.aim else 0.48) * radius  # One who aims must see past the subject.
         up, margin = frame.up(), CLEARANCE * radius
         lift += (self._height - origin.z) * max(up.z, 0.0)
@@ -124,6 +128,14 @@ class ChaseCamera:
         self._swing += (needed - self._swing) * _smoothing(elapsed, rate)
         return turn(axis * self._swing).rotate(reach)
 
+    def _has_lift(self, subject: CameraTarget) -> bool:
+        world, entity = self._world, subject.entity
+        if (entity, world.revision) != self._looked_over:
+            rams = world.parts(entity, Actuator) if world.has(entity, Chassis) else []
+            self._looked_over = entity, world.revision
+            self._lifts = any(each.input == Input.RISE for each in rams)
+        return self._lifts and not subject.aim
+
     def _follow(self, subject: CameraTarget, elapsed: float) -> None:
         nose, level = subject.rotation.forward(), max(subject.rotation.up().z, 0.0)
         # A tumbling vehicle's nose points anywhere, so follow it less the further it is tipped.
@@ -161,14 +173,15 @@ class CockpitCamera:
         eye = origin + rotation.rotate(self._head(carrier, seat, subject.radius))
         if subject.aim:
             rotation = from_angles(Vec3(0.0, -subject.aim[1], subject.aim[0]))
-        target = eye + rotation.rotate(Vec3(3.0, 0.0, -0.15)) * subject.radius
-        return Camera(eye, target, rotation.up(), math.radians(62), near=0.04 * subject.radius)
+        dip, fov = (SADDLE_DIP, 72) if seat and world.has(seat, Saddle) else (0.05, 62)
+        target = eye + rotation.rotate(Vec3(3.0, 0.0, -3.0 * dip)) * subject.radius
+        return Camera(eye, target, rotation.up(), math.radians(fov), near=0.04 * subject.radius)
 
     def _head(self, entity: int, seat: int, radius: float) -> Vec3:
         world = self._world
         if seat and world.has(seat, Saddle):
             mount = world.get(seat, Mount)
-            return mount.offset + Vec3(0.1, 0.0, 0.48) * mount.scale
+            return mount.offset + Vec3(0.23, 0.0, 0.53) * mount.scale
         if seat and (not world.has(entity, Chassis) or is_bare(world, entity)):  # In the open.
             mount = world.get(seat, Mount)
             return mount.offset + Vec3(0.15, 0.0, 0.25) * mount.scale

@@ -23,9 +23,11 @@ from jounce.components import (
     Gearbox,
     Grenade,
     Hinge,
+    Hitch,
     Joint,
     Model,
     Motorist,
+    Mount,
     Pawn,
     Rider,
     Rope,
@@ -552,3 +554,25 @@ def test_a_player_sees_the_servers_traffic_and_lights(lan):
     assert len(client.world.all(Motorist)) == len(cars) == 6
     assert max(math.dist(seen[car], truth[car]) for car in cars) < 2
     assert len(client.world.all(TrafficLight)) == len(net.world.all(TrafficLight)) == 4
+
+
+@pytest.mark.parametrize(("tractor", "towed"), [("semi", "semi_trailer"), ("truck", "trailer")])
+def test_a_player_couples_a_trailer_and_sees_it_follow(lan, tractor, towed):
+    net = lan()
+    client = net.join(tractor)
+    truck = net.world.get(car_of(client), Body)
+    trailer = net.world.spawn(towed, (500, 0))
+    ball, tongue = (net.world.parts(each, Hitch)[0] for each in (truck.entity, trailer))
+    ahead = [net.world.get(each.entity, Mount).offset.x for each in (ball, tongue)]
+    x, y, _ = truck.origin() + truck.orientation.forward() * (ahead[0] - ahead[1])
+    net.world.place(trailer, (x, y), truck.orientation.heading())
+    net.run(0.1)
+    client.send_command(Action.HITCH)
+    keys(client).throttle = 1.0
+    net.run(1)
+    keys(client).throttle, keys(client).brake = 0.0, 1.0
+    net.run(0.7)
+    shown, true = (each.get(trailer, Body) for each in (client.world, net.world))
+    assert client.world.get(tongue.entity, Hitch).towed
+    assert shown.position == pytest.approx(true.position, abs=0.03)
+    assert math.dist(true.origin()[:2], (x, y)) > 0.1
