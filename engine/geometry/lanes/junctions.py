@@ -69,7 +69,7 @@ class _Arm:
         reach = min(2 * self.half_width, length / 2)
         x, y, _ = stretch.section_at(length - reach if at_end else reach)[:3] - self.origin
         self.bearing, self.way = atan2(y, x), unit(np.array([x, y, 0.0]))
-        self.trim = 0.0
+        self.trim, self.is_cramped = 0.0, False  # If cramped, it is too short to be trimmed so.
 
     def counts(self) -> tuple[int, int]:
         """How many lanes come in, and how many go out."""
@@ -109,6 +109,7 @@ def lay_out(
     for stretch, (start, end) in zip(stretches, ends, strict=True):
         share = min(0.9 * stretch.along[-1] / max(start.trim + end.trim, 1e-9), 1.0)
         stretch.trim(start.trim * share, end.trim * share)
+        start.is_cramped = end.is_cramped = share < 1.0
         stretch.draft_lanes()
         layout.lanes += stretch.lanes[True] + stretch.lanes[False]
         layout.streets.append(stretch.pavement())
@@ -117,7 +118,10 @@ def lay_out(
         minor = _govern(arms, (controls or {}).get(node), layout)
         if arms[0].trim:
             _pave(arms, layout, rounded)
-            layout.lanes += _connect(arms, minor, node if len(arms) > 2 else None)
+            lanes = list(_connect(arms, minor, node if len(arms) > 2 else None))
+            layout.lanes += lanes
+            if rounded and any(arm.is_cramped for arm in arms):  # Its lanes may cross its kerbs.
+                layout.patches += map(_lane_patch, lanes)
         elif len(arms) == 2:
             for a, b in arms, arms[::-1]:
                 for lane, onward in zip(
@@ -215,6 +219,15 @@ def _pave(arms: list[_Arm], layout: Layout, rounded: bool) -> None:
     rim, hub = drape(rim), drape(hub[None])
     fan = np.stack([np.broadcast_to(hub, rim.shape), rim, np.roll(rim, -1, axis=0)], axis=1)
     layout.patches.append(fan[cross(fan[:, 1] - hub, fan[:, 2] - hub)[:, 2] > 1e-9])
+
+
+def _lane_patch(lane: LaneDraft) -> Floats:
+    """The triangles that pave a lane."""
+    half = lane.across * np.reshape(lane.width, (-1, 1)) / 2
+    left, right = lane.line + half, lane.line - half
+    halves = (left[:-1], right[:-1], right[1:]), (left[:-1], right[1:], left[1:])
+    found = np.vstack([np.stack(each, axis=1) for each in halves])
+    return found[cross(found[:, 1] - found[:, 0], found[:, 2] - found[:, 0])[:, 2] > 1e-9]
 
 
 def _connect(arms: list[_Arm], minor: list[_Arm], junction: Hashable) -> Iterator[LaneDraft]:

@@ -22,6 +22,7 @@ MOST_POINTS = 200_000
 MOST_ARMS = 12  # Streets that meet at one node.
 _APPROACH = 35.0  # m before a junction, within which a light or a sign belongs to it.
 _NEAREST = 0.5  # m. Nodes of a way that are nearer together count as one.
+_STUB = 5.0  # m. A shorter dead end lies within its junction.
 _APART = 10.0  # m between signals, at least.
 _ROUNDABOUT_RANK = 20
 _SIGNALS = {
@@ -46,6 +47,21 @@ class Piece(NamedTuple):
             yield Piece(self.way, self.nodes[first : last + 1], self.s[first : last + 1])
 
 
+def _arms(pieces: list[Piece]) -> Counter[int]:
+    """How many pieces end at each node."""
+    return Counter(node for each in pieces for node in (each.nodes[0], each.nodes[-1]))
+
+
+def _without_stubs(pieces: list[Piece]) -> list[Piece]:
+    arms = _arms(pieces)
+
+    def is_stub(piece: Piece) -> bool:
+        fewer, more = sorted((arms[piece.nodes[0]], arms[piece.nodes[-1]]))
+        return fewer == 1 and more > 2 and piece.s[-1] - piece.s[0] < _STUB
+
+    return [each for each in pieces if not is_stub(each)]
+
+
 class Plan:
     """The streets of an extract, on level ground, and the nodes that have lights or signs."""
 
@@ -58,8 +74,8 @@ class Plan:
             for run in runs
             for piece in run.cut([n for n, at in enumerate(run.nodes[1:-1], 1) if uses[at] > 1])
         ]
-        pieces = self._without_repeats(pieces)
-        self._arms = Counter(node for each in pieces for node in (each.nodes[0], each.nodes[-1]))
+        pieces = _without_stubs(self._without_repeats(pieces))
+        self._arms = _arms(pieces)
         self._check(pieces)
         self.controls: dict[Hashable, SignalKind] = {}
         self.pieces = [part for each in pieces for part in each.cut(self._lone_signals(each))]
