@@ -120,7 +120,10 @@ def _gather(
                     continue
                 found = project(network, segment, point)
                 rise = max(found.height - ABOVE / 2, -found.height - BELOW / 2, 0.0)
-                gap = Vec3(found.beyond, found.offset, rise).length()
+                aside = abs(found.offset)
+                if network.lanes[a.lane].junction >= 0 and facing.dot(facing) == 0.0:
+                    aside = max(aside - a.width / 2, 0.0)  # It is on every lane that covers it.
+                gap = Vec3(found.beyond, aside, rise).length()
                 distance = a.distance + (b.distance - a.distance) * found.share
                 if gap <= least + _TIE:
                     least = min(least, gap)

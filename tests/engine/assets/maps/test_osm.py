@@ -129,6 +129,14 @@ def test_lights_at_or_before_a_junction_govern_all_of_it(tmp_path, node):
     assert sorted(town.signals()) == [(SignalKind.LIGHT, 0, phase) for phase in (0, 0, 1, 1)]
 
 
+def test_a_route_may_leave_a_junction_or_reach_it_by_any_street(tmp_path):
+    town = crossroads()
+    town.open(tmp_path)
+    for end in (-100, 0), (100, 0), (0, -100), (0, 100):
+        for node in (0, 0), (0.5, 0.4):
+            assert (town.trip(node, end), town.trip(end, node)) == approx((100, 100), abs=2)
+
+
 def test_a_stop_sign_is_for_its_own_street(tmp_path):
     town = crossroads(stop=(0, -15))
     town.open(tmp_path)
