@@ -35,7 +35,7 @@ class DemoApp:
         for remove in self._removers:
             remove()
         self._removers = show_race(self.window, game.scores) if game.scores else []
-        if not game.scores and (game.world.all(RoadNetwork) or game.world.all(Traffic)):
+        if not game.scores and any(len(game.world.table(kind)) for kind in (RoadNetwork, Traffic)):
             self._removers.append(self.window.minimap())
         on_action("next_vehicle", None if race else self._next_vehicle)
         on_action("reset", (lambda: race.recover(game.player)) if race else None)

@@ -17,7 +17,7 @@ from jounce.engine.geometry.lanes.polylines import Floats
 from jounce.engine.math import Quat, Vec3
 
 
-class Footprint(NamedTuple):
+class BuildingDraft(NamedTuple):
     """A building to be: its rings of (x, y), which are not closed, and the heights that it spans.
 
     The first ring is its outline, and any others are courtyards.
@@ -37,7 +37,7 @@ class Buildings(Value):
     roof_owners: Buffer[int]
 
     @classmethod
-    def of(cls, footprints: Sequence[Footprint]) -> Buildings:
+    def of(cls, footprints: Sequence[BuildingDraft]) -> Buildings:
         """The buildings that stand on some footprints."""
         import mapbox_earcut
 
@@ -71,18 +71,17 @@ class Buildings(Value):
     def moved(self, offset: Vec3, attitude: Quat, scale: float) -> Buildings:
         """The buildings scaled, turned and then shifted."""
         walls, roofs = (
-            Buffer(float, (rotated(each * scale, attitude) + offset).ravel())
-            for each in (self.walls(), self.roofs())
+            rotated(each * scale, attitude) + offset for each in (self.walls(), self.roofs())
         )
         return Buildings(
-            wall_corners=walls,
+            wall_corners=Buffer(float, walls.ravel()),
             wall_owners=self.wall_owners,
-            roof_corners=roofs,
+            roof_corners=Buffer(float, roofs.ravel()),
             roof_owners=self.roof_owners,
         )
 
 
-def obstruct(footprints: Sequence[Footprint], network: LaneNetwork) -> NDArray[np.bool_]:
+def obstruct(footprints: Sequence[BuildingDraft], network: LaneNetwork) -> NDArray[np.bool_]:
     """Which buildings have a wall in the way of a vehicle that keeps to a lane."""
     found = np.zeros(len(footprints), bool)
     if footprints:
@@ -96,7 +95,7 @@ def split(walls: Floats) -> Floats:
     return walls[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3, 3)
 
 
-def _walls(footprints: Sequence[Footprint]) -> tuple[Floats, NDArray[np.int_]]:
+def _walls(footprints: Sequence[BuildingDraft]) -> tuple[Floats, NDArray[np.int_]]:
     """The corners of every wall, and the footprint that each belongs to."""
     rings = [ring for each in footprints for ring in each.rings]
     owner, rank = spread(np.array([len(each.rings) for each in footprints]))

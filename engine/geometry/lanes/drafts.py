@@ -171,7 +171,9 @@ def _points(drafts: Sequence[LaneDraft]) -> list[NDArray[Any]]:
         for column, lane in enumerate(members):
             rows[:, column], samples[lane] = samples[lane], rows[:, column]
         line = rows["position"]
-        forward = np.where(rows["forward"].any(axis=-1)[..., None], rows["forward"], tangents(line))
+        forward = np.where(
+            np.any(rows["forward"], -1, keepdims=True), rows["forward"], tangents(line)
+        )
         along = np.maximum(polylines.distances(line), at[:, None] * _SHORTEST)
         left = unit(rows["left"] - forward * dot(rows["left"], forward)[..., None])
         ahead, behind = np.minimum(at + 1, count - 1), np.maximum(at - 1, 0)

@@ -208,7 +208,9 @@ def _pave(arms: list[_Arm], layout: Layout, rounded: bool) -> None:
     if len(arms) == 2:
         count = max(map(len, kerbs))  # The outer kerb may have more points.
         right, left = (
-            interpolate(np.arange(count) * (len(k) - 1) / (count - 1), np.arange(len(k)) * 1.0, k)
+            interpolate(
+                np.arange(count) * (len(k) - 1) / (count - 1), np.arange(len(k), dtype=float), k
+            )
             for k in kerbs
         )
         layout.bends.append(StripDraft(StripKind.ASPHALT, drape(left[::-1]), drape(right)))

@@ -10,7 +10,7 @@ from jounce.engine.assets.maps.osm import tags as tagged
 from jounce.engine.assets.maps.osm.extract import Extract, Tags
 from jounce.engine.assets.maps.osm.omissions import Omissions
 from jounce.engine.errors import ContentError
-from jounce.engine.geometry.lanes.buildings import Footprint
+from jounce.engine.geometry.lanes.buildings import BuildingDraft
 from jounce.engine.geometry.lanes.clearance import HEADROOM
 from jounce.engine.geometry.lanes.polylines import Floats
 
@@ -27,7 +27,7 @@ Source = tuple[str, int]  # "way" or "relation", and its id.
 
 def footprints(
     extract: Extract, points: Mapping[int, tuple[float, float]], omissions: Omissions
-) -> Iterator[tuple[Source, Footprint]]:
+) -> Iterator[tuple[Source, BuildingDraft]]:
     """Each whole building above the ground. `points` has each node's (x, y)."""
     corners = 0
     for source, tags, outers, inners in _outlines(extract):
@@ -46,7 +46,7 @@ def footprints(
         holes = [_ring(ring, points) for ring in inners if _is_whole(ring, points)]
         for outline in (_ring(ring, points) for ring in outers):
             own = [hole for hole in holes if _encloses(outline, hole[0])]
-            yield source, Footprint([outline, *own], *_heights(tags))
+            yield source, BuildingDraft([outline, *own], *_heights(tags))
 
 
 def _outlines(extract: Extract) -> Iterator[tuple[Source, Tags, list[list[int]], list[list[int]]]]:

@@ -90,7 +90,7 @@ def _projected(extract: Extract, ways: Sequence[Way]) -> tuple[Georeference, Poi
 
 
 def _buildings(
-    outlines: Sequence[tuple[tuple[str, int], buildings.Footprint]],
+    outlines: Sequence[tuple[tuple[str, int], buildings.BuildingDraft]],
     lanes: LaneNetwork,
     omissions: Omissions,
 ) -> buildings.Buildings:

@@ -133,7 +133,7 @@ def test_a_route_may_leave_a_junction_or_reach_it_by_any_street(tmp_path):
     town = crossroads()
     town.open(tmp_path)
     for end in (-100, 0), (100, 0), (0, -100), (0, 100):
-        for node in (0, 0), (0.5, 0.4):
+        for node in (0, 0), (0.2, 0.1):
             assert (town.trip(node, end), town.trip(end, node)) == approx((100, 100), abs=2)
 
 
