@@ -37,10 +37,8 @@ def road_map(raw: Any) -> RoadMap:
 def read(path: Path, about: object = None) -> RoadMap:
     """Read a map. `about` is the text that named it."""
     if not (suffix := suffix_of(path)):
-        raise ContentError(
-            f"a map's name must be one that ends in {' or '.join(READERS)}, unlike {shown(path.name)}",
-            about,
-        )
+        wanted = f"a map's name must be one that ends in {' or '.join(READERS)}"
+        raise ContentError(f"{wanted}, unlike {shown(path.name)}", about)
     data = files.read(path, about, files.LARGEST_BINARY)
     key = hashlib.sha256(data).digest() + suffix.encode()
     if (found := _kept.get(key)) is None:
