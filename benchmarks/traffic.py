@@ -82,13 +82,15 @@ def run_trips(level, count, seed, vehicle="sedan", trailer=None):
             world.step(30)
             wheels = [each for part in rig for each in world.parts(part, Wheel)]
             off = any(each.load > 0 and each.surface_grip < 0.9 for each in wheels)
+            if off and not has_strayed and world.time > 3:
+                print(f"  off the road at {world.get(rig[0], Body).position}")
             has_strayed |= off and world.time > 3
         there = (
             math.dist(world.get(rig[0], Body).position[:2], end)
             < 3 + 0.3 * world.get(rig[0], Body).velocity.length()
         )
         arrivals, strays = arrivals + (pilot.arrived and there), strays + has_strayed
-        if has_strayed or not there:
+        if not there:
             print(f"  from {start} to {end}: at {world.get(rig[0], Body).position}")
     print(f"{vehicle}, {trailer or 'alone'}: {arrivals} of {count} arrived, {strays} left the road")
 

@@ -92,7 +92,7 @@ class Motorist(Component):
     looks: int = state()
     astray: float = state()  # s for which it has been overturned, wrecked or off its way.
     trailer: Entity = state()
-    trail: float = state()  # m from its coupling to the trailer's axle.
+    trail: float = state()  # m, of the one link that would cut a corner as its axles do.
     tail: float = state()  # m from its middle to the end of all that it tows.
     wanted: float = state()  # m/s², until it next looks.
     pace: float = state()  # m/s: the integral of that.

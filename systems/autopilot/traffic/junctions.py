@@ -173,8 +173,8 @@ def give_way(
 ) -> None:
     """Grant a motorist its way through a junction, unless that meets another's which comes first.
 
-    A way that is held comes first, unless its holder can still stop; then the major road; then what goes straight on; and all
-    gain by waiting.
+    A way that is held comes first, unless its holder can still stop; then the major road; then what
+    goes straight on; and all gain by waiting.
     """
     motorist.granted, motorist.shift = motorist.holds, ZERO
     motorist.is_in_lane = motorist.keeps_rules
@@ -200,7 +200,10 @@ def give_way(
         if (ways.point_at(network, other, other.entry - 0.01).position - source).length() < 0.5:
             continue  # One follows the other.
         _sample(network, other, seen.theirs)
-        distance = 1.5 * (body.stance.y + its.stance.y) + 0.3 * (motorist.trail + other.trail)
+        distance = 1.5 * (body.stance.y + its.stance.y)
+        distance += 0.3 * max(
+            motorist.trail + other.trail - 2.0 * distance, 0.0
+        )  # Long ones swing.
         if _come_within(seen.mine, seen.theirs, distance) or _come_within(
             seen.theirs, seen.mine, distance
         ):

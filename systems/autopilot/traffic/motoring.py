@@ -29,7 +29,6 @@ REACTION_TIME = 0.1  # s between two looks round.
 _LOOKS_A_PLAN = 10
 _LOST = 35.0  # m from its place on its way, at which it looks for another lane.
 _OFF_ROAD = 8.0  # m. A goal that is further from its route's end is then driven to straight.
-_LONG = 2.75  # Widths. A longer vehicle allows for its own rear axle too.
 _CLOSE = 15.0  # m from a target, within which it leaves the lanes.
 _PATIENCE = 10.0  # s, after which traffic tries another turning, or is put back on the road.
 
@@ -80,8 +79,8 @@ def sense_trailer(
             motorist.trail = abs(tongue.offset.x) + 0.4 * trailer.stance.x
             motorist.tail = abs(mounts[hitch.entity].offset.x) + abs(tongue.offset.x)
             motorist.tail += trailer.stance.x
-    if body.stance.x > _LONG * body.stance.y:  # Off-tracking goes with the sum of the squares.
-        motorist.trail = math.sqrt(motorist.trail**2 + body.stance.x**2)
+    # Its own rear axle trails too, and off-tracking goes with the sum of the squares.
+    motorist.trail = math.sqrt(motorist.trail**2 + body.stance.x**2)
 
 
 @system(Phase.INPUT)
@@ -246,7 +245,8 @@ def watch_road(
         braking = max(braking, waiting)
     free = motorist.acceleration * (1.0 - (min(speed / allowed, 1.0) ** 2) ** 2)
     free = max(free, motorist.least - speed)
-    motorist.wanted = max(min(free - braking, 2.0 * (allowed - speed)), -1.5 * pilot.braking)
+    slowing = max(2.0 * (allowed - speed), -0.6 * pilot.braking)
+    motorist.wanted = max(min(free - braking, slowing), -1.5 * pilot.braking)
 
 
 @system(Phase.INPUT)
@@ -376,5 +376,5 @@ def _head_straight(
     pilot.beyond = body.position + way * clamp(distance, size, 45.0 * size)
     pilot.room, pilot.aside = Vec3(2.0 * ahead, 2.0 * ahead, 0.0), 0.0
     pilot.wanted_speed = _closing_speed(pilot, body, distance, mounts, bodies)
-    if pilot.target == NOBODY and distance < 1.5 * size + 0.3 * motorist.trail:
+    if pilot.target == NOBODY and distance < size + 0.3 * motorist.trail:
         pilot.arrived = True

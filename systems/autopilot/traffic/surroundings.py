@@ -163,6 +163,12 @@ def _measure(each: Footprint, body: Body, seen: Surroundings, kerb: float) -> No
     if (each.center - body.position).dot(body.orientation.forward()) < 0.0:
         return
     width = body.stance.y + min(_MARGIN, body.stance.y / 3.0)
+    nose = body.point(Vec3(body.stance.x, 0.0, 0.0))  # It may not yet point along the course.
+    is_ahead = (each.center - nose).dot(body.orientation.forward()) > 0.0
+    if is_ahead and abs(each.center.z - nose.z) < each.half.z and distance_to(each, nose) < width:
+        each.gap = max(distance_to(each, nose) - 0.5 * body.stance.y, 0.0)
+        each.speed = each.velocity.dot(body.orientation.forward())
+        return
     pace, stray = max(body.forward_speed(), 1.0), 0.0 if each.is_motorist else _FORESIGHT
     drift, index = each.shift.length() + each.velocity.length() * stray, 0
     while index < len(seen.course):

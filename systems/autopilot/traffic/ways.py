@@ -60,11 +60,10 @@ def course_at(
     slope = 3.5 / max(2.5 * speed, 7.0)
     aside = math.copysign(max(abs(motorist.aside) - slope * ahead, 0.0), motorist.aside)
     course = point.position + point.left * aside
-    if motorist.trail > 0.0:
-        axle = point_at(network, motorist, motorist.along + ahead - motorist.trail)
-        swing = axle.position + axle.forward * motorist.trail - point.position
-        is_to_kerb = (swing.dot(point.left) > 0.0) == network.lanes[point.lane].left_hand
-        course += swing * (_KERB_SWING if is_to_kerb else _SWING)
+    axle = point_at(network, motorist, motorist.along + ahead - motorist.trail)
+    swing = axle.position + axle.forward * motorist.trail - point.position
+    is_to_kerb = (swing.dot(point.left) > 0.0) == network.lanes[point.lane].left_hand
+    course += swing * (_KERB_SWING if is_to_kerb else _SWING)
     return course
 
 
