@@ -79,7 +79,7 @@ def layout_of(
     lines = [_line(road, mounts[road.entity], drape) for road in followed]
     found = meetings.find_meetings(lines)
     joined = {at for each in found if each.one != each.other for at in (each.one, each.other)}
-    circuits = {at for at, road in enumerate(followed) if _is_circuit(road, at in joined)}
+    circuits = {at for at, road in enumerate(followed) if is_a_circuit(road, at in joined)}
     found = [each for each in found if each.one != each.other or each.one not in circuits]
     joined |= {each.one for each in found}
     for at, (road, line) in enumerate(zip(followed, lines, strict=True)):
@@ -171,7 +171,8 @@ def _line(road: Road, mount: Mount, drape: Callable[[Floats], Floats]) -> Street
     )
 
 
-def _is_circuit(road: Road, meets_others: bool) -> bool:
+def is_a_circuit(road: Road, meets_others: bool = False) -> bool:
+    """Whether a road is for laps, rather than a street."""
     if road.given("circuit"):
         return road.circuit
     return road.route.closed and not (meets_others or any(map(road.given, _STREET_PARAMS)))

@@ -11,6 +11,7 @@ from jounce.components import Autopilot, Body, Chassis, Road, RoadNetwork
 from jounce.components.lanes import Lanes
 from jounce.engine.geometry.centre_line import Route
 from jounce.engine.math import Vec3
+from jounce.engine.physics.road_layout import is_a_circuit
 from jounce.engine.render.arrays import Floats
 from jounce.engine.runtime.world import BaseWorld
 from jounce.engine.ui.widgets import AMBER, CYAN, MUTED, Rgba, WidgetBatch, set_if_changed
@@ -80,6 +81,7 @@ class Minimap:
         vehicles = world.table(Chassis)["entity"]
         self._bodies = Columns(world, Body, np.append(vehicles[vehicles != own], own))
         self._routes = [road.route for road in world.all(Road) if road.follow]
+        self._circuits = [r.route for r in world.all(Road) if r.route.closed and is_a_circuit(r)]
         networks = (each.map.lanes for each in world.all(RoadNetwork))
         self._networks = [each for each in networks if len(each.lanes)]
         points = [_line(route) for route in self._routes]
@@ -112,7 +114,9 @@ class Minimap:
             widgets.picture(picture, round(x + inset), round(y + inset))
         for route in self._routes:
             points = self._add_line(widgets, _line(route), side / 60, MUTED)
-            if route.closed and self._shows(_line(route)[0]):  # A bar, where a lap begins.
+            if route in self._circuits and self._shows(
+                _line(route)[0]
+            ):  # A bar, where a lap begins.
                 ahead = route.segments[0].direction
                 bar = np.array([-ahead.y, ahead.x]) * side / 27
                 widgets.line(
