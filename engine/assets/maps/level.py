@@ -5,12 +5,13 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import yaml
 
 from jounce.engine.assets.maps import reading
 from jounce.engine.assets.yaml import document
 from jounce.engine.elementary import asin, atan2
-from jounce.engine.geometry.lanes.road_map import RoadMap
+from jounce.engine.geometry.lanes.road_map import RoadMap, StripKind
 
 _DROP = 0.01  # m from the lowest road to the ground.
 _RUN_UP = 10.0  # m into its lane, at which the start is.
@@ -21,7 +22,9 @@ def document_of(path: Path, about: object = None) -> Any:
     if not (suffix := reading.suffix_of(path)):
         return document.read(path, about)
     road_map = reading.read(path, about)
-    lowest = float(road_map.sections()[..., 2].min()) - _DROP
+    strips = road_map.strips.array
+    is_solid = np.repeat(strips["finish"] < StripKind.WHITE, strips["last"] - strips["first"])
+    lowest = float(road_map.sections()[is_solid, :, 2].min()) - _DROP
     children = {
         "ground": {"position": [0, 0, lowest], "components": [{"Plane": {"surface": "grass"}}]},
         "map": {"components": [{"RoadNetwork": {"file": path.name}}]},

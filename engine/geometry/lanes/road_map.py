@@ -19,6 +19,8 @@ from jounce.engine.geometry.lanes.polylines import Floats, norm, unit
 from jounce.engine.geometry.ribbons import Paving, Ribbon, pave
 from jounce.engine.math import UPRIGHT, ZERO, Quat, Vec3
 
+_OVERLAP = 0.01  # m by which a strip's ends are drawn out, to cover the rounding of a joint.
+
 
 class StripKind(IntEnum):
     """What a strip is made of. From `WHITE` on it is paint, which is only drawn."""
@@ -99,7 +101,10 @@ class RoadMap(Value):
                 # Where a strip tapers to nothing, it lies as it does where it is next wide.
                 rows = wide[np.minimum(wide.searchsorted(np.flatnonzero(kept)), len(wide) - 1)]
                 half = widths[kept] / 2
-                ribbons.append(Ribbon(centers[kept], unit(left - right)[rows], half, half))
+                line = centers[kept]
+                chords = line[[0, -1]] - line[[1, -2]]
+                line[[0, -1]] += unit(chords) * np.minimum(norm(chords) / 10, _OVERLAP)[:, None]
+                ribbons.append(Ribbon(line, unit(left - right)[rows], half, half))
         barriers = self.barriers.array.reshape(-1, 3, 3)
         return pave(ribbons, self.triangles(), barriers, self.buildings.triangles())
 

@@ -15,12 +15,13 @@ from jounce.engine.assets.maps.opendrive.sections import DRIVEN, SPACING, Profil
 from jounce.engine.assets.maps.xml_tree import Element
 from jounce.engine.errors import ContentError, shown
 from jounce.engine.geometry.lanes.drafts import LaneDraft
-from jounce.engine.geometry.lanes.polylines import norm
-from jounce.engine.geometry.lanes.road_map import RoadMap
+from jounce.engine.geometry.lanes.polylines import dot, norm, unit
+from jounce.engine.geometry.lanes.road_map import RoadMap, StripDraft, StripKind
 
 MOST_LANE_LENGTH = 5_000_000.0  # m, of lanes of all types.
 MOST_POINTS = 3_000_000  # On the edges of all lanes.
 _WIDEST_GAP = 5.0  # m between two lanes' ends, beyond which a link is taken for a mistake.
+_HAIRLINE = 0.002  # m. Ribbons overlap by more.
 
 Roads = dict[str, list[Section]]
 End = tuple[Section, int, bool]  # A section, a lane's id, and whether it is the end of greater s.
@@ -62,7 +63,8 @@ def read(data: bytes, path: Path) -> RoadMap:
     _carry_limits(lanes)
     signals.place(root, roads, lanes)
     strips = [strip for each in every for strip in (*each.pavement(), *each.markings())]
-    if not strips:
+    strips += _fill_gaps(lanes)
+    if not any(each.finish < StripKind.WHITE for each in strips):
         raise ContentError("the map has no `<road>` with a lane of any width", root)
     return RoadMap.of(lanes, [*strips, *signals.stop_lines(lanes)], _left_out(root, every, broken))
 
@@ -177,6 +179,16 @@ def _link_junctions(root: Element, roads: Roads) -> Iterator[Element]:
             source = incoming[-1 if at_end else 0], int(link.number("from")), at_end
             if not _join(source, (entry, int(link.number("to")), at_its_end)):
                 yield link
+
+
+def _fill_gaps(lanes: list[LaneDraft]) -> Iterator[StripDraft]:
+    """Pavement between linked lanes whose ends do not quite meet."""
+    for lane, onward in ((each, other) for each in lanes for other in each.successors):
+        ends = np.array([lane.line[-1], onward.line[0]])
+        if dot(ends[1] - ends[0], unit(lane.line[-1] - lane.line[-2])) > _HAIRLINE:
+            widths = np.array([[np.ravel(lane.width)[-1]], [np.ravel(onward.width)[0]]])
+            half = np.array([lane.across[-1], onward.across[0]]) * widths / 2
+            yield StripDraft(StripKind.ASPHALT, ends + half, ends - half)
 
 
 def _carry_limits(lanes: list[LaneDraft]) -> None:

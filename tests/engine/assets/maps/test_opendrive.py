@@ -107,6 +107,18 @@ def test_sections_widths_borders_and_speeds(tmp_path):
     assert world.route((95, 2), (5, 2))[-1] == approx((5, 2.5, 0))
 
 
+@pytest.mark.parametrize("gap", [0.001, 0.3])
+def test_linked_roads_that_do_not_quite_meet_leave_no_crack(tmp_path, gap):
+    raised = tag("elevationProfile", cubic("elevation", 5, s=0))
+    link = tag("link", tag("successor", elementType="road", elementId=2, contactPoint="start"))
+    lanes = [section(right=[lane(-1, tag("link", tag("successor", id=-1)))])]
+    below = road(3, at=(0, 50, 0))
+    world = world_of(
+        tmp_path, road(1, raised, link, lanes=lanes), road(2, raised, at=(100 + gap, 0, 0)), below
+    )
+    assert height(world, 100 + gap / 2, -1) == approx(5)
+
+
 def test_left_hand_traffic_runs_the_other_way(tmp_path):
     world = world_of(tmp_path, road(1, rule="LHT"))
     assert (world.lane_at((50, 2)).heading, abs(world.lane_at((50, -2)).heading)) == (0, math.pi)

@@ -115,8 +115,19 @@ def test_a_road_lies_on_the_hills_with_kerbs_only_in_paved_bends(surface, materi
 @pytest.mark.parametrize("small", [rigs.track(0.1), rigs.track(1, written=0.1)])
 def test_a_model_road_has_the_markings_of_a_full_size_one_in_proportion(small):
     def extents(level):
-        ((mesh, _),) = road_batches(jounce.World(level), MeshCache())
+        (mesh, _), _ = road_batches(jounce.World(level), MeshCache())  # And its finish line.
         kinds = Material.ROAD, Material.KERB
         return np.array([mesh.markings[mesh.materials == each].max(axis=0) for each in kinds])
 
     assert extents(small) == pytest.approx(extents(rigs.track(1)), rel=0.05)
+
+
+def test_a_circuit_has_no_middle_line_and_a_junction_has_none_across_it():
+    (top, _), (finish, _) = road_batches(jounce.World("circuit"), MeshCache())
+    assert len(set(top.markings[top.materials == Material.ROAD, 1])) == 1
+    assert abs(finish.positions[:, :2]).max() < 6.5
+    lines = {"a": [[-50, 0], [50, 0]], "b": [[0, -50], [0, 50]]}
+    level = rigs.level(**{name: rigs.thing(Road={"points": each}) for name, each in lines.items()})
+    *roads, (paint, _) = road_batches(jounce.World(level), MeshCache())
+    assert not any((mesh.materials == Material.ROAD).any() for mesh, _ in roads)
+    assert abs(paint.positions[:, :2]).max(axis=1).min() > 3.5
