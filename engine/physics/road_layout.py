@@ -13,7 +13,7 @@ from jounce.engine.ecs.records.fields import derived, state
 from jounce.engine.ecs.storage.mount import Mount
 from jounce.engine.ecs.system import Lookup, Phase, system
 from jounce.engine.geometry.lanes import meetings, paint
-from jounce.engine.geometry.lanes.junctions import lay_out
+from jounce.engine.geometry.lanes.junctions import lay_out, triangles_between
 from jounce.engine.geometry.lanes.network import SignalKind
 from jounce.engine.geometry.lanes.polylines import VERTICAL, Floats, cross, norm, unit
 from jounce.engine.geometry.lanes.road_map import RoadMap, StripDraft
@@ -94,9 +94,7 @@ def layout_of(
     by_entity = {int(road.entity): line for road, line in zip(followed, lines, strict=True)}
     painted = {entity for entity, line in by_entity.items() if line.marked}
     undivided = {entity for entity, line in by_entity.items() if line.forward + line.backward == 1}
-    for _, left, right in layout.bends:
-        halves = (left[:-1], right[:-1], right[1:]), (left[:-1], right[1:], left[1:])
-        layout.patches.append(np.vstack([np.stack(each, axis=1) for each in halves]))
+    layout.patches += [triangles_between(each.left, each.right) for each in layout.bends]
     return RoadLayout(RoadMap.of(layout.lanes, layout.paint), layout.patches, painted, undivided)
 
 

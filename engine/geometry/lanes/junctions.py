@@ -69,7 +69,7 @@ class _Arm:
         reach = min(2 * self.half_width, length / 2)
         x, y, _ = stretch.section_at(length - reach if at_end else reach)[:3] - self.origin
         self.bearing, self.way = atan2(y, x), unit(np.array([x, y, 0.0]))
-        self.trim, self.is_cramped = 0.0, False  # If cramped, it is too short to be trimmed so.
+        self.trim = 0.0
 
     def counts(self) -> tuple[int, int]:
         """How many lanes come in, and how many go out."""
@@ -109,7 +109,6 @@ def lay_out(
     for stretch, (start, end) in zip(stretches, ends, strict=True):
         share = min(0.9 * stretch.along[-1] / max(start.trim + end.trim, 1e-9), 1.0)
         stretch.trim(start.trim * share, end.trim * share)
-        start.is_cramped = end.is_cramped = share < 1.0
         stretch.draft_lanes()
         layout.lanes += stretch.lanes[True] + stretch.lanes[False]
         layout.streets.append(stretch.pavement())
@@ -118,10 +117,12 @@ def lay_out(
         minor = _govern(arms, (controls or {}).get(node), layout)
         if arms[0].trim:
             _pave(arms, layout, rounded)
-            lanes = list(_connect(arms, minor, node if len(arms) > 2 else None))
-            layout.lanes += lanes
-            if rounded and any(arm.is_cramped for arm in arms):  # Its lanes may cross its kerbs.
-                layout.patches += map(_lane_patch, lanes)
+            crossing = list(_connect(arms, minor, node if len(arms) > 2 else None))
+            layout.lanes += crossing
+            if rounded and crossing:
+                is_bend = len(arms) == 2
+                paved = triangles_between(*layout.bends[-1][1:]) if is_bend else layout.patches[-1]
+                layout.patches += _pave_strays(crossing, paved)
         elif len(arms) == 2:
             for a, b in arms, arms[::-1]:
                 for lane, onward in zip(
@@ -223,13 +224,25 @@ def _pave(arms: list[_Arm], layout: Layout, rounded: bool) -> None:
     layout.patches.append(fan[cross(fan[:, 1] - hub, fan[:, 2] - hub)[:, 2] > 1e-9])
 
 
-def _lane_patch(lane: LaneDraft) -> Floats:
-    """The triangles that pave a lane."""
-    half = lane.across * np.reshape(lane.width, (-1, 1)) / 2
-    left, right = lane.line + half, lane.line - half
+def _pave_strays(lanes: list[LaneDraft], fan: Floats) -> list[Floats]:
+    """Pavement under each lane that leaves a junction's fan, as between short or acute arms."""
+    halves = [lane.across * np.reshape(lane.width, (-1, 1)) / 2 for lane in lanes]
+    owners = np.repeat(np.arange(len(lanes)), [len(lane.line) - 2 for lane in lanes])
+    middles = np.vstack([lane.line[1:-1] for lane in lanes])
+    tracks = np.vstack([half[1:-1] for half in halves]) * 0.6
+    x, y, _ = np.vstack([middles + tracks, middles - tracks]).T[..., None, None]
+    sides = np.roll(fan, -1, axis=1) - fan
+    lefts = sides[..., 0] * (y - fan[..., 1]) - sides[..., 1] * (x - fan[..., 0])
+    is_paved = (lefts > -1e-6).all(axis=2).any(axis=1)
+    strays = np.unique(np.tile(owners, 2)[~is_paved]).tolist()
+    return [triangles_between(lanes[n].line + halves[n], lanes[n].line - halves[n]) for n in strays]
+
+
+def triangles_between(left: Floats, right: Floats) -> Floats:
+    """A strip as flat triangles, anticlockwise from above."""
     halves = (left[:-1], right[:-1], right[1:]), (left[:-1], right[1:], left[1:])
-    found = np.vstack([np.stack(each, axis=1) for each in halves])
-    return found[cross(found[:, 1] - found[:, 0], found[:, 2] - found[:, 0])[:, 2] > 1e-9]
+    both = np.vstack([np.stack(each, axis=1) for each in halves])
+    return np.asarray(both[cross(both[:, 1] - both[:, 0], both[:, 2] - both[:, 0])[:, 2] > 1e-9])
 
 
 def _connect(arms: list[_Arm], minor: list[_Arm], junction: Hashable) -> Iterator[LaneDraft]:
