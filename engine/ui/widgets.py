@@ -65,7 +65,7 @@ class WidgetBatch:
 
     def picture(self, image: Any, x: float, y: float) -> None:
         """Add a Pillow RGBA image, with its first row at the bottom."""
-        data = pyglet.image.ImageData(*image.size, "RGBA", image.tobytes())
+        data = pyglet.image.ImageData(image.width, image.height, "RGBA", image.tobytes())
         self._parts.append(pyglet.sprite.Sprite(data, x, y, **self._on(1)))
 
     def dot(self, radius: float, colour: Rgba) -> Any:

@@ -82,7 +82,7 @@ class Extract:
             raise ContentError(problem, Place(self.path)) from None
         source = osmium.io.FileBuffer(self._data, "osm" if self._is_xml else "pbf")
         try:
-            items = osmium.FileProcessor(source, getattr(osmium.osm, kind.upper()))
+            items: Any = osmium.FileProcessor(source, getattr(osmium.osm, kind.upper()))
             for count, item in enumerate(items):
                 if count == most:
                     problem = f"the map has more than the limit of {most:,} {kind}s"

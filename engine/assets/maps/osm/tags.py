@@ -40,7 +40,7 @@ HIGHWAYS |= {
     for name, usual in list(HIGHWAYS.items())[:5]
 }
 # km/h in the zones that `maxspeed` may name, as in "DE:urban".
-_ZONES = {"urban": 50, "rural": 90, "de:rural": 100, "at:rural": 100, "trunk": 100, "walk": 7}
+_ZONES = {"urban": 50.0, "rural": 90, "de:rural": 100, "at:rural": 100, "trunk": 100, "walk": 7}
 _ZONES |= {"motorway": 130, "de:motorway": math.inf, "none": math.inf, "living_street": 10}
 _ZONES |= {"nsl_single": 60 * 1.609344, "nsl_dual": 70 * 1.609344, "gb:motorway": 70 * 1.609344}
 
