@@ -90,7 +90,8 @@ class Race:
         )
         with contextlib.suppress(Refused):  # With no ground to stand on, it stays where it is.
             world.place_clear(
-                vehicle, *(((*at, racer.height)[:3], heading) for at, heading in poses)
+                vehicle,
+                *((at if len(at) == 3 else (*at, racer.height), heading) for at, heading in poses),
             )
             racer.cut, racer.detour, racer.segment = False, 0.0, -1
 
@@ -121,7 +122,7 @@ class Race:
 
     def _pose_at(
         self, progress: float, lane: float, lift: float = 0.0
-    ) -> tuple[tuple[float, ...], float]:
+    ) -> tuple[tuple[float, float] | tuple[float, float, float], float]:
         """A position and a heading. `lane` runs from −1, the right edge, to 1, the left.
 
         Only on a raised road does the position have a height, which is `lift` above the road's.

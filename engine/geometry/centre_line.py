@@ -123,8 +123,8 @@ class Route(Value):
         for edge, side, way in zip(self.edges(margin), ("left", "right"), (1, -1), strict=True):
             is_clear = np.ones(len(edge), bool)
             for shift in range(-reach, reach):
-                near = np.arange(len(edge)) + shift
-                near = rows[near % len(rows) if self.closed else near.clip(0, len(rows) - 1)]
+                at = np.arange(len(edge)) + shift
+                near = rows[at % len(rows) if self.closed else at.clip(0, len(rows) - 1)]
                 (x, y), (dx, dy, _) = (edge - near["start"][:, :2]).T, near["direction"].T
                 along, aside = x * dx + y * dy, way * (y * dx - x * dy)
                 is_beside = (along >= 0) & (along <= near["length"]) & (aside > -widest)

@@ -104,8 +104,10 @@ class Triangles(Value):
         smooth = np.reshape(smooth, (-1, 3, 3))[areas[: len(smooth)] > 1e-12]
         curved = np.zeros(len(smooth), CornerNormals.dtype)
         curved["a"], curved["b"], curved["c"] = smooth.transpose(1, 0, 2)
-        half, shading = abs(corners).max(axis=(0, 1)), Buffer(CornerNormals, curved)
-        return cls(all=Buffer(Triangle, rows), grid=grid, half=half, normals=shading)
+        half = abs(corners).max(axis=(0, 1))
+        return cls(
+            all=Buffer(Triangle, rows), grid=grid, half=half, normals=Buffer(CornerNormals, curved)
+        )
 
     def scaled(self, scale: float) -> Triangles:
         """The same mesh, multiplied by a scale about the origin."""

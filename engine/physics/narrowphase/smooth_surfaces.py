@@ -7,6 +7,7 @@ from jounce.engine.geometry.primitives import sign
 from jounce.engine.physics.body import Body
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.narrowphase.contact import Contact
+from jounce.engine.physics.narrowphase.manifold import GRAZE
 from jounce.engine.physics.narrowphase.triangles import PIECE
 
 _FACE = 0.99  # A contact within this cosine of a facet's normal is with its face, not an edge.
@@ -29,10 +30,11 @@ def refine(contact: Contact, body: Body, own: Collider, other: Collider, dt: flo
     side = facet.normal * sign((middle - facet.a).dot(facet.normal))
     if side.dot(contact.normal) < _FACE:
         depth = own.reach_along(body.orientation.unrotate(-side))
-        if (middle - facet.a).dot(side) - depth < -seam:
+        gap, approach = (point - facet.a).dot(side), -body.velocity_at(contact.point).dot(side)
+        passes_by = contact.gap > max(contact.approach, 0.0) * dt + GRAZE and gap < approach * dt
+        if passes_by or (middle - facet.a).dot(side) - depth < -seam:
             return
-        contact.normal, contact.gap = side, (point - facet.a).dot(side)  # It slides by this edge.
-        contact.approach = -body.velocity_at(contact.point).dot(side)
+        contact.normal, contact.gap, contact.approach = side, gap, approach  # It slides over it.
     if index >= len(other.mesh.normals) or side != facet.normal:  # A wall, or the underside.
         return
     foot, velocity = point - facet.normal * contact.gap, body.velocity_at(contact.point)

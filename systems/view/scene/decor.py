@@ -140,7 +140,8 @@ def _is_clear(world: BaseWorld, points: Floats, margin: float) -> NDArray[np.boo
 
 
 def _is_off_pavement(pavement: Pavement, points: Floats, margin: float) -> NDArray[np.bool_]:
-    mesh, found = pavement.paving.mesh, Buffer(int)
+    mesh = pavement.paving.mesh
+    found: Buffer[int] = Buffer(int)
     clear, reach = np.ones(len(points), bool), Vec3(margin + VERGE, margin + VERGE, np.inf)
     for index, point in enumerate((points - pavement.paving.center).tolist() if mesh.all else ()):
         mesh.query(Vec3(*point) - reach, Vec3(*point) + reach, found)

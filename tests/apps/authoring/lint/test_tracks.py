@@ -40,3 +40,11 @@ def test_jitter_is_pointed_out_where_it_stays_in_the_road(said):
 def test_sparse_points_and_long_straights_are_no_fault(said):
     assert not said(OVAL) and not said(OVAL[::20]) and not said(OVAL[abs(OVAL[:, 0]) > 200])
     assert not said(np.vstack([OVAL[:30], OVAL[50], OVAL[70:]]))
+
+
+@pytest.mark.parametrize(("bank", "warnings"), [(20, 1), (-20, 0)])
+def test_a_bank_that_leans_out_of_its_bend_is_pointed_out(write, command, bank, warnings):
+    points = ", ".join(f"[{x:.2f}, {y:.2f}, 3, {bank} deg]" for x, y in OVAL[::10])
+    status, _, lines = command("check", write(f"components: [Road: {{points: [{points}]}}]"))
+    assert (status, len(lines)) == (0, warnings)
+    assert all("negative angle" in line for line in lines)
