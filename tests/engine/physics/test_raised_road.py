@@ -14,8 +14,6 @@ from jounce.components import (
     Collider,
     Controls,
     Heightfield,
-    Mount,
-    Pavement,
     Plane,
     Road,
     Tire,
@@ -23,7 +21,6 @@ from jounce.components import (
 )
 from jounce.engine.errors import ContentError
 from jounce.engine.math import UP, Vec3, clamp
-from jounce.systems import lay_road, pave_road
 from jounce.systems.view.cameras import CameraTarget, ChaseCamera
 
 G = 9.81
@@ -58,15 +55,6 @@ def loop(radius=10.0, shift=10.0):
 
 def top(world, x, y, below=100.0):
     return world.cast((x, y, below), (x, y, -100))
-
-
-def test_pave_road_makes_a_surface_and_two_walls():
-    own, pavement = Road(points=[[0, 0, 2], [10, 0, 2]], width=4, walls=1), Pavement()
-    lay_road(own, Mount())
-    pave_road(pavement, own, {}, {})
-    corners = pavement.paving.mesh.corners() + pavement.paving.center
-    assert corners.max(axis=(0, 1)) == approx((10, 2, 3))
-    assert pavement.surface == own.surface
 
 
 @pytest.mark.parametrize("smooth", [False, True])

@@ -15,6 +15,7 @@ from jounce.components import (
     Dice,
     Heightfield,
     Mount,
+    Pavement,
     Plane,
     Road,
     Sensor,
@@ -69,6 +70,15 @@ def test_a_road_is_laid_where_its_entity_is():
     s.lay_road(road, Mount(offset=(100, 0, 0)))
     s.find_way(pilot, Body(position=(130, 40, 0)), Dice(), {1: road}, DT)
     assert pilot.aim.y > 40 and pilot.aim.x - 100 == approx(0.75 * pilot.aim.y)
+
+
+def test_a_raised_road_is_paved_with_a_surface_and_walls():
+    road, pavement = Road(points=[[0, 0, 2], [10, 0, 2]], width=4, walls=1), Pavement()
+    s.lay_road(road, Mount())
+    s.pave_road(pavement, road, {}, {})
+    solid = ground([road, pavement])
+    assert solid.cast((5, 1, 9), (5, 1, 0)).point.z == approx(2, abs=1e-4)
+    assert solid.cast((5, 0, 2.9), (5, 9, 2.9)).distance == approx(2)
 
 
 @pytest.mark.parametrize(("x", "sees"), [(0, True), (-500, False)])
