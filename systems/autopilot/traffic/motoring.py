@@ -56,7 +56,7 @@ def request_motorist(
 ) -> None:
     """Ask for a `Motorist` for an autopilot that has been given a destination or a target."""
     if motorist is None:
-        pilot.is_guided = pilot.keeps_lane = False
+        pilot.is_guided = pilot.keeps_lane = pilot.arrived = False
         if pilot.target != NOBODY or len(pilot.destination) > 0:
             requests.append(TrafficRequest(subject=pilot.entity))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator
 from typing import Any
@@ -25,6 +26,7 @@ from jounce.components.lanes import Lanes
 from jounce.components.traffic import TrafficRequest
 from jounce.engine.assets.blueprints.blueprint import Blueprint
 from jounce.engine.ecs.dice import scramble
+from jounce.engine.ecs.records.field_types import Entity
 from jounce.engine.ecs.system import Emit, Phase, system
 from jounce.engine.elementary import asin, atan2
 from jounce.engine.errors import ContentError
@@ -127,9 +129,10 @@ def _fill(world: BaseWorld, entity: int) -> None:
         kinds = _blueprints(world, traffic)
         body = next(each for each in kinds[0].entities[0].components if isinstance(each, Body))
         poses = _free_poses(world, body.stance, world.get(entity, Dice).roll(), False)
-        for placed, pose in zip(range(placed + 1, traffic.count + 1), poses, strict=False):  # noqa: B020
-            vehicle = commands_of(world).spawn(kinds[placed % len(kinds)], pose)
-            world.get(vehicle, Motorist).traffic = entity
+        for pose in itertools.islice(poses, traffic.count - placed):
+            placed += 1
+            new = commands_of(world).spawn(kinds[placed % len(kinds)], pose)
+            world.get(new, Motorist).traffic = Entity(entity)
     traffic = world.get(entity, Traffic)
     traffic.placed, traffic.placed_as = placed, traffic.speed
     traffic.pause = _RETRY if placed < traffic.count else 0.0

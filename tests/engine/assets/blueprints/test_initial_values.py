@@ -90,6 +90,7 @@ def given(entity, key, changes):
 def unusual(field):
     default = field.kind.blank() if field.default is None else field.default
     others = {bool: not default, int: 3, float: 0.6, Vec3: [0.6, 0, 0.8], Quat: [0.6, 0, 0, 0.8]}
+    others[c.Aspect] = "amber"
     return 4000 if field.name == "rpm" else others.get(field.kind.type, [0.6] * 32)
 
 
