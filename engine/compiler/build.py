@@ -133,12 +133,16 @@ def _load_into_numba(module: Any, entry: str, generator: Any) -> int:
     return address
 
 
+def _is_source(file: str) -> bool:
+    return not file.startswith(("<", "unknown location"))
+
+
 def _explain(query: Query, error: Exception) -> str:
     """A message for a failure to compile: numba's report, cut to the cause and the user's line."""
     report = re.sub(r"\x1b\[[\d;]*m", "", str(error))
     code = query.function.__code__
     named = [(a or c, b or d) for a, b, c, d in _SOURCE_LINE.findall(report)]
-    places = [(Path(file).resolve(), line) for file, line in named if not file.startswith("<")]
+    places = [(Path(file).resolve(), line) for file, line in named if _is_source(file)]
     file, line = next(
         (place for place in places if _NUMBA not in place[0].parents),
         (code.co_filename, code.co_firstlineno),
