@@ -105,6 +105,8 @@ def _test(venv: Environment, *arguments: str) -> None:
     _lint(venv)
     _types(venv)
     # -P keeps the checkout's folders, such as `engine`, from being top-level packages too.
+    if not arguments:  # The whole suite needs every system, and each worker would compile them.
+        venv.run("-P", "-m", "jounce", "compile")
     venv.run("-P", "-m", "pytest", "-q", "-n", "2", *arguments)
 
 

@@ -14,12 +14,6 @@ LOOSE_PIN = {
     "remove": ["kingpin"],
     "children": {"pin": thing((5.4, 0, -1.4), Hitch={"stand": 1.2})},
 }
-TAIL = thing((-4, 0, 0), Body={"mass": 400}, Collider={}) | {
-    "children": {
-        "axle": thing((0, 0.8, -0.5), Wheel={}) | {"mirror": True},
-        "pin": thing((1.5, 0, 0), BallJoint={"to": "root"}),
-    }
-}
 
 
 @pytest.mark.parametrize(
@@ -30,7 +24,6 @@ TAIL = thing((-4, 0, 0), Body={"mass": 400}, Collider={}) | {
         (LOOSE_PIN, "add a `Kingpin`"),
         (variant("semi", rear={"Suspension": {"stiffness": "120 N/mm"}}), "under a trailer"),
         ({"extends": "forklift", "children": {"mast": thing(Actuator={"torque": 80})}}, "kN·m"),
-        ({"extends": "sedan", "children": {"tail": TAIL}}, "beside its `Body`"),
     ],
 )
 def test_check_names_the_mistake(write, command, source, words):

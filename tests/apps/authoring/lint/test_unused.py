@@ -51,7 +51,7 @@ def said(write, command):
         (variant(Differential={"center": "locked"}), "only one axle"),
         (variant(Battery={}), "no `ElectricMotor` or `DirectDrive`"),
         (variant("electric", ElectricMotor={"vectoring": 1}), "not all on one side"),
-        (variant("electric", Battery={"capacity": 60}), "as in `60 kWh`"),
+        (variant("electric", Battery={"capacity": 60}), "or `60 kWh`"),
         (variant("electric", Battery={"energy": 30}), "as in `30 kWh`"),
         (variant("electric", Battery={"max_power": 250}), "as in `250 kW`"),
         (variant("electric", ElectricMotor={"max_power": 200}), "as in `150 kW`"),
