@@ -43,7 +43,7 @@ def portrait():
     window = open_window(SIZE[0], 400, headless=True)
     picture = jounce.Picture(window, jounce.StepClock(world), quality="high")
     WindowRenderTarget(window).bind()
-    picture.draw(jounce.Camera(eye=(33.6, 2.6, 1.25), target=(30, -1.5, 0.95), fov=0.62))
+    picture.draw(jounce.Camera(position=(33.6, 2.6, 1.25), target=(30, -1.5, 0.95), fov=0.62))
     save(picture.screenshot(), "tutorial_buggy.webp")
     picture.close()
     window.close()

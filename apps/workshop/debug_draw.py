@@ -29,7 +29,6 @@ from jounce.engine.math import FORWARD, UP, turn
 from jounce.engine.physics.joints.coordinates import YAW, JointFrames
 from jounce.engine.physics.joints.six_axis import FREE
 from jounce.engine.physics.narrowphase.contacts import Contacts
-from jounce.engine.render.arrays import to_vec3
 from jounce.engine.render.camera import Camera
 from jounce.systems.towing.coupling import position_of
 
@@ -179,7 +178,7 @@ def project_line(
     start: Vec3, end: Vec3, camera: Camera, size: tuple[float, float]
 ) -> list[tuple[float, float]]:
     """A line's two ends in pixels from the top left, clipped to the camera's near plane."""
-    eye = to_vec3(camera.eye)
+    eye = camera.position
     one, other = (Vec3(*((each - eye).dot(axis) for axis in camera.basis)) for each in (start, end))
     if max(one.z, other.z) <= camera.near:
         return []

@@ -12,7 +12,6 @@ from PIL import Image
 
 from jounce.engine.math import Vec3
 from jounce.engine.render import detail_texture, water
-from jounce.engine.render.arrays import to_vec3
 from jounce.engine.render.camera import Camera, sun_projection
 from jounce.engine.render.culling import Culler, DrawCall
 from jounce.engine.render.display.window import is_software
@@ -112,7 +111,7 @@ class Renderer:
             self._sky = sky
             self._delete_programs()
             self._compile_programs()
-        eye, uniforms = to_vec3(camera.eye), self._uniforms
+        eye, uniforms = camera.position, self._uniforms
         projection = camera.projection(width / height, sky.visibility)
         frustum = Frustum(projection, eye, self._quality.detail)
         uniforms.projection[:], uniforms.eye_uv[:] = projection, detail_texture.coordinates(eye)

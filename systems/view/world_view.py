@@ -9,7 +9,6 @@ from jounce.engine.compiler.routines import BoundRoutine
 from jounce.engine.ecs.records.record import Event
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.collision_events import Collision
-from jounce.engine.render.arrays import to_vec3
 from jounce.engine.render.camera import Camera
 from jounce.engine.render.renderer import Renderer, Viewport
 from jounce.engine.render.settings import DAY, Sky
@@ -50,7 +49,7 @@ class WorldView:
             self._slips, store = TireSlips(scene.wheels), snapshotter_of(self._world).store
             self._measure_slip = BoundRoutine(measure_slip, store, self._slips)
             self._effects.rebuild(scene.fleet, self._slips)
-        poses.eye = to_vec3(camera.eye)
+        poses.eye = camera.position
         self._measure_slip(poses)
         waters = self._effects.waters.surfaces(poses)
         batches = scene.batches(poses) + self._effects.batches(poses)

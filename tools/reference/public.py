@@ -32,7 +32,7 @@ MEMBERS = {
         key_for tune tune_level set_picture screenshot""",
     "StepClock": "steps pose blend speed paused",
     "Picture": "draw show set screenshot close",
-    "Camera": "eye target up fov near",
+    "Camera": "position target up fov near blend project",
     "Vec3": "x y z dot cross length unit __add__ __sub__ __mul__ __rmul__ __truediv__ __neg__",
     "Quat": "w x y z rotate unrotate inverse heading forward left up __mul__",
     "Component": "entity requires keeps_state_on_respawn suggest given copy",

@@ -41,7 +41,7 @@ class Crosshair:
     ) -> None:
         """Draw the ring at the launcher's impact point, unless that is behind the camera."""
         across, up = size
-        offset = np.subtract(impact_point(world, launcher), camera.eye)
+        offset = np.subtract(impact_point(world, launcher), camera.position)
         x, y, depth = np.linalg.solve(camera.rays(across / max(up, 1)).T, offset)
         if depth <= camera.near:
             return

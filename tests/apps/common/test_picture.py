@@ -9,7 +9,7 @@ import jounce
 from jounce.engine.render.opengl import gl
 
 RED = {"components": [{"Collider": {"box": [2, 2, 2], "color": "red"}}]}
-CAMERA = jounce.Camera(eye=(-4, 0, 1.5), target=(0, 0, 1))
+CAMERA = jounce.Camera(position=(-4, 0, 1.5), target=(0, 0, 1))
 STATE = """VIEWPORT CURRENT_PROGRAM VERTEX_ARRAY_BINDING ARRAY_BUFFER_BINDING ACTIVE_TEXTURE
     TEXTURE_BINDING_2D DRAW_FRAMEBUFFER_BINDING READ_FRAMEBUFFER_BINDING BLEND BLEND_SRC_RGB
     BLEND_DST_ALPHA BLEND_EQUATION_RGB DEPTH_TEST DEPTH_FUNC DEPTH_WRITEMASK CULL_FACE FRONT_FACE

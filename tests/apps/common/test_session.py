@@ -69,7 +69,7 @@ def test_play_goes_on_when_the_vehicle_is_despawned():
     world.despawn(car)
     session.advance(0.1)
     assert session.player is None
-    assert session.camera(Poses(world, 0.5), 0.1).eye.z > 0
+    assert session.camera(Poses(world, 0.5), 0.1).position.z > 0
 
 
 def test_a_prop_cannot_be_driven():
@@ -112,6 +112,6 @@ def test_the_chase_camera_stays_out_of_the_walls_roof_and_floor_of_a_sloping_gar
         hold(session, 0.05, Action.BACK if frame < 50 else Action.FORWARD, Action.LEFT)
         if session.player.aims:
             session.look(0.0, 0.02)
-        eye = session.camera(Poses(world, 1.0), 0.05).eye
+        eye = session.camera(Poses(world, 1.0), 0.05).position
         assert not world.cast(body.origin(), eye).entity
         assert not world.cast(eye, eye - UP * 0.1).entity

@@ -161,7 +161,7 @@ def test_the_chase_camera_stays_outside_the_car_and_sees_it_through_a_loop(speed
     def look(body):
         subject = CameraTarget(body.origin(), body.orientation, body.radius, speed, body.entity)
         views.append(view := chase.update(subject, 1 / 20))
-        eye = Vec3(*view.eye)
+        eye = Vec3(*view.position)
         assert (eye - body.origin()).length() > 1.5 * body.radius
         sight = (Vec3(*view.target) - eye).unit()
         assert sight.dot((body.origin() - eye).unit()) > math.cos(view.fov / 2)

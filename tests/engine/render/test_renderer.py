@@ -13,8 +13,8 @@ from jounce.engine.render.meshes import shapes, terrain
 from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW
 
-AHEAD = Camera(eye=(-6, 0, 0), target=(0, 0, 0))
-ABOVE = Camera(eye=(0, 0, 12), target=(0, 0, 0))
+AHEAD = Camera(position=(-6, 0, 0), target=(0, 0, 0))
+ABOVE = Camera(position=(0, 0, 12), target=(0, 0, 0))
 CENTRE = 120, 160
 RED, GREEN, BLUE = np.eye(3)
 BOX = shapes.box()
@@ -93,7 +93,7 @@ def test_an_endless_plane_fades_into_the_sky_far_from_its_origin(renderer, slope
 
 
 def test_surfaces_differ_and_each_shows_movement(renderer):
-    moved = Camera(eye=(2, 0, 12), target=(2, 0, 0))
+    moved = Camera(position=(2, 0, 12), target=(2, 0, 0))
     means = []
     for name in "PLAIN", "ASPHALT", "DIRT", "GRASS", "SAND", "ICE":
         ground = terrain.endless_plane(Material[name]), instances()

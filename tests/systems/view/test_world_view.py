@@ -33,7 +33,7 @@ for rpm, side in (1000, 0), (3000, 0), (7000, 0), (3000, 8), (3000, -8):
     engine = world.get(car, Engine)
     engine.rpm, engine.throttle = rpm, 1.0
     x, y, z = world.get(car, Body).position
-    camera = Camera(eye=(x - 4, y - side, z + 1), target=(x, y - side, z + 1))
+    camera = Camera(position=(x - 4, y - side, z + 1), target=(x, y - side, z + 1))
     view.draw(renderer, camera, Poses(world, 1.0))
     spans.append((wait(0.3), wait(0.4)))
 view.close()

@@ -34,7 +34,7 @@ def test_the_waves_that_are_drawn_are_the_waves_that_push(opengl):
     world = jounce.World({"children": {"sea": thing((5e6, 0, 2), Water={"waves": 2})}})
     water, renderer, seen, true = world.get(world.find("sea"), Water), Renderer(opengl, LOW), [], []
     post = shapes.box((0.01, 1, 20)).coloured((1, 0, 0)), instances((5e6, 0, 0))
-    camera = Camera(eye=(5e6 - 6, 0, 6), target=(5e6, 0, 2))
+    camera = Camera(position=(5e6 - 6, 0, 6), target=(5e6, 0, 2))
     for _ in range(8):
         world.step(190)
         renderer.draw(camera, [post], waters=[frame(world, Waters(world, Particles()))])

@@ -26,4 +26,4 @@ def test_wheels_lamps_and_the_cockpit_turn_with_their_body():
     assert light["position"] == approx(np.array(front.point(Vec3(2, 0, 0))), abs=1e-4)
     subject = CameraTarget(*poses.of(rear), 3, 0, truck, world.find("seat", truck), poses=poses)
     camera = CockpitCamera(world).update(subject, 0.0)
-    assert (camera.target - camera.eye).unit().dot(front.orientation.forward()) > 0.99
+    assert (camera.target - camera.position).unit().dot(front.orientation.forward()) > 0.99
