@@ -21,7 +21,7 @@ from jounce.engine.assets.blueprints.blueprint import BlueprintEntity
 from jounce.engine.assets.blueprints.mirror import mirrored
 from jounce.engine.assets.blueprints.registry import ComponentRegistry
 from jounce.engine.assets.blueprints.scale import scaled
-from jounce.engine.assets.meshes.mesh_file import MeshFile
+from jounce.engine.assets.embedded_file import EmbeddedFile
 from jounce.engine.ecs.records.descriptors import Field
 from jounce.engine.ecs.records.record import Record
 from jounce.engine.runtime.world import loader_of, snapshotter_of
@@ -102,7 +102,7 @@ def same(a: Any, b: Any) -> bool:
     """Whether two values are equal, but for the rounding that a change of unit or scale brings."""
     if isinstance(a, float) and isinstance(b, float):
         return math.isclose(a, b, rel_tol=_TOLERANCE)
-    if isinstance(a, MeshFile) and isinstance(b, MeshFile):
+    if isinstance(a, EmbeddedFile) and isinstance(b, EmbeddedFile):
         return os.path.realpath(a) == os.path.realpath(b)
     if isinstance(a, Curve) and isinstance(b, Curve):
         return same(a.xs, b.xs) and same(a.ys, b.ys)

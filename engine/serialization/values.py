@@ -11,7 +11,7 @@ import typing
 from typing import Any, NamedTuple
 
 from jounce.engine.assets.blueprints.blueprint_file import BlueprintFile
-from jounce.engine.assets.meshes.mesh_file import MeshFile
+from jounce.engine.assets.embedded_file import EmbeddedFile
 from jounce.engine.ecs.records.buffers import Buffer, Numbers
 from jounce.engine.ecs.records.descriptors import Field
 from jounce.engine.ecs.records.fields import REQUIRED
@@ -84,9 +84,9 @@ def _blob(data: Bytes, blobs: dict[str, Bytes]) -> str:
 def _encode(field: Field, value: Any, blobs: dict[str, Bytes]) -> Any:
     if not field.is_reference:
         return value.name if hasattr(value, "name") else value
-    if isinstance(value, MeshFile | BlueprintFile):
+    if isinstance(value, EmbeddedFile | BlueprintFile):
         contents = {name: _blob(data, blobs) for name, data in value.contents.items()}
-        return [value, contents] if isinstance(value, MeshFile) else [value, contents, value.path]
+        return [value, contents, *([value.path] if isinstance(value, BlueprintFile) else [])]
     if isinstance(value, str | tuple):
         return value
     if isinstance(value, Buffer):
@@ -100,10 +100,10 @@ def _decode(field: Field, stored: Any, sections: Sections) -> Any:
     kind = field.kind.type
     if not field.is_reference:
         return field.parse(stored) if isinstance(stored, str) else stored
-    if kind in (MeshFile, BlueprintFile):
+    if isinstance(kind, type) and issubclass(kind, EmbeddedFile | BlueprintFile):
         file = kind(_text(stored[0]))
         file.contents = {name: bytes(sections[blob]) for name, blob in stored[1].items()}
-        if kind is BlueprintFile:
+        if isinstance(file, BlueprintFile):
             file.path = _text(stored[2])
         return file
     if kind is Color:

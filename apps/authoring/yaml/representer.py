@@ -14,7 +14,7 @@ from jounce.components import Mount
 from jounce.engine.assets import files
 from jounce.engine.assets.blueprints import parts
 from jounce.engine.assets.blueprints.blueprint_file import BlueprintFile
-from jounce.engine.assets.meshes.mesh_file import MeshFile
+from jounce.engine.assets.embedded_file import EmbeddedFile
 from jounce.engine.ecs.records.descriptors import Field
 from jounce.engine.ecs.records.record import Record
 from jounce.engine.errors import place_of
@@ -52,7 +52,7 @@ def represent(value: Any, field: Field, folder: Path | None, like: Any = None) -
         return str(value).lower()
     if isinstance(value, Real):
         return spelled(float(value), y_unit, like)
-    if isinstance(value, MeshFile) or (isinstance(value, BlueprintFile) and value.path):
+    if isinstance(value, EmbeddedFile) or (isinstance(value, BlueprintFile) and value.path):
         return relative_path(folder, Path(value))
     if isinstance(value, str):
         return StringLiteral(value)
@@ -97,7 +97,7 @@ def rebase(raw: Any, field: Field, folder: Path | None) -> Any:
         return represent(raw, field, folder)
     with files.noting() as read:
         value = field.parse(raw)
-    if (raw and files.beside(raw) in read) or isinstance(value, MeshFile):
+    if (raw and files.beside(raw) in read) or isinstance(value, EmbeddedFile):
         return _rebase_path(raw, folder)
     return StringLiteral(raw) if isinstance(value, str) else raw
 

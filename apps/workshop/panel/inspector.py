@@ -24,7 +24,7 @@ from jounce.apps.workshop.slider_ranges import SliderRange, slider_range
 from jounce.apps.workshop.view_model import PanelModel
 from jounce.components import Mount
 from jounce.engine.assets import files
-from jounce.engine.assets.meshes.mesh_file import MeshFile
+from jounce.engine.assets.embedded_file import EmbeddedFile
 from jounce.engine.ecs.records.descriptors import Field
 from jounce.engine.ecs.records.fields import REQUIRED, FieldRole
 from jounce.engine.physics.surface import Color, Surface
@@ -158,7 +158,7 @@ class ComponentInspector:
             new = self._pick(path, f"grip {format_number(value.grip)}", surfaces)
         elif isinstance(value, tuple):
             self._list(field, value)
-        elif isinstance(value, str) and not isinstance(value, MeshFile):
+        elif isinstance(value, str) and not isinstance(value, EmbeddedFile):
             new = widgets.text_box(path, value)
         else:  # A mesh or the like, which only a file can name.
             imgui.text_colored(style.FAINT, "from its file" if self._is_given(field) else "none")

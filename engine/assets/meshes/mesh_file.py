@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from pathlib import Path
 from typing import Any
 
 from jounce.engine.assets import files
+from jounce.engine.assets.embedded_file import EmbeddedFile
 from jounce.engine.assets.meshes import reading
 from jounce.engine.assets.meshes.folder import MeshFolder, StoredMeshFolder
 from jounce.engine.assets.meshes.submesh import Submesh
@@ -17,14 +18,12 @@ from jounce.engine.errors import ContentError
 _MOST_CACHED = 32
 
 
-class MeshFile(str):
+class MeshFile(EmbeddedFile):
     """The path of a glTF, GLB or OBJ file. It keeps its bytes, and those of the files it names.
 
     The path has forward slashes on every system. Once the file is loaded, nothing opens it again.
     """
 
-    contents: Mapping[str, bytes] = {}
-    """By names relative to the mesh's folder."""
     omissions: tuple[str, ...] = ()
     """What could not be drawn as written, such as a missing texture, when it was loaded."""
 
