@@ -86,10 +86,7 @@ class Camera:
         angles = zip(self._angles(), other._angles(), strict=True)  # These keep the horizon level.
         rotation = from_angles(Vec3(*(start + wrap(end - start) * share for start, end in angles)))
         gaze = rotation.forward() * mix(self.gaze.length(), other.gaze.length())
-        position, lens = (
-            pivot - gaze * along,
-            (mix(self.fov, other.fov), mix(self.near, other.near)),
-        )
+        position, fov = pivot - gaze * along, mix(self.fov, other.fov)
         return Camera(position, position + gaze, rotation.up(), fov, mix(self.near, other.near))
 
     def project(self, point: ArrayLike, aspect: float) -> tuple[float, float, float]:
