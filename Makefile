@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 PEERS_PYTHON ?= $(PYTHON)
-TASKS := run test install lint types docs wheel newest lock platforms
+TASKS := run test slow install lint types docs wheel newest lock platforms
 
 .PHONY: $(TASKS) bench
 

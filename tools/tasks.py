@@ -29,9 +29,15 @@ def run(venv: Environment, *arguments: str) -> None:
 
 
 def test(venv: Environment, *arguments: str) -> None:
-    """lint, check the types and run the tests; arguments go to pytest"""
+    """lint, check the types and run all but the slow tests; arguments go to pytest"""
     venv.install("dev")
     _test(venv, *arguments)
+
+
+def slow(venv: Environment, *arguments: str) -> None:
+    """run the slow tests, such as games played to their end; arguments go to pytest"""
+    venv.install("dev")
+    _pytest(venv, "slow", *arguments)
 
 
 def install(venv: Environment) -> None:
@@ -95,19 +101,21 @@ def bench(venv: Environment, python: str = sys.executable) -> None:
     venv.run("benchmarks/speed.py", "--peers", peers.python)
 
 
-TASKS = {
-    task.__name__: task
-    for task in (run, test, install, lint, types, docs, wheel, newest, lock, platforms, bench)
-}
+_TASKS = run, test, slow, install, lint, types, docs, wheel, newest, lock, platforms, bench
+TASKS = {task.__name__: task for task in _TASKS}
 
 
 def _test(venv: Environment, *arguments: str) -> None:
     _lint(venv)
     _types(venv)
+    _pytest(venv, "not slow", *arguments)
+
+
+def _pytest(venv: Environment, marks: str, *arguments: str) -> None:
     # -P keeps the checkout's folders, such as `engine`, from being top-level packages too.
     if not arguments:  # The whole suite needs every system, and each worker would compile them.
         venv.run("-P", "-m", "jounce", "compile")
-    venv.run("-P", "-m", "pytest", "-q", "-n", "2", *arguments)
+    venv.run("-P", "-m", "pytest", "-q", "-n", "2", "-m", marks, *arguments)
 
 
 def _lint(venv: Environment) -> None:
