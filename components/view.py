@@ -34,6 +34,7 @@ class Hud(Component):
     width: float = param(0.21, above=0, at_most=1, doc="The bar's width.")
     height: float = param(0.009, above=0, at_most=1, doc="The bar's height.")
     visible: bool = param(True, doc="Whether the instruments are drawn.")
+    dashboard: bool = param(True, doc="Whether the cockpit view has a built-in dashboard.")
 
 
 class Headlight(Component):

@@ -20,6 +20,7 @@ from jounce.engine.assets.blueprints.blueprint_file import SPAWNABLE, BlueprintF
 from jounce.engine.assets.blueprints.registry import ComponentRegistry
 from jounce.engine.assets.blueprints.spec import FOLDERS
 from jounce.engine.assets.meshes.mesh_file import MeshFile
+from jounce.engine.assets.sounds import SoundFile
 from jounce.engine.ecs.gravity import GRAVITY
 from jounce.engine.ecs.names import STOCK_PREFIX, qualified_name
 from jounce.engine.ecs.records.descriptors import Field
@@ -44,6 +45,7 @@ _FILES: dict[Any, Schema] = dict.fromkeys(
     (RoadPoints, RoadMap, Heights, TorqueFile, TireCoefficients), _NAME
 )
 _FILES |= dict.fromkeys((Triangles, Hull, MeshFile), _MESH)
+_FILES[SoundFile] = _NAME
 _LENGTHS: dict[Any, int] = {Vec3: 3, Quat: 4, Readings: READINGS}
 
 

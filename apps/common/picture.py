@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from PIL import Image
@@ -15,6 +15,7 @@ from jounce.engine.render.camera import Camera
 from jounce.engine.render.display.window import is_software
 from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW
+from jounce.systems.view.audio.soundscape import Soundscape
 from jounce.systems.view.cameras import CameraTarget, ChaseCamera
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.world_view import WorldView
@@ -47,8 +48,9 @@ class Picture:
     ) -> None:
         self._sky, settings = _chosen(sky, SKIES), _chosen(quality, QUALITIES)
         compile_routines()
-        self._window, self._sound, self._is_open = window, sound, True
+        self._window, self._is_open = window, True
         self._renderer = Renderer(window, settings)
+        self.soundscape = Soundscape(clock.world, audible=sound)
         self._begin(clock)
 
     def draw(self, camera: Camera | int, viewport: tuple[int, int, int, int] | None = None) -> None:
@@ -62,10 +64,16 @@ class Picture:
         if not isinstance(camera, Camera):
             camera = self._chase_camera(camera, poses)
         self._view.draw(self._renderer, camera, poses, self._sky, viewport)
+        self.listen([camera], poses)
+
+    def listen(self, cameras: Sequence[Camera], poses: Poses) -> None:
+        """Play a frame's sound, once it has been drawn, as it is heard at some cameras."""
+        self._view.sound(self.soundscape, cameras, poses)
 
     def show(self, clock: StepClock) -> None:
         """Change to the world of another clock."""
         self._view.close()
+        self.soundscape.show(clock.world)
         self._begin(clock)
 
     def set(self, *, quality: str | None = None, sky: str | None = None) -> None:
@@ -85,12 +93,13 @@ class Picture:
     def close(self) -> None:
         """Stop the sound and the handlers of the world's events, and free the graphics memory."""
         self._view.close()
+        self.soundscape.close()
         if self._is_open and self._window.context:  # A closed window has freed it all.
             self._renderer.close()
         self._is_open = False
 
     def _begin(self, clock: StepClock) -> None:
-        self._clock, self._view = clock, WorldView(clock.world, audible=self._sound)
+        self._clock, self._view = clock, WorldView(clock.world)
         self._chase, self._time = ChaseCamera(clock.world), clock.world.time
 
     def _chase_camera(self, entity: int, poses: Poses) -> Camera:

@@ -56,17 +56,32 @@ def _opened(data: bytes, name: str) -> Iterator[Any]:
         raise ContentError(f"cannot read {name}: {error}") from None
 
 
+def as_rgba(image: Image) -> Image:
+    """A copy of a Pillow image of any mode and depth, as 8-bit RGBA."""
+    from PIL import Image
+
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, rather than scale it.
+        grey = np.asarray(image)
+        solid = grey != image.info.get("transparency", -1)
+        image = Image.fromarray(np.dstack([grey >> 8, solid * 255]).astype(np.uint8))
+    return image.convert("RGBA")
+
+
+def upright(data: bytes, name: str) -> Image:
+    """An image as 8-bit RGBA, turned as a viewer would show it."""
+    from PIL import ImageOps
+
+    with _opened(data, name) as image:
+        return as_rgba(ImageOps.exif_transpose(image))
+
+
 def picture(data: bytes, name: str) -> Image:
     """An image of any depth as 8-bit RGBA, no larger than a texture may be."""
     from PIL import Image
 
     with _opened(data, name) as image:
-        if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, rather than scale it.
-            grey = np.asarray(image)
-            solid = grey != image.info.get("transparency", -1)
-            image = Image.fromarray(np.dstack([grey >> 8, solid * 255]).astype(np.uint8))
         # Band by band, since resizing them together blackens the colours of clear pixels.
-        bands = image.convert("RGBA").split()
+        bands = as_rgba(image).split()
         for band in bands:
             band.thumbnail((LARGEST_TEXTURE, LARGEST_TEXTURE))
         return Image.merge("RGBA", bands)

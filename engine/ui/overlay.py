@@ -1,13 +1,19 @@
-"""Text over the scene: labels, and table panels for keys, menus and scores."""
+"""The widgets that stand at a place on the screen: labels, tables, bars and images.
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+Places and sizes are shares of the viewport, and each `draw` is given the viewport's size in pixels.
+"""
 
-from jounce.engine.ui.widgets import AMBER, MUTED, WHITE, WidgetBatch, set_if_changed, set_text
+from collections.abc import Sequence
+from typing import NamedTuple
 
-_SHADOW = (0, 0, 0, 170)
-_HIGHLIGHT = (80, 205, 255, 70)
-_NAMES, _MIDDLE = 0.3, 0.66  # Shares of a panel's width: where names end, and a choice's middle.
+from PIL import Image
+
+from jounce.engine.ui.canvas import Size, painting
+from jounce.engine.ui.sprites import ImageSource, Sprite
+from jounce.engine.ui.style import AMBER, MUTED, WHITE, Live, faded, now, rgba
+from jounce.engine.ui.text import CAP_HEIGHT, LINE_PITCH
+
+Shares = tuple[float, float]
 
 
 class TextLabel:
@@ -15,115 +21,122 @@ class TextLabel:
 
     def __init__(
         self,
-        text: Callable[[], object] | str,
-        at: tuple[float, float],
+        text: Live[object],
+        at: Shares,
         size: float,
         plate: bool = False,
+        color: Live[str] = "white",
     ) -> None:
-        """With `plate`, one line gets a backing panel for a shadow, to be legible over white."""
-        self._text, self._at, self._share, self._plated = text, at, size, plate
-        self._widgets = WidgetBatch()
-        self._labels: list[Any] = []
+        """With `plate`, it gets a backing panel for a shadow, to be legible over white."""
+        self._text, self._at, self._share, self._plated, self._color = text, at, size, plate, color
+        self._align = 0.0 if at[0] < 0.4 else 1.0 if at[0] > 0.6 else 0.5
 
-    def draw(self, size: tuple[int, int]) -> None:
-        """Draw the text in a window of this size, unless it is empty."""
-        text = str(self._text() if callable(self._text) else self._text)
-        if not text:
+    def draw(self, size: Size) -> None:
+        """Draw the text, unless it is empty."""
+        text = now(self._text)
+        if text is None or not (text := str(text)):
             return
-        if self._widgets.begin_layout((size, self._plated and text)):
-            self._lay_out(text, *size)
-        for label in self._labels:
-            set_text(label, text)
-        self._widgets.draw()
-
-    def _lay_out(self, text: str, across: int, up: int) -> None:
-        widgets, (x, y), height = self._widgets, self._at, self._share * up
-        side, before = ("left", 0) if x < 0.4 else ("right", 1) if x > 0.6 else ("center", 0.5)
-        style: dict[str, Any] = {"anchor_x": side, "align": side, "weight": "bold"}
-        style |= {"multiline": True, "width": across}
-        x, y, drop = x * across, y * up, max(height / 16, 1)
-        self._labels = [widgets.text(text, x, y, height, WHITE, **style)]
-        if self._plated:
-            width = self._labels[0].content_width
-            left = x - before * width - height / 2
-            widgets.panel(left, y - height / 2, width + height, 1.75 * height, height / 3)
-        else:
-            shadow = widgets.text(text, x + drop, y - drop, height, _SHADOW, behind=True, **style)
-            self._labels.append(shadow)
+        x, y, height = self._at[0] * size[0], self._at[1] * size[1], self._share * size[1]
+        colour, align, plated = rgba(now(self._color)), self._align, self._plated
+        with painting(size) as canvas:
+            lines = text.splitlines()
+            if any(canvas.width_of(line, height, True) > size[0] for line in lines):
+                lines = canvas.typesetter.wrapped(text, round(height), round(0.85 * size[0]))
+            if plated:
+                width = max(canvas.width_of(line, height, True) for line in lines)
+                more, pad = (len(lines) - 1) * LINE_PITCH * height, 0.6 * height
+                left, bottom = x - align * width - pad, y - more - height / 2
+                canvas.panel(left, bottom, width + 2 * pad, more + 1.72 * height, 0.4 * height)
+            for line in lines:
+                canvas.text(line, x, y, height, colour, align=align, bold=True, shadow=not plated)
+                y -= LINE_PITCH * height
 
 
 class TableContent(NamedTuple):
-    """The text that a `TablePanel` shows: rows of a name and a value, a title and a footer."""
+    """The text that a `TablePanel` shows: rows of a name and a value, under a title."""
 
     rows: Sequence[tuple[str, str]]
     title: str = ""
-    footer: str = ""
     marked: int | None = None
     """The row that is highlighted."""
-    choices: int = 0
-    """How many of the first rows have their value between two arrows."""
-
-
-class TableCell(NamedTuple):
-    """The part of a `TablePanel` that is under the mouse."""
-
-    row: int
-    arrow: int
-    """The nearer of a choice's two arrows, −1 or 1; or 0 over its name."""
 
 
 class TablePanel:
     """A panel of two columns. `at` is a place on the screen, and the same place on the panel."""
 
-    def __init__(self, at: tuple[float, float], width: float, size: float = 0.036) -> None:
+    def __init__(self, at: Shares, width: float, size: float = 0.036) -> None:
         """`size` is a row's height as a share of the screen's, and `width` counts in those."""
         self._at, self._width, self._share = at, width, size
-        self._widgets = WidgetBatch()
-        self._highlights: list[Any] = []
 
-    def draw(self, content: TableContent, size: tuple[int, int]) -> None:
-        """Draw the panel in a window of this size. It is laid out only when its shape changes."""
-        layout = size, len(content.rows), bool(content.title), bool(content.footer), content.choices
-        if self._widgets.begin_layout(layout):
-            self._lay_out(content, *size)
-        texts = content.title, content.footer, *(text for row in content.rows for text in row)
-        for label, text in zip(self._labels, texts, strict=True):
-            set_text(label, text)
-        for index, highlight in enumerate(self._highlights):
-            set_if_changed(highlight, "visible", index == content.marked)
-        self._widgets.draw()
-
-    def cell_at(self, x: float, y: float) -> TableCell | None:
-        """The cell that was last drawn at a pixel, or None if no row was."""
-        for row, highlight in enumerate(self._highlights):
-            if (x, y) in highlight:
-                across = (x - highlight.x) / highlight.width
-                return TableCell(row, 0 if across < _NAMES else -1 if across < _MIDDLE else 1)
-        return None
-
-    def _lay_out(self, content: TableContent, across: int, up: int) -> None:
-        widgets, pitch = self._widgets, self._share * min(up, 0.6 * across)
-        head, foot = 1.4 * bool(content.title), 1.2 * bool(content.footer)
-        width, height = self._width * pitch, (len(content.rows) + head + foot + 0.8) * pitch
+    def draw(self, content: TableContent, size: Size) -> None:
+        """Draw the panel. A name that would run into its value is cut short."""
+        (across, up), rows = size, len(content.rows) + bool(content.title)
+        pitch = min(self._share * min(up, 0.6 * across), up / (rows + 0.8))
+        width, height = self._width * pitch, (rows + 0.8) * pitch
         x, y = self._at[0] * (across - width), self._at[1] * (up - height)
-        widgets.panel(x, y, width, height, 0.4 * pitch)
-        left, right, size = x + 0.6 * pitch, x + width - 0.6 * pitch, 0.6 * pitch
-        self._labels = [
-            widgets.text("", left, y + height - 1.25 * pitch, 1.3 * size, weight="bold"),
-            widgets.text("", x + width / 2, y + 0.6 * pitch, 0.75 * size, MUTED, anchor_x="center"),
-        ]
-        self._highlights = []
-        for number in range(len(content.rows)):
-            base = y + height - (head + number + 1.1) * pitch
-            self._highlights.append(
-                widgets.rectangle(x, base - 0.3 * pitch, width, pitch, _HIGHLIGHT)
-            )
-            place, side = right, "right"
-            if number < content.choices:  # The arrows stay put, to be clicked again and again.
-                place, side = x + _MIDDLE * width, "center"
-                widgets.text("‹", 2 * place - right, base, size, weight="bold")
-                widgets.text("›", right, base, size, anchor_x="right", weight="bold")
-            self._labels += [
-                widgets.text("", left, base, size),
-                widgets.text("", place, base, size, AMBER, anchor_x=side, weight="bold"),
-            ]
+        left, room, em = x + 0.6 * pitch, width - 1.2 * pitch, 0.62 * pitch
+        base, inset = y + height - 1.12 * pitch, 0.25 * pitch
+        with painting(size) as canvas:
+            canvas.panel(x, y, width, height, 0.4 * pitch)
+            if content.title:
+                canvas.text(content.title.upper(), left, base, 0.8 * em, MUTED, bold=True, fit=room)
+                base -= pitch
+            for number, (name, value) in enumerate(content.rows):
+                if is_marked := number == content.marked:
+                    row = x + inset, base - 0.28 * pitch, width - 2 * inset, pitch
+                    canvas.box(*row, faded(AMBER, 0.24), inset)
+                used = canvas.text(
+                    value, left + room, base, em, AMBER, align=1, bold=True, fit=room
+                )
+                canvas.text(name, left, base, em, bold=is_marked, fit=max(room - used - em / 3, 1))
+                base -= pitch
+
+
+class ProgressBar:
+    """A bar on a panel, under its caption. It is placed as a `TablePanel` is."""
+
+    def __init__(
+        self, value: Live[float], at: Shares, size: Shares, text: Live[object], color: Live[str]
+    ) -> None:
+        self._value, self._at, self._shares = value, at, size
+        self._text, self._color = text, color
+
+    def draw(self, size: Size) -> None:
+        """Draw the bar, filled by its value from 0 to 1; or nothing, if that is None."""
+        if (value := now(self._value)) is None:
+            return
+        (across, up), text = size, str(now(self._text))
+        width, height = round(self._shares[0] * across), max(round(self._shares[1] * up), 2)
+        em, pad = max(0.022 * up, 10), max(round(0.009 * up), 2)
+        whole = width + 2 * pad, height + 2 * pad + (CAP_HEIGHT * em + pad) * bool(text)
+        x, y = round(self._at[0] * (across - whole[0])), round(self._at[1] * (up - whole[1]))
+        with painting(size) as canvas:
+            canvas.panel(x, y, *whole, pad + min(height / 2, pad))
+            canvas.bar(x + pad, y + pad, width, height, value, rgba(now(self._color)))
+            base = y + height + 1.8 * pad
+            canvas.text(text, x + 1.3 * pad, base, em, WHITE, bold=True, fit=width)
+
+
+class ImageBox:
+    """A picture, which keeps its proportions. It is placed as a `TablePanel` is."""
+
+    def __init__(self, source: Live[ImageSource | None], at: Shares, size: float) -> None:
+        """`size` is its height. A file that is given outright is read now."""
+        self._source, self._at, self._share = source, at, size
+        self._shown: tuple[object, Sprite] | None = None
+        if not callable(source):
+            self._shown = source, Sprite(source)  # type: ignore[arg-type]  # It refuses None.
+
+    def draw(self, size: Size) -> None:
+        """Draw the picture, unless its function returns None."""
+        if (source := now(self._source)) is None:
+            return
+        last = self._shown and self._shown[0]
+        is_same = source is last if isinstance(source, Image.Image) else source == last
+        if not (self._shown and is_same):
+            self._shown = source, Sprite(source)
+        sprite, height = self._shown[1], self._share * size[1]
+        texture = sprite.texture(sprite.aspect * height, height)
+        x, y = self._at[0] * (size[0] - texture.width), self._at[1] * (size[1] - texture.height)
+        with painting(size) as canvas:
+            canvas.texture(texture, x, y)

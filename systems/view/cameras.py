@@ -7,8 +7,9 @@ from jounce.components import Actuator, Body, Chassis, Input, Mount, Pavement, S
 from jounce.engine.math import UP, UPRIGHT, ZERO, Quat, Vec3, clamp, from_angles, turn, wrap
 from jounce.engine.render.camera import Camera
 from jounce.engine.runtime.world import BaseWorld
+from jounce.systems.view.cockpit.eye_point import CockpitKind, eye_point
+from jounce.systems.view.cockpit.instances import NEAR_PLANE
 from jounce.systems.view.poses import Poses
-from jounce.systems.view.vehicles.appearance import is_bare
 
 # Distances, in radii of the subject.
 CLEARANCE = 0.15  # Between the eye and a wall.
@@ -21,6 +22,7 @@ LOOK_DOWN = 0.12  # rad below the aim, so that the ground ahead is in view.
 STEEP, LEVEL = 0.8, 0.9
 MOST_SWING = 1.2  # rad by which its arm may rise, over a road that curves up behind.
 SADDLE_DIP = 0.4  # The slope at which a rider looks down, so that the bars are in view.
+SEAT_DIP = 0.11  # And a driver, so that the dials are.
 QUARTER, ABOVE = 1.0, 0.3  # rad round and up, from which a load in front can be seen.
 
 
@@ -170,27 +172,14 @@ class CockpitCamera:
         origin = subject.origin
         if subject.poses and carrier != subject.entity:
             origin, rotation = subject.poses.of(world.get(carrier, Body))
-        eye = origin + rotation.rotate(self._head(carrier, seat, subject.radius))
+        head = eye_point(world, carrier, seat)
+        eye = origin + rotation.rotate(head.offset)
         if subject.aim:
             rotation = from_angles(Vec3(0.0, -subject.aim[1], subject.aim[0]))
-        dip, fov = (SADDLE_DIP, 72) if seat and world.has(seat, Saddle) else (0.05, 62)
+        dip, fov = (SADDLE_DIP, 72) if seat and world.has(seat, Saddle) else (SEAT_DIP, 62)
         target = eye + rotation.rotate(Vec3(3.0, 0.0, -3.0 * dip)) * subject.radius
-        return Camera(eye, target, rotation.up(), math.radians(fov), near=0.04 * subject.radius)
-
-    def _head(self, entity: int, seat: int, radius: float) -> Vec3:
-        world = self._world
-        if seat and world.has(seat, Saddle):
-            mount = world.get(seat, Mount)
-            return mount.offset + Vec3(0.23, 0.0, 0.53) * mount.scale
-        if seat and (not world.has(entity, Chassis) or is_bare(world, entity)):  # In the open.
-            mount = world.get(seat, Mount)
-            return mount.offset + Vec3(0.15, 0.0, 0.25) * mount.scale
-        if not world.has(entity, Chassis):
-            return Vec3(0.25, 0.0, 0.4) * radius
-        x, y, z = world.get(seat, Mount).offset if seat else ZERO
-        size = world.get(entity, Chassis).size
-        # Built-in bodies have no interior, so lean forward to the windscreen.
-        return Vec3(max(x, 0.13 * size.x), y, max(0.42 * size.z, 1.5 * z))
+        near = 0.04 * subject.radius if head.kind is CockpitKind.NONE else NEAR_PLANE * head.scale
+        return Camera(eye, target, rotation.up(), math.radians(fov), near=near)
 
 
 class OrbitCamera:

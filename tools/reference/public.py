@@ -28,7 +28,8 @@ MEMBERS = {
         board leave join couple uncouple step time dt gravity revision on
         emit register add_system replace_system remove_system service snapshot restore record
         profile space pymunk_body __enter__ __exit__""",
-    "Window": """run stop close drive show label panel minimap overlay say menu on_key on_action
+    "Window": """run stop close drive show label panel image bar marker play music set_volume preload
+        minimap overlay say menu on_key on_action
         key_for tune tune_level set_picture screenshot""",
     "StepClock": "steps pose blend speed paused",
     "Picture": "draw show set screenshot close",

@@ -37,6 +37,8 @@ class InputRouter:
             on_close=self._on_close,
             on_mouse_motion=menu.hover,
             on_mouse_press=menu.click,
+            on_mouse_drag=menu.drag,
+            on_mouse_scroll=menu.scroll,
         )
         native.push_handlers(self._mouse)
 

@@ -1,6 +1,5 @@
 """All that a window draws over the 3D scene."""
 
-from collections.abc import Callable
 from typing import Any
 
 from jounce.apps.common.input.bindings import Action
@@ -8,6 +7,7 @@ from jounce.apps.common.input.keymap import Keymap
 from jounce.apps.common.session import Session
 from jounce.apps.common.window.dashboard import Dashboard
 from jounce.apps.common.window.menu_screen import MenuScreen
+from jounce.apps.common.window.overlays import Overlays, Pane
 from jounce.apps.common.window.tuning import LazyWorkshop
 from jounce.engine.render.camera import Camera
 from jounce.systems.view.hud.credit import MapCredit
@@ -23,8 +23,7 @@ class Interface:
 
     def __init__(self, native: Any, keymap: Keymap, session: Session) -> None:
         self._native, self._keymap, self._session = native, keymap, session
-        self.overlays: dict[object, Callable[[tuple[int, int]], object]] = {}
-        """The game's drawing functions, lowest first. Each is given the window's size."""
+        self.overlays = Overlays()
         self.menu_screen = MenuScreen()
         self.tuning = LazyWorkshop(native, session)
         self.lists_keys = False
@@ -40,14 +39,17 @@ class Interface:
     def draw(self, camera: Camera, poses: Poses) -> None:
         """Draw the layers that are not covered, over the scene that a camera has seen."""
         size, screen = self._native.get_size(), self.menu_screen
-        if screen.menu:
-            screen.panel.draw(screen.menu.content(), size)
+        if screen.view:
+            screen.view.draw(size)
         elif self.lists_keys:
             self._dashboard.draw_keys(size)
         else:
+            session = self._session
+            player = session.player.entity if session.player else 0
+            panes = [Pane((0, 0, *size), camera, player, session.vehicle)]
+            self.overlays.draw_markers(size, panes, session.world, poses)
             self._dashboard.draw(camera, size, hints=not self.tuning.is_open)
-            for overlay in tuple(self.overlays.values()):  # One may add or remove others.
-                overlay(size)
+            self.overlays.draw(size, panes)
         self.credit.draw(self._session.world, size)
         if workshop := self.tuning.workshop:
             workshop.draw(camera, poses, covered=screen.is_open or self.lists_keys)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable
 
 from PIL import Image
 
@@ -16,19 +16,16 @@ from jounce.apps.common.session import Session
 from jounce.apps.common.window.display import Display
 from jounce.apps.common.window.input_router import InputRouter
 from jounce.apps.common.window.interface import Interface
+from jounce.apps.common.window.overlay_calls import OverlayCalls
+from jounce.apps.common.window.sound_calls import SoundCalls
 from jounce.engine.assets.blueprints.loader import Source
 from jounce.engine.compiler.routines import compile_routines
 from jounce.engine.render.display.window import open_window
-from jounce.engine.ui.menu import Menu
-from jounce.engine.ui.overlay import TableContent, TablePanel, TextLabel
-from jounce.systems.view.hud.minimap import Minimap
 from jounce.systems.view.poses import Poses
 from jounce.world import World
 
-Remover = Callable[[], None]
 
-
-class Window:
+class Window(OverlayCalls, SoundCalls):
     """A window that shows a world and steps it, with a player at the keys, mouse or gamepad.
 
     `drive` is the vehicle or pawn that the player works. With none, the camera orbits all the
@@ -123,73 +120,6 @@ class Window:
         """Show a line of plain text for a moment, in place of the last."""
         self._session.say(str(message))
 
-    def label(
-        self,
-        text: Callable[[], object] | str,
-        at: tuple[float, float] = (0.02, 0.95),
-        size: float = 0.036,
-    ) -> Remover:
-        """Show plain text, or in each frame what a function returns.
-
-        `at` is in shares of the window from its bottom left, and `size` is a share of its height.
-        Returns a function that removes the label.
-        """
-        return self.overlay(TextLabel(text, at, size).draw)
-
-    def panel(
-        self,
-        rows: Callable[[], Iterable[tuple[object, object]]],
-        at: tuple[float, float] = (0.015, 0.97),
-        size: float = 0.036,
-        *,
-        width: float = 8.0,
-        marked: Callable[[], int | None] = lambda: None,
-    ) -> Remover:
-        """Show a table of the pairs of name and value that a function returns in each frame.
-
-        `at` is a place in the window and the same place on the panel, so (1, 1) fits its top right
-        corner into the window's. `size` is a row's height, as a share of the window's, and `width`
-        counts in those. `marked` returns the index of a row to light, or None. Returns a function
-        that removes the panel.
-        """
-        panel = TablePanel(at, width, size)
-
-        def draw(window_size: tuple[int, int]) -> None:
-            if texts := [(str(name), str(value)) for name, value in rows()]:
-                panel.draw(TableContent(texts, marked=marked()), window_size)
-
-        return self.overlay(draw)
-
-    def minimap(
-        self,
-        at: tuple[float, float] = (0.015, 0.085),
-        size: float = 0.3,
-        *,
-        route: Callable[[], Sequence[Sequence[float]] | None] | None = None,
-    ) -> Remover:
-        """Show a map of the roads that autopilots may follow, with a dot for each vehicle.
-
-        It is placed as a panel is. `size` is its longer side, as a share of the window's height.
-        It shows the points that `route` returns in each frame, such as those of `World.route`; by
-        default, the way to the destination of the player's `Autopilot`. Of a map that is over 800 m
-        across, it shows the part round the player. Returns a function that removes the map.
-        """
-        draw = Minimap(at, size, route).draw
-        return self.overlay(lambda within: draw(self._session.world, self._session.vehicle, within))
-
-    def overlay(self, draw: Callable[[tuple[int, int]], object]) -> Remover:
-        """In each frame, call a function that draws over the scene, as with pyglet.
-
-        It is given the window's width and height, and is not called while a menu or the list of
-        keys is open. Returns a function that removes the overlay.
-        """
-        self._interface.overlays[key := object()] = draw
-
-        def remove() -> None:
-            self._interface.overlays.pop(key, None)
-
-        return remove
-
     def on_key(self, key: str, handler: Callable[[], object]) -> None:
         """Call a function, between steps, when a key is pressed. The key loses its stock action.
 
@@ -209,21 +139,6 @@ class Window:
     def key_for(self, action: str) -> str:
         """The name of an action's first key, to show in a prompt; or "" if it has none."""
         return self._keymap.first_key(action_named(action))
-
-    def menu(
-        self,
-        choices: Mapping[str, Sequence[str]],
-        chosen: Mapping[str, str],
-        accept: Callable[[dict[str, str]], object],
-    ) -> None:
-        """Hold the game, and open a menu with a row for each name in `choices`.
-
-        A row starts at its value in `chosen`, or else at its first choice. Unless the player backs
-        out, `accept` is called with every row's choice, by name.
-        """
-        self._interface.menu_screen.menu = Menu(choices, chosen, accept)
-        self._interface.lists_keys = False
-        self._session.input.release_all()
 
     def run(self, seconds: float = math.inf, *, close: bool = True) -> None:
         """Play until the player quits, `stop` is called, or so many simulated seconds pass.
@@ -268,7 +183,7 @@ class Window:
         """Take the input, then the steps that so many real seconds call for, and show a frame."""
         self._input.poll()
         self._interface.tuning.update()
-        if not self._interface.menu_screen.is_open:
+        if not self._interface.menu_screen.holds_game:
             self._session.advance(elapsed, self._end_time)
         self._draw(elapsed)
         self._display.native.flip()

@@ -15,6 +15,7 @@ from jounce.engine.math import clamp
 from jounce.engine.physics.collision_events import Collision
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.audio import samples
+from jounce.systems.view.audio.engine_loops import recorded_voices
 from jounce.systems.view.effects.tire_slip import TireSlips
 from jounce.systems.view.vehicles.fleet import Fleet
 
@@ -75,13 +76,20 @@ def event_voice(world: BaseWorld, event: Event, listener: Listener) -> Voice | N
     return heard if heard.gain > MIN_GAIN else None
 
 
+def _recordings(world: BaseWorld, vehicle: int) -> list[c.EngineSound]:
+    return world.parts(vehicle, c.EngineSound) if len(world.table(c.EngineSound)) else []
+
+
 def _engine(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
     if not world.has(vehicle, c.Engine):
         return
     engine = world.get(vehicle, c.Engine)
     pitch, level = engine.rpm / samples.ENGINE_RPM, 0.4 + 0.35 * engine.rpm / engine.max_rpm
-    yield Voice(samples.engine_coasting, level * (0.7 - 0.4 * engine.throttle), pitch)
-    yield Voice(samples.engine_pulling, level * (0.08 + 0.82 * engine.throttle), pitch)
+    if loops := _recordings(world, vehicle):
+        yield from recorded_voices(loops, engine.rpm, engine.throttle)
+    else:
+        yield Voice(samples.engine_coasting, level * (0.7 - 0.4 * engine.throttle), pitch)
+        yield Voice(samples.engine_pulling, level * (0.08 + 0.82 * engine.throttle), pitch)
     if world.has(vehicle, c.Turbo):
         spool = world.get(vehicle, c.Turbo).spool
         yield Voice(samples.turbo, 0.14 * spool, 0.5 + 0.8 * spool)
@@ -94,7 +102,8 @@ def _motors(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
     if not world.has(vehicle, c.Drivetrain):
         return
     drivetrain, speeds, load = world.get(vehicle, c.Drivetrain), [], 0.0
-    for motor in world.parts(vehicle, c.ElectricMotor) if drivetrain.motors else ():
+    motors = world.parts(vehicle, c.ElectricMotor) if drivetrain.motors else []
+    for motor in motors:
         free = abs(motor.rpm) / motor.max_rpm * samples.MOTOR_SPEED
         speeds.append(abs(motor.spin) * motor.radius if motor.turns_wheels else free)
         load = max(load, min(abs(motor.throttle), abs(motor.torque) / motor.max_torque * 3))
@@ -102,7 +111,9 @@ def _motors(world: BaseWorld, vehicle: int) -> Iterator[Voice]:
         direct = world.get(vehicle, c.DirectDrive)
         speeds.append(abs(direct.spin) * drivetrain.radius)
         load = max(load, abs(direct.throttle) * bool(direct.torque))
-    if speeds:
+    if motors and not world.has(vehicle, c.Engine) and (loops := _recordings(world, vehicle)):
+        yield from recorded_voices(loops, max(abs(each.rpm) for each in motors), load)
+    elif speeds:
         pitch = max(speeds) / samples.MOTOR_SPEED / world.get(vehicle, c.Chassis).proportion ** 0.5
         gain = (0.05 + 0.15 * load) * min(pitch * 2, 1.0) ** 0.5
         yield Voice(samples.motor, gain, clamp(pitch, 0.1, 4.0))

@@ -8,7 +8,8 @@ from jounce.components import Body, Launcher, Mount
 from jounce.engine.math import UP, Vec3
 from jounce.engine.render.camera import Camera
 from jounce.engine.runtime.world import BaseWorld
-from jounce.engine.ui.widgets import AMBER, WHITE, WidgetBatch, set_if_changed
+from jounce.engine.ui.canvas import painting
+from jounce.engine.ui.style import AMBER, SHADOW, WHITE
 
 CHORDS = 12  # Straight segments of the trajectory, up to the end of the fuse.
 TICKS = 16
@@ -33,9 +34,6 @@ def impact_point(world: BaseWorld, launcher: Launcher) -> Vec3:
 class Crosshair:
     """A ring of dots about a point in the world. It fills as the launcher reloads."""
 
-    def __init__(self) -> None:
-        self._widgets = WidgetBatch()
-
     def draw(
         self, world: BaseWorld, launcher: Launcher, camera: Camera, size: tuple[int, int]
     ) -> None:
@@ -45,12 +43,11 @@ class Crosshair:
         x, y, depth = np.linalg.solve(camera.rays(across / max(up, 1)).T, offset)
         if depth <= camera.near:
             return
-        if self._widgets.begin_layout(size):
-            self._dots = [self._widgets.dot(up / 300, AMBER) for _ in range(TICKS + 1)]
         x, y = (1 + x / depth) * across / 2, (1 + y / depth) * up / 2
         loaded = 1 - launcher.reloading / launcher.reload_time
-        for index, dot in enumerate(self._dots):
-            angle, radius = math.tau * index / TICKS, up / 36 if index else 0.0
-            dot.position = x + radius * math.sin(angle), y + radius * math.cos(angle)
-            set_if_changed(dot, "color", AMBER if index <= loaded * TICKS else WHITE)
-        self._widgets.draw()
+        with painting(size) as canvas:
+            for index in range(TICKS + 1):
+                angle, radius = math.tau * index / TICKS, up / 36 if index else 0.0
+                place = x + radius * math.sin(angle), y + radius * math.cos(angle)
+                canvas.dot(*place, up / 220, SHADOW)
+                canvas.dot(*place, up / 300, AMBER if index <= loaded * TICKS else WHITE)

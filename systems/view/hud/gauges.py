@@ -33,8 +33,8 @@ from jounce.engine.math import UP, clamp
 from jounce.engine.runtime.world import BaseWorld
 
 MAX_HEIGHT = 9999.0  # m: the most that the height can read.
-_UNITS = {SpeedUnit.KMH: ("km/h", 3.6), SpeedUnit.MPH: ("mph", 3600 / 1609.344)}
-_UNITS[SpeedUnit.KNOTS] = "kn", 3600 / 1852
+SPEED_UNITS = {SpeedUnit.KMH: ("km/h", 3.6), SpeedUnit.MPH: ("mph", 3600 / 1609.344)}
+SPEED_UNITS[SpeedUnit.KNOTS] = "kn", 3600 / 1852
 
 
 class Gauges(NamedTuple):
@@ -61,7 +61,7 @@ def read_gauges(world: BaseWorld, vehicle: int, hud: Hud) -> Gauges:
     full_scale = hud.full_scale if hud.given("full_scale") else usual
     if not hud.given("full_scale") and world.has(vehicle, Chassis):
         full_scale = max(world.get(vehicle, Chassis).top_speed, 1.0)
-    unit, factor = _UNITS[hud.unit]
+    unit, factor = SPEED_UNITS[hud.unit]
     engine = world.get(vehicle, Engine) if world.has(vehicle, Engine) else None
     gearbox = world.get(vehicle, Gearbox) if world.has(vehicle, Gearbox) else None
     extras = _engine_bars(world, engine) if engine else {}

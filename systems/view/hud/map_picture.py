@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from jounce.engine.geometry.lanes.network import LaneNetwork
 from jounce.engine.render.arrays import Floats
-from jounce.engine.ui.widgets import Rgba
+from jounce.engine.ui.style import Rgba
 
 _SUPERSAMPLING = 2
 
@@ -17,7 +17,7 @@ def lanes_picture(
 ) -> Image.Image:
     """Lanes in a picture of so many pixels, from a `corner` of the world, at pixels a metre.
 
-    Its first row is the southernmost.
+    Its first row is the northernmost.
     """
     width, height = np.maximum(size, 1).astype(int).tolist()
     mask = Image.new("L", (width * _SUPERSAMPLING, height * _SUPERSAMPLING))
@@ -32,4 +32,4 @@ def lanes_picture(
             pen.line(pixels[first:last].ravel().tolist(), 255, thickness)
     picture = Image.new("RGBA", (width, height), colour)
     picture.putalpha(mask.reduce(_SUPERSAMPLING))
-    return picture
+    return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)

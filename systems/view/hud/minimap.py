@@ -1,6 +1,5 @@
 """The minimap: the roads from above, with a route, and a dot for each vehicle."""
 
-import itertools
 import math
 from collections.abc import Callable, Sequence
 
@@ -14,7 +13,10 @@ from jounce.engine.math import Vec3
 from jounce.engine.physics.road_layout import is_a_circuit
 from jounce.engine.render.arrays import Floats
 from jounce.engine.runtime.world import BaseWorld
-from jounce.engine.ui.widgets import AMBER, CYAN, MUTED, Rgba, WidgetBatch, set_if_changed
+from jounce.engine.ui.canvas import painting
+from jounce.engine.ui.drawing import Drawing
+from jounce.engine.ui.sprites import upload
+from jounce.engine.ui.style import AMBER, CYAN, INK, MUTED, WHITE, Rgba
 from jounce.systems.view.columns import Columns
 from jounce.systems.view.hud.map_picture import lanes_picture
 
@@ -40,13 +42,14 @@ class Minimap:
         self, at: tuple[float, float], side: float, route: Callable[[], Points | None] | None = None
     ) -> None:
         self._at, self._side, self._given_route = at, side, route
-        self._roads, self._route, self._vehicles = WidgetBatch(), WidgetBatch(), WidgetBatch()
+        self._layout: object = None
+        self._route_layout: object = None
         self._queried: object = None
         self._planned: tuple[object, Floats] = None, np.zeros((0, 2))
         self._middle = np.full(2, math.inf)
 
     def draw(self, world: BaseWorld, own: int, size: tuple[int, int]) -> None:
-        """Draw the map in a window of this size. The dot of the entity `own` stands out."""
+        """Draw the map in a window of this size. An arrow stands for the entity `own`."""
         if (query := (world, world.revision, own)) != self._queried:
             self._queried = query
             self._query(world, own)
@@ -55,27 +58,27 @@ class Minimap:
         others = (~self._bodies["carried"][:-1]).nonzero()[0]
         places, is_there = self._bodies["position"][:, :2], bool(self._bodies.present[-1])
         low, span = self._area(places[-1] if is_there else None)
-        layout = size, *low, *self._routes, *self._networks
-        if self._roads.begin_layout(layout):
-            self._lay_out(low, span, size)
-        if self._is_part:
-            others = others[self._shows(places[others])]
-        others = others[:MAX_DOTS]
-        if self._vehicles.begin_layout((size, min(len(places) - 1, MAX_DOTS))):
-            side, count = self._side * size[1], min(len(places) - 1, MAX_DOTS)
-            self._dots = [self._vehicles.dot(side / 54, CYAN) for _ in range(count)]
-            self._own_dot = self._vehicles.dot(side / 36, AMBER)
-        *pixels, self._own_dot.position = self._on_screen(places[[*others, -1]]).tolist()
-        for dot, place in itertools.zip_longest(self._dots, pixels):
-            set_if_changed(dot, "visible", place is not None)
-            if place is not None:
-                dot.position = place
-        set_if_changed(self._own_dot, "visible", is_there)
-        route = self._route_of(world, own)
-        if self._route.begin_layout((layout, route.tobytes())) and len(route):
-            self._lay_out_route(route, self._side * size[1])
-        for widgets in self._roads, self._route, self._vehicles:
-            widgets.draw()
+        layout, route = (size, *low, *self._routes, *self._networks), self._route_of(world, own)
+        side = self._side * size[1]
+        with painting(size) as canvas:
+            if layout != self._layout:
+                self._layout, self._roads = layout, Drawing(canvas.typesetter)
+                self._lay_out(low, span, size)
+            if (route_layout := (layout, route.tobytes())) != self._route_layout:
+                self._route_layout, self._route = route_layout, Drawing(canvas.typesetter)
+                if len(route):
+                    self._lay_out_route(route, side)
+            canvas.extend(self._roads)
+            canvas.extend(self._route)
+            if self._is_part:
+                others = others[self._shows(places[others])]
+            *dots, (x, y) = self._on_screen(places[[*others[:MAX_DOTS], -1]]).tolist()
+            for dot in dots:
+                canvas.dot(dot[0], dot[1], side / 60, CYAN)
+            if is_there:
+                heading = world.get(own, Body).orientation.heading()
+                canvas.dot(x, y, side / 21, INK)
+                canvas.arrow(x, y, side / 27, heading, AMBER)
 
     def _query(self, world: BaseWorld, own: int) -> None:
         vehicles = world.table(Chassis)["entity"]
@@ -101,26 +104,25 @@ class Minimap:
         return self._middle - WIDEST / 2, np.full(2, WIDEST)
 
     def _lay_out(self, low: Floats, span: Floats, size: tuple[int, int]) -> None:
-        widgets, side = self._roads, self._side * size[1]
+        drawing, side = self._roads, self._side * size[1]
         self._low, self._scale, self._margin = low, side / span.max(), MARGIN * side
         self._extent = span * self._scale + 2 * self._margin
         self._corner = (size - self._extent) * self._at
         (x, y), (width, height) = self._corner, self._extent
-        widgets.panel(x, y, width, height, self._margin / 2)
+        drawing.panel(x, y, width, height, self._margin / 2)
         if self._networks:
             inset = self._margin / 3
             corner, inner = low - (self._margin - inset) / self._scale, self._extent - 2 * inset
             picture = lanes_picture(self._networks, corner, self._scale, inner, MUTED)
-            widgets.picture(picture, round(x + inset), round(y + inset))
+            drawing.texture(upload(picture), round(x + inset), round(y + inset))
         for route in self._routes:
-            points = self._add_line(widgets, _line(route), side / 60, MUTED)
-            if route in self._circuits and self._shows(
-                _line(route)[0]
-            ):  # A bar, where a lap begins.
+            points = self._add_line(drawing, _line(route), side / 60, MUTED)
+            # A bar, where a lap begins.
+            if route in self._circuits and self._shows(_line(route)[0]):
                 ahead = route.segments[0].direction
                 bar = np.array([-ahead.y, ahead.x]) * side / 27
-                widgets.line(
-                    (points[0] - bar).tolist(), (points[0] + bar).tolist(), side / 90, MUTED
+                drawing.line(
+                    (points[0] - bar).tolist(), (points[0] + bar).tolist(), side / 90, WHITE
                 )
 
     def _route_of(self, world: BaseWorld, own: int) -> Floats:
@@ -145,13 +147,13 @@ class Minimap:
         gone = np.append(0.0, np.hypot(*np.diff(route, axis=0).T).cumsum()) * self._scale
         kept = np.unique(gone // (side / 50), return_index=True)[1]
         points = self._add_line(self._route, route[[*kept, -1]], side / 55, ROUTE)
-        self._route.dot(side / 36, ROUTE).position = points[-1].tolist()
+        self._route.dot(points[-1][0], points[-1][1], side / 36, ROUTE)
 
-    def _add_line(self, widgets: WidgetBatch, line: Floats, width: float, colour: Rgba) -> Floats:
+    def _add_line(self, drawing: Drawing, line: Floats, width: float, colour: Rgba) -> Floats:
         """Add as much of a line as is on the map. Returns all its points, on the screen."""
         points, shown = self._on_screen(line), self._shows(line)
         for at in np.flatnonzero(shown[:-1] | shown[1:]):
-            widgets.line(points[at].tolist(), points[at + 1].tolist(), width, colour)
+            drawing.line(points[at].tolist(), points[at + 1].tolist(), width, colour)
         return points
 
     def _pixels(self, points: Floats) -> Floats:

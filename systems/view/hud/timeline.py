@@ -1,7 +1,8 @@
 """The replay viewer's seek bar."""
 
 from jounce.engine.math import clamp
-from jounce.engine.ui.widgets import AMBER, MUTED, WidgetBatch, set_text
+from jounce.engine.ui.canvas import Size, painting
+from jounce.engine.ui.style import AMBER, MUTED
 
 LEFT, WIDTH, BOTTOM, HEIGHT = 0.27, 0.46, 0.055, 0.044  # Of its panel, in shares of the screen.
 
@@ -10,17 +11,19 @@ class Timeline:
     """A bar that shows how far a replay has come, between the present time and the last."""
 
     def __init__(self) -> None:
-        self._widgets, self._size = WidgetBatch(), (0, 0)
+        self._size = 0, 0
 
-    def draw(self, share: float, now: str, end: str, size: tuple[int, int]) -> None:
+    def draw(self, share: float, now: str, end: str, size: Size) -> None:
         """Draw the bar filled to a share of its length, in a window of this size."""
-        if self._widgets.begin_layout(size):
-            self._size = size
-            self._lay_out()
-        self._bar.show(share)
-        set_text(self._now, now)
-        set_text(self._end, end)
-        self._widgets.draw()
+        self._size = size
+        x, y, width, height = self._panel()
+        base, em = y + 0.33 * height, 0.48 * height
+        with painting(size) as canvas:
+            canvas.panel(x, y, width, height, height / 3)
+            track = x + 2.4 * height, y + 0.4 * height, width - 4.8 * height, 0.2 * height
+            canvas.bar(*track, share, AMBER)
+            canvas.text(now, x + 0.4 * height, base, em, bold=True)
+            canvas.text(end, x + width - 0.4 * height, base, em, MUTED, align=1)
 
     def share_at(self, x: float, y: float) -> float | None:
         """The share of the bar's length at which a pixel is, or None if it is off the panel."""
@@ -32,13 +35,3 @@ class Timeline:
     def _panel(self) -> tuple[float, float, float, float]:
         across, up = self._size
         return LEFT * across, BOTTOM * up, WIDTH * across, HEIGHT * min(up, 0.6 * across)
-
-    def _lay_out(self) -> None:
-        widgets, (x, y, width, height) = self._widgets, self._panel()
-        widgets.panel(x, y, width, height, height / 3)
-        self._bar = widgets.bar(
-            x + 2.4 * height, y + 0.4 * height, width - 4.8 * height, 0.2 * height, AMBER
-        )
-        base, size = y + 0.33 * height, 0.48 * height
-        self._now = widgets.text("", x + 0.4 * height, base, size, weight="bold")
-        self._end = widgets.text("", x + width - 0.4 * height, base, size, MUTED, anchor_x="right")

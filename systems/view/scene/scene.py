@@ -4,6 +4,7 @@ from jounce.components import Wheel
 from jounce.engine.render.instances import Batch
 from jounce.engine.render.spotlights import Spotlights
 from jounce.engine.runtime.world import BaseWorld
+from jounce.systems.view.cockpit.instances import CockpitInstances
 from jounce.systems.view.columns import Mounted
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
@@ -86,6 +87,7 @@ class Scene:
             linkage_instances(world, meshes),
             link_instances(world, meshes),
             idler_instances(world, meshes, fleet),
+            CockpitInstances(world, fleet),
             body_instances(world, fleet),
             wheel_instances(world, meshes, fleet, wheels),
         ]

@@ -66,25 +66,18 @@ def _bare(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[Mesh]:
 
 def _body(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[Mesh]:
     size, flies = world.get(vehicle, c.Chassis).size, world.has(vehicle, c.Copter)
-    wheels = [
-        WheelPlacement(_place(world, each), each.radius, each.width)
-        for each in on_body(world, vehicle, c.Wheel)
-    ]
-    style = _chosen_style(world, vehicle)
-    hovers = any(world.has(each.entity, c.Sensor) for each in on_body(world, vehicle, c.Thruster))
-    if not wheels and not style and flies:
+    wheels, style = _wheels(world, vehicle), built_in_style(world, vehicle)
+    if not style and flies and not wheels:
         cabin, appearance.rotors = craft.copter(size)
         return [cabin]
     if not style and world.has(vehicle, c.PlaningHull):
         hull = world.get(vehicle, c.PlaningHull)
         rise = min(size.y / 2 * math.tan(hull.deadrise), 0.8 * size.z)
         parts, appearance.is_open = [boat.runabout(size, rise)], True
-    elif not wheels and not style and hovers:
+    elif not style:
         parts = [craft.hovercraft(size, world.get(vehicle, c.Body).stance.z)]
         appearance.is_open = True
     else:
-        powered = not wheels or flies or world.has(vehicle, c.Drivetrain)
-        style = style or guess_style(size, wheels, powered=powered)
         parts = [body_mesh(size, wheels, style)]
         rides_high = any(each.hub[2] + 0.2 * each.radius < -size.z / 2 for each in wheels)
         appearance.is_open = style in (BodyShape.BUGGY, BodyShape.FORMULA)
@@ -99,10 +92,22 @@ def _body(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[Mesh]:
     return parts
 
 
-def _chosen_style(world: BaseWorld, vehicle: int) -> BodyShape | None:
+def built_in_style(world: BaseWorld, vehicle: int) -> BodyShape | None:
+    """The style of a vehicle's body, chosen or guessed. None for a bare one, a boat or a copter."""
     if world.has(vehicle, c.Bodywork) and world.get(vehicle, c.Bodywork).given("style"):
-        return BodyShape[world.get(vehicle, c.Bodywork).style.name]
-    return None
+        chosen = world.get(vehicle, c.Bodywork).style
+        return None if chosen == Style.NONE else BodyShape[chosen.name]
+    wheels, flies = _wheels(world, vehicle), world.has(vehicle, c.Copter)
+    hovers = any(world.has(each.entity, c.Sensor) for each in on_body(world, vehicle, c.Thruster))
+    if world.has(vehicle, c.PlaningHull) or (not wheels and (flies or hovers)):
+        return None
+    powered = not wheels or flies or world.has(vehicle, c.Drivetrain)
+    return guess_style(world.get(vehicle, c.Chassis).size, wheels, powered=powered)
+
+
+def _wheels(world: BaseWorld, vehicle: int) -> list[WheelPlacement]:
+    wheels = on_body(world, vehicle, c.Wheel)
+    return [WheelPlacement(_place(world, each), each.radius, each.width) for each in wheels]
 
 
 def _thrusters(world: BaseWorld, vehicle: int, appearance: Appearance) -> list[Mesh]:

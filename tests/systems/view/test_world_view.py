@@ -14,12 +14,13 @@ from jounce.components import Body, Engine
 from jounce.engine.render.camera import Camera
 from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.display.window import open_window
+from jounce.systems.view.audio.soundscape import Soundscape
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.world_view import WorldView
 
 renderer = Renderer(open_window(64, 64, headless=True))
 world, car = rigs.start()
-view, spans = WorldView(world, audible=True), []
+view, soundscape, spans = WorldView(world), Soundscape(world, audible=True), []
 
 def wait(seconds):
     "By the device's clock. Returns how many frames it has written."
@@ -35,8 +36,9 @@ for rpm, side in (1000, 0), (3000, 0), (7000, 0), (3000, 8), (3000, -8):
     x, y, z = world.get(car, Body).position
     camera = Camera(position=(x - 4, y - side, z + 1), target=(x, y - side, z + 1))
     view.draw(renderer, camera, Poses(world, 1.0))
+    view.sound(soundscape, [camera], Poses(world, 1.0))
     spans.append((wait(0.3), wait(0.4)))
-view.close()
+soundscape.close()
 print(json.dumps(spans))
 """
 

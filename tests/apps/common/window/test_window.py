@@ -10,7 +10,7 @@ import jounce
 import rigs
 import screens
 from jounce.components import Autopilot, Controls, Hud, Launcher
-from jounce.engine.ui.widgets import AMBER
+from jounce.engine.ui.style import AMBER
 from jounce.systems.view.hud.minimap import ROUTE
 from key_presses import on_foot
 
