@@ -133,6 +133,9 @@ class Traffic(Component):
         at_most=0.9,
         doc="The share by which the slowest keep under limits. With 0, their paint stays.",
     )
+    radius: float = param(
+        0.0, unit="m", at_least=0, doc="If not 0, they are placed only this near to its entity."
+    )
     placed: int = state()
     placed_as: float = state()  # The `speed` that they were given.
     pause: float = state()  # s until it again looks for room.

@@ -68,6 +68,39 @@ class Ornament(IntEnum):
     GRANDSTAND = 5
     CONE = 6
     CRATE = 7
+    CYPRESS = 8
+    PALM = 9
+    BUSH = 10
+    COTTAGE = 11
+    HOUSE = 12
+    TOWNHOUSE = 13
+    SHOP = 14
+    CHURCH = 15
+    LIGHTHOUSE = 16
+    WINDMILL = 17
+    HANGAR = 18
+    CONTROL_TOWER = 19
+    GARAGE = 20
+    FRAME = 21
+    CRANE = 22
+    CONTAINER = 23
+    ARCH = 24
+    LAMP_POST = 25
+    FENCE = 26
+    BARRIER = 27
+    GUARD_RAIL = 28
+    BENCH = 29
+    STALL = 30
+    FOUNTAIN = 31
+    PARASOL = 32
+    FLAG = 33
+    WINDSOCK = 34
+    YACHT = 35
+    TRAWLER = 36
+    CLOUD = 37
+    BLOCK = 38
+    MARKING = 39
+    HELIPAD = 40
 
 
 class Decor(Component):

@@ -49,7 +49,7 @@ from jounce.systems.combat import aiming, damage, launcher
 from jounce.systems.craft import attitude, copter, multirotor, propeller, thrusters, wing
 from jounce.systems.crew import seats, walking
 from jounce.systems.joints import actuator, fitting, holding
-from jounce.systems.level import fluids, maps, platforms, triggers
+from jounce.systems.level import fluids, maps, platforms, scenery, triggers
 from jounce.systems.powertrain import (
     boost,
     clutch,
@@ -159,6 +159,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         road.pave_road,
         road_layout.pave_junctions,
         maps.lay_road_network,
+        scenery.lay_scenery,
         lights.place_light,
         fluids.lay_water,
         platforms.free_platform,

@@ -61,14 +61,15 @@ def _squares(mesh: Mesh, side: int) -> Integers:
 def _clustered(mesh: Mesh, squares: Integers, side: int) -> Integers:
     """For each vertex, the neighbour that replaces it in the coarse level of detail.
 
-    Vertices stay where chunks meet, so that no cracks open; where materials meet; and on the rim.
+    Vertices stay where chunks meet, so that no cracks open; where materials meet; and on the rim
+    or round a hole, where fewer than a grid's six triangles meet.
     """
     clusters = _squares(mesh, side * CLUSTERS_ACROSS_CHUNK)
     vertices = np.arange(len(clusters), dtype=np.int32)
     kinds = squares * 64 + mesh.materials
     first, second, third = (kinds[corner] for corner in mesh.triangles.T)
     seams = mesh.triangles[(first != second) | (first != third)]
-    locked = np.bincount(mesh.triangles.ravel(), minlength=len(vertices)) <= 3
+    locked = np.bincount(mesh.triangles.ravel(), minlength=len(vertices)) < 6
     # A chunk's triangles reach one vertex into its neighbours, and only that vertex is shared.
     locked[seams[squares[seams] != squares[seams[:, :1]]]] = True
     locked[seams[np.ptp(mesh.materials[seams], axis=1) > 0]] = True

@@ -31,7 +31,7 @@ from jounce.engine.ecs.system import Emit, Phase, system
 from jounce.engine.elementary import asin, atan2
 from jounce.engine.errors import ContentError
 from jounce.engine.geometry.lanes.network import LaneNetwork, SignalKind
-from jounce.engine.math import Vec3, from_angles
+from jounce.engine.math import ZERO, Vec3, from_angles
 from jounce.engine.runtime.spawner import SpawnPose
 from jounce.engine.runtime.world import BaseWorld, commands_of, loader_of, spawner_of
 from jounce.systems.autopilot.traffic.lights import signature_of
@@ -128,7 +128,7 @@ def _fill(world: BaseWorld, entity: int) -> None:
     if placed < traffic.count:
         kinds = _blueprints(world, traffic)
         body = next(each for each in kinds[0].entities[0].components if isinstance(each, Body))
-        poses = _free_poses(world, body.stance, world.get(entity, Dice).roll(), False)
+        poses = _free_poses(world, body.stance, world.get(entity, Dice).roll(), False, entity)
         for pose in itertools.islice(poses, traffic.count - placed):
             placed += 1
             new = commands_of(world).spawn(kinds[placed % len(kinds)], pose)
@@ -158,8 +158,9 @@ def _put_back(world: BaseWorld, vehicle: int) -> None:
     if world.get(vehicle, Chassis).driven_from:
         return
     stance, roll = world.get(vehicle, Body).stance, world.get(vehicle, Dice).roll()
+    traffic = world.get(vehicle, Motorist).traffic
     for at_source in True, False:
-        for pose in _free_poses(world, stance, roll, at_source):
+        for pose in _free_poses(world, stance, roll, at_source, traffic):
             commands_of(world).submit(
                 vehicle, spawner_of(world).place, pose._replace(velocity=Vec3(0, 0, 0))
             )
@@ -167,11 +168,12 @@ def _put_back(world: BaseWorld, vehicle: int) -> None:
 
 
 def _free_poses(
-    world: BaseWorld, stance: Vec3, roll: float, at_source: bool
+    world: BaseWorld, stance: Vec3, roll: float, at_source: bool, traffic: int
 ) -> Iterator[SpawnPose]:
     """Places in lanes, in a random order, that are clear of junctions, bodies and spawn points.
 
-    Places that are further apart come first. Each is checked as it is yielded.
+    Places that are further apart come first. Each is checked as it is yielded. All are within the
+    `radius` of the entity `traffic`, if it has one.
     """
     network = world.service(Lanes).network
     lanes, pitch = network.lanes.array, 3.2 * stance.x
@@ -184,8 +186,12 @@ def _free_poses(
     slot_of = np.arange(len(lane_of)) - np.repeat(counts.cumsum() - counts, counts)
     order = scramble(np.arange(len(lane_of)) + int(roll * 2**32)) + (slot_of % 2 << 32)  # type: ignore[arg-type]
     starts = [world.get(each.entity, Mount).offset for each in world.all(SpawnPoint)]
+    radius = world.get(traffic, Traffic).radius if world.has(traffic, Traffic) else 0.0
+    centre = world.get(traffic, Mount).offset if radius and world.has(traffic, Mount) else ZERO
     for index in np.argsort(order, kind="stable").tolist():
         lane, distance = int(lane_of[index]), (int(slot_of[index]) + 0.75) * pitch
+        if radius and math.dist(network.position_at(lane, distance)[:2], centre[:2]) > radius:
+            continue
         first, last = (network.segment_at(lane, distance + each) for each in (0.0, _RUN_UP))
         ahead = network.points.array[first : last + 1]
         if ahead["width"][0] < 2.2 * stance.y or abs(ahead["left"][:, 2]).max() > STEEP:

@@ -1,30 +1,33 @@
-"""Draws `Decor`, and each `Model` that is neither a vehicle's body nor a wheel."""
+"""Draws `Decor` and `Scenery`, and each `Model` that is neither a vehicle's body nor a wheel."""
 
 import math
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.components import Body, Chassis, Collider, Decor, Model, Mount, Pavement, Road, Wheel
+from jounce.components import Body, Chassis, Collider, Decor, Model, Mount, Pavement, Road, Scenery, Wheel
+from jounce.components.scenery.ornaments import USUAL
 from jounce.components.view import Ornament
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.record import unguarded
 from jounce.engine.math import UP, Quat, Vec3, turn
+from jounce.engine.physics.surface import Color
 from jounce.engine.render.arrays import Floats, rotate
 from jounce.engine.render.instances import Batch, Instances, instances
+from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.columns import Columns, given
 from jounce.systems.view.instancing import MeshGroup
 from jounce.systems.view.mesh_cache import MeshCache, params_key
-from jounce.systems.view.meshes.decor import ORNAMENTS, ornament_mesh
+from jounce.systems.view.meshes.decor import ornament_mesh
 from jounce.systems.view.meshes.models import model_meshes
 from jounce.systems.view.scene.ground import ground_key, ground_under
 from jounce.systems.view.scene.props import Props
 
 VERGE = 11.0  # m, left bare beside a road.
 CLUMP_SIZE = 12  # Scattered things gather in clumps of about so many.
-_USUAL = np.array([ORNAMENTS[shape][1:] for shape in Ornament])
+_USUAL = np.array([(each.size, Color(each.color).rgb()) for each in USUAL.values()])
 
 
 def decor_props(world: BaseWorld, meshes: MeshCache) -> Props:
@@ -52,6 +55,30 @@ def scattered_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
         key = entity, world.get(entity, Mount).offset, params_key(decor), land
         batches.append((_mesh(decor.shape, meshes), meshes.get(key, _scatter, world, decor)))
     return batches
+
+
+def scenery_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
+    """A batch for each shape in each `Scenery`."""
+    batches = []
+    for scenery in world.all(Scenery):
+        mount = world.get(scenery.entity, Mount)
+        key = scenery.items, mount.offset, mount.attitude
+        for shape, rows in meshes.get(key, scenery_instances, scenery, mount).items():
+            batches.append((_mesh(shape, meshes), rows))
+    return batches
+
+
+def scenery_instances(scenery: Scenery, mount: Mount) -> dict[int, Instances]:
+    """The instances of a `Scenery` in the world, by their shape."""
+    items = scenery.items.rows.array
+    rows = instances(
+        rotate(mount.attitude, items["position"]) + mount.offset,
+        np.transpose(mount.attitude * Quat(*items["attitude"].T)),
+        items["size"],
+        items["color"],
+        material=Material.FIXED,
+    )
+    return {shape: rows[items["shape"] == shape] for shape in np.unique(items["shape"]).tolist()}
 
 
 def _loose_models(world: BaseWorld) -> list[Model]:

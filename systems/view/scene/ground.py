@@ -4,17 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from jounce.components import Heightfield, Plane
+from jounce.components import Heightfield, Landscape, Plane
 from jounce.engine.geometry.primitives import EDGE_TOLERANCE
 from jounce.engine.math import UP, shortest_arc
 from jounce.engine.physics.surface import Surface
 from jounce.engine.render.arrays import Floats
 from jounce.engine.render.instances import Batch, instances
-from jounce.engine.render.materials import Material
+from jounce.engine.render.materials import Colour, Material
 from jounce.engine.render.meshes import terrain
 from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.runtime.world import BaseWorld
-from jounce.systems.view.mesh_cache import MeshCache
+from jounce.systems.view.mesh_cache import MeshCache, params_key
+from jounce.systems.view.meshes.landscape import landscaped
 
 LIFT = 0.01  # m, of what lies on the ground
 ROUGH = 0.1  # m; a heightfield with less relief is only a rough patch
@@ -33,7 +34,12 @@ def ground_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
     for field in world.all(Heightfield):
         layer = PATCH_LAYER if _is_patch(world, field) else 0
         key = field.heights, field.gain, field.cell_size, field.surface, layer
-        batches.append((meshes.get(key, _hills_mesh, field, layer), instances(field.corner)))
+        mesh = meshes.get(key, _hills_mesh, field, layer)
+        if world.has(field.entity, Landscape):
+            landscape, place = world.get(field.entity, Landscape), (field.corner.z, _bed(world))
+            key = mesh, params_key(landscape), place
+            mesh = meshes.get(key, landscaped, mesh, landscape, *place)
+        batches.append((mesh, instances(field.corner)))
     for plane in world.all(Plane):
         mesh = meshes.get(plane.surface, _plane_mesh, plane.surface)
         batches.append((mesh, instances(plane.point, shortest_arc(UP, plane.normal))))
@@ -83,6 +89,12 @@ def _is_patch(world: BaseWorld, field: Heightfield) -> bool:
     grid = field.heights.grid()
     small = min(grid.shape) * field.cell_size <= WIDEST_PATCH
     return bool(world.all(Plane) and small and np.ptp(grid) * field.gain <= ROUGH)
+
+
+def _bed(world: BaseWorld) -> tuple[float, Colour] | None:
+    """The height and the colour of the highest level plane, if there is one."""
+    level = (each for each in world.all(Plane) if each.normal == UP)
+    return max(((each.point.z, each.surface.color.rgb()) for each in level), default=None)
 
 
 def _plane_mesh(surface: Surface) -> Mesh:

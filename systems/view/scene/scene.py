@@ -10,7 +10,7 @@ from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene.buildings import building_props, map_building_batches
 from jounce.systems.view.scene.colliders import collider_props
-from jounce.systems.view.scene.decor import decor_props, scattered_batches
+from jounce.systems.view.scene.decor import decor_props, scattered_batches, scenery_batches
 from jounce.systems.view.scene.foils import propeller_instances, wing_instances
 from jounce.systems.view.scene.ground import ground_batches
 from jounce.systems.view.scene.joints import joint_instances
@@ -62,6 +62,7 @@ class Scene:
         self._scenery = ground_batches(world, meshes) + road_batches(world, meshes)
         self._scenery += pavement_batches(world, meshes) + scattered_batches(world, meshes)
         self._scenery += map_batches(world, meshes)
+        self._scenery += scenery_batches(world, meshes)
         self._scenery += map_building_batches(world, meshes)
         self._headlights = Headlights(world, fleet)
         visuals, on_vehicles = visual_instances(world, meshes, fleet)

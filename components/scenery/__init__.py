@@ -1,0 +1,1 @@
+"""Built-in scenery in bulk, and the colours of terrain."""
