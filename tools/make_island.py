@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import numpy as np
-from island import country, land, places, town
-from island.layout import Layout
-from island.lines import Line
 from PIL import Image
 
 import jounce
+from island import country, land, places, town
+from island.layout import Layout
+from island.lines import Line
 from jounce.components import Mount, Road
 
 LEVELS = Path(__file__).parent.parent / "content" / "levels"

@@ -48,7 +48,9 @@ USUAL: dict[Ornament, Usual] = {
     Ornament.HOUSE: Usual((9, 9, 9.5), "#f2cf7d", (SolidBox(9, 9, 7),)),
     Ornament.TOWNHOUSE: Usual((10, 7, 13.5), "#d9705a", (SolidBox(10, 7, 10),)),
     Ornament.SHOP: Usual((10, 10, 12), "#8fbfcc", (SolidBox(10, 10, 10),)),
-    Ornament.CHURCH: Usual((30, 13, 38), "#f4ecd8", (SolidBox(24, 13, 11, -3), SolidBox(7, 7, 26, 11.5))),
+    Ornament.CHURCH: Usual(
+        (30, 13, 38), "#f4ecd8", (SolidBox(24, 13, 11, -3), SolidBox(7, 7, 26, 11.5))
+    ),
     Ornament.LIGHTHOUSE: Usual((8, 8, 27), "#d8402f", (_post(5.5, 24),)),
     Ornament.WINDMILL: Usual((9, 18, 21), "#f4ecd8", (_post(6, 13),)),
     Ornament.HANGAR: Usual(

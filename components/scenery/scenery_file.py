@@ -79,7 +79,10 @@ class _Table:
             if len(row) > len(names) and any(row[len(names) :]):
                 raise ContentError("this row has more cells than the heading", Place(path, number))
         padded = (row + [""] * len(names) for row in rows)
-        self.count, self._cells = len(rows), dict(zip(names, zip(*padded, strict=False), strict=False))
+        self.count, self._cells = (
+            len(rows),
+            dict(zip(names, zip(*padded, strict=False), strict=False)),
+        )
 
     def column(self, name: str, parse: Any, blank: Any = None) -> Any:
         """A column's values as an array, with `blank` for each empty cell."""
@@ -101,7 +104,9 @@ def _read(path: Path, about: object) -> Buffer[SceneryItem]:
         return Buffer(SceneryItem)
     rows = np.zeros(table.count, SceneryItem.dtype)
     rows["shape"] = shapes = table.column("shape", Decor.fields["shape"].parse)
-    rows["position"] = np.transpose([table.column(n, _number, 0.0 if n == "z" else None) for n in "xyz"])
+    rows["position"] = np.transpose(
+        [table.column(n, _number, 0.0 if n == "z" else None) for n in "xyz"]
+    )
     pitched = table.column("pitch", lambda cell: _turn(_number(cell), 0), _turn(0, 0))
     headed = table.column("heading", lambda cell: _turn(0, _number(cell)), _turn(0, 0))
     rows["attitude"] = np.transpose(Quat(*headed.T) * Quat(*pitched.T))

@@ -39,12 +39,26 @@ def roadsides(layout):
 def farms(layout):
     """Cottages by the coast road, and fields of lavender and vines."""
     road = layout.roads["coast_road"]
-    for along, side in (75, -1), (100, -1), (128, 1), (520, 1), (640, -1), (975, 1), (1085, 1), (1180, 1), (1205, 1):
+    for along, side in (
+        (75, -1),
+        (100, -1),
+        (128, 1),
+        (520, 1),
+        (640, -1),
+        (975, 1),
+        (1085, 1),
+        (1180, 1),
+        (1205, 1),
+    ):
         front, facing = road.at(along, 11 * side), -1j * side * road.way(along)
         shape = layout.pick(["house", "cottage"])
         layout.add(shape, front - 4 * facing, facing, layout.pick(PALE), z=layout.ground(front))
         layout.add("cypress", front - facing * (3 + 8j))
-    for corner, way, color in (-305 - 200j, 1, "#9a7fd1"), (-262 - 292j, np.exp(0.25j), "#8fb040"), (240 - 270j, np.exp(-0.5j), "#9a7fd1"):
+    for corner, way, color in (
+        (-305 - 200j, 1, "#9a7fd1"),
+        (-262 - 292j, np.exp(0.25j), "#8fb040"),
+        (240 - 270j, np.exp(-0.5j), "#9a7fd1"),
+    ):
         for row, piece in np.ndindex(9, 4):
             start = corner + way * complex(11 * piece, 3.6 * row)
             layout.span("bush", start - 1.5 * way, start + 12.5 * way, color, width=2.2, height=1.1)
@@ -55,7 +69,12 @@ def woods(layout):
     points = _anywhere(layout, 15_000)
     heights, density = layout.ground(points), land.noise(points, 190, 11)
     density += 0.5 * land.noise(points, 60, 12) + np.interp(heights, (12, 30), (0, 0.6))
-    is_fit = (heights > 2.6) & (heights < 88) & (layout.slope(points) < 0.65) & (layout.verge(points) > 5)
+    is_fit = (
+        (heights > 2.6)
+        & (heights < 88)
+        & (layout.slope(points) < 0.65)
+        & (layout.verge(points) > 5)
+    )
     is_fit &= (abs(points.real - 5) > 140) | (abs(points.imag + 265) > 85)
     for at, height, thick in zip(points[is_fit], heights[is_fit], density[is_fit], strict=True):
         chance, scale = layout.random.random(), layout.random.uniform(0.85, 1.5)
@@ -85,7 +104,9 @@ def rocks(layout):
 def clouds(layout):
     for index in range(16):
         at = np.exp(2.4j * index) * (350 + 50 * index)  # The golden angle spreads them evenly.
-        layout.add("cloud", at, scale=layout.random.uniform(0.9, 1.7), z=layout.random.uniform(210, 300))
+        layout.add(
+            "cloud", at, scale=layout.random.uniform(0.9, 1.7), z=layout.random.uniform(210, 300)
+        )
 
 
 def _anywhere(layout, count):

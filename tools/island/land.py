@@ -98,7 +98,9 @@ def _natural():
     # Low land meets the sea in a beach, and high land in a cliff.
     beach = np.interp(inland, (-75, -25, 0, 40, 75), (LOWEST, -2.5, 0, 2.2, 12))
     cliff = np.interp(inland, (-45, -8, 0, 30), (LOWEST, -3, 0, 1)) * np.where(inland > 0, land, 1)
-    sandy = smoothstep(190, 130, abs(GRID + 250 + 400j)) + smoothstep(150, 90, abs(GRID - 470 + 220j))
+    sandy = smoothstep(190, 130, abs(GRID + 250 + 400j)) + smoothstep(
+        150, 90, abs(GRID - 470 + 220j)
+    )
     shore = np.minimum(land, cliff + sandy * (beach - cliff))
     islets = _mounds(ISLETS) * (1 + 0.15 * noise(GRID, 22, 8))
     return np.maximum(shore, LOWEST + islets + 4 * np.tanh(islets))

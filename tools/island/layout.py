@@ -40,8 +40,13 @@ class Layout:
         """Stretch a shape from one point to another, up or down the ground between them."""
         low, high = self.ground(np.array([start, end]))
         run = abs(end - start)
-        pitch, size = np.degrees(np.arctan2(low - high, run)), (np.hypot(run, high - low), width, height)
-        self.add(shape, (start + end) / 2, end - start, color, z=(low + high) / 2, pitch=pitch, size=size)
+        pitch, size = (
+            np.degrees(np.arctan2(low - high, run)),
+            (np.hypot(run, high - low), width, height),
+        )
+        self.add(
+            shape, (start + end) / 2, end - start, color, z=(low + high) / 2, pitch=pitch, size=size
+        )
 
     def row(self, shape, corners, step, color=""):
         """Shapes end to end, each about `step` long, along straight lines through some corners."""

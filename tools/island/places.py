@@ -38,7 +38,9 @@ def stunt_park(layout):
     layout.add("gantry", -17 - 60j, WEST, TEAL, 0.75)
     for y, tips in (-25, range(30, 66, 8)), (8, range(30, 58, 8)), (-78, range(20, 44, 8)):
         for x, side in ((x, side) for x in tips for side in (1, -1)):
-            layout.span("marking", complex(x - 2.5, y + 2.5 * side), complex(x, y), YELLOW, width=0.7)
+            layout.span(
+                "marking", complex(x - 2.5, y + 2.5 * side), complex(x, y), YELLOW, width=0.7
+            )
     for x in 0, 60, 120, 170:
         layout.add("lamp_post", complex(x, -68), NORTH, scale=1.3)
     for at in 30 + 26j, 140 + 26j, 60 - 128j, 120 - 128j:
@@ -59,7 +61,9 @@ def building_site(layout):
         layout.add("rock", at, color=color, size=(9, 9, 3.2))
     for side in 1, -1:
         corners = np.array([-64 + 9j, -64 + 36j, -100 + 66j, -190 + 66j])
-        layout.row("fence", corners.real + 1j * (side * corners.imag - 60 - 5 * (side < 0)), 6, "#f08a24")
+        layout.row(
+            "fence", corners.real + 1j * (side * corners.imag - 60 - 5 * (side < 0)), 6, "#f08a24"
+        )
         layout.add("lamp_post", complex(-110, -63 + 36 * side), -1j * side, scale=1.3)
     layout.add("lamp_post", -165 - 50j, SOUTH, scale=1.3)
     for y in -95, -65, -35:
@@ -104,8 +108,12 @@ def airstrip(layout):
             layout.span("marking", *(complex(-470 + 13 * side, y + d) for d in (0, 50)), width=0.5)
         for end in 1, -1:
             for x in 2.2, 5, 7.8, 10.6:
-                layout.span("marking", *(complex(-470 + x * side, y * end) for y in (222, 246)), width=1.5)
-            layout.span("marking", *(complex(-470 + 7 * side, y * end) for y in (140, 168)), width=3.5)
+                layout.span(
+                    "marking", *(complex(-470 + x * side, y * end) for y in (222, 246)), width=1.5
+                )
+            layout.span(
+                "marking", *(complex(-470 + 7 * side, y * end) for y in (140, 168)), width=3.5
+            )
     layout.span("marking", -375 - 170j, -456 - 170j, YELLOW, width=0.3)
     layout.add("helipad", -405 - 100j, NORTH)
     layout.add("hangar", -405 - 212j, NORTH)

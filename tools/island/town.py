@@ -16,7 +16,9 @@ PALE = "#f6efdd", "#f3d58c", "#f0b995", "#fbf7ee", "#b9d5e0", "#cfdcae", "#eec4b
 
 def terraces(layout):
     """Houses wall to wall round each block, but for the square. The brightest face the sea."""
-    for (west, east), (south, north) in ((x, y) for x in pairwise(AVENUES) for y in pairwise(STREETS)):
+    for (west, east), (south, north) in (
+        (x, y) for x in pairwise(AVENUES) for y in pairwise(STREETS)
+    ):
         if (west, south) == (-40, -255):
             continue
         a, b = complex(west + FRONT, south + FRONT), complex(east - FRONT, north - FRONT)
@@ -25,7 +27,9 @@ def terraces(layout):
         backs = ["shop", "house", "townhouse"] if on_quay else ["house"]
         _terrace(layout, a, complex(b.real, a.imag), fronts, BRIGHT)
         _terrace(layout, b, complex(a.real, b.imag), backs, PALE)
-        _terrace(layout, complex(b.real, a.imag + 13), b - 13j, ["house", "cottage", "townhouse"], PALE)
+        _terrace(
+            layout, complex(b.real, a.imag + 13), b - 13j, ["house", "cottage", "townhouse"], PALE
+        )
         _terrace(layout, complex(a.real, b.imag - 13), a + 13j, ["house", "townhouse"], PALE)
         for offset in -17 + 3j, 1 - 4j, 16 + 4j:
             layout.add("oak", (a + b) / 2 + offset, scale=1.6)
@@ -33,7 +37,11 @@ def terraces(layout):
 
 def outskirts(layout):
     """Houses in gardens, round the outside of the town."""
-    for start, end in (-142 - 173j, 152 - 173j), (-142 - 318j, -142 - 180j), (152 - 180j, 152 - 318j):
+    for start, end in (
+        (-142 - 173j, 152 - 173j),
+        (-142 - 318j, -142 - 180j),
+        (152 - 180j, 152 - 318j),
+    ):
         inward = -1j * (end - start) / abs(end - start)
         for front in np.linspace(start, end, round(abs(end - start) / 17))[1:-1]:
             shape = layout.pick(["house", "cottage", "house"])
@@ -64,7 +72,9 @@ def streets(layout):
     for name in "quay high top west church market east".split():  # noqa: SIM905
         line = layout.roads[f"{name}_street"]
         marks = (15, 45, 75) if line.length > 200 else (21, 49)
-        for index, along in enumerate(np.add.outer(np.arange(0, line.length - 1, sum(marks[:: len(marks) - 1])), marks).flat):
+        for index, along in enumerate(
+            np.add.outer(np.arange(0, line.length - 1, sum(marks[:: len(marks) - 1])), marks).flat
+        ):
             side = (-1) ** index
             layout.add("lamp_post", line.at(along, 5.6 * side), -1j * side * line.way(along))
 
@@ -83,7 +93,12 @@ def harbour(layout):
     for at in -104 - 346j, -102.7 - 346.4j, -103.5 - 344.6j, 70 - 347j, 71.3 - 347.3j:
         layout.add("crate", at, z=QUAY)
     for at in -118 - 370j, -118 - 410j, -100 - 451j, -50 - 457j, -463j, 40 - 468j:
-        layout.add("lamp_post", at - (4 if at.real == -118 else 3.5j), EAST if at.real == -118 else NORTH, z=QUAY)
+        layout.add(
+            "lamp_post",
+            at - (4 if at.real == -118 else 3.5j),
+            EAST if at.real == -118 else NORTH,
+            z=QUAY,
+        )
     boats = [
         ("trawler", -75 - 355j, EAST, "#2f6db5"),
         ("trawler", -45 - 378j, SOUTH, "#d8402f"),
@@ -112,7 +127,9 @@ def _terrace(layout, start, end, shapes, colors):
         color = (color + layout.random.integers(1, 3)) % len(colors)
         height = {"townhouse": 13.5, "shop": 12}.get(shape, 0) * layout.random.uniform(0.9, 1.12)
         at = front + 1j * way * (depth / 2 + layout.random.uniform(0, 0.4))
-        layout.add(shape, at, -1j * way, colors[color], z=layout.ground(front), size=(0, width, height))
+        layout.add(
+            shape, at, -1j * way, colors[color], z=layout.ground(front), size=(0, width, height)
+        )
 
 
 STAGES = terraces, outskirts, square, streets, harbour

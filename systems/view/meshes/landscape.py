@@ -15,7 +15,9 @@ SHORE_BLEND = 0.8  # m of height, over which sand gives way to the surface's own
 PATCH_SIZE = 140.0  # m, about, from one patch of meadow to the next.
 
 
-def landscaped(mesh: Mesh, landscape: Landscape, base: float, bed: tuple[float, Colour] | None) -> Mesh:
+def landscaped(
+    mesh: Mesh, landscape: Landscape, base: float, bed: tuple[float, Colour] | None
+) -> Mesh:
     """Colour a terrain mesh whose origin is at a height of `base` in the world.
 
     `bed` is the height and the colour of a level plane, such as the sea's bed. The sand fades into

@@ -5,7 +5,18 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.components import Body, Chassis, Collider, Decor, Model, Mount, Pavement, Road, Scenery, Wheel
+from jounce.components import (
+    Body,
+    Chassis,
+    Collider,
+    Decor,
+    Model,
+    Mount,
+    Pavement,
+    Road,
+    Scenery,
+    Wheel,
+)
 from jounce.components.scenery.ornaments import USUAL
 from jounce.components.view import Ornament
 from jounce.engine.ecs.records.buffers import Buffer

@@ -43,7 +43,10 @@ def house() -> Mesh:
 
 def townhouse() -> Mesh:
     """Three narrow storeys, with a gable toward the street."""
-    attic = [panels((0, 10), 1.3, 1.5, 5.05).coloured(WHITE), glazed(panels((0, 10.15), 1, 1.2, 5.1))]
+    attic = [
+        panels((0, 10), 1.3, 1.5, 5.05).coloured(WHITE),
+        glazed(panels((0, 10.15), 1, 1.2, 5.1)),
+    ]
     return _dwelling(10, 7, 3, (3, 2), [gable(10, 7, 9.4, 3.9, SLATE), *attic], (0.45, 0.2, 0.16))
 
 

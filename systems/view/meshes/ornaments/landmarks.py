@@ -36,7 +36,10 @@ def church() -> Mesh:
     side += [block((1, 0.8, 8), (6.9, y, -2)) for y in (-10.7, -6.2, -1.7, 2.8, 7.3)]
     flanks = mirrored_pair(merge(side).turned((0, 0, 1), math.pi / 2))
     nave = merge([block((24, 13, 11), (0, 0, -2)), gable(24, 13, 9, 6, TILES), flanks])
-    dial = lathe([(1.7, 0), (1.4, 0.1)], 12).coloured(TRIM), lathe([(1.4, 0.1), (0, 0.1)], 12).coloured(WHITE)
+    dial = (
+        lathe([(1.7, 0), (1.4, 0.1)], 12).coloured(TRIM),
+        lathe([(1.4, 0.1), (0, 0.1)], 12).coloured(WHITE),
+    )
     face = [
         merge(dial).turned((0, 1, 0), math.pi / 2).moved((3.56, 0, 17.5)),
         beams([[(3.7, 0, 17.5), (3.7, *tip)] for tip in ((0, 18.7), (0.7, 17.1))], 0.16, TRIM),
@@ -108,8 +111,16 @@ def crane() -> Mesh:
     """A tower crane, whose jib points along X, with a girder on its hook."""
     zigzag = [[(1, (-1) ** n, 2.5 * n + 1), (1, -((-1) ** n), 2.5 * n + 3.5)] for n in range(13)]
     mast = around(merge([beams(zigzag, 0.16), beams([(1, 1, 0), (1, 1, 34)], 0.3)]), 4)
-    web = [[(2 * n, 0.8 * (n % 2), 35.8 - 1.8 * (n % 2)), (2 * n + 2, 0.8 * (1 - n % 2), 34 + 1.8 * (n % 2))] for n in range(19)]
-    chords = beams([[(-14, 0.8, 34), (38, 0.8, 34)], [(1, 1, 34), (0, 0, 40)], [(-1, 1, 34), (0, 0, 40)]], 0.28)
+    web = [
+        [
+            (2 * n, 0.8 * (n % 2), 35.8 - 1.8 * (n % 2)),
+            (2 * n + 2, 0.8 * (1 - n % 2), 34 + 1.8 * (n % 2)),
+        ]
+        for n in range(19)
+    ]
+    chords = beams(
+        [[(-14, 0.8, 34), (38, 0.8, 34)], [(1, 1, 34), (0, 0, 40)], [(-1, 1, 34), (0, 0, 40)]], 0.28
+    )
     ropes = [[(0, 0, 40), (26, 0, 35.8)], [(0, 0, 40), (-13, 0, 34)], [(27, 0, 34), (27, 0, 21)]]
     ropes += [[(27, 0, 21), (27, y, 19)] for y in (-2, 2)]
     return merge(
@@ -139,4 +150,6 @@ def arch() -> Mesh:
     ]
     braces = beams(np.stack([rib, rib * (1, -1, 1)], axis=1)[2:-2], 0.6)
     abutments = [block((7, 13, 24), (end, 0, -24.2), STONE) for end in (-46, 46)]
-    return merge([mirrored_pair(merge(side)), braces, block((90, 10, 1), (0, 0, -1.2), CONCRETE), *abutments])
+    return merge(
+        [mirrored_pair(merge(side)), braces, block((90, 10, 1), (0, 0, -1.2), CONCRETE), *abutments]
+    )

@@ -40,7 +40,9 @@ def palm() -> Mesh:
     """A leaning trunk under seven fronds."""
     knots = [(0, 0, -0.5), (0.1, 0, 2.6), (0.45, 0, 5.1), (1, 0, 7.2)]
     ribs = [(0, 0.1, 0), (1.3, 0.6, 0.8), (2.6, 0.5, 0.4), (3.5, 0, -0.8)]
-    frond = loft([[(x, -half, z - half / 2), (x, 0, z), (x, half, z - half / 2)] for x, half, z in ribs])
+    frond = loft(
+        [[(x, -half, z - half / 2), (x, 0, z), (x, half, z - half / 2)] for x, half, z in ribs]
+    )
     trunk = beams([knots[n : n + 2] for n in range(3)], 0.36, WOOD)
     return merge([trunk, around(two_sided(frond), 7).moved(knots[-1])])
 

@@ -40,7 +40,9 @@ def beams(ends: ArrayLike, thickness: float, colour: Colour | None = None) -> Me
     u, v = (each * thickness / 2 / np.linalg.norm(each, axis=1)[:, None] for each in (across, up))
     ring = np.stack([u + v, v - u, -u - v, u - v], axis=1)
     after, start, end = np.roll(ring, -1, axis=1), points[:, :1], points[:, 1:]
-    return tinted(quads(np.stack([start + ring, start + after, end + after, end + ring], 2)), colour)
+    return tinted(
+        quads(np.stack([start + ring, start + after, end + after, end + ring], 2)), colour
+    )
 
 
 def panels(places: ArrayLike, width: float, height: float, x: float) -> Mesh:
@@ -55,7 +57,14 @@ def gable(length: float, width: float, eaves: float, rise: float, colour: Colour
     x, y, top = length / 2, width / 2, eaves + rise
     wall = flat_shaded([(x, -y, eaves), (x, y, eaves), (x, 0, top)], [(0, 1, 2)])
     out, low = y + 0.45, eaves - 0.45 * rise / y
-    edge = [(out, low), (out, low + 0.25), (0, top + 0.25), (-out, low + 0.25), (-out, low), (0, top)]
+    edge = [
+        (out, low),
+        (out, low + 0.25),
+        (0, top + 0.25),
+        (-out, low + 0.25),
+        (-out, low),
+        (0, top),
+    ]
     ends = np.array([[(end, *each) for each in [*edge, edge[0]]] for end in (-x - 0.35, x + 0.35)])
     fascia = quads(ends[1, [[0, 1, 2, 5], [5, 2, 3, 4]]]).coloured(WHITE)
     front = merge([wall, fascia])

@@ -43,7 +43,9 @@ def guard_rail() -> Mesh:
 def bench() -> Mesh:
     """A slatted seat."""
     legs = [block((0.5, 0.08, 0.42), (0, y, 0), TRIM) for y in (-0.75, 0.75)]
-    return merge([block((0.55, 1.9, 0.07), (0, 0, 0.42)), block((0.07, 1.9, 0.34), (-0.3, 0, 0.56)), *legs])
+    return merge(
+        [block((0.55, 1.9, 0.07), (0, 0, 0.42)), block((0.07, 1.9, 0.34), (-0.3, 0, 0.56)), *legs]
+    )
 
 
 def stall() -> Mesh:
@@ -52,7 +54,9 @@ def stall() -> Mesh:
     canopy = two_sided(striped(loft(edges[n : n + 2]) for n in range(7)))
     posts = beams([[(x, y, -0.4), (x, y, 2.5)] for x in (-1, 1) for y in (-1.8, 1.8)], 0.1, WOOD)
     fruit = (0.95, 0.55, 0.12), (0.45, 0.7, 0.2), (0.85, 0.2, 0.15)
-    trays = [block((1.2, 0.9, 0.2), (0.2, 1.1 * n - 1.1, 0.9), each) for n, each in enumerate(fruit)]
+    trays = [
+        block((1.2, 0.9, 0.2), (0.2, 1.1 * n - 1.1, 0.9), each) for n, each in enumerate(fruit)
+    ]
     return merge([canopy, posts, block((2, 3.6, 1.3), (0, 0, -0.4), WOOD), *trays])
 
 

@@ -31,7 +31,10 @@ def hangar() -> Mesh:
     curve = np.column_stack([0 * y, y, 10 - 4.6 * (y / 13.3) ** 2])
     bays = [loft([curve + (x, 0, 0), curve + (x + 4.6, 0, 0)]) for x in np.arange(-11.5, 11, 4.6)]
     end = two_sided(loft([curve, curve * (1, 1, 0) + (0, 0, 5.4)])).coloured(WHITE)
-    wall = [block((22, 0.6, 5.6), (0, 12.7, 0), WHITE), block((0.7, 3, 5.4), (10.8, 11.3, 0), SLATE)]
+    wall = [
+        block((22, 0.6, 5.6), (0, 12.7, 0), WHITE),
+        block((0.7, 3, 5.4), (10.8, 11.3, 0), SLATE),
+    ]
     back = block((0.6, 26, 5.4), (-10.7, 0, 0), WHITE)
     ends = [end.moved((x, 0, 0)) for x in (-11, 11)]
     return merge([two_sided(striped(bays)), mirrored_pair(merge(wall)), back, *ends])
@@ -90,10 +93,21 @@ def plain_block() -> Mesh:
 
 def yacht() -> Mesh:
     """A sailing boat, with its waterline at the origin."""
-    corners = [(0.5, 0, 2), (0.5, 0, 10.8), (-3.8, 0.7, 2), (4.2, 0, 1.2), (0.7, 0, 9.6), (0.8, 0.8, 1.5)]
-    sails = merge([flat_shaded(corners, [(0, 1, 2)]).coloured(WHITE), flat_shaded(corners, [(3, 4, 5)])])
+    corners = [
+        (0.5, 0, 2),
+        (0.5, 0, 10.8),
+        (-3.8, 0.7, 2),
+        (4.2, 0, 1.2),
+        (0.7, 0, 9.6),
+        (0.8, 0.8, 1.5),
+    ]
+    sails = merge(
+        [flat_shaded(corners, [(0, 1, 2)]).coloured(WHITE), flat_shaded(corners, [(3, 4, 5)])]
+    )
     mast = beams([(0.6, 0, 0.8), (0.6, 0, 11)], 0.14, STEEL)
-    return merge([_hull(9, 3, 0.8), block((3, 1.6, 0.6), (-0.4, 0, 0.8), WHITE), mast, two_sided(sails)])
+    return merge(
+        [_hull(9, 3, 0.8), block((3, 1.6, 0.6), (-0.4, 0, 0.8), WHITE), mast, two_sided(sails)]
+    )
 
 
 def trawler() -> Mesh:
@@ -122,7 +136,9 @@ def _hull(length: float, beam: float, freeboard: float) -> Mesh:
 
 
 def _patch(length: float, width: float) -> Mesh:
-    return quads(np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]) * (length, width, 0) / 2)
+    return quads(
+        np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]) * (length, width, 0) / 2
+    )
 
 
 def _as_paint(mesh: Mesh) -> Mesh:
