@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from jounce.engine.ecs.records.component import Component
-from jounce.engine.ecs.records.fields import param
+from jounce.engine.ecs.records.fields import param, state
 from jounce.engine.ecs.storage.mount import Mount
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.collider import Collider
@@ -55,6 +55,61 @@ class Headlight(Component):
     radius: float = param(
         0.1, unit="m", at_least=0, doc="The lamp's radius as drawn; 0 draws none."
     )
+
+
+class Lamp(Component):
+    """A light with a glowing head: a point light, or a spotlight along its entity's X axis."""
+
+    requires = (Mount,)
+
+    reach: float = param(
+        20.0, unit="m", above=0, at_most=1e4, doc="The distance at which the light has faded out."
+    )
+    spread: float = param(
+        "360 deg",
+        unit="rad",
+        at_least=0.01,
+        at_most=6.2832,
+        doc="The full angle of the beam's cone; 360 deg shines all round.",
+    )
+    strength: float = param(
+        4.0, at_least=0, at_most=1000, doc="Brightness close by; sunlight is 1."
+    )
+    color: Color = param("#ffe2b0", doc="The light's colour.")
+    radius: float = param(
+        0.15, unit="m", at_least=0, at_most=100, doc="The head's radius as drawn; 0 draws none."
+    )
+    after_dark: bool = param(False, doc="It shines only at dusk and at night.")
+    lit: bool = state(True, doc="Whether it is switched on.")
+
+
+class Arrow(IntEnum):
+    """The ways that a `Sign` can point, as its reader sees them."""
+
+    NONE = 0
+    LEFT = 1
+    RIGHT = 2
+    AHEAD = 3
+
+
+class Sign(Component):
+    """A board with text, which faces its entity's +X and is lit after dark. It is not solid."""
+
+    requires = (Mount,)
+
+    text: str = param(doc="What it says, in one line or several. The board fits round it.")
+    letters: float = param(0.4, unit="m", above=0, at_most=100, doc="The height of a capital.")
+    color: Color = param("#ffffff", doc="The colour of its text and border.")
+    background: Color = param("#1d5c9e", doc="The colour of its board.")
+    arrow: Arrow = param(Arrow.NONE, doc="An arrow beside the text.")
+    posts: float = param(
+        2.2,
+        unit="m",
+        at_least=0,
+        at_most=1000,
+        doc="The height of its lower edge. With 0 it has no posts, and is centred on its entity.",
+    )
+    two_sided: bool = param(False, doc="Its back says the same, and points the same way.")
 
 
 class Ornament(IntEnum):

@@ -14,7 +14,7 @@ from jounce.engine.errors import hint
 from jounce.engine.render.camera import Camera
 from jounce.engine.render.display.window import is_software
 from jounce.engine.render.renderer import Renderer
-from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW
+from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW, NIGHT
 from jounce.systems.view.audio.soundscape import Soundscape
 from jounce.systems.view.cameras import CameraTarget, ChaseCamera
 from jounce.systems.view.poses import Poses
@@ -26,15 +26,15 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 QUALITIES = {"auto": None, "low": LOW, "high": HIGH}
-SKIES = {"day": DAY, "dusk": DUSK}
+SKIES = {"day": DAY, "dusk": DUSK, "night": NIGHT}
 
 
 class Picture:
     """Draws the world of a `StepClock` into a pyglet window of your own, with its effects.
 
     It is what `Window` draws, without the gauges or the keys, and it never steps the world. The
-    window needs OpenGL 3.3 or later. `quality` is "auto", "low" or "high", and `sky` is "day" or
-    "dusk". With `sound`, the world is heard too.
+    window needs OpenGL 3.3 or later. `quality` is "auto", "low" or "high", and `sky` is "day",
+    "dusk" or "night". With `sound`, the world is heard too.
     """
 
     def __init__(
@@ -77,7 +77,7 @@ class Picture:
         self._begin(clock)
 
     def set(self, *, quality: str | None = None, sky: str | None = None) -> None:
-        """Change the `quality` to "auto", "low" or "high", or the `sky` to "day" or "dusk"."""
+        """Change the `quality` or the `sky`, to one of those that a new picture takes."""
         if sky is not None:
             self._sky = _chosen(sky, SKIES)
         if quality is not None:

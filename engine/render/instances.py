@@ -22,6 +22,8 @@ class Instance(Record):
     material: float
     beacon: float
     soot: float
+    tint: Vec3
+    tinted: float  # The share of each vertex's colour that `tint` replaces.
 
 
 INSTANCE = Instance.dtype

@@ -17,14 +17,16 @@ class Material(IntEnum):
     BEACON = 5  # glows by the instance's `beacon`
     SMOKE = 6  # thins out toward its outline, when translucent
     FLAME = 7  # gives off its own colour, and thins out a little
-    PLAIN = 8
-    ASPHALT = 9
-    DIRT = 10
-    GRASS = 11
-    SAND = 12
-    ICE = 13
-    ROAD = 14  # asphalt with edge lines and a dashed centre line, on a ribbon
-    KERB = 15  # blocks of the vertex's colour and white, on a ribbon
+    BACKLIT = 8  # matt, and gives off its own colour after dark
+    WINDOWS = 9  # matt; after dark, its texture's blue parts glow in some of its repeats
+    PLAIN = 10
+    ASPHALT = 11
+    DIRT = 12
+    GRASS = 13
+    SAND = 14
+    ICE = 15
+    ROAD = 16  # asphalt with edge lines and a dashed centre line, on a ribbon
+    KERB = 17  # blocks of the vertex's colour and white, on a ribbon
 
 
 NATURAL_COLOURS: dict[Material, Colour] = {
@@ -36,6 +38,8 @@ NATURAL_COLOURS: dict[Material, Colour] = {
     Material.BEACON: (0.8, 0.8, 0.78),
     Material.SMOKE: (0.9, 0.9, 0.9),
     Material.FLAME: (1.0, 0.5, 0.12),
+    Material.BACKLIT: (1.0, 1.0, 1.0),
+    Material.WINDOWS: (1.0, 1.0, 1.0),
     Material.PLAIN: (0.62, 0.63, 0.64),
     Material.ASPHALT: (0.31, 0.32, 0.34),
     Material.DIRT: (0.53, 0.39, 0.26),

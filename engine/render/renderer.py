@@ -1,4 +1,4 @@
-"""The renderer. Its passes are the shadow map, opaque, sky, water, translucent and upscale."""
+"""The renderer. Its passes: shadow and light maps, opaque, sky, water, translucent and upscale."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ from jounce.engine.render.culling import Culler, DrawCall
 from jounce.engine.render.display.window import is_software
 from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.instances import Batch, Instances
+from jounce.engine.render.lighting import Lighting
+from jounce.engine.render.lights import Lights
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.render.meshes.terrain import MARKING_PERIOD
@@ -27,8 +29,8 @@ from jounce.engine.render.opengl.program import ShaderProgram, ShaderVariants
 from jounce.engine.render.opengl.render_targets import SceneRenderTarget
 from jounce.engine.render.opengl.textures import TEXTURE_UNITS, DetailTexture, ShadowMap
 from jounce.engine.render.opengl.uniforms import FrameUniforms, sky_macros
+from jounce.engine.render.rain import Rainfall, draw_rain
 from jounce.engine.render.settings import DAY, HIGH, LOW, Quality, Sky
-from jounce.engine.render.spotlights import Spotlights, nearest
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -46,8 +48,7 @@ class Renderer:
         self._dropped: list[weakref.ref[Mesh]] = []
         self._stream = InstanceStream()
         self._culler = Culler(self._stream)
-        self._light_features: tuple[str, ...] = ()
-        self._sky = DAY
+        self._sky, self._sky_macros = DAY, sky_macros(DAY)
         self._empty_vertex_array = generate(gl.glGenVertexArrays)
         self._prepare(quality or (LOW if is_software() else HIGH))
 
@@ -66,18 +67,20 @@ class Renderer:
         camera: Camera,
         batches: Iterable[Batch],
         sky: Sky = DAY,
-        spotlights: Spotlights | None = None,
+        lights: Lights | None = None,
         viewport: Viewport | None = None,
         waters: Iterable[water.WaterSurface] = (),
+        rain: Rainfall | None = None,
     ) -> None:
         """Draw a frame into the framebuffer that is bound, and leave OpenGL's state as it was.
 
-        The caller flips the window. A change of sky compiles the shaders again.
+        The caller flips the window. A change of sky compiles the shaders again, unless it is
+        only from one weather to another.
         """
         self._window.switch_to()
         x, y, width, height = map(int, viewport or (0, 0, *self._window.get_framebuffer_size()))
         viewport = x, y, max(width, 1), max(height, 1)
-        self._draw(camera, batches, sky, spotlights, viewport, waters)
+        self._draw(camera, batches, sky, lights, viewport, waters, rain)
 
     def screenshot(self) -> Image.Image:
         """Read back what has been drawn, overlays included. Call it before flipping the window."""
@@ -101,28 +104,29 @@ class Renderer:
         camera: Camera,
         batches: Iterable[Batch],
         sky: Sky,
-        spotlights: Spotlights | None,
+        lights: Lights | None,
         viewport: Viewport,
         waters: Iterable[water.WaterSurface],
+        rain: Rainfall | None,
     ) -> None:
         (target,) = state.get_integers(gl.GL_DRAW_FRAMEBUFFER_BINDING)
         _, _, width, height = viewport
         if sky != self._sky:
-            self._sky = sky
-            self._delete_programs()
-            self._compile_programs()
+            self._change_sky(sky)
         eye, uniforms = camera.position, self._uniforms
         projection = camera.projection(width / height, sky.visibility)
         frustum = Frustum(projection, eye, self._quality.detail)
         uniforms.projection[:], uniforms.eye_uv[:] = projection, detail_texture.coordinates(eye)
         uniforms.rays[:] = camera.rays(width / height)
-        self._set_spotlights(camera, eye, spotlights)
+        uniforms.pixel[:] = 2 * math.tan(camera.fov / 2) / (height * self._quality.resolution)
+        self._lighting.prepare(lights, camera, sky, uniforms)
         light_frustum = self._fit_shadow_map(camera, eye, sky)
         uniforms.send()
         shadows, opaque, translucent = self._culler.draw_calls(
             self._uploaded(batches), frustum, light_frustum, sky.visibility
         )
 
+        self._lighting.draw_light_map()
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDepthFunc(gl.GL_LEQUAL)
@@ -136,7 +140,8 @@ class Renderer:
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
         for each in waters:
             water.draw_water(self._water, each, eye, sky.visibility)
-        self._draw_translucent(translucent, frustum)
+        self._draw_translucent(translucent, frustum, rain)
+        self._lighting.draw_flares(is_wet=sky.wetness > 0)
 
         gl.glDisable(gl.GL_DEPTH_TEST)
         gl.glDisable(gl.GL_CULL_FACE)
@@ -147,8 +152,10 @@ class Renderer:
     @state.preserved()
     def _prepare(self, quality: Quality) -> None:
         self._quality = quality
+        self._lighting = Lighting(quality)
         self._compile_programs()
-        self._uniforms = FrameUniforms(max(quality.spotlights, 1))
+        self._uniforms = FrameUniforms(quality.exact_lights)
+        self._uniforms.set_sky(self._sky)
         self._detail_map = DetailTexture(quality.fine_filtering)
         self._shadow_map = ShadowMap(max(quality.shadow_texels, 1))
         self._scene_target = SceneRenderTarget(quality.samples, quality.resolution)
@@ -158,18 +165,29 @@ class Renderer:
         self._delete_programs()
         for resource in self._uniforms, self._detail_map, self._shadow_map, self._scene_target:
             resource.delete()
+        self._lighting.delete()
+
+    def _change_sky(self, sky: Sky) -> None:
+        self._sky = sky
+        self._uniforms.set_sky(sky)
+        if (macros := sky_macros(sky)) != self._sky_macros:
+            self._sky_macros = macros
+            self._delete_programs()
+            self._compile_programs()
 
     def _compile_programs(self) -> None:
-        quality, macros = self._quality, sky_macros(self._sky)
+        quality, macros = self._quality, dict(self._sky_macros)
         macros |= {material.name: material.value for material in Material}
         macros["TILE_METRES"] = detail_texture.METRES
         macros["SKEW"] = f"vec2{detail_texture.SKEW}"
         macros["SHADOW_TEXELS"] = quality.shadow_texels
         macros["MARKING_PERIOD"] = MARKING_PERIOD
         macros["FINE_FILTERING"] = int(quality.fine_filtering)
-        macros["MAX_SPOTLIGHTS"] = max(quality.spotlights, 1)
+        macros["EXACT_LIGHTS"] = quality.exact_lights
         self._surface = ShaderVariants("surface", macros)
         self._water = ShaderVariants("water", macros | water.MACROS)
+        self._rain = ShaderVariants("rain", macros)
+        self._lighting.compile(macros)
         self._skybox = ShaderProgram("sky", macros)
         self._depth = ShaderProgram("depth", macros)
         self._upscale = ShaderProgram("upscale", macros)
@@ -177,6 +195,8 @@ class Renderer:
     def _delete_programs(self) -> None:
         for program in self._surface, self._water, self._skybox, self._depth, self._upscale:
             program.delete()
+        for variants in self._rain, *self._lighting.programs:
+            variants.delete()
 
     def _upload(self, mesh: Mesh) -> GpuMesh:
         key = weakref.ref(mesh, self._dropped.append)
@@ -192,15 +212,6 @@ class Renderer:
             for mesh, rows in batches
             if len(rows) and len(mesh.triangles)
         ]
-
-    def _set_spotlights(self, camera: Camera, eye: Vec3, spotlights: Spotlights | None) -> None:
-        """Put the nearest spotlights in the uniforms. With none, the shader leaves them out."""
-        self._light_features = ()
-        if spotlights is not None and len(spotlights) and self._quality.spotlights:
-            self._light_features = ("SPOTLIT",)
-            self._uniforms.spotlights[:] = nearest(
-                spotlights, camera.target, eye, self._quality.spotlights
-            )
 
     def _fit_shadow_map(self, camera: Camera, eye: Vec3, sky: Sky) -> Frustum | None:
         """Centre the shadow map, if there is one, on the view, and return its frustum."""
@@ -222,15 +233,20 @@ class Renderer:
             mesh.draw(first, count, frustum)
 
     def _bind_textures(self) -> None:
-        for name, image in ("shadow_map", self._shadow_map), ("detail_map", self._detail_map):
+        images = self._lighting, self._shadow_map, self._detail_map
+        for name, image in zip(("light_map", "shadow_map", "detail_map"), images, strict=True):
             gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS[name])
             gl.glBindTexture(gl.GL_TEXTURE_2D, image.texture)
 
     def _draw_surfaces(self, draws: list[DrawCall], frustum: Frustum) -> None:
-        in_use = None
+        in_use = program = uv_scale = None
         for mesh, first, count, features in draws:
             if features != in_use:
-                self._surface.use((in_use := features) + self._light_features)
+                program = self._surface.use(features + self._lighting.features)
+                in_use, uv_scale = features, None
+            if program and mesh.uv_scale and mesh.uv_scale != uv_scale:
+                uv_scale = mesh.uv_scale
+                program.set_vectors({"uv_scale": (*uv_scale, 0, 0)})
             if mesh.decal:
                 gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
                 gl.glPolygonOffset(-1.5 * mesh.decal, -8.0 * mesh.decal)
@@ -238,10 +254,13 @@ class Renderer:
             if mesh.decal:
                 gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
 
-    def _draw_translucent(self, draws: list[DrawCall], frustum: Frustum) -> None:
+    def _draw_translucent(self, draws: list[DrawCall], frustum: Frustum, rain: Rainfall | None) -> None:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         gl.glDepthMask(False)
         self._draw_surfaces(draws, frustum)
+        if rain:
+            gl.glBindVertexArray(self._empty_vertex_array)
+            draw_rain(self._rain, rain, frustum.eye)
         gl.glDepthMask(True)
         gl.glDisable(gl.GL_BLEND)

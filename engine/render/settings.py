@@ -1,8 +1,11 @@
 """The renderer's settings: the sky's light, and the quality levels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from jounce.engine.render.materials import Colour
+
+THICKEST_FOG = 60.0  # m of visibility.
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,42 @@ class Sky:
     horizon: Colour = (0.78, 0.86, 0.93)
     visibility: float = 900.0
     """The distance in metres at which fog hides everything. It is also the far plane."""
-    spotlight_gain: float = 0.2
-    """A factor on every spotlight. An eye that is used to daylight sees little of one."""
+    lamp_gain: float = 0.2
+    """A factor on every lamp. An eye that is used to daylight sees little of one."""
+    is_dark: bool = False
+    """Whether lamps have flares, and windows are lit."""
+    is_starry: bool = False
+    """Whether there are stars, and a moon in the place of the sun."""
+    clearness: float = 1.0
+    """The share of the sun, the moon and the stars that shows through cloud or fog."""
+    wetness: float = 0.0
+    """How wet the ground looks, from 0 to 1."""
+
+    @property
+    def has_weather(self) -> bool:
+        """Whether `in_weather` has changed this sky. Such skies all share one set of shaders."""
+        return self.clearness < 1 or self.wetness > 0
+
+    def in_weather(self, rain: float, fog: float, wetness: float) -> Self:
+        """This sky under cloud and in fog. Each amount is from 0 to 1."""
+        cover = min(2.5 * max(rain, fog), 1.0)
+
+        def clouded(colour: Colour, like: Colour, brightness: float) -> Colour:
+            grey = sum(like) / 3 * brightness * (1 - 0.2 * rain)
+            tints = zip(colour, (0.96, 1.0, 1.05), strict=True)
+            red, green, blue = (own + (grey * tint - own) * cover for own, tint in tints)
+            return red, green, blue
+
+        return replace(
+            self,
+            sunlight=clouded(self.sunlight, self.sunlight, 0.45),
+            skylight=clouded(self.skylight, self.skylight, 1.25),
+            zenith=clouded(self.zenith, self.horizon, 0.74 + 0.14 * fog),
+            horizon=clouded(self.horizon, self.horizon, 0.9),
+            visibility=self.visibility * (THICKEST_FOG / self.visibility) ** max(fog, 0.25 * rain),
+            clearness=(1 - cover) ** 3,
+            wetness=wetness,
+        )
 
 
 DAY = Sky()
@@ -33,7 +70,20 @@ DUSK = Sky(
     zenith=(0.13, 0.18, 0.40),
     horizon=(0.80, 0.56, 0.50),
     visibility=700.0,
-    spotlight_gain=1.0,
+    lamp_gain=1.0,
+    is_dark=True,
+)
+NIGHT = Sky(
+    sun=(0.62, 0.62, 0.42),
+    sunlight=(0.27, 0.31, 0.42),
+    skylight=(0.21, 0.25, 0.38),
+    bounce=(0.15, 0.16, 0.23),
+    zenith=(0.02, 0.035, 0.11),
+    horizon=(0.11, 0.15, 0.27),
+    visibility=800.0,
+    lamp_gain=1.0,
+    is_dark=True,
+    is_starry=True,
 )
 
 
@@ -51,8 +101,12 @@ class Quality:
     """A factor on the distances at which LODs take over: for ground, 11 cells for each 1."""
     fine_filtering: bool
     """Whether shadows are soft, and the ground's texture stays sharp at a grazing angle."""
-    spotlights: int = 2
-    """How many spotlights shine at once: those nearest to what the camera looks at."""
+    exact_lights: int = 2
+    """How many lights are shaded exactly: those nearest to what the camera looks at."""
+    light_texels: int = 384
+    """The width of the light map, which has all the other lights after dark."""
+    light_width: float = 420.0
+    """The metres that the light map covers."""
     resolution: float = 1.0
     """The render scale. Below 1, the scene is drawn smaller and upscaled; overlays stay sharp."""
 
@@ -71,5 +125,7 @@ HIGH = Quality(
     samples=4,
     detail=16.0,
     fine_filtering=True,
-    spotlights=12,
+    exact_lights=12,
+    light_texels=2048,
+    light_width=1200.0,
 )

@@ -92,16 +92,17 @@ class Mounted(Columns):
     """The `Columns` of components that are mounted on a body, with each one's place on it.
 
     `carriers` are the bodies. `places` are from a body's origin, and `offsets` from its centre of
-    mass. With `among`, only those entities count.
+    mass. With `among`, only those entities count. With `static`, those on no body count too, and
+    are placed in the world.
     """
 
     def __init__(
-        self, world: BaseWorld, kind: type[Component], among: ArrayLike | None = None
+        self, world: BaseWorld, kind: type[Component], among: ArrayLike | None = None, *, static: bool = False
     ) -> None:
         entities = world.table(kind)["entity"].copy() if among is None else np.asarray(among, int)
         mounts = Columns(world, Mount, entities)
         carried = mounts["body"] != 0
-        if not carried.all():
+        if not (static or carried.all()):
             entities = entities[carried]
             mounts = Columns(world, Mount, entities)
         self.entities, self.carriers = entities, mounts["body"]

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from jounce.components import Body, Bodywork, Health
 from jounce.engine.compiler.routines import BoundRoutine, BufferView, routine
 from jounce.engine.ecs.records.buffers import Buffer
-from jounce.engine.ecs.records.field_types import Entity
+from jounce.engine.ecs.records.field_types import NOBODY, Entity
 from jounce.engine.ecs.records.record import Service
 from jounce.engine.ecs.system import Lookup
-from jounce.engine.math import Quat, Vec3
+from jounce.engine.math import UPRIGHT, ZERO, Quat, Vec3
 from jounce.engine.render.instances import Batch, Instance, Instances
 from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.runtime.world import BaseWorld, snapshotter_of
@@ -24,7 +24,7 @@ MeshGroup = tuple[Mesh, ...]
 class BodyInstance(Instance):
     """An instance in a body's own axes, from its centre of mass. A scale of 0 hides it."""
 
-    body: Entity
+    body: Entity  # With none, it is in the world's axes.
     # Inputs for the routine that animates it, which says what they mean.
     part: Entity  # The wheel, seat or the like that it shows.
     tag: int
@@ -50,11 +50,14 @@ def transform_instances(
 ) -> None:
     """Move each instance to its body's pose. It is black on a wreck, and fades with `Bodywork`."""
     for index, instance in enumerate(buffers.local):
-        body = bodies[instance.body]
-        health = healths.get(instance.body if instance.body in healths else body.assembly())
-        rotation, bodywork = poses.rotation(body), bodyworks.get(body.assembly())
+        position, rotation, whole = ZERO, UPRIGHT, NOBODY
+        if instance.body != NOBODY:
+            body = bodies[instance.body]
+            position, rotation, whole = poses.position(body), poses.rotation(body), body.assembly()
+        health = healths.get(instance.body if instance.body in healths else whole)
+        bodywork = bodyworks.get(whole)
         buffers.transformed[index] = Instance(
-            position=poses.position(body) + rotation.rotate(instance.position),
+            position=position + rotation.rotate(instance.position),
             rotation=rotation * instance.rotation,
             scale=instance.scale,
             colour=instance.colour,

@@ -40,10 +40,11 @@ class WorldView:
             self._measure_slip = BoundRoutine(measure_slip, store, self._slips)
             self._effects.rebuild(scene.fleet, self._slips)
         poses.eye = camera.position
+        poses.is_dark = sky.is_dark
         self._measure_slip(poses)
         waters = self._effects.waters.surfaces(poses)
         batches = scene.batches(poses) + self._effects.batches(poses)
-        renderer.draw(camera, batches, sky, scene.spotlights(poses), viewport, waters)
+        renderer.draw(camera, batches, sky, scene.lights(poses), viewport, waters)
 
     def sound(self, soundscape: Soundscape, cameras: Sequence[Camera], poses: Poses) -> None:
         """Play the sound of the frame that has been drawn, as it is heard at some cameras."""

@@ -21,7 +21,7 @@ def _window(parser: argparse.ArgumentParser, note: str = "; the autopilot drives
     add("--headless", action="store_true", help=f"open no window{note}")
     add("--screenshot", type=Path, metavar="F.png", help="save a picture at the end")
     add("--quality", choices=["auto", "low", "high"], default="auto", help="the picture's quality")
-    add("--sky", choices=["day", "dusk"], default="day", help="the time of day")
+    add("--sky", choices=["day", "dusk", "night"], default="day", help="the time of day")
     add("--bindings", type=Path, metavar="F.yaml", help="a file of keys to change")
 
 

@@ -42,7 +42,7 @@ def command(
         mode,
         laps,
         autopilot=autopilot or offscreen,
-        dusk=window_options["sky"] == "dusk",
+        dusk=window_options["sky"] != "day",
         plugins=tuple(plugins),
         record=bool(record),
         any_level=level is None,

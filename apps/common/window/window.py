@@ -29,8 +29,8 @@ class Window(OverlayCalls, SoundCalls):
     """A window that shows a world and steps it, with a player at the keys, mouse or gamepad.
 
     `drive` is the vehicle or pawn that the player works. With none, the camera orbits all the
-    bodies. `quality` is "auto", "low" or "high", and `sky` is "day" or "dusk". `bindings` is a YAML
-    file of keys to change. A `headless` window needs no display, and serves for screenshots.
+    bodies. `quality` is "auto", "low" or "high", and `sky` is "day", "dusk" or "night". `bindings`
+    is a YAML file of keys to change. A `headless` window needs no display, for screenshots.
 
     The world takes fixed steps whatever the frame rate, and is drawn between its last two. The
     window writes a control only when the player changes it, so code can drive too.
@@ -113,7 +113,7 @@ class Window(OverlayCalls, SoundCalls):
         self._interface.tuning.offer().reloader.add_level(level)
 
     def set_picture(self, *, quality: str | None = None, sky: str | None = None) -> None:
-        """Change the `quality` to "auto", "low" or "high", or the `sky` to "day" or "dusk"."""
+        """Change the `quality` or the `sky`, to one of those that a new window takes."""
         self._display.picture.set(quality=quality, sky=sky)
 
     def say(self, message: object) -> None:

@@ -27,7 +27,7 @@ class Mesh:
     markings: Floats
     """Per vertex of a ribbon: metres left of its centre, metres along it, and its half width.
 
-    With a `texture`, the first two are its u and v instead.
+    With a `texture`, the first two times `uv_scale` are its u and v.
     """
     triangles: NDArray[np.integer]
     decal: int = 0
@@ -38,6 +38,7 @@ class Mesh:
     texture: NDArray[np.uint8] | None = None
     """RGB pixels [v][u], which multiply the colours. With RGBA, a low alpha makes a hole."""
     sampler: Sampler = Sampler()  # noqa: RUF009
+    uv_scale: tuple[float, float] = (1.0, 1.0)
     opacity: float = 1.0
     """A factor on the opacity of each instance."""
     lods: tuple[tuple["Mesh", float], ...] = ()

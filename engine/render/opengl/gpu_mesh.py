@@ -22,7 +22,7 @@ from jounce.engine.render.opengl.textures import TEXTURE_UNITS, upload_texture
 
 # Floats in each attribute, in the order of their locations in the vertex shaders.
 VERTEX_LAYOUT = (3, 3, 4, 3)
-INSTANCE_LAYOUT = (3, 4, 3, 4, 3, 2)
+INSTANCE_LAYOUT = (3, 4, 3, 4, 3, 2, 4)
 INSTANCE_BYTES = 4 * sum(INSTANCE_LAYOUT)  # The card takes single precision.
 CHUNKS_WORTH_CULLING = 8
 ANCHOR_GRID = 256.0  # m. A small mesh keeps its own origin.
@@ -51,7 +51,7 @@ class GpuMesh:
         if anchor.any():
             lods = tuple((each.moved(-anchor), error) for each, error in mesh.lods)
             mesh = replace(mesh.moved(-anchor), lods=lods)
-        self.decal = mesh.decal
+        self.decal, self.uv_scale = mesh.decal, None if mesh.texture is None else mesh.uv_scale
         is_ground = bool(mesh.materials.min() >= Material.PLAIN)
         self.features = [
             _features(mesh, is_ground, patterned=kind > 0, chequered=kind > 1) for kind in range(3)
@@ -98,10 +98,10 @@ class GpuMesh:
             gl.GL_STATIC_DRAW,
         )
         fill(gl.GL_ARRAY_BUFFER, self._vertices, vertices.tobytes(), gl.GL_STATIC_DRAW)
-        _set_attribute_pointers(VERTEX_LAYOUT, first=0, divisor=0)
+        set_attribute_pointers(VERTEX_LAYOUT, first=0, divisor=0)
         instances = self._stream.buffer if self._uses_base_instance else self._rows
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, instances)
-        _set_attribute_pointers(INSTANCE_LAYOUT, first=len(VERTEX_LAYOUT), divisor=1)
+        set_attribute_pointers(INSTANCE_LAYOUT, first=len(VERTEX_LAYOUT), divisor=1)
 
     def draw(self, first: int, count: int, frustum: Frustum) -> None:
         """Draw instances in one call. Of a single large mesh, only the chunks in view are drawn."""
@@ -157,8 +157,10 @@ def _features(mesh: Mesh, is_ground: bool, patterned: bool, chequered: bool) -> 
         "GLOSSY": not is_ground,
         "PATTERNED": patterned or mesh.materials.max() >= Material.PLAIN,
         "CHEQUERED": chequered or Material.PLAIN.value in mesh.materials,
-        "MARKED": mesh.texture is None and mesh.markings.any(),
+        "MARKED": mesh.markings[:, 2].any(),
         "TEXTURED": mesh.texture is not None,
+        "LIT_TEXTURE": mesh.texture is not None and Material.BACKLIT.value in mesh.materials,
+        "LIT_WINDOWS": mesh.texture is not None and Material.WINDOWS.value in mesh.materials,
         "ALPHA_TEST": _is_alpha_tested(mesh),
     }
     return tuple(name for name, needed in needs.items() if needed)
@@ -168,7 +170,8 @@ def _is_alpha_tested(mesh: Mesh) -> bool:
     return mesh.texture is not None and mesh.texture.shape[2] == 4
 
 
-def _set_attribute_pointers(layout: Sequence[int], first: int, divisor: int) -> None:
+def set_attribute_pointers(layout: Sequence[int], first: int, divisor: int) -> None:
+    """Lay attributes of so many floats each over the bound buffer, from the location `first`."""
     for index, floats in enumerate(layout):
         location, offset = first + index, 4 * sum(layout[:index])
         gl.glEnableVertexAttribArray(location)

@@ -1,4 +1,4 @@
-"""Textures: a mesh's colour map, the ground's detail map, and the shadow map."""
+"""Textures: a mesh's colour map, the ground's detail map, the shadow map and the light map."""
 
 import ctypes
 
@@ -11,7 +11,7 @@ from jounce.engine.render.display.window import is_software
 from jounce.engine.render.opengl import gl
 from jounce.engine.render.opengl.buffers import generate
 
-TEXTURE_UNITS = {"detail_map": 0, "shadow_map": 1, "colour_map": 2}
+TEXTURE_UNITS = {"detail_map": 0, "shadow_map": 1, "colour_map": 2, "light_map": 3}
 
 
 def upload_texture(pixels: NDArray[np.uint8], sampler: Sampler) -> ctypes.c_uint:
@@ -84,3 +84,32 @@ class ShadowMap:
         """Free the map."""
         gl.glDeleteFramebuffers(1, self._framebuffer)
         gl.glDeleteTextures(1, self.texture)
+
+
+class LightMap:
+    """A render target that holds lamplight as seen from above. It takes no memory until used."""
+
+    def __init__(self, texels: int) -> None:
+        self.texels, self._is_made = texels, False
+        self.texture, self._framebuffer = generate(gl.glGenTextures), generate(gl.glGenFramebuffers)
+
+    def begin(self) -> None:
+        """Clear the map and draw into it."""
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
+        if not self._is_made:
+            self._make()
+        gl.glViewport(0, 0, self.texels, self.texels)
+        gl.glClearBufferfv(gl.GL_COLOR, 0, (ctypes.c_float * 4)())
+
+    def delete(self) -> None:
+        """Free the map."""
+        gl.glDeleteFramebuffers(1, self._framebuffer)
+        gl.glDeleteTextures(1, self.texture)
+
+    def _make(self) -> None:
+        target, size, self._is_made = gl.GL_TEXTURE_2D, (self.texels, self.texels), True
+        gl.glBindTexture(target, self.texture)
+        gl.glTexImage2D(target, 0, gl.GL_RGBA8, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
+        gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+        gl.glBindTexture(target, 0)
+        gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self.texture, 0)

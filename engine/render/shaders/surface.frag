@@ -1,6 +1,7 @@
 uniform sampler2D detail_map;
 uniform sampler2DShadow shadow_map;
 uniform sampler2D colour_map;
+uniform sampler2D light_map;
 
 in vec4 eye_offset;
 in vec4 albedo;
@@ -9,6 +10,9 @@ OPACITY_INTERPOLATION in float opacity;
 in vec4 detail_weights;
 in vec4 ribbon;
 in vec4 shadow_coord;
+#ifdef TEXTURED
+in vec2 texture_uv;
+#endif
 out vec4 frag_colour;
 
 // A square wave of period 1 between -1 and 1, averaged over the pixel:
@@ -67,58 +71,86 @@ float sun_visibility() {
     return 1.0;
 }
 
-#ifdef SPOTLIT
+#ifdef LAMPLIT
 in vec3 world_normal;
-#if FLAT_SPOTLIGHTS
-flat in mat3x4 flat_spotlights[MAX_SPOTLIGHTS];
-#define spotlights flat_spotlights
+#ifdef LIGHT_MAPPED
+in vec3 light_map_coord;
+#endif
+#if FLAT_LIGHTS
+flat in mat3x4 flat_lights[EXACT_LIGHTS];
+#define lights flat_lights
 #endif
 
-vec3 spotlighting() {
+vec3 lamplight(vec3 colour) {
     vec3 light = vec3(0.0);
     // The count is fixed, as software OpenGL is slow in a loop that it cannot unroll.
-    for (int index = 0; index < MAX_SPOTLIGHTS; index++) {
-        mat3x4 spotlight = spotlights[index];
-        vec3 ray = eye_offset.xyz - spotlight[0].xyz;
-        float square = dot(ray, ray), inverse = inversesqrt(square), range = square * inverse;
-        ray *= inverse;
-        float cone = max(dot(ray, spotlight[1].xyz) - spotlight[1].w, 0.0) / (1.0 - spotlight[1].w);
-        float fade = max(1.0 - range / spotlight[0].w, 0.0);
-        // A road is rough, and throws back much of the light that only grazes it.
-        float incidence = clamp(0.1 - 14.0 * dot(ray, world_normal), 0.0, 1.0);
-        light += spotlight[2].rgb * (spotlight[2].a * cone * cone * fade * fade * incidence);
+    for (int index = 0; index < EXACT_LIGHTS; index++) {
+        light += shine(lights[index], eye_offset.xyz, world_normal);
     }
-    // Spotlights that overlap must not burn a pale wall out.
-    return light / (1.0 + light * (0.04 + 1.8 * max(albedo.r, max(albedo.g, albedo.b))));
+#ifdef LIGHT_MAPPED
+    vec4 pool = textureLod(light_map, 0.5 + 0.5 * light_map_coord.xy, 0.0);
+    float below = clamp((255.0 * (pool.a - 0.5) - light_map_coord.z) / 4.0, 0.0, 1.0);
+    float within = clamp(5.0 - 5.0 * max(abs(light_map_coord.x), abs(light_map_coord.y)), 0.0, 1.0);
+    light += pool.rgb * pool.rgb * (LIGHT_MAP_RANGE * below * within * albedo.a);
+#endif
+    // Lights that overlap must not burn a pale wall out.
+    float brightest = max(light.r, max(light.g, light.b));
+    return light / (1.0 + brightest * (0.04 + 1.8 * max(colour.r, max(colour.g, colour.b))));
+}
+#endif
+
+#if defined(LIT_WINDOWS) && DARK
+// The light from the pane of one repeat of a wall's texture. Some are dark, and some are cold.
+vec3 window_light(vec3 texel) {
+    float chance = hash(vec3(floor(texture_uv), 0.0));
+    float pane = clamp(7.0 * (texel.b - texel.r), 0.0, 1.0), kind = fract(chance * 37.0);
+    vec3 colour = kind > 0.9 ? vec3(0.35, 0.5, 0.7) : mix(vec3(0.6, 0.27, 0.06), vec3(1.0, 0.72, 0.3), kind);
+    return colour * (pane * step(chance, STARRY == 1 ? 0.45 : 0.2));
 }
 #endif
 
 void main() {
-    vec3 colour = albedo.rgb;
-#ifdef MARKED
-    colour = mix(colour, vec3(0.8), road_paint());
-#endif
-#ifdef PATTERNED
-    colour *= detail();
-#endif
+    vec3 colour = albedo.rgb, emitted = specular;
 #ifdef TEXTURED
-    vec4 texel = texture(colour_map, ribbon.xy);
+    vec4 texel = texture(colour_map, texture_uv);
+#ifdef MARKED
+    if (ribbon.w < -0.5) texel = vec4(1.0);  // A kerb keeps its own colours.
+#endif
     colour *= texel.rgb * texel.rgb;
 #ifdef ALPHA_TEST
     if (texel.a < 0.5) discard;
 #endif
+#ifdef LIT_TEXTURE
+    emitted *= texel.rgb * texel.rgb;
+#endif
+#if defined(LIT_WINDOWS) && DARK
+    emitted += window_light(texel.rgb);
+#endif
+#endif
+#ifdef MARKED
+    colour = mix(colour, vec3(0.8), road_paint());
+#endif
+#ifdef PATTERNED
+    float shade = detail();
+    colour *= shade;
 #endif
     vec3 light = mix(BOUNCE, SKYLIGHT, albedo.a) + SUNLIGHT * (eye_offset.w * sun_visibility());
-#ifdef SPOTLIT
-    light += SPOTLIGHT_GAIN * spotlighting();
+#ifdef LAMPLIT
+    light += LAMP_GAIN * lamplight(colour);
 #endif
     colour *= light;
 #ifdef GLOSSY
-    colour += specular;
+    colour += emitted;
 #endif
     float range = length(eye_offset.xyz);
-    float transmittance = max(1.0 - range / VISIBILITY, 0.0);
-    transmittance *= transmittance * (2.6 - 1.6 * transmittance);
-    colour = mix(sky_colour(eye_offset.xyz / range), colour, transmittance);
-    frag_colour = vec4(sqrt(max(colour, 0.0)), opacity);
+    vec3 ray = eye_offset.xyz / range, haze = sky_colour(ray);
+#if WEATHER && defined(PATTERNED)
+    // Water darkens the ground. Where that is hard and level it mirrors the sky, most in the dips.
+    float is_hard = step(detail_weights.g, 0.5) * step(0.01, detail_weights.r) * smoothstep(0.9, 0.99, albedo.a);
+    float grazing = 1.0 - abs(ray.z), film = clamp(0.6 + 3.5 * (1.0 - shade), 0.25, 1.0);
+    grazing *= grazing;
+    colour *= 1.0 - WETNESS * (0.3 + 0.3 * is_hard);
+    colour = mix(colour, haze, WETNESS * is_hard * film * (0.03 + 0.5 * grazing * grazing));
+#endif
+    frag_colour = vec4(sqrt(max(mix(haze, colour, transmittance(range)), 0.0)), opacity);
 }

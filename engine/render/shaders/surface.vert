@@ -12,18 +12,26 @@ layout(location = 6) in vec3 scale;
 layout(location = 7) in vec4 instance_colour;  // colour, opacity
 layout(location = 8) in vec3 state;            // lamp, signal, material of the paint
 layout(location = 9) in vec2 wear;             // beacon, soot
+layout(location = 10) in vec4 tint;            // colour, the share that it replaces
 
 out vec4 eye_offset;      // offset from the eye, diffuse share of sunlight
 out vec4 albedo;          // colour, how far the face looks up
 out vec3 specular;        // light that is reflected or emitted
 out vec4 detail_weights;  // of grit, blotches, ripples and cracks
-out vec4 ribbon;          // markings or uv, and which markings: 1 for a road and -1 for a kerb
+out vec4 ribbon;          // markings, and which markings: 1 for a road and -1 for a kerb
 out vec4 shadow_coord;    // position in the shadow map, strength of the chequers
 OPACITY_INTERPOLATION out float opacity;
-#ifdef SPOTLIT
+#ifdef TEXTURED
+uniform vec4 uv_scale;
+out vec2 texture_uv;
+#endif
+#ifdef LAMPLIT
 out vec3 world_normal;
-#if FLAT_SPOTLIGHTS
-flat out mat3x4 flat_spotlights[MAX_SPOTLIGHTS];
+#ifdef LIGHT_MAPPED
+out vec3 light_map_coord;
+#endif
+#if FLAT_LIGHTS
+flat out mat3x4 flat_lights[EXACT_LIGHTS];
 #endif
 #endif
 
@@ -54,6 +62,8 @@ void main() {
         colour *= instance_colour.rgb;
         material = int(state.z + 0.5);
     }
+    // A tint keeps some of the light and shade of what it covers.
+    colour = mix(colour, tint.rgb * (0.6 + 0.4 * max(colour.r, max(colour.g, colour.b))), tint.a);
     colour *= colour * (1.0 - 0.93 * wear.y);
 
     float gloss = material == GLASS ? 0.9 : material == PAINT ? 0.2 : 0.0;
@@ -61,6 +71,7 @@ void main() {
     float glow = material == LAMP ? state.x : material == SIGNAL ? state.y : 0.0;
     if (material == BEACON) glow = wear.x;
     vec3 emitted = glow * (2.0 * colour + 0.04);
+    if (DARK == 1 && material == BACKLIT) emitted = 0.6 * colour;
 
     eye_offset = vec4(offset, max(dot(unit_normal, SUN), 0.0));
     bool dimmed = material == SIGNAL || material == BEACON;
@@ -83,10 +94,18 @@ void main() {
     // Normal offset bias: stepping off the face by over a texel keeps it from shadowing itself.
     vec3 biased = offset + (unit_normal * (FINE_FILTERING == 1 ? 1.8 : 1.0) + SUN) * shadow_texel;
     shadow_coord = vec4((light_projection * vec4(biased, 1.0)).xyz, material == PLAIN ? 0.09 : 0.0);
-#ifdef SPOTLIT
+#ifdef TEXTURED
+    texture_uv = markings.xy * uv_scale.xy;
+#endif
+#ifdef LAMPLIT
     world_normal = unit_normal;
-#if FLAT_SPOTLIGHTS
-    flat_spotlights = spotlights;
+#ifdef LIGHT_MAPPED
+    // A wall takes the light of the ground before it.
+    light_map_coord = offset + vec3(1.5 * unit_normal.xy, 0.0) - light_map_place.xyz;
+    light_map_coord.xy *= light_map_place.w;
+#endif
+#if FLAT_LIGHTS
+    flat_lights = lights;
 #endif
 #endif
     gl_Position = projection * vec4(offset, 1.0);

@@ -44,11 +44,9 @@ void main() {
     float share = 0.03 + 0.5 * squared * squared * grazing;
     vec3 colour = deep * (SKYLIGHT + SUNLIGHT * (max(dot(normal, SUN), 0.0) * (0.4 + 0.6 * sunlit)));
     colour = mix(colour, sky_colour(reflected), share);
-    colour += SUNLIGHT * (sunlit * pow(max(dot(reflected, SUN), 0.0), 150.0) * 0.22);
+    colour += SUNLIGHT * (sunlit * pow(max(dot(reflected, SUN), 0.0), 150.0) * (STARRY == 1 ? 1.2 : 0.22) * CLEARNESS);
     float opacity = min(0.72 + 0.36 * grazing, 1.0);
 #endif
-    float transmittance = max(1.0 - range / VISIBILITY, 0.0);
-    transmittance *= transmittance * (2.6 - 1.6 * transmittance);
-    frag_colour = vec4(sqrt(mix(sky_colour(ray), colour, transmittance)), opacity);
+    frag_colour = vec4(sqrt(mix(sky_colour(ray), colour, transmittance(range))), opacity);
 #endif
 }

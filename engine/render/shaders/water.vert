@@ -17,7 +17,7 @@ void main() {
 #else
 #ifdef FOAM
     vec4 place = patches[2 * gl_InstanceID], size = patches[2 * gl_InstanceID + 1];
-    vec2 corner = vec2(2 * (gl_VertexID & 1) - 1, (gl_VertexID & 2) - 1);
+    vec2 corner = corner_of(gl_VertexID);
     vec2 point = place.xy + place.zw * corner.x + normalize(vec2(-place.w, place.z)) * size.x * corner.y;
 #else
     int ring = gl_InstanceID + (gl_VertexID & 1);

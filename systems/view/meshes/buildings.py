@@ -36,7 +36,10 @@ def facades(walls: Floats, colours: ArrayLike) -> Mesh:
     counts = np.floor(sizes / (BAY, STOREY) + 0.25)
     counts *= counts.all(axis=1, keepdims=True)
     uv = np.dstack([counts[:, None] * [(0, 0), (1, 0), (1, 1), (0, 1)], np.zeros((len(walls), 4))])
-    mesh = shapes.quads(walls).coloured(np.repeat(np.reshape(colours, (-1, 3)), 4, axis=0))
+    # Each wall starts at a repeat of its own, since that decides which of its windows are lit.
+    uv[..., 0] += np.floor(abs(walls[:, :1] @ (7.3, 13.1, 3.7))) % 97
+    paints = np.repeat(np.reshape(colours, (-1, 3)), 4, axis=0)
+    mesh = shapes.quads(walls).with_material(Material.WINDOWS, paints)
     return replace(mesh, markings=uv.reshape(-1, 3), texture=_bay())
 
 

@@ -2,7 +2,7 @@
 
 from jounce.components import Wheel
 from jounce.engine.render.instances import Batch
-from jounce.engine.render.spotlights import Spotlights
+from jounce.engine.render.lights import Lights
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.cockpit.instances import CockpitInstances
 from jounce.systems.view.columns import Mounted
@@ -14,6 +14,8 @@ from jounce.systems.view.scene.decor import decor_props, scattered_batches, scen
 from jounce.systems.view.scene.foils import propeller_instances, wing_instances
 from jounce.systems.view.scene.ground import ground_batches
 from jounce.systems.view.scene.joints import joint_instances
+from jounce.systems.view.scene.lamps import Lamps
+from jounce.systems.view.scene.signs import sign_props
 from jounce.systems.view.scene.maps import map_batches
 from jounce.systems.view.scene.nested import nested_fittings
 from jounce.systems.view.scene.pavements import pavement_batches
@@ -24,7 +26,6 @@ from jounce.systems.view.vehicles.bodies import body_instances
 from jounce.systems.view.vehicles.characters import OccupantInstances, PawnInstances
 from jounce.systems.view.vehicles.fittings import launcher_instances, stand_instances
 from jounce.systems.view.vehicles.fleet import Fleet
-from jounce.systems.view.vehicles.headlights import Headlights
 from jounce.systems.view.vehicles.linkages import linkage_instances
 from jounce.systems.view.vehicles.outboards import outboard_instances
 from jounce.systems.view.vehicles.riders import RiderInstances
@@ -47,10 +48,10 @@ class Scene:
             batch for each in self._instance_sets for batch in each.batches(poses)
         ]
 
-    def spotlights(self, poses: Poses) -> Spotlights:
-        """The headlights that are switched on, at these poses."""
+    def lights(self, poses: Poses) -> Lights:
+        """The lamps and headlights that are switched on, at these poses."""
         self.refresh()
-        return self._headlights.spotlights(poses)
+        return self._lamps.lights(poses)
 
     def refresh(self) -> bool:
         """Rebuild the scene, with `fleet` and `wheels`, if the world has changed. Say if it had."""
@@ -64,14 +65,15 @@ class Scene:
         self._scenery += map_batches(world, meshes)
         self._scenery += scenery_batches(world, meshes)
         self._scenery += map_building_batches(world, meshes)
-        self._headlights = Headlights(world, fleet)
+        self._lamps = Lamps(world, meshes, fleet)
         visuals, on_vehicles = visual_instances(world, meshes, fleet)
         props = [collider_props(world, meshes, fleet), decor_props(world, meshes), visuals]
-        props.append(building_props(world, meshes))
+        props += [building_props(world, meshes), sign_props(world, meshes)]
         self._scenery += [batch for each in props for batch in each.static]
         self._instance_sets = [
             *props,
             on_vehicles,
+            self._lamps.heads,
             wing_instances(world, meshes, fleet),
             propeller_instances(world, meshes),
             joint_instances(world, meshes),

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce.components import (
+    Autopilot,
     Body,
     Controls,
     Demand,
@@ -28,7 +29,7 @@ from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes.visual import visual_mesh
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene.props import Props
-from jounce.systems.view.vehicles.bodies import light_lamps
+from jounce.systems.view.vehicles.bodies import has_lights_on, light_lamps
 from jounce.systems.view.vehicles.fleet import Fleet
 
 HEAD_ROOM = 0.6  # m from a seat, at full size, within which a camera is its occupant's eye.
@@ -118,10 +119,12 @@ def animate_visuals(
     demands: Lookup[Demand],
     drivetrains: Lookup[Drivetrain],
     healths: Lookup[Health],
+    pilots: Lookup[Autopilot],
 ) -> None:
     """Light each body's lamps. While the camera is at its seats, show its mesh with no glass."""
     for instance in buffers.local:
-        light_lamps(instance, bodies, controls, demands, drivetrains, healths)
+        lit = has_lights_on(instance.part, poses, controls, healths, pilots)
+        light_lamps(instance, lit, bodies, controls, demands, drivetrains, healths)
         gap = (poses.point(bodies[instance.body], instance.anchor) - poses.eye).length()
         is_hidden = instance.tag == (OUTSIDE if gap < instance.size else INSIDE)
         instance.scale = ZERO if is_hidden else Vec3(1.0, 1.0, 1.0)

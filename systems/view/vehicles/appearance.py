@@ -4,10 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from jounce import components as c
 from jounce.components.chassis.chassis import Style
 from jounce.components.chassis.controls import Input
 from jounce.engine.math import Vec3
+from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh, merge
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.columns import on_body
@@ -32,6 +35,9 @@ class Appearance:
     shows_springs: bool = False
     has_nose_light: bool = True
     """Whether its nose has a built-in spotlight, for want of a `Headlight`."""
+    headlamps: list[Vec3] = field(default_factory=list)
+    """The middle of the glass of its headlamps on each side; and likewise of its tail lamps."""
+    tail_lamps: list[Vec3] = field(default_factory=list)
 
 
 def appearance_of(world: BaseWorld, vehicle: int) -> Appearance:
@@ -47,7 +53,16 @@ def appearance_of(world: BaseWorld, vehicle: int) -> Appearance:
         parts += _thrusters(world, vehicle, appearance)
     appearance.body = (*(imported or ()), *([merge(parts)] if parts else ()))
     appearance.has_nose_light &= not world.children(vehicle, c.Headlight)
+    appearance.headlamps = _lenses(appearance.body, Material.LAMP)
+    appearance.tail_lamps = _lenses(appearance.body, Material.SIGNAL)
     return appearance
+
+
+def _lenses(body: MeshGroup, material: Material) -> list[Vec3]:
+    """The middle of the vertices of a material on each side. A flare is drawn there."""
+    points = np.vstack([np.zeros((0, 3)), *(m.positions[m.materials == material] for m in body)])
+    sides = points[points[:, 1] > 0], points[points[:, 1] < 0]
+    return [Vec3(*np.median(each, axis=0).tolist()) for each in sides if len(each)]
 
 
 def is_bare(world: BaseWorld, vehicle: int) -> bool:
