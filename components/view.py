@@ -1,13 +1,27 @@
 """What the player sees. None of it affects the simulation."""
 
 from enum import IntEnum
+from typing import Annotated, Any
 
+from jounce.engine.assets.image_file import ImageFile
 from jounce.engine.ecs.records.component import Component
-from jounce.engine.ecs.records.fields import param, state
+from jounce.engine.ecs.records.field_types import vector
+from jounce.engine.ecs.records.fields import Declaration, accepts, param, state
 from jounce.engine.ecs.storage.mount import Mount
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.surface import Color
+
+NO_COLOR = Vec3(-1.0, -1.0, -1.0)
+
+
+def parse_rgb(raw: Any, field: Declaration) -> Vec3:
+    """Parse a CSS colour, or its red, green and blue from 0 to 1; or none, as `NO_COLOR`."""
+    if raw is None or (isinstance(raw, str) and raw.lower() == "none"):
+        return NO_COLOR
+    if isinstance(raw, list | tuple):
+        return vector(raw, field)
+    return Vec3(*Color.parse(raw, field).rgb())
 
 
 class SpeedUnit(IntEnum):
@@ -73,7 +87,7 @@ class Lamp(Component):
         doc="The full angle of the beam's cone; 360 deg shines all round.",
     )
     strength: float = param(
-        4.0, at_least=0, at_most=1000, doc="Brightness close by; sunlight is 1."
+        2.5, at_least=0, at_most=1000, doc="Brightness close by; sunlight is 1."
     )
     color: Color = param("#ffe2b0", doc="The light's colour.")
     radius: float = param(
@@ -110,6 +124,40 @@ class Sign(Component):
         doc="The height of its lower edge. With 0 it has no posts, and is centred on its entity.",
     )
     two_sided: bool = param(False, doc="Its back says the same, and points the same way.")
+
+
+class TextureMap(Component):
+    """An image on its entity's `Collider`, `Road`, `Plane` or `Heightfield`."""
+
+    requires = (Mount,)
+
+    image: ImageFile = param(doc="A PNG, a JPEG or the like. Clear pixels make holes.")
+    size: tuple[float, ...] = param(
+        (2, 2),
+        unit="m",
+        at_least=0.001,
+        at_most=1e6,
+        doc="[width, height] of each repeat of the image.",
+        otherwise="[2, 2]; on a `Heightfield`, the whole of that",
+    )
+
+
+class Tint(Component):
+    """Colours, fades or hides its entity and all below it. It may change in every frame."""
+
+    keeps_state_on_respawn = True
+
+    color: Annotated[Vec3, parse_rgb] = state(
+        NO_COLOR, doc="A colour, or `none`. It reads back as red, green and blue from 0 to 1."
+    )
+    amount: float = state(0.8, doc="The share of their own colours that it replaces, from 0 to 1.")
+    opacity: float = state(1.0, doc="From 0 to 1. What is not opaque casts no shadow.")
+    visible: bool = state(True, doc="Whether they are drawn, and their lamps shine.")
+
+    @accepts("amount", "opacity", expected="a number from 0 to 1")
+    def is_share(self, value: float) -> bool:
+        """Whether a number is from 0 to 1."""
+        return 0.0 <= value <= 1.0
 
 
 class Ornament(IntEnum):

@@ -49,7 +49,7 @@ from jounce.systems.combat import aiming, damage, launcher
 from jounce.systems.craft import attitude, copter, multirotor, propeller, thrusters, wing
 from jounce.systems.crew import seats, walking
 from jounce.systems.joints import actuator, fitting, holding
-from jounce.systems.level import fluids, maps, platforms, scenery, triggers
+from jounce.systems.level import fluids, maps, platforms, scenery, triggers, weather
 from jounce.systems.powertrain import (
     boost,
     clutch,
@@ -182,6 +182,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         models.fit_model,
         models.box_node,
         visuals.check_visual,
+        visuals.check_texture_map,
     ),
     (
         SystemSet.WATER,  # Needs the shapes.
@@ -534,6 +535,10 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         wheel.find_ground,
     ),
     (
+        SystemSet.LEVEL,  # Needs the ground under each wheel.
+        weather.wet_ground,
+    ),
+    (
         SystemSet.TIRES,  # Needs the ground under each wheel.
         tire_law.sense_slip,
     ),
@@ -783,6 +788,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         SystemSet.LEVEL,  # Needs nothing.
         fluids.move_waves,
         fluids.blow_gusts,
+        weather.dry_ground,
         populating.request_traffic,
     ),
 )

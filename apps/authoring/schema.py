@@ -11,6 +11,7 @@ from jounce.apps.authoring.inspection import description, summary
 from jounce.apps.authoring.yaml import emitter, representer
 from jounce.components import Mount
 from jounce.components.powertrain.torque_file import TorqueFile
+from jounce.components.view import parse_rgb
 from jounce.components.wheels.tire_coefficients import TireCoefficients
 from jounce.engine import units
 from jounce.engine.assets import files
@@ -19,6 +20,7 @@ from jounce.engine.assets.blueprints.blueprint import SCALE
 from jounce.engine.assets.blueprints.blueprint_file import SPAWNABLE, BlueprintFile
 from jounce.engine.assets.blueprints.registry import ComponentRegistry
 from jounce.engine.assets.blueprints.spec import FOLDERS
+from jounce.engine.assets.image_file import ImageFile
 from jounce.engine.assets.meshes.mesh_file import MeshFile
 from jounce.engine.assets.sounds import SoundFile
 from jounce.engine.ecs.gravity import GRAVITY
@@ -42,7 +44,7 @@ _TEXT = {"type": ["string", "number", "boolean"]}  # To jounce, `name: 911` is t
 _NAME = {"type": "string", "minLength": 1}
 _MESH = {"type": "string", "pattern": r"\.([gG][lL]([bB]|[tT][fF])|[oO][bB][jJ])$"}
 _FILES: dict[Any, Schema] = dict.fromkeys(
-    (RoadPoints, RoadMap, Heights, TorqueFile, TireCoefficients), _NAME
+    (RoadPoints, RoadMap, Heights, ImageFile, TorqueFile, TireCoefficients), _NAME
 )
 _FILES |= dict.fromkeys((Triangles, Hull, MeshFile), _MESH)
 _FILES[SoundFile] = _NAME
@@ -128,6 +130,9 @@ class _Definitions(dict[str, Schema]):
         kind, declared = field.kind.type, field.declared
         if kind in (float, int):
             return self.number(declared, whole=kind is int)
+        if field.kind.parse is parse_rgb:
+            self["color"] = self.get("color") or _color()
+            return {"anyOf": [_ref("color"), _enum(["none"]), _list(self.number(declared), 3, 3)]}
         if kind in _LENGTHS:
             return _list(self.number(declared), _LENGTHS[kind], _LENGTHS[kind])
         if kind == tuple[float, ...]:

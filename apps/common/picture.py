@@ -17,6 +17,7 @@ from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.settings import DAY, DUSK, HIGH, LOW, NIGHT
 from jounce.systems.view.audio.soundscape import Soundscape
 from jounce.systems.view.cameras import CameraTarget, ChaseCamera
+from jounce.systems.view.effects.requests import emit_requested
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.world_view import WorldView
 
@@ -85,6 +86,20 @@ class Picture:
             settings = _chosen(quality, QUALITIES) or (LOW if is_software() else HIGH)
             if settings != self._renderer.quality:
                 self._renderer.quality = settings
+
+    def particles(
+        self,
+        kind: str,
+        at: Sequence[float] | int,
+        *,
+        count: int | None = None,
+        size: float = 1.0,
+        color: str | None = None,
+        velocity: Sequence[float] = (0.0, 0.0, 0.0),
+    ) -> None:
+        """Show a burst of particles, as `Window.particles` does."""
+        world, particles = self._clock.world, self._view.particles
+        emit_requested(world, particles, kind, at, count, size, color, velocity)
 
     def screenshot(self) -> Image.Image:
         """A Pillow image of all that has been drawn in the window. Take it before flipping."""

@@ -9,4 +9,4 @@ children:
   lamp:
     position: [1.85, 0, 7.03]
     rotation: [0, 90 deg, 0]
-    components: [Lamp: {reach: 24, spread: 170 deg, strength: 7, color: "#ffd9a0", radius: 0.18, after_dark: true}]
+    components: [Lamp: {reach: 22, spread: 165 deg, strength: 3.5, color: "#ffd596", radius: 0.18, after_dark: true}]

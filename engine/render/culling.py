@@ -96,6 +96,8 @@ def _cull_instance(frame: CullingPass, batch: CullingInfo, index: int, slot: int
     row.opacity *= batch.opacity
     # Camera-relative from here on, so that single precision holds far from the origin.
     row.position += row.rotation.rotate(batch.anchor.times(row.scale)) - frame.eye
+    if not row.opacity > 0:
+        return
     if batch.endless:  # Slide it to its point nearest the eye, and spread it beyond the fog.
         row.position -= row.position.across(row.rotation.up())
         row.scale = Vec3(1.2, 1.2, 1.2) * frame.visibility

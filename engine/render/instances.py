@@ -22,6 +22,7 @@ class Instance(Record):
     material: float
     beacon: float
     soot: float
+    entity: float  # What it shows, or 0. The renderer makes no use of it.
     tint: Vec3
     tinted: float  # The share of each vertex's colour that `tint` replaces.
 
@@ -40,6 +41,7 @@ def instances(
     *,
     opacity: ArrayLike = 1.0,
     material: ArrayLike = Material.PAINT,
+    entity: ArrayLike = 0,
 ) -> Instances:
     """Make an `Instance` row for each position. Other arguments are one value, or one a row.
 
@@ -51,4 +53,5 @@ def instances(
     rows = np.zeros(len(positions), INSTANCE)
     rows["position"], rows["rotation"], rows["scale"] = positions, rotation, scale
     rows["colour"], rows["opacity"], rows["material"] = colour, opacity, material
+    rows["entity"] = entity
     return rows

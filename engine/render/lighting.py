@@ -83,7 +83,7 @@ class Lighting:
         gl.glDeleteBuffers(1, self._buffer)
 
     def _place_map(self, eye: Vec3, ahead: Vec3) -> tuple[float, ...]:
-        """The map's middle from the eye, and 2 over its width. Whole texels keep it from crawling."""
+        """The map's middle from the eye, and 2 over its width. Whole texels stop it crawling."""
         width, texel = self._quality.light_width, self._quality.light_width / self._map.texels
         x, y, _ = eye + ahead * (AHEAD * width)
         return x // texel * texel - eye.x, y // texel * texel - eye.y, -(eye.z % 1), 2 / width

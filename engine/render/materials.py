@@ -19,14 +19,15 @@ class Material(IntEnum):
     FLAME = 7  # gives off its own colour, and thins out a little
     BACKLIT = 8  # matt, and gives off its own colour after dark
     WINDOWS = 9  # matt; after dark, its texture's blue parts glow in some of its repeats
-    PLAIN = 10
-    ASPHALT = 11
-    DIRT = 12
-    GRASS = 13
-    SAND = 14
-    ICE = 15
-    ROAD = 16  # asphalt with edge lines and a dashed centre line, on a ribbon
-    KERB = 17  # blocks of the vertex's colour and white, on a ribbon
+    PANE = 10  # glass; after dark some glow, by a number in the first of their markings
+    PLAIN = 11
+    ASPHALT = 12
+    DIRT = 13
+    GRASS = 14
+    SAND = 15
+    ICE = 16
+    ROAD = 17  # asphalt with edge lines and a dashed centre line, on a ribbon
+    KERB = 18  # blocks of the vertex's colour and white, on a ribbon
 
 
 NATURAL_COLOURS: dict[Material, Colour] = {
@@ -40,6 +41,7 @@ NATURAL_COLOURS: dict[Material, Colour] = {
     Material.FLAME: (1.0, 0.5, 0.12),
     Material.BACKLIT: (1.0, 1.0, 1.0),
     Material.WINDOWS: (1.0, 1.0, 1.0),
+    Material.PANE: (0.2, 0.28, 0.36),
     Material.PLAIN: (0.62, 0.63, 0.64),
     Material.ASPHALT: (0.31, 0.32, 0.34),
     Material.DIRT: (0.53, 0.39, 0.26),

@@ -245,8 +245,8 @@ class Renderer:
                 program = self._surface.use(features + self._lighting.features)
                 in_use, uv_scale = features, None
             if program and mesh.uv_scale and mesh.uv_scale != uv_scale:
-                uv_scale = mesh.uv_scale
-                program.set_vectors({"uv_scale": (*uv_scale, 0, 0)})
+                (u, v), (x, y, _) = (uv_scale := mesh.uv_scale), frustum.eye
+                program.set_vectors({"uv_scale": (u, v, u * x % 1, v * y % 1)})
             if mesh.decal:
                 gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
                 gl.glPolygonOffset(-1.5 * mesh.decal, -8.0 * mesh.decal)
@@ -254,7 +254,9 @@ class Renderer:
             if mesh.decal:
                 gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
 
-    def _draw_translucent(self, draws: list[DrawCall], frustum: Frustum, rain: Rainfall | None) -> None:
+    def _draw_translucent(
+        self, draws: list[DrawCall], frustum: Frustum, rain: Rainfall | None
+    ) -> None:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         gl.glDepthMask(False)

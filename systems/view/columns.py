@@ -97,7 +97,12 @@ class Mounted(Columns):
     """
 
     def __init__(
-        self, world: BaseWorld, kind: type[Component], among: ArrayLike | None = None, *, static: bool = False
+        self,
+        world: BaseWorld,
+        kind: type[Component],
+        among: ArrayLike | None = None,
+        *,
+        static: bool = False,
     ) -> None:
         entities = world.table(kind)["entity"].copy() if among is None else np.asarray(among, int)
         mounts = Columns(world, Mount, entities)

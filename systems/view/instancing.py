@@ -5,17 +5,19 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from jounce.components import Body, Bodywork, Health
+from jounce.components import Body, Bodywork, Health, Tint
 from jounce.engine.compiler.routines import BoundRoutine, BufferView, routine
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.field_types import NOBODY, Entity
 from jounce.engine.ecs.records.record import Service
+from jounce.engine.ecs.storage.store import Hierarchy
 from jounce.engine.ecs.system import Lookup
 from jounce.engine.math import UPRIGHT, ZERO, Quat, Vec3
 from jounce.engine.render.instances import Batch, Instance, Instances
 from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.runtime.world import BaseWorld, snapshotter_of
 from jounce.systems.view.poses import Poses
+from jounce.systems.view.tints import apply_tints
 
 MeshGroup = tuple[Mesh, ...]
 """Meshes that share their instances. An imported model has one for each texture."""
@@ -47,8 +49,10 @@ def transform_instances(
     bodies: Lookup[Body],
     healths: Lookup[Health],
     bodyworks: Lookup[Bodywork],
+    tints: Lookup[Tint],
+    hierarchy: Lookup[Hierarchy],
 ) -> None:
-    """Move each instance to its body's pose. It is black on a wreck, and fades with `Bodywork`."""
+    """Move each instance to its body's pose, and tint it. It is black on a wreck."""
     for index, instance in enumerate(buffers.local):
         position, rotation, whole = ZERO, UPRIGHT, NOBODY
         if instance.body != NOBODY:
@@ -67,7 +71,9 @@ def transform_instances(
             material=instance.material,
             beacon=instance.beacon,
             soot=1.0 if health is not None and health.wrecked else instance.soot,
+            entity=instance.entity,
         )
+        apply_tints(buffers.transformed[index], tints, hierarchy)
 
 
 class InstanceSet:
@@ -91,6 +97,8 @@ class InstanceSet:
         local[list(Instance.fields)] = rows
         for name, column in columns.items():
             local[name] = column
+        for name in "part", "body":
+            local["entity"] = np.where(local["entity"], local["entity"], local[name])
         group_index, transformed = np.broadcast_to(group_index, len(rows)), np.empty_like(rows)
         self.local = local.take(group_index.argsort(kind="stable"))
         buffers = InstanceBuffers(

@@ -16,6 +16,7 @@ class Poses(Service):
     time: float
     eye: Vec3  # The camera's position, once that is known.
     is_dark: bool  # Lamps that come on by themselves are lit.
+    wetness: float
 
     def __init__(self, world: BaseWorld, blend: float) -> None:
         time, nowhere = world.time - (1 - blend) * world.dt, Vec3(math.inf, 0.0, 0.0)

@@ -15,6 +15,7 @@ from jounce.systems.view.effects.effects import Effects
 from jounce.systems.view.effects.tire_slip import TireSlips, measure_slip
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene.scene import Scene
+from jounce.systems.view.weather import sky_over
 
 
 class WorldView:
@@ -22,6 +23,7 @@ class WorldView:
 
     def __init__(self, world: BaseWorld) -> None:
         self._world, self._scene, self._effects = world, Scene(world), Effects(world)
+        self.particles = self._effects.particles
         kinds = Backfire, Blast, Collision, Destroyed, Fired
         self._subscriptions = [world.on(kind, self._effects.on_event) for kind in kinds]
 
@@ -40,11 +42,12 @@ class WorldView:
             self._measure_slip = BoundRoutine(measure_slip, store, self._slips)
             self._effects.rebuild(scene.fleet, self._slips)
         poses.eye = camera.position
-        poses.is_dark = sky.is_dark
+        sky, rain = sky_over(self._world, sky, poses.time)
+        poses.is_dark, poses.wetness = sky.is_dark, sky.wetness
         self._measure_slip(poses)
         waters = self._effects.waters.surfaces(poses)
         batches = scene.batches(poses) + self._effects.batches(poses)
-        renderer.draw(camera, batches, sky, scene.lights(poses), viewport, waters)
+        renderer.draw(camera, batches, sky, scene.lights(poses), viewport, waters, rain)
 
     def sound(self, soundscape: Soundscape, cameras: Sequence[Camera], poses: Poses) -> None:
         """Play the sound of the frame that has been drawn, as it is heard at some cameras."""

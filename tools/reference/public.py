@@ -30,9 +30,9 @@ MEMBERS = {
         profile space pymunk_body __enter__ __exit__""",
     "Window": """run stop close drive show label panel image bar marker play music set_volume preload
         minimap overlay say menu on_key on_action
-        key_for tune tune_level set_picture screenshot""",
+        key_for tune tune_level set_picture particles screenshot""",
     "StepClock": "steps pose blend speed paused",
-    "Picture": "draw show set screenshot close",
+    "Picture": "draw show set particles screenshot close",
     "Camera": "position target up fov near blend project",
     "Vec3": "x y z dot cross length unit __add__ __sub__ __mul__ __rmul__ __truediv__ __neg__",
     "Quat": "w x y z rotate unrotate inverse heading forward left up __mul__",

@@ -140,6 +140,25 @@ class Window(OverlayCalls, SoundCalls):
         """The name of an action's first key, to show in a prompt; or "" if it has none."""
         return self._keymap.first_key(action_named(action))
 
+    def particles(
+        self,
+        kind: str,
+        at: Sequence[float] | int,
+        *,
+        count: int | None = None,
+        size: float = 1.0,
+        color: str | None = None,
+        velocity: Sequence[float] = (0.0, 0.0, 0.0),
+    ) -> None:
+        """Show a burst of "smoke", "dust", "fire", "sparks", "splash", "confetti" or "explosion".
+
+        It starts `at` a point (x, y, z) or an entity, from a source about `size` metres across that
+        moves at `velocity`. `count` and `color` replace the kind's own. It is only drawn: no
+        snapshot, replay or other machine has it. A bad argument raises `ValueError`.
+        """
+        picture = self._display.picture
+        picture.particles(kind, at, count=count, size=size, color=color, velocity=velocity)
+
     def run(self, seconds: float = math.inf, *, close: bool = True) -> None:
         """Play until the player quits, `stop` is called, or so many simulated seconds pass.
 

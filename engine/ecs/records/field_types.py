@@ -6,7 +6,7 @@ import contextlib
 import math
 import typing
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Annotated, Any, NewType
 
@@ -157,6 +157,9 @@ def field_type_of(annotation: Any) -> FieldType:
     origin = typing.get_origin(annotation)
     if annotation in _SIMPLE_TYPES:
         return _SIMPLE_TYPES[annotation]
+    if origin is Annotated:  # A type, and another way to parse it.
+        stored, parse = typing.get_args(annotation)
+        return replace(field_type_of(stored), parse=parse)
     if origin is Buffer:
         return FieldType(annotation, _unchanged, lambda: Buffer(typing.get_args(annotation)[0]))
     if origin is Mapping:

@@ -27,7 +27,8 @@ class Mesh:
     markings: Floats
     """Per vertex of a ribbon: metres left of its centre, metres along it, and its half width.
 
-    With a `texture`, the first two times `uv_scale` are its u and v.
+    A road whose half width is below 0 has no middle line. With a `texture`, the first
+    two times `uv_scale` are its u and v.
     """
     triangles: NDArray[np.integer]
     decal: int = 0

@@ -22,7 +22,7 @@ from jounce.engine.render.opengl.textures import TEXTURE_UNITS, upload_texture
 
 # Floats in each attribute, in the order of their locations in the vertex shaders.
 VERTEX_LAYOUT = (3, 3, 4, 3)
-INSTANCE_LAYOUT = (3, 4, 3, 4, 3, 2, 4)
+INSTANCE_LAYOUT = (3, 4, 3, 4, 3, 3, 4)
 INSTANCE_BYTES = 4 * sum(INSTANCE_LAYOUT)  # The card takes single precision.
 CHUNKS_WORTH_CULLING = 8
 ANCHOR_GRID = 256.0  # m. A small mesh keeps its own origin.
@@ -159,6 +159,7 @@ def _features(mesh: Mesh, is_ground: bool, patterned: bool, chequered: bool) -> 
         "CHEQUERED": chequered or Material.PLAIN.value in mesh.materials,
         "MARKED": mesh.markings[:, 2].any(),
         "TEXTURED": mesh.texture is not None,
+        "ENDLESS": mesh.texture is not None and mesh.endless,
         "LIT_TEXTURE": mesh.texture is not None and Material.BACKLIT.value in mesh.materials,
         "LIT_WINDOWS": mesh.texture is not None and Material.WINDOWS.value in mesh.materials,
         "ALPHA_TEST": _is_alpha_tested(mesh),

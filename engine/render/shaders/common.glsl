@@ -39,6 +39,13 @@ float hash(vec3 cell) {
     return fract(mixed.x * mixed.y * mixed.z + dot(mixed, mixed.yzx));
 }
 
+// The light from a window after dark, by its random number. Some are dark, and a few are cold.
+vec3 window_light(float chance) {
+    float kind = fract(chance * 37.0);
+    vec3 colour = kind > 0.9 ? vec3(0.3, 0.42, 0.6) : mix(vec3(0.55, 0.25, 0.06), vec3(1.0, 0.7, 0.3), kind);
+    return colour * step(chance, STARRY == 1 ? 0.45 : 0.2);
+}
+
 // The sky along a unit ray. Fog takes the same colour, so nothing shows an edge against it.
 vec3 sky_colour(vec3 ray) {
     float low = 1.0 - max(ray.z, 0.0);

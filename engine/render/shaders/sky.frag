@@ -10,7 +10,7 @@ vec3 stars(vec3 ray) {
     vec3 centre = cell + 0.3 + 0.4 * fract(chance * vec3(17.0, 131.0, 719.0));
     float gap = length(normalize(centre) - ray) / max(1.1 * pixel, 0.0016);
     float size = fract(chance * 53.0);
-    float light = max(1.0 - gap, 0.0) * (0.06 + size * size * size * size) * step(chance, 0.3);
+    float light = max(1.0 - gap, 0.0) * (0.04 + 0.8 * pow(size, 6.0)) * step(chance, 0.16);
     return light * mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.9, 0.75), fract(chance * 97.0));
 }
 

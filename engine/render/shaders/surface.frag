@@ -46,7 +46,8 @@ float detail() {
 float road_paint() {
     float across = abs(ribbon.x), width = fwidth(ribbon.x) + 1e-4;
     float dash = 0.5 + 0.5 * square_wave(ribbon.y / MARKING_PERIOD * (ribbon.w > 0.0 ? 1.0 : 3.0));
-    float lines = stripe(across - ribbon.z + 0.35, 0.08, width) + stripe(across, 0.08, width) * dash;
+    float lines = stripe(across - abs(ribbon.z) + 0.35, 0.08, width);
+    lines += stripe(across, 0.08, width) * dash * step(0.0, ribbon.z);
     return abs(ribbon.w) * (ribbon.w > 0.0 ? lines : dash);
 }
 
@@ -99,20 +100,14 @@ vec3 lamplight(vec3 colour) {
 }
 #endif
 
-#if defined(LIT_WINDOWS) && DARK
-// The light from the pane of one repeat of a wall's texture. Some are dark, and some are cold.
-vec3 window_light(vec3 texel) {
-    float chance = hash(vec3(floor(texture_uv), 0.0));
-    float pane = clamp(7.0 * (texel.b - texel.r), 0.0, 1.0), kind = fract(chance * 37.0);
-    vec3 colour = kind > 0.9 ? vec3(0.35, 0.5, 0.7) : mix(vec3(0.6, 0.27, 0.06), vec3(1.0, 0.72, 0.3), kind);
-    return colour * (pane * step(chance, STARRY == 1 ? 0.45 : 0.2));
-}
-#endif
-
 void main() {
     vec3 colour = albedo.rgb, emitted = specular;
 #ifdef TEXTURED
+#ifdef LIT_TEXTURE
+    vec4 texel = texture(colour_map, texture_uv, -0.8);  // Text is better sharp than smooth.
+#else
     vec4 texel = texture(colour_map, texture_uv);
+#endif
 #ifdef MARKED
     if (ribbon.w < -0.5) texel = vec4(1.0);  // A kerb keeps its own colours.
 #endif
@@ -124,7 +119,8 @@ void main() {
     emitted *= texel.rgb * texel.rgb;
 #endif
 #if defined(LIT_WINDOWS) && DARK
-    emitted += window_light(texel.rgb);
+    float pane = clamp(7.0 * (texel.b - texel.r), 0.0, 1.0);
+    emitted += pane * window_light(hash(vec3(floor(texture_uv), 0.0)));
 #endif
 #endif
 #ifdef MARKED

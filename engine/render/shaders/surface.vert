@@ -22,7 +22,7 @@ out vec4 ribbon;          // markings, and which markings: 1 for a road and -1 f
 out vec4 shadow_coord;    // position in the shadow map, strength of the chequers
 OPACITY_INTERPOLATION out float opacity;
 #ifdef TEXTURED
-uniform vec4 uv_scale;
+uniform vec4 uv_scale;  // And the u and v under the eye.
 out vec2 texture_uv;
 #endif
 #ifdef LAMPLIT
@@ -66,12 +66,15 @@ void main() {
     colour = mix(colour, tint.rgb * (0.6 + 0.4 * max(colour.r, max(colour.g, colour.b))), tint.a);
     colour *= colour * (1.0 - 0.93 * wear.y);
 
-    float gloss = material == GLASS ? 0.9 : material == PAINT ? 0.2 : 0.0;
+    float gloss = material == GLASS || material == PANE ? 0.9 : material == PAINT ? 0.2 : 0.0;
     gloss *= 1.0 - 0.9 * wear.y;
     float glow = material == LAMP ? state.x : material == SIGNAL ? state.y : 0.0;
     if (material == BEACON) glow = wear.x;
     vec3 emitted = glow * (2.0 * colour + 0.04);
     if (DARK == 1 && material == BACKLIT) emitted = 0.6 * colour;
+    if (DARK == 1 && material == PANE) {
+        emitted = window_light(hash(floor(vec3(markings.x, unit_normal.xy) * 400.0 + 0.37)));
+    }
 
     eye_offset = vec4(offset, max(dot(unit_normal, SUN), 0.0));
     bool dimmed = material == SIGNAL || material == BEACON;
@@ -90,12 +93,16 @@ void main() {
         opacity *= 0.3 + 0.7 * head_on;
     }
     detail_weights = detail_weights_of(material);
-    ribbon = vec4(markings, markings.z > 0.0 ? int(material == ROAD) - int(material == KERB) : 0);
+    ribbon = vec4(markings, markings.z != 0.0 ? int(material == ROAD) - int(material == KERB) : 0);
     // Normal offset bias: stepping off the face by over a texel keeps it from shadowing itself.
     vec3 biased = offset + (unit_normal * (FINE_FILTERING == 1 ? 1.8 : 1.0) + SUN) * shadow_texel;
     shadow_coord = vec4((light_projection * vec4(biased, 1.0)).xyz, material == PLAIN ? 0.09 : 0.0);
 #ifdef TEXTURED
+#ifdef ENDLESS  // It moves with the eye, so its image is laid from above.
+    texture_uv = offset.xy * uv_scale.xy + uv_scale.zw;
+#else
     texture_uv = markings.xy * uv_scale.xy;
+#endif
 #endif
 #ifdef LAMPLIT
     world_normal = unit_normal;

@@ -10,32 +10,32 @@ from jounce.engine.ecs.system import Lookup
 from jounce.engine.math import UP, ZERO, Vec3
 from jounce.engine.physics.collision_events import Collision
 from jounce.engine.render.instances import Batch
-from jounce.engine.render.materials import Material
 from jounce.engine.runtime.world import BaseWorld, snapshotter_of
 from jounce.systems.view.effects.flames import BackfireFlash, Backfires, flame_instances
 from jounce.systems.view.effects.particles import (
+    DUST,
+    FIRE,
+    FIREBALL,
+    MIST,
     PARTICLE_MESH,
+    SOOT,
+    SPARK,
+    TIRE_SMOKE,
     Particles,
-    ParticleStyle,
     update_particles,
 )
+from jounce.systems.view.effects.requests import emit_kind
 from jounce.systems.view.effects.skid_marks import SkidMarks
 from jounce.systems.view.effects.tire_slip import TireSlips
 from jounce.systems.view.effects.water import Waters
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.vehicles.fleet import Fleet
 
-TIRE_SMOKE = ParticleStyle((0.93, 0.93, 0.95), 0.6, 1.5, 0.7, 3.4, 1.5, 1.6)
-DUST = ParticleStyle((0.74, 0.65, 0.48), 0.5, 1.2, 0.7, 3.0, 1.5, 1.0)
-SOOT = ParticleStyle((0.2, 0.19, 0.19), 0.6, 2.6, 0.1, 0.75, 0.4, 1.3)
-FIRE = ParticleStyle((1.0, 0.48, 0.1), 0.95, 0.7, 0.36, 0.14, 0.6, 1.0, Material.FLAME)
-FIREBALL = ParticleStyle((1.0, 0.55, 0.14), 0.95, 0.55, 0.12, 0.3, 0.6, 0.3, Material.FLAME)
-BLAST_SMOKE = ParticleStyle((0.27, 0.25, 0.24), 0.8, 2.2, 0.05, 0.36, 0.6, 0.22)
-SPARK = ParticleStyle((1.0, 0.8, 0.35), 0.95, 0.45, 0.07, 0.03, 5.0, -1.5, Material.FLAME)
-
 WHEEL_RATE, WRECK_RATE = 28.0, 14.0  # Particles a second, at most.
 SMOKES_FROM = 0.6  # The share of its health that something has lost.
 SPARKS_FROM = 3.0  # m/s, by which a crash changes a body's speed.
+WET = 0.3  # The wetness from which tires throw up mist.
+MIST_SPEED, MIST_RANGE = 25.0, 60.0  # m/s for the most mist; m from the eye for any.
 BACKFIRE_TIME = 0.12  # s
 LONGEST_FRAME = 0.1  # s
 EMIT_EVERY = 0.03  # s. No source emits more than one particle in that time.
@@ -52,23 +52,23 @@ class Effects:
 
     def __init__(self, world: BaseWorld) -> None:
         self._world, self._time, self._interval = world, world.time, EmissionInterval()
-        self._particles, self._marks, self._backfires = Particles(), SkidMarks(), Backfires()
-        self.waters = Waters(world, self._particles)
+        self.particles, self._marks, self._backfires = Particles(), SkidMarks(), Backfires()
+        self.waters = Waters(world, self.particles)
         self._update_particles = BoundRoutine(
-            update_particles, snapshotter_of(world).store, self._particles
+            update_particles, snapshotter_of(world).store, self.particles
         )
 
     def rebuild(self, fleet: Fleet, slips: TireSlips) -> None:
         """Bind to the vehicles. Call it before the first frame, and after a `Scene` rebuilds."""
         self._flames = flame_instances(self._world, fleet, self._backfires)
-        services = self._interval, self._particles, self._marks, slips
+        services = self._interval, self.particles, self._marks, slips
         self._run_emitters = BoundRoutine(
             run_emitters, snapshotter_of(self._world).store, *services
         )
 
     def on_event(self, event: Event) -> None:
         """Start an event's effect, if it has one: a flash, an explosion or sparks."""
-        world, emit, now = self._world, self._particles.emit, self._world.time
+        world, emit, now = self._world, self.particles.emit, self._world.time
         match event:
             case Backfire():
                 self._backfires.flashes.append(
@@ -89,21 +89,18 @@ class Effects:
         """Advance the effects to the frame's time, and return what to draw."""
         elapsed = min(poses.time - self._time, LONGEST_FRAME)
         if elapsed < -self._world.dt:  # The world has been restored to an earlier time.
-            self._time, self._particles.emitted, self._marks.count = poses.time, 0, 0
+            self._time, self.particles.emitted, self._marks.count = poses.time, 0, 0
             self._backfires.flashes.clear()
         elif elapsed >= EMIT_EVERY:
             self._time, self._interval.elapsed = poses.time, elapsed
             self._run_emitters(poses)
-        self._particles.gravity = self._world.gravity
+        self.particles.gravity = self._world.gravity
         self._update_particles(poses)
-        particles = PARTICLE_MESH, self._particles.drawn.array
+        particles = PARTICLE_MESH, self.particles.drawn.array
         return [*self._marks.batches(poses.time), particles, *self._flames.batches(poses)]
 
     def _explode(self, point: Vec3, radius: float) -> None:
-        emit, now = self._particles.emit, self._world.time
-        emit(BLAST_SMOKE, 16, now, point, UP * (radius / 2), radius)
-        emit(FIREBALL, 18, now, point, UP * (radius / 2), radius)
-        emit(SPARK, 24, now, point, UP * radius, radius / 3)
+        emit_kind(self.particles, "explosion", self._world.time, point, radius)
 
 
 @routine
@@ -122,7 +119,14 @@ def run_emitters(
     for slip in slips.wheels:
         wheel, share = wheels[slip.wheel], slip.paved + slip.loose  # One of them is 0.
         marks.extend(slip, wheel, time)
-        if dice.roll() < WHEEL_RATE * interval.elapsed * share:
+        if poses.wetness > WET:
+            # A wet tire throws up mist by its speed, and neither smokes nor raises dust.
+            share = poses.wetness * min(abs(wheel.spin) * wheel.radius / MIST_SPEED, 1.0) ** 2
+            is_near = wheel.load > 0 and (slip.point - poses.eye).length() < MIST_RANGE
+            if is_near and dice.roll() < 0.5 * WHEEL_RATE * interval.elapsed * share:
+                carried = bodies[slip.body].velocity * 0.6
+                particles.emit(MIST, 1, time, slip.point + slip.normal * 0.1, carried, wheel.radius)
+        elif dice.roll() < WHEEL_RATE * interval.elapsed * share:
             style, size = TIRE_SMOKE if slip.paved else DUST, wheel.radius * (0.5 + 0.5 * share)
             point = slip.point + slip.normal * (size / 2)
             particles.emit(style, 1, time, point, bodies[slip.body].velocity * 0.3, size)

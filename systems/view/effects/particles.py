@@ -38,6 +38,17 @@ class ParticleStyle(NamedTuple):
     material: Material = Material.SMOKE
 
 
+TIRE_SMOKE = ParticleStyle((0.93, 0.93, 0.95), 0.6, 1.5, 0.7, 3.4, 1.5, 1.6)
+DUST = ParticleStyle((0.74, 0.65, 0.48), 0.5, 1.2, 0.7, 3.0, 1.5, 1.0)
+SOOT = ParticleStyle((0.2, 0.19, 0.19), 0.6, 2.6, 0.1, 0.75, 0.4, 1.3)
+FIRE = ParticleStyle((1.0, 0.48, 0.1), 0.95, 0.7, 0.36, 0.14, 0.6, 1.0, Material.FLAME)
+FIREBALL = ParticleStyle((1.0, 0.55, 0.14), 0.95, 0.55, 0.12, 0.3, 0.6, 0.3, Material.FLAME)
+BLAST_SMOKE = ParticleStyle((0.27, 0.25, 0.24), 0.8, 2.2, 0.05, 0.36, 0.6, 0.22)
+SPARK = ParticleStyle((1.0, 0.8, 0.35), 0.95, 0.45, 0.07, 0.03, 5.0, -1.5, Material.FLAME)
+SPRAY = ParticleStyle((0.95, 0.97, 1.0), 0.7, 0.7, 0.12, 0.5, 0.9, -1.3)
+MIST = ParticleStyle((0.9, 0.93, 0.97), 0.22, 0.6, 0.6, 2.4, 1.5, 1.0)
+
+
 class Burst(Record):
     """Particles that were emitted together, with a copy of their `ParticleStyle`."""
 
@@ -122,7 +133,7 @@ def update_particles(particles: Particles, poses: Poses) -> None:
                     position=burst.start + flown + UP * risen,
                     scale=Vec3(size, size, size) * (burst.first_radius + grown),
                     colour=burst.colour * shade,
-                    opacity=burst.opacity * (1 - spent),
+                    opacity=min(burst.opacity * (1 - spent), 0.999),
                     material=burst.material,
                 )
                 drawn.append(particle)

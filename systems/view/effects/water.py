@@ -14,10 +14,9 @@ from jounce.engine.math import FORWARD, UP, ZERO, Vec3, turn
 from jounce.engine.render.arrays import Floats
 from jounce.engine.render.water import WaterSurface
 from jounce.engine.runtime.world import BaseWorld
-from jounce.systems.view.effects.particles import Particles, ParticleStyle
+from jounce.systems.view.effects.particles import SPRAY, Particles
 from jounce.systems.view.poses import Poses
 
-SPRAY = ParticleStyle((0.95, 0.97, 1.0), 0.7, 0.7, 0.12, 0.5, 0.9, -1.3)
 MAX_PATCHES = 1500
 MAX_BODIES, MAX_PARTS = 24, 4  # Those nearest to the eye leave wakes, from so many colliders each.
 UNSEEN = 0.5  # s between two frames, beyond which the wakes of that time are made up.

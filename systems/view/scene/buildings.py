@@ -36,6 +36,7 @@ def building_props(world: BaseWorld, meshes: MeshCache) -> Props:
     rows = instances(
         np.reshape([each.center for each in colliders], (-1, 3)),
         np.reshape([each.attitude for each in colliders], (-1, 4)),
+        entity=[each.entity for each in colliders],
     )
     return Props(world, groups, np.array([each.body for each in colliders], int), rows)
 

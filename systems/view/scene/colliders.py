@@ -15,6 +15,7 @@ from jounce.components import (
     Model,
     Pavement,
     Pawn,
+    TextureMap,
     Visual,
 )
 from jounce.components.chassis.chassis import Style
@@ -29,6 +30,7 @@ from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes.visual import polyhedron
 from jounce.systems.view.scene.ground import material_of
 from jounce.systems.view.scene.props import Props
+from jounce.systems.view.scene.textures import Tiling, textured_solid, tiling_of
 from jounce.systems.view.vehicles.fleet import Fleet
 
 TRIGGER_OPACITY = 0.45
@@ -48,6 +50,7 @@ def collider_props(world: BaseWorld, meshes: MeshCache, fleet: Fleet) -> Props:
         rgb([each.color for each in colliders]),
         opacity=np.where(own["trigger"], TRIGGER_OPACITY, 1.0),
         material=np.where(own["trigger"] | (own["body"] != 0), Material.PAINT, Material.FIXED),
+        entity=own["entity"],
     )
     for index in np.flatnonzero(given(own["authored"], Collider, "surface")):
         rows["material"][index] = material_of(colliders[index].surface)
@@ -58,6 +61,12 @@ def collider_props(world: BaseWorld, meshes: MeshCache, fleet: Fleet) -> Props:
     groups = [(meshes.get(None, shapes.box),)] * len(own)
     for index in np.flatnonzero((round_scale[:, 0] > 0) | own["is_cylinder"]):
         groups[index] = (_mesh(colliders[index], meshes),)
+    for index in np.flatnonzero(np.isin(own["entity"], world.table(TextureMap)["entity"])):
+        row, (mesh,) = rows[index], groups[index]
+        key = mesh, tuple(row["scale"]), tiling_of(world, colliders[index].entity)
+        groups[index], row["scale"] = (meshes.get(key, _textured, *key),), 1.0
+        row["material"] = Material.FIXED
+        row["colour"] = row["colour"] if colliders[index].given("color") else 1.0
     return Props(world, groups, own["body"], rows)
 
 
@@ -69,6 +78,7 @@ def _shown(world: BaseWorld, table: NDArray[Any], bare: NDArray[Any]) -> NDArray
     built_in = np.setdiff1d(world.table(Chassis)["entity"], bare)
     covered = np.isin(table["body"], np.concatenate([*dressed, built_in]))
     coloured = given(table["authored"], Collider, "color")
+    coloured |= np.isin(table["entity"], world.table(TextureMap)["entity"])
     return np.asarray(~np.isin(table["entity"], replaced) & (coloured | ~covered))
 
 
@@ -81,6 +91,10 @@ def _mesh(collider: Collider, meshes: MeshCache) -> Mesh:
         return meshes.get("cylinder", _cylinder)
     length = round(2 * collider.half.z / collider.rounding, 2)
     return meshes.get(length, shapes.capsule, 1.0, length)
+
+
+def _textured(mesh: Mesh, scale: tuple[float, ...], tiling: Tiling) -> Mesh:
+    return textured_solid(mesh.scaled(scale), tiling)
 
 
 def _cylinder() -> Mesh:

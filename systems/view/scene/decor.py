@@ -45,9 +45,10 @@ def decor_props(world: BaseWorld, meshes: MeshCache) -> Props:
     """An instance for each single ornament and loose model. There may be thousands of them."""
     single, models = world.table(Decor)["entity"][~_scattered(world)], _loose_models(world)
     decor = Columns(world, Decor, single)
-    mounts = Columns(world, Mount, np.append(single, [each.entity for each in models]).astype(int))
+    entities = np.append(single, [each.entity for each in models]).astype(int)
+    mounts = Columns(world, Mount, entities)
     places = mounts["offset"] - Columns(world, Body, mounts["body"])["center_of_mass"]
-    rows = instances(places, mounts["attitude"])
+    rows = instances(places, mounts["attitude"], entity=entities)
     own, shapes = rows[: len(single)], decor["shape"].tolist()
     own["position"] += rotate(own["rotation"], decor["offset"])
     own["scale"], own["colour"] = _sizes_and_colours(decor)
@@ -133,6 +134,7 @@ def _scatter(world: BaseWorld, decor: Decor) -> Instances:
         np.multiply(size, random.uniform(0.65, 1.25, (len(points), 1))),
         np.multiply(colour, random.uniform(0.82, 1.15, (len(points), 1)))
         * random.uniform((0.88, 1, 0.95), (1.15, 1, 1.05), (len(points), 3)),
+        entity=decor.entity,
     )
 
 

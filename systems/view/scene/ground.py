@@ -16,6 +16,7 @@ from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.mesh_cache import MeshCache, params_key
 from jounce.systems.view.meshes.landscape import landscaped
+from jounce.systems.view.scene.textures import textured, textured_from_above, tiling_of
 
 LIFT = 0.01  # m, of what lies on the ground
 ROUGH = 0.1  # m; a heightfield with less relief is only a rough patch
@@ -39,10 +40,15 @@ def ground_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
             landscape, place = world.get(field.entity, Landscape), (field.corner.z, _bed(world))
             key = mesh, params_key(landscape), place
             mesh = meshes.get(key, landscaped, mesh, landscape, *place)
-        batches.append((mesh, instances(field.corner)))
+        if tiling := tiling_of(world, field.entity):
+            mesh = meshes.get((mesh, tiling), textured_from_above, mesh, tiling, True)
+        batches.append((mesh, instances(field.corner, entity=field.entity)))
     for plane in world.all(Plane):
         mesh = meshes.get(plane.surface, _plane_mesh, plane.surface)
-        batches.append((mesh, instances(plane.point, shortest_arc(UP, plane.normal))))
+        if tiling := tiling_of(world, plane.entity):
+            mesh = meshes.get((mesh, tiling), textured, mesh, tiling)
+        tilt = shortest_arc(UP, plane.normal)
+        batches.append((mesh, instances(plane.point, tilt, entity=plane.entity)))
     return batches
 
 

@@ -1,4 +1,4 @@
-"""Turns each `Lamp`, `Headlight` and built-in lamp of a vehicle into one of the renderer's lights."""
+"""Turns each `Lamp`, `Headlight` and built-in lamp of a vehicle into a light for the renderer."""
 
 import math
 from dataclasses import replace
@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from jounce.components import Autopilot, Body, Controls, Demand, Headlight, Health, Lamp
+from jounce.components import Autopilot, Body, Controls, Demand, Headlight, Health, Lamp, Tint
 from jounce.engine.compiler.routines import BoundRoutine, BufferView, routine
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.field_types import NOBODY, Entity
 from jounce.engine.ecs.records.record import Record, Service
+from jounce.engine.ecs.storage.store import Hierarchy
 from jounce.engine.ecs.system import Lookup
 from jounce.engine.math import UP, Vec3
 from jounce.engine.physics.ground import Ground
@@ -26,6 +27,7 @@ from jounce.systems.view.columns import Columns, Mounted
 from jounce.systems.view.instancing import InstanceBuffers, InstanceSet
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
+from jounce.systems.view.tints import opacity_of
 from jounce.systems.view.vehicles.bodies import has_lights_on, tail_glow
 from jounce.systems.view.vehicles.fleet import Fleet
 
@@ -33,8 +35,9 @@ DIPPED = unit((1, 0, -0.06))
 RED = (1.0, 0.1, 0.06)
 FLARE = 6.0  # The radius of a lamp's flare, over that of its head.
 HEADLAMP_FLARE, TAIL_FLARE = 0.35, 0.2  # Their radii, over the vehicle's width.
-OWN_SWITCH, HEADLIGHTS, TAIL_LIGHTS = range(3)  # What turns a light on.
+OWN_SWITCH, AFTER_DARK, HEADLIGHTS, TAIL_LIGHTS = range(4)  # What turns a light on.
 _STOCK = Headlight()
+_NONE = np.zeros(0, Light.dtype)
 
 
 class LightLink(Record):
@@ -59,11 +62,15 @@ Fitted = tuple[Lights, NDArray[Any]]  # And a `LightLink` for each.
 class Lamps:
     """A world's lights, and the glowing `heads` of its `Lamp`s."""
 
-    def __init__(self, world: BaseWorld, meshes: MeshCache, fleet: Fleet) -> None:
+    def __init__(
+        self, world: BaseWorld, meshes: MeshCache, fleet: Fleet, after_dark: Lights = _NONE
+    ) -> None:
+        """`after_dark` are the lights of scenery that has no entity for each."""
         lamps = Mounted(world, Lamp, static=True)
         rows, links = zip(
             _components(world, meshes, lamps, OWN_SWITCH),
             _components(world, meshes, Mounted(world, Headlight), HEADLIGHTS),
+            (after_dark, _links(np.zeros(len(after_dark)), 0, AFTER_DARK)),
             _noses(fleet),
             _flares(fleet, "headlamps", HEADLIGHTS),
             _flares(fleet, "tail_lamps", TAIL_LIGHTS),
@@ -182,18 +189,23 @@ def transform_lights(
     demands: Lookup[Demand],
     healths: Lookup[Health],
     pilots: Lookup[Autopilot],
+    tints: Lookup[Tint],
+    hierarchy: Lookup[Hierarchy],
 ) -> None:
     """Move to its body's pose each light that is switched on. Flares show only after dark."""
     buffers.switched_on.clear()
     for index, link in enumerate(buffers.links):
         if link.switch == OWN_SWITCH:
             glow = 1.0 * _is_lit(lamps[link.part], poses)
+        elif link.switch == AFTER_DARK:
+            glow = 1.0 * poses.is_dark
         else:
             whole = link.body if link.body in controls else bodies[link.body].assembly()
             lit = has_lights_on(whole, poses, controls, healths, pilots)
             glow = 1.0 * lit
             if link.switch == TAIL_LIGHTS:
                 glow = math.sqrt(tail_glow(bodies[whole], controls[whole], demands[whole], lit))
+        glow *= opacity_of(link.part, tints, hierarchy)
         if glow > 0 and (poses.is_dark or buffers.fitted[index].reach > 0):
             buffers.switched_on.append(buffers.fitted[index])
             light = buffers.switched_on[-1]

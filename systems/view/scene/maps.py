@@ -22,10 +22,10 @@ LOOKS = {
 
 def map_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
     """A batch for each finish of each map."""
-    maps = [network.map for network in world.all(RoadNetwork)]
+    maps = [(network.map, network.entity) for network in world.all(RoadNetwork)]
     return [
-        (meshes.get((each, finish), strip_mesh, each, finish), instances())
-        for each in maps
+        (meshes.get((each, finish), strip_mesh, each, finish), instances(entity=entity))
+        for each, entity in maps
         for finish in LOOKS
         if (each.strips.array["finish"] == finish).any()
     ]

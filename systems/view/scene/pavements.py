@@ -25,12 +25,13 @@ def pavement_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
     batches = []
     for pavement in world.all(Pavement):
         paving, surface = pavement.paving, pavement.surface
+        rows = instances(paving.center, entity=pavement.entity)
         if len(paving.mesh.all):
             structure = meshes.get((paving, ground_key(world)), _structure, world, paving)
-            batches += [(structure, instances(paving.center))] * bool(len(structure.triangles))
+            batches += [(structure, rows)] * bool(len(structure.triangles))
         if len(paving.mesh.normals) and not world.has(pavement.entity, Road):
             top = meshes.get((paving, surface), _top, paving, surface)
-            batches.append((top, instances(paving.center)))
+            batches.append((top, rows))
     return batches
 
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.engine.render.instances import Batch, Instances
+from jounce.components import Tint
+from jounce.engine.render.instances import INSTANCE, Batch, Instances
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.instancing import InstanceSet, MeshGroup
+from jounce.systems.view.tints import tint_holders
 
 
 class Props(InstanceSet):
@@ -31,3 +33,18 @@ class Props(InstanceSet):
         super().__init__(
             world, list(numbers), group_index[moving], rows[moving], body=bodies[moving]
         )
+
+
+def split_tinted(world: BaseWorld, static: list[Batch]) -> tuple[list[Batch], InstanceSet]:
+    """The static instances that no `Tint` applies to; and the rest, which it may change."""
+    if not static or not len(world.table(Tint)):
+        return static, InstanceSet(world, [], 0, np.zeros(0, INSTANCE))
+    counts = [len(rows) for _, rows in static]
+    every = np.concatenate([rows for _, rows in static])
+    is_tinted = tint_holders(world, every["entity"]) != 0
+    picks = np.split(is_tinted, np.cumsum(counts)[:-1])
+    plain = [
+        (m, rows[~own] if own.any() else rows) for (m, rows), own in zip(static, picks, strict=True)
+    ]
+    group_index = np.arange(len(static)).repeat(counts)[is_tinted]
+    return plain, InstanceSet(world, [(mesh,) for mesh, _ in static], group_index, every[is_tinted])

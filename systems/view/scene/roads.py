@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.components import Mount, Road
+from jounce.components import Mount, Road, TextureMap
 from jounce.components.lanes import Lanes
 from jounce.engine.geometry.lanes.road_map import RoadMap, StripKind
 from jounce.engine.physics.road import proportion
@@ -18,7 +18,7 @@ from jounce.engine.render.arrays import Floats, unit
 from jounce.engine.render.instances import Batch, instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh, merge
-from jounce.engine.render.meshes.terrain import MARKING_PERIOD, offset_line, ribbon
+from jounce.engine.render.meshes.terrain import offset_line, ribbon
 from jounce.engine.runtime.world import BaseWorld, snapshotter_of
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.scene.ground import (
@@ -30,6 +30,7 @@ from jounce.systems.view.scene.ground import (
     material_of,
 )
 from jounce.systems.view.scene.maps import strip_mesh
+from jounce.systems.view.scene.textures import textured_road, tiling_of
 
 SHORTEST_KERB = 5  # segments
 KERB_HEIGHT = 0.06  # m, at 0.8 m wide. The tires do not feel it, so more would swallow them.
@@ -62,11 +63,13 @@ def road_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
         lines = lines if is_lined and road.entity not in layout.painted else Lines.NONE
         if road.raised:
             key = road.route, road.surface, lines
-            batches.append((meshes.get(key, _raised_mesh, world, road, lines), instances()))
+            mesh = meshes.get(key, _raised_mesh, world, road, lines)
+            batches.append(_batch(world, meshes, road, mesh))
             continue
         low, high = bounds = _bounds(road)
         # Roads that look the same all over may share a layer.
-        look = (road.surface.texture, road.surface.color) if road.entity in layout.painted else road
+        is_even = road.entity in layout.painted and not world.has(road.entity, TextureMap)
+        look = (road.surface.texture, road.surface.color) if is_even else road
         near = (each for each in laid if (each[0][0] < high).all() and (low < each[0][1]).all())
         layer = min(
             max((under + (other != look) for _, other, under in near), default=1), MAX_LAYERS
@@ -74,11 +77,18 @@ def road_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
         laid.append((bounds, look, layer))
         paint_layer = max(paint_layer, layer + 1) if is_lined else paint_layer
         laid_key = road.route, road.surface, lines, layer, ground
-        batches.append((meshes.get(laid_key, _road_mesh, world, road, lines, layer), instances()))
+        mesh = meshes.get(laid_key, _road_mesh, world, road, lines, layer)
+        batches.append(_batch(world, meshes, road, mesh))
     if len(layout.map.strips):
         paint = meshes.get((layout.map, paint_layer), _paint_mesh, layout.map, paint_layer)
         batches.append((paint, instances()))
     return batches
+
+
+def _batch(world: BaseWorld, meshes: MeshCache, road: Road, mesh: Mesh) -> Batch:
+    if tiling := tiling_of(world, road.entity):
+        mesh = meshes.get((mesh, tiling), textured_road, mesh, tiling)
+    return mesh, instances(entity=road.entity)
 
 
 def _paint_mesh(road_map: RoadMap, layer: int) -> Mesh:
@@ -87,11 +97,11 @@ def _paint_mesh(road_map: RoadMap, layer: int) -> Mesh:
 
 
 def _lined(top: Mesh, road: Road, lines: Lines) -> Mesh:
-    """A road's top in its material. With no middle line, all of it lies between two dashes."""
+    """A road's top in its material. A half width below 0 leaves the middle line out."""
     if lines is Lines.NONE:
-        top = replace(top, markings=np.zeros_like(top.markings))
+        top = replace(top, markings=top.markings * (1, 1, 0))
     elif lines is Lines.EDGES:
-        top = replace(top, markings=top.markings * (1, 0, 1) + np.array([0, MARKING_PERIOD / 4, 0]))
+        top = replace(top, markings=top.markings * (1, 1, -1))
     material = material_of(road.surface) if lines is Lines.NONE else Material.ROAD
     return top.with_material(material, road.surface.color.rgb())
 

@@ -15,11 +15,12 @@ from jounce.systems.view.scene.foils import propeller_instances, wing_instances
 from jounce.systems.view.scene.ground import ground_batches
 from jounce.systems.view.scene.joints import joint_instances
 from jounce.systems.view.scene.lamps import Lamps
-from jounce.systems.view.scene.signs import sign_props
 from jounce.systems.view.scene.maps import map_batches
 from jounce.systems.view.scene.nested import nested_fittings
 from jounce.systems.view.scene.pavements import pavement_batches
+from jounce.systems.view.scene.props import split_tinted
 from jounce.systems.view.scene.roads import road_batches
+from jounce.systems.view.scene.signs import sign_props
 from jounce.systems.view.scene.traffic_lights import TrafficLightInstances
 from jounce.systems.view.scene.visuals import visual_instances
 from jounce.systems.view.vehicles.bodies import body_instances
@@ -70,7 +71,9 @@ class Scene:
         props = [collider_props(world, meshes, fleet), decor_props(world, meshes), visuals]
         props += [building_props(world, meshes), sign_props(world, meshes)]
         self._scenery += [batch for each in props for batch in each.static]
+        self._scenery, tinted = split_tinted(world, self._scenery)
         self._instance_sets = [
+            tinted,
             *props,
             on_vehicles,
             self._lamps.heads,

@@ -13,4 +13,6 @@ def sign_props(world: BaseWorld, meshes: MeshCache) -> Props:
     """An instance for each sign. Those that are alike share their meshes."""
     own = Mounted(world, Sign, static=True)
     groups = [meshes.get(params_key(each), sign_meshes, each) for each in world.all(Sign)]
-    return Props(world, groups, own.carriers, instances(own.offsets, own.attitudes))
+    return Props(
+        world, groups, own.carriers, instances(own.offsets, own.attitudes, entity=own.entities)
+    )

@@ -30,7 +30,9 @@ class TrafficLightInstances:
         if len(lights):
             mounts = Columns(world, Mount, lights["entity"])
             feet = mounts["offset"] + rotate(mounts["attitude"], lights["post"])
-            self._rows = instances(feet, mounts["attitude"], mounts["scale"][:, None])
+            self._rows = instances(
+                feet, mounts["attitude"], mounts["scale"][:, None], entity=lights["entity"]
+            )
             self._rows["lamp"] = 1.0
             self._post = meshes.get("traffic light", _post)
             self._meshes = [meshes.get(("lens", each), _lit_lens, each) for each in Aspect]

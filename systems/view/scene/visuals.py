@@ -29,6 +29,7 @@ from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes.visual import visual_mesh
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene.props import Props
+from jounce.systems.view.tints import tint_holders
 from jounce.systems.view.vehicles.bodies import has_lights_on, light_lamps
 from jounce.systems.view.vehicles.fleet import Fleet
 
@@ -40,10 +41,11 @@ def visual_instances(
     world: BaseWorld, meshes: MeshCache, fleet: Fleet
 ) -> tuple[Props, InstanceSet]:
     """The visuals of scenery and props; and those of vehicles, with their paint and lamps."""
-    groups, bodies, tags = _groups(world, meshes)
+    groups, bodies, holders, tags = _groups(world, meshes)
     vehicles = chassis_above(world, bodies)
     origins = -Columns(world, Body, bodies)["center_of_mass"]
     rows, driven = instances(origins, colour=unguarded(Visual()).color.rgb()), vehicles != 0
+    rows["entity"] = np.where(holders, holders, bodies)
     rows["colour"][driven] = fleet.paints[fleet.rows_of(vehicles[driven])]
     loose = ~driven & (tags != INSIDE)
     numbers = {group: number for number, group in enumerate(dict.fromkeys(groups))}
@@ -65,17 +67,18 @@ def visual_instances(
 
 def _groups(
     world: BaseWorld, meshes: MeshCache
-) -> tuple[list[MeshGroup], NDArray[np.integer], NDArray[np.integer]]:
-    """The meshes, their bodies and their tags. A body with glass has a second, without it."""
+) -> tuple[list[MeshGroup], NDArray[np.integer], NDArray[np.integer], NDArray[np.integer]]:
+    """The meshes, their bodies, tints and tags. A body with glass has a second, without it."""
     table, every = world.table(Visual), world.all(Visual)
     mounts, is_glass = Columns(world, Mount, table["entity"]), table["finish"] == Finish.GLASS
     fields = [table[name] for name in table.dtype.names or () if name != "entity"]
     packed = np.column_stack([*fields, mounts["offset"], mounts["attitude"]])
-    parts: dict[int, list[int]] = {}
-    for row, body in enumerate(mounts["body"].tolist()):
-        parts.setdefault(body, []).append(row)
+    parts: dict[tuple[int, int], list[int]] = {}
+    holders = tint_holders(world, table["entity"]).tolist()
+    for row, link in enumerate(zip(mounts["body"].tolist(), holders, strict=True)):
+        parts.setdefault(link, []).append(row)
     groups, links = [], []
-    for body, whole in parts.items():
+    for link, whole in parts.items():
         rest = [row for row in whole if not is_glass[row]]
         for tag, picked in (
             [(ANYWHERE, whole)] if rest == whole else [(OUTSIDE, whole), (INSIDE, rest)]
@@ -86,9 +89,9 @@ def _groups(
                 *((each.color, each.cylinder, each.hull) for each in own),
             )
             groups.append(meshes.get(key, _merged, world, own))
-            links.append((body, tag))
-    bodies, tags = np.array(links, int).reshape(-1, 2).T
-    return groups, bodies, tags
+            links.append((*link, tag))
+    bodies, tinted, tags = np.array(links, int).reshape(-1, 3).T
+    return groups, bodies, tinted, tags
 
 
 def _merged(world: BaseWorld, visuals: list[Visual]) -> MeshGroup:

@@ -47,7 +47,7 @@ def has_lights_on(
     healths: Lookup[Health],
     pilots: Lookup[Autopilot],
 ) -> bool:
-    """Whether headlights are on: by their switch, or for an autopilot after dark. A wreck's fail."""
+    """Whether headlights are on, as an autopilot's always are after dark. Not on a wreck."""
     if vehicle not in controls or (vehicle in healths and healths[vehicle].wrecked):
         return False
     return controls[vehicle].lights or (poses.is_dark and vehicle in pilots)

@@ -1,4 +1,4 @@
-"""HeadlightBuffers and spotlights, in screenshots."""
+"""Lamps and headlights, in screenshots."""
 
 import numpy as np
 import pytest
@@ -24,7 +24,7 @@ def photograph(opengl):
     def take(world, car, view, sky=DUSK):
         scene, poses = Scene(world), Poses(world, 1.0)
         camera = Camera(*np.add(view, world.get(car, Body).position))
-        renderer.draw(camera, scene.batches(poses), sky, scene.spotlights(poses))
+        renderer.draw(camera, scene.batches(poses), sky, scene.lights(poses))
         return np.asarray(renderer.screenshot()).astype(int)
 
     yield take
@@ -74,7 +74,7 @@ def test_a_wreck_and_a_trailer_throw_no_beam():
     world, car = rigs.start("raider")
     rigs.drive(world, world.spawn("trailer", (0, 9)), 0, lights=True)
     rigs.drive(world, car, 0.02, lights=True)
-    assert len(Scene(world).spotlights(Poses(world, 1.0))) == 2
+    assert len(Scene(world).lights(Poses(world, 1.0))) == 2
     world.get(car, Health).damage = 1000
     world.step()
-    assert not len(Scene(world).spotlights(Poses(world, 1.0)))
+    assert not len(Scene(world).lights(Poses(world, 1.0)))
