@@ -31,6 +31,7 @@ from jounce.world import World
 
 if TYPE_CHECKING:
     from jounce.apps.common.picture import Picture
+    from jounce.apps.common.players.local_player import LocalPlayer
     from jounce.apps.common.window.window import Window
 
 __version__ = "0.1.0"
@@ -48,6 +49,7 @@ __all__ = [
     "Fluids",
     "Ground",
     "Lanes",
+    "LocalPlayer",
     "Lookup",
     "OnBody",
     "Parent",
@@ -77,11 +79,15 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """Import `Window` and `Picture` on first use, so that a headless program needs no OpenGL."""
+    """Import what needs a window on first use, so that a headless program needs no OpenGL."""
     if name == "Window":
         from jounce.apps.common.window.window import Window
 
         return Window
+    if name == "LocalPlayer":
+        from jounce.apps.common.players.local_player import LocalPlayer
+
+        return LocalPlayer
     if name == "Picture":
         from jounce.apps.common.picture import Picture
 

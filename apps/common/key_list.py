@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from jounce.apps.common.input.bindings import STICK, Action, keys_for
+from jounce.apps.common.input.bindings import STICK, STOCK_AXES, Action
+from jounce.apps.common.input.key_names import display_name, is_on_device
 from jounce.apps.common.input.keymap import Keymap
 from jounce.apps.common.key_uses import key_uses
 from jounce.apps.common.session import Session
 
+MOST_KEYS = 2  # For one action. More would not fit its row.
 _ANYWHERE = {
     Action.NEXT_VEHICLE,
     Action.CAMERA,
@@ -20,17 +22,26 @@ _ANYWHERE = {
 
 
 def key_rows(
-    session: Session, keymap: Keymap, is_offered: Callable[[Action], bool]
+    session: Session, keymap: Keymap, is_offered: Callable[[Action], bool], has_mouse: bool = True
 ) -> list[tuple[str, str]]:
-    """What each action on offer does, beside its keys."""
+    """What each action on offer does, beside its keys; and if the view `has_mouse`, that too."""
     player = session.player if session.is_playing else None
     uses = {each: each.value for each in Action if each in _ANYWHERE or keymap.is_handled(each)}
     uses |= key_uses(player) if player else session.watching_uses
-    bindings = keymap.bindings
-    if STICK & uses.keys():  # A stick's keys then do only that.
-        bindings = {key: [a for a in on if a in STICK] or on for key, on in bindings.items()}
-    keys = {each: keys_for(bindings, each) for each in Action if each in uses and is_offered(each)}
-    rows = [(uses[action], " / ".join(names)) for action, names in keys.items() if names]
-    if player and player.aims:
-        return [*rows, ("Aim by mouse", "Click")]
-    return [*rows, ("Look around, zoom", "Drag, scroll")]
+    has_stick, layout = not STICK.isdisjoint(uses), keymap.bindings.layout
+    offered = (each for each in Action if each in uses and is_offered(each))
+    rows = [(uses[each], keymap.keys(each, has_stick)) for each in offered]
+    rows += [(_words(each), keymap.keys(each)) for each in layout.actions if isinstance(each, str)]
+    for axis in (each for each in layout.axes if each not in STOCK_AXES):
+        inputs = [each.input for each in layout.axes[axis]]
+        inputs = [each for each in inputs if not is_on_device(each)] or inputs
+        rows.append((_words(axis), [display_name(each) for each in inputs]))
+    if has_mouse and player and player.aims:
+        rows.append(("Aim by mouse", ["Click"]))
+    elif has_mouse:
+        rows.append(("Look around, zoom", ["Drag, scroll"]))
+    return [(use, " / ".join(names[:MOST_KEYS])) for use, names in rows if names]
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ").capitalize()

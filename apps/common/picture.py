@@ -57,15 +57,21 @@ class Picture:
     def draw(self, camera: Camera | int, viewport: tuple[int, int, int, int] | None = None) -> None:
         """Draw what a `Camera` sees; or, given a body's entity, chase that from behind.
 
-        It fills the bound framebuffer, or a `viewport` of (x, y, width, height) in its pixels. It
-        writes no depth there, and leaves OpenGL's state as it was, apart from uniform-buffer
-        binding 35.
+        It fills the bound framebuffer, or a `viewport` of (x, y, width, height) in its pixels. A
+        negative width runs leftward from x, as a mirror image. It writes no depth there, and leaves
+        OpenGL's state as it was, apart from uniform-buffer binding 35.
         """
         poses = Poses(self._clock.world, self._clock.blend)
         if not isinstance(camera, Camera):
             camera = self._chase_camera(camera, poses)
-        self._view.draw(self._renderer, camera, poses, self._sky, viewport)
+        self.draw_view(camera, poses, viewport)
         self.listen([camera], poses)
+
+    def draw_view(
+        self, camera: Camera, poses: Poses, viewport: tuple[int, int, int, int] | None
+    ) -> None:
+        """Draw one of a frame's views, without the sound."""
+        self._view.draw(self._renderer, camera, poses, self._sky, viewport)
 
     def listen(self, cameras: Sequence[Camera], poses: Poses) -> None:
         """Play a frame's sound, once it has been drawn, as it is heard at some cameras."""

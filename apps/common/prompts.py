@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from jounce.apps.common import trailers
 from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.input.stick import CLIMB_OUT
-from jounce.apps.common.key_uses import has_throttle, tool_uses
+from jounce.apps.common.key_uses import Uses, has_throttle, tool_uses
 from jounce.apps.common.player import SEARCH_RADIUS, Player, title_of
 from jounce.components import Body, Copter, Health, SelfRighting, Wing
 from jounce.components.crew import Role
@@ -18,6 +18,29 @@ MOST_TOOLS = 4  # More keys would not fit the line. The list of keys has them al
 SAFE_HEIGHT = 10.0  # In wingspans.
 
 Prompt = tuple[Action, str]
+
+# What it takes to get anything moving, most needed first.
+_BASICS = (
+    (Action.FORWARD, Action.BACK),
+    (Action.LEFT, Action.RIGHT),
+    (Action.PITCH_UP, Action.PITCH_DOWN),
+    (Action.ROLL_LEFT, Action.ROLL_RIGHT),
+    (Action.RISE, Action.SINK),
+    (Action.HANDBRAKE,),
+)
+
+
+def driving_prompts(uses: Uses) -> list[tuple[tuple[Action, ...], str]]:
+    """How to drive what has these uses for its keys. "Turn left" and "Turn right" become "turn"."""
+    found: list[tuple[tuple[Action, ...], str]] = []
+    for actions in _BASICS:
+        words = {each: uses[each].lower() for each in actions if each in uses}
+        stems = {each.removesuffix(" left").removesuffix(" right") for each in words.values()}
+        if len(stems) < len(words):
+            found.append((actions, stems.pop()))
+        else:
+            found += [((action,), text) for action, text in words.items()]
+    return found
 
 
 def prompts(player: Player) -> list[Prompt]:

@@ -47,6 +47,8 @@ class _UnblendedClock(StepClock):
 class ReplicaSession(Session):
     """A session on a world that is never stepped, since a replay or a server sets its state."""
 
+    can_split = False
+
     def __init__(self, world: World, entity: int | None, buffer: InputBuffer | None) -> None:
         super().__init__(world, entity, buffer)
         self.clock = _UnblendedClock(world)

@@ -1,5 +1,7 @@
 """A player in a world: input goes in, steps are taken, and a camera follows. It needs no window."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
@@ -40,9 +42,11 @@ PLAYER_COMMANDS: dict[Action, Callable[[Player], str]] = {
 class Session:
     """A player's game in one world: it applies their input, takes the steps and aims a camera.
 
+    In a split screen the other players' sessions are its guests, which share its clock and steps.
     Replays and network play override `_advance_time`, as their worlds are not stepped here.
     """
 
+    can_split = True  # False in a session that cannot have guests.
     is_playing = True  # False in a session that only watches,
     watching_uses: Mapping[Action, str] = MappingProxyType({})  # and what its own keys then do.
 
@@ -63,6 +67,7 @@ class Session:
         self._seat = 0
         self._trailer_cache = (0, 0), 0.0
         self._mapper: ControlMapper | None = None
+        self._guests: list[Session] = []
         self.play_as(entity)
 
     @property
@@ -70,6 +75,16 @@ class Session:
         """The player, or None if there is none or its entity has been despawned."""
         mapper = self._mapper
         return mapper.player if mapper and self.world.has(mapper.player.entity, Controls) else None
+
+    @property
+    def with_guests(self) -> tuple[Session, ...]:
+        """This session, and then those of its guests."""
+        return self, *self._guests
+
+    @property
+    def entity(self) -> int | None:
+        """The entity that was last given to the player, even if it has been despawned."""
+        return self._mapper.player.entity if self._mapper else None
 
     @property
     def vehicle(self) -> int:
@@ -84,6 +99,18 @@ class Session:
             self._mapper.release_all()
         self._mapper = ControlMapper(player) if player else None
         self._follow_seat()
+
+    def join(self, entity: int) -> Session:
+        """Add a guest who plays as an entity, and return their session."""
+        guest = Session(self.world, entity)
+        guest.clock = self.clock
+        self._guests = [*self._guests, guest]
+        return guest
+
+    def leave(self, guest: Session) -> None:
+        """Remove a guest, who lets go of their controls."""
+        self._guests = [each for each in self._guests if each is not guest]
+        guest.play_as(None)
 
     def prepare(self) -> None:
         """Compile what the next step needs, and derive what tuning has changed."""
@@ -114,19 +141,22 @@ class Session:
 
     def advance(self, elapsed: float, until: float = math.inf) -> None:
         """Take the steps that so many real seconds call for, up to a time in the world."""
-        self._message_left -= elapsed
-        if self._message_left < 0:
-            self.message = ""
+        for each in self.with_guests:
+            each._message_left -= elapsed
+            if each._message_left < 0:
+                each.message = ""
         self._advance_time(elapsed, until)
-        self._follow_seat()
+        for each in self.with_guests:
+            each._follow_seat()
 
     def _advance_time(self, elapsed: float, until: float) -> None:
-        if self.clock.paused:
-            self.input.discard_presses()
+        for each in self.with_guests if self.clock.paused else ():
+            each.input.discard_presses()
         for _ in range(self.clock.steps(elapsed)):
             if self.has_reached(until):
                 break
-            self._apply_input(self.input.take())
+            for each in self.with_guests:
+                each._apply_input(each.input.take())
             self.world.step()
 
     def has_reached(self, time: float) -> bool:

@@ -23,7 +23,7 @@ _FOR_WATCHING = {Action.CAMERA, Action.HELP, Action.PAUSE, Action.QUIT}
 class SpectatorSession(Session):
     """A session whose camera keeps the world's time, however quickly or slowly that passes."""
 
-    is_playing = False
+    is_playing = can_split = False
     _seen = 0, 0.0  # Which car, and when.
 
     def advance(self, elapsed: float, until: float = math.inf) -> None:
@@ -48,9 +48,9 @@ class SpectatorWindow(Window):
         self._is_silent = not visible
         super().__init__(world, car, size=size, headless=headless)
         self._display.native.set_visible(visible)
-        bindings = self._keymap.bindings
-        for key, actions in bindings.items():
-            bindings[key] = [each for each in actions if visible and each in _FOR_WATCHING]
+        layout = self._keymap.bindings.layout
+        layout.actions = {each: layout.keys_of(each) for each in _FOR_WATCHING if visible}
+        self._roster.share_out()
         self._dismissed = headless
 
     def present(self) -> None:

@@ -26,7 +26,7 @@ from jounce.engine.render.opengl import gl, state
 from jounce.engine.render.opengl.buffers import InstanceStream, generate
 from jounce.engine.render.opengl.gpu_mesh import GpuMesh
 from jounce.engine.render.opengl.program import ShaderProgram, ShaderVariants
-from jounce.engine.render.opengl.render_targets import SceneRenderTarget
+from jounce.engine.render.opengl.render_targets import SceneRenderTargets, Viewport
 from jounce.engine.render.opengl.textures import TEXTURE_UNITS, DetailTexture, ShadowMap
 from jounce.engine.render.opengl.uniforms import FrameUniforms, sky_macros
 from jounce.engine.render.rain import Rainfall, draw_rain
@@ -34,8 +34,6 @@ from jounce.engine.render.settings import DAY, HIGH, LOW, Quality, Sky
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
-
-Viewport = tuple[int, int, int, int]  # x, y, width and height, in pixels.
 
 
 class Renderer:
@@ -75,11 +73,12 @@ class Renderer:
         """Draw a frame into the framebuffer that is bound, and leave OpenGL's state as it was.
 
         The caller flips the window. A change of sky compiles the shaders again, unless it is
-        only from one weather to another.
+        only from one weather to another. A viewport of negative width runs leftward from its x,
+        and so is a mirror image.
         """
         self._window.switch_to()
         x, y, width, height = map(int, viewport or (0, 0, *self._window.get_framebuffer_size()))
-        viewport = x, y, max(width, 1), max(height, 1)
+        viewport = x, y, width or 1, max(height, 1)
         self._draw(camera, batches, sky, lights, viewport, waters, rain)
 
     def screenshot(self) -> Image.Image:
@@ -110,7 +109,8 @@ class Renderer:
         rain: Rainfall | None,
     ) -> None:
         (target,) = state.get_integers(gl.GL_DRAW_FRAMEBUFFER_BINDING)
-        _, _, width, height = viewport
+        x, y, across, height = viewport
+        width = abs(across)
         if sky != self._sky:
             self._change_sky(sky)
         eye, uniforms = camera.position, self._uniforms
@@ -132,7 +132,8 @@ class Renderer:
         gl.glDepthFunc(gl.GL_LEQUAL)
         if light_frustum:
             self._draw_shadow_map(shadows, light_frustum)
-        self._scene_target.begin((width, height))
+        scene_target = self._scene_targets.of_size((width, height))
+        scene_target.begin()
         self._bind_textures()
         self._draw_surfaces(opaque, frustum)
         self._skybox.use()
@@ -145,9 +146,9 @@ class Renderer:
 
         gl.glDisable(gl.GL_DEPTH_TEST)
         gl.glDisable(gl.GL_CULL_FACE)
-        self._upscale.use()
+        self._upscale.use(("MIRRORED",) if across < 0 else ())
         gl.glBindVertexArray(self._empty_vertex_array)
-        self._scene_target.finish(target, viewport)
+        scene_target.finish(target, (min(x, x + across), y, width, height))
 
     @state.preserved()
     def _prepare(self, quality: Quality) -> None:
@@ -158,12 +159,12 @@ class Renderer:
         self._uniforms.set_sky(self._sky)
         self._detail_map = DetailTexture(quality.fine_filtering)
         self._shadow_map = ShadowMap(max(quality.shadow_texels, 1))
-        self._scene_target = SceneRenderTarget(quality.samples, quality.resolution)
+        self._scene_targets = SceneRenderTargets(quality.samples, quality.resolution)
 
     def _release(self) -> None:
         self._window.switch_to()
         self._delete_programs()
-        for resource in self._uniforms, self._detail_map, self._shadow_map, self._scene_target:
+        for resource in self._uniforms, self._detail_map, self._shadow_map, self._scene_targets:
             resource.delete()
         self._lighting.delete()
 
@@ -190,7 +191,7 @@ class Renderer:
         self._lighting.compile(macros)
         self._skybox = ShaderProgram("sky", macros)
         self._depth = ShaderProgram("depth", macros)
-        self._upscale = ShaderProgram("upscale", macros)
+        self._upscale = ShaderVariants("upscale", macros)
 
     def _delete_programs(self) -> None:
         for program in self._surface, self._water, self._skybox, self._depth, self._upscale:

@@ -7,7 +7,8 @@ from jounce.components.powertrain.boost import Backfire
 from jounce.engine.compiler.routines import BoundRoutine
 from jounce.engine.physics.collision_events import Collision
 from jounce.engine.render.camera import Camera
-from jounce.engine.render.renderer import Renderer, Viewport
+from jounce.engine.render.opengl.render_targets import Viewport
+from jounce.engine.render.renderer import Renderer
 from jounce.engine.render.settings import DAY, Sky
 from jounce.engine.runtime.world import BaseWorld, snapshotter_of
 from jounce.systems.view.audio.soundscape import Soundscape

@@ -28,9 +28,12 @@ MEMBERS = {
         board leave join couple uncouple step time dt gravity revision on
         emit register add_system replace_system remove_system service snapshot restore record
         profile space pymunk_body __enter__ __exit__""",
-    "Window": """run stop close drive show label panel image bar marker play music set_volume preload
-        minimap overlay say menu on_key on_action
-        key_for tune tune_level set_picture particles screenshot""",
+    "Window": """run stop close drive show label panel image bar marker play music set_volume
+        preload minimap overlay say menu on_key on_action key_for held axis mouse mouse_ray rumble
+        camera blend_to shake mirror pose add_player players
+        tune tune_level set_picture particles screenshot""",
+    "LocalPlayer": """drive camera blend_to shake mirror held axis rumble say on_action key_for
+        remove""",
     "StepClock": "steps pose blend speed paused",
     "Picture": "draw show set particles screenshot close",
     "Camera": "position target up fov near blend project",

@@ -1,33 +1,20 @@
-"""Key bindings: the actions that a key can have, and the YAML files that bind them."""
+"""Bindings: the actions and axes that inputs can work, and the YAML files that bind them."""
 
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
+from typing import Any
 
-import pyglet
-
+from jounce.apps.common.input.axes import AxisInput, parse_axis_input
+from jounce.apps.common.input.key_names import ANALOG, display_name, is_on_device, key_name
 from jounce.engine.assets import files
 from jounce.engine.assets.yaml import document
 from jounce.engine.errors import ContentError, Place, hint, shown
-
-PAD = "PAD_"
-MOUSE = {1: "MOUSE_LEFT", 2: "MOUSE_MIDDLE", 4: "MOUSE_RIGHT"}
-"""Names by pyglet's number for the button."""
-_PAD_BUTTONS = (
-    "A B X Y BACK START GUIDE LEFTSHOULDER RIGHTSHOULDER LEFTSTICK RIGHTSTICK UP DOWN LEFT RIGHT"
-)
-_DISPLAY_NAMES = {
-    "LSHIFT": "Shift",
-    "RSHIFT": "Right shift",
-    "LCTRL": "Ctrl",
-    "RCTRL": "Right ctrl",
-    "ESCAPE": "Esc",
-    "MOUSE_LEFT": "Click",
-    "MOUSE_MIDDLE": "Middle click",
-    "MOUSE_RIGHT": "Right click",
-}
 
 
 class Action(Enum):
@@ -73,77 +60,144 @@ class Action(Enum):
 
 
 STICK = frozenset({Action.PITCH_UP, Action.PITCH_DOWN, Action.ROLL_LEFT, Action.ROLL_RIGHT})
+STOCK_AXES = "throttle", "brake", "steer", "wheel", "walk", "turn", "tilt"
+KEYBOARDS = "keyboard1", "keyboard2", "keyboard3", "keyboard4"
+"""The sections of a file that give each person their part of a shared keyboard."""
 
-Bindings = dict[str, list[Action]]
-"""Actions by the name of their key. Space can pull a car's handbrake, and lift a copter."""
+AnyAction = Action | str
+"""A stock action, or the name of one of a game's own."""
 
-
-def load_bindings(own: str | os.PathLike[str] | None = None) -> Bindings:
-    """The stock bindings, changed by a file of the player's own.
-
-    An action that the file lists has only the keys given there, and those lose their stock actions.
-    But the stick keeps a key that the file leaves to the action that it had.
-    """
-    listed = _read(files.STOCK / "bindings.yaml")
-    if own:
-        changed = _read(Path(own))
-        taken = {key for keys in changed.values() for key in keys}
-        moved = {k for action, keys in changed.items() for k in keys if k not in listed[action]}
-        listed = {
-            action: [k for k in keys if k not in (moved if action in STICK else taken)]
-            for action, keys in listed.items()
-        }
-        listed |= changed
-    bindings: Bindings = {}
-    for action, keys in listed.items():
-        for key in keys:
-            bindings.setdefault(key, []).append(action)
-    return bindings
+_ACTIONS: dict[str, AnyAction] = {action.name.lower(): action for action in Action}
 
 
-def action_named(name: object) -> Action:
-    """The action of a name as files write it, such as "shift_up". Raises `ContentError`."""
-    actions = {action.name.lower(): action for action in Action}
-    if not isinstance(name, str) or name not in actions:
-        raise ContentError(f"unknown action {shown(name)}; {hint(str(name), actions)}", name)
-    return actions[name]
+@dataclass
+class Layout:
+    """The keys of some actions, and the inputs of some axes."""
+
+    actions: dict[AnyAction, list[str]] = field(default_factory=dict)
+    axes: dict[str, list[AxisInput]] = field(default_factory=dict)
+
+    def inputs(self) -> set[str]:
+        """The name of every key, button and analog input that is bound."""
+        keys = {key for keys in self.actions.values() for key in keys}
+        return keys | {each.input for inputs in self.axes.values() for each in inputs}
+
+    def without(self, inputs: Collection[str]) -> Layout:
+        """A copy in which some inputs are unbound."""
+        return Layout(
+            {name: [k for k in keys if k not in inputs] for name, keys in self.actions.items()},
+            {name: [e for e in on if e.input not in inputs] for name, on in self.axes.items()},
+        )
+
+    def plus(self, more: Layout) -> Layout:
+        """A copy in which each action and axis has another layout's inputs after its own."""
+        return Layout(_joined(self.actions, more.actions), _joined(self.axes, more.axes))
+
+    def changed_by(self, changes: Layout) -> Layout:
+        """A copy in which what `changes` lists has only the inputs given there.
+
+        Those lose their other uses. But the stick keeps a key that stays with the action that it
+        had, and an analog input is not taken from an axis.
+        """
+        taken = changes.inputs() - ANALOG
+        kept = {k for a, keys in changes.actions.items() for k in keys if k in self.keys_of(a)}
+        moved = {k for a, keys in changes.actions.items() for k in keys if k not in self.keys_of(a)}
+        rest, stick = self.without(taken), self.without(taken - kept | moved)
+        actions = rest.actions | {a: keys for a, keys in stick.actions.items() if a in STICK}
+        return Layout(actions | changes.actions, rest.axes | changes.axes)
+
+    def keys_of(self, action: AnyAction) -> list[str]:
+        """An action's keys and buttons."""
+        return self.actions.get(action, [])
 
 
-def key_name(name: object) -> str:
-    """Check a key's name, and return it as bindings hold it. A window must be open already."""
-    symbols = vars(pyglet.window.key)
-    known = {each.lstrip("_") for each in symbols if isinstance(symbols[each], int)}
-    known = {each for each in known if not each.startswith(("MOD_", "MOTION_"))}
-    known |= {PAD + button for button in _PAD_BUTTONS.split()} | {*MOUSE.values()}
-    wanted = str(name).upper()
-    if wanted not in known:
-        advice = hint(wanted, known)
-        advice = advice if advice.endswith("?") else "write a name such as H, 1, SPACE or F2"
-        raise ContentError(f"there is no key {shown(name)}; {advice}", name)
-    # Some keys have two names, of which events carry only one.
-    return name_of(symbols[wanted]) if wanted in symbols else wanted
+class Bindings(dict[str, list[AnyAction]]):
+    """Actions by the name of their key. Space can pull a car's handbrake, and lift a copter."""
+
+    def __init__(self, layout: Layout, keyboards: Iterable[Layout] = ()) -> None:
+        self.layout, self.keyboards = layout, list(keyboards)
+        self.names = _ACTIONS | {each: each for each in layout.actions if isinstance(each, str)}
+        """Every action, by its name in a file."""
+        for action, keys in layout.actions.items():
+            for key in keys:
+                self.setdefault(key, []).append(action)
+
+    def action_named(self, name: object) -> AnyAction:
+        """The action of a name as files write it, such as "shift_up". Raises `ContentError`."""
+        if not isinstance(name, str) or name not in self.names:
+            raise ContentError(f"unknown action {shown(name)}; {hint(name, self.names)}", name)
+        return self.names[name]
+
+    def parse(self, entries: Any) -> Layout:
+        """Read a document of actions and axes that these bindings know. Raises `ContentError`."""
+        return _parse(entries, self.names, self.layout.axes)
 
 
-def name_of(symbol: int) -> str:
-    """The name in bindings of one of pyglet's key symbols."""
-    return pyglet.window.key.symbol_string(symbol).lstrip("_")
+def load_bindings(
+    own: str | os.PathLike[str] | None = None,
+    actions: Mapping[str, object] | None = None,
+    axes: Mapping[str, object] | None = None,
+) -> Bindings:
+    """The stock bindings, with a game's `actions` and `axes`, changed by a player's `own` file."""
+    declared = [document.from_python({} if each is None else each) for each in (actions, axes)]
+    names = _ACTIONS | {name: str(name) for name in _new_names(declared[0], STOCK_AXES, _ACTIONS)}
+    axis_names = [*STOCK_AXES, *_new_names(declared[1], names, STOCK_AXES)]
+    documents = [_read(files.STOCK / "bindings.yaml"), declared[0] | declared[1]]
+    layout, keyboards = Layout(), dict.fromkeys(KEYBOARDS, Layout())
+    for entries in [*documents, _read(Path(own))] if own else documents:
+        for section in KEYBOARDS:
+            changes = _parse(entries.pop(section, None) or {}, names, axis_names)
+            keyboards[section] = keyboards[section].changed_by(changes)
+        layout = layout.changed_by(_parse(entries, names, axis_names))
+    return Bindings(layout, keyboards.values())
 
 
-def keys_for(bindings: Bindings, action: Action) -> list[str]:
+def keys_for(bindings: Mapping[str, list[AnyAction]], action: AnyAction) -> list[str]:
     """An action's keys on the keyboard and the mouse, as a player would call them."""
-    keys = (key for key in bindings if action in bindings[key] and not key.startswith(PAD))
-    return [_DISPLAY_NAMES.get(key, key.capitalize()) for key in keys]
+    keys = (key for key in bindings if action in bindings[key] and not is_on_device(key))
+    return [display_name(key) for key in keys]
 
 
-def _read(path: Path) -> dict[Action, list[str]]:
-    entries, listed = document.read(path), {}
+def _joined(first: dict[Any, list[Any]], second: dict[Any, list[Any]]) -> dict[Any, list[Any]]:
+    return {
+        name: list(dict.fromkeys([*first.get(name, ()), *second.get(name, ())]))
+        for name in first | second
+    }
+
+
+def _new_names(declared: Any, others: Collection[str], stock: Collection[str]) -> list[str]:
+    """The names that a game adds to the `stock` ones. None may be among the `others`."""
+    if not isinstance(declared, dict):
+        raise ContentError(f'expected a dict such as {{"horn": ["H"]}}, not {shown(declared)}')
+    for name in declared:
+        if name in others:
+            raise ContentError(f"{shown(name)} cannot be both an action and an axis")
+        if not re.fullmatch(r"[a-z][a-z0-9_]+", name):  # Capitals and single letters are keys.
+            raise ContentError(f"name an action or an axis by a lower-case word, not {shown(name)}")
+    return [name for name in declared if name not in stock and name not in KEYBOARDS]
+
+
+def _read(path: Path) -> dict[str, Any]:
+    entries = document.read(path)
     if not isinstance(entries, dict):
         raise ContentError(f"expected lines such as `left: [A]`, not {shown(entries)}", Place(path))
-    for name, keys in entries.items():
-        action = action_named(name)
+    return dict(entries)
+
+
+def _parse(entries: Any, actions: Mapping[str, AnyAction], axes: Collection[str]) -> Layout:
+    if not isinstance(entries, dict):
+        raise ContentError(f"expected lines such as `left: [A]`, not {shown(entries)}", entries)
+    layout = Layout()
+    for name, inputs in entries.items():
+        several = inputs if isinstance(inputs, list) else [] if inputs is None else [inputs]
         try:
-            several = keys if isinstance(keys, list) else [] if keys is None else [keys]
-            listed[action] = [key_name(key) for key in several]
+            if name in axes:
+                layout.axes[str(name)] = [parse_axis_input(each, name) for each in several]
+            elif name in actions:
+                layout.actions[actions[name]] = [key_name(key) for key in several]
+            else:
+                advice = hint(name, [*actions, *axes, *KEYBOARDS])
+                raise ContentError(f"unknown action {shown(name)}; {advice}")
         except ContentError as error:
             raise error.at(name) from None
-    return listed
+    return layout

@@ -7,13 +7,14 @@ from jounce.apps.common.input.bindings import STICK, Action
 
 
 class GamepadAxes(NamedTuple):
-    """A gamepad's triggers and sticks, from −1 to 1. Positive is forward, left and up."""
+    """The stock axes of the bindings, from −1 to 1. Positive is forward, left and up."""
 
     throttle: float = 0.0
     steer: float = 0.0
     walk: float = 0.0
     turn: float = 0.0
     tilt: float = 0.0
+    wheel: float = 0.0
 
 
 class StepInput(NamedTuple):
@@ -34,6 +35,20 @@ class InputBuffer:
         self.axes = GamepadAxes()
         self._down: dict[str, set[Action]] = {}
         self._presses: Counter[Action] = Counter()
+        self._tapped: set[str] = set()
+
+    def hold(self, key: str) -> None:
+        """Note that a key is down, whether or not it has an action."""
+        self._down.setdefault(key, set())
+        self._tapped.add(key)
+
+    def is_down(self, key: str) -> bool:
+        """Whether a key is down, or has been since `forget_taps`."""
+        return key in self._down or key in self._tapped
+
+    def forget_taps(self) -> None:
+        """Stop counting the keys that have been let go as down."""
+        self._tapped.clear()
 
     def press(self, key: str, action: Action) -> None:
         """Note that a key is down for an action. A repeat while it is held is no new press."""

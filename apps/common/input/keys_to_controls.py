@@ -82,9 +82,10 @@ class ControlMapper:
     def _drive(self, step_input: StepInput) -> None:
         """Steer a vehicle that goes where it points."""
         steer = clamp(self._steer + step_input.axes.steer, -1.0, 1.0)
+        steer = steer and steer * usable_lock(self._world, self.player.vehicle, steer)
         self._write(
             throttle=clamp(self._throttle + step_input.axes.throttle, -1.0, 1.0),
-            steer=steer and steer * usable_lock(self._world, self.player.vehicle, steer),
+            steer=clamp(steer + step_input.axes.wheel, -1.0, 1.0),
             strafe=_axis(step_input.held, Action.STRAFE_LEFT, Action.STRAFE_RIGHT),
         )
         # A launcher points along the view, so that turns with the vehicle while the player drives.
@@ -119,7 +120,7 @@ class ControlMapper:
             lever = clamp(lever + push * self._world.dt / LEVER_TIME, 0.0, 1.0)
             self.player.controls.throttle = self._written["throttle"] = lever
         taxiing = max(1.0 - wing.airspeed / wing.stall_speed, 0.0)
-        steer = self._steer + axes.turn + taxiing * self._written.get("roll", 0.0)
+        steer = self._steer + axes.turn + axes.wheel + taxiing * self._written.get("roll", 0.0)
         self._write(steer=clamp(steer, -1.0, 1.0), brake=0.0 if lever else max(-push, 0.0))
         if Action.FIRE in held:
             self.player.face_ahead()
@@ -133,7 +134,7 @@ class ControlMapper:
         axes, dt = step_input.axes, self._world.dt
         throttle = clamp(self._throttle + axes.throttle + axes.walk, -1.0, 1.0)
         strafe = axes.steer + _axis(step_input.held, Action.STRAFE_LEFT, Action.STRAFE_RIGHT)
-        turn, tilt = axes.turn, axes.tilt
+        turn, tilt = axes.turn + axes.wheel, axes.tilt
         if self.by_mouse:
             strafe += self._steer
         else:

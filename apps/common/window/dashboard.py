@@ -1,15 +1,16 @@
 """The stock head-up display that a window draws for its player."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Iterable
 
-from jounce.apps.common.input.bindings import Action
-from jounce.apps.common.input.keymap import Keymap
+from jounce.apps.common.input.bindings import STICK, Action
 from jounce.apps.common.key_list import key_rows
+from jounce.apps.common.key_uses import Uses, key_uses
 from jounce.apps.common.player import Player
-from jounce.apps.common.prompts import prompts
-from jounce.apps.common.session import Session
-from jounce.components import Hud, Launcher
+from jounce.apps.common.players.slot import PlayerSlot
+from jounce.apps.common.prompts import driving_prompts, prompts
+from jounce.apps.common.window.tuning import LazyWorkshop
+from jounce.components import Body, Hud, Launcher
 from jounce.engine.ecs.records.record import unguarded
 from jounce.engine.render.camera import Camera
 from jounce.engine.ui.overlay import TableContent, TablePanel, TextLabel
@@ -19,6 +20,7 @@ from jounce.systems.view.hud.instruments import Instruments
 
 PROMPT_INTERVAL = 0.15  # Real seconds. Looking for what is in reach is too slow for each frame.
 PROMPT_ROWS, PROMPT_WIDTH = 3, 56  # In characters, a line that stays clear of the instruments.
+UNDER_WAY = 2.0  # m/s, at which a player needs no more telling how to drive.
 _STOCK_HUD = unguarded(Hud())
 _GAP = " " * 5
 
@@ -26,15 +28,16 @@ _GAP = " " * 5
 class Dashboard:
     """Draws instruments, a crosshair, prompts and messages; or in their place the list of keys."""
 
-    def __init__(
-        self, session: Session, keymap: Keymap, is_offered: Callable[[Action], bool]
-    ) -> None:
-        """`is_offered` tells whether an action does anything now, and so whether to list it."""
-        self._session, self._keymap, self._is_offered = session, keymap, is_offered
+    def __init__(self, slot: PlayerSlot, tuning: LazyWorkshop) -> None:
+        session = slot.session
+        self._slot, self._session, self._keymap, self._tuning = slot, session, slot.keymap, tuning
         self._instruments, self._crosshair = Instruments(), Crosshair()
         self._columns = TablePanel((0.04, 0.5), 14, 0.042), TablePanel((0.96, 0.5), 14, 0.042)
         self._prompts: list[str] = []  # Lines, from the top.
         self._hint, self._due = "", 0.0
+        self._uses: tuple[object, Uses] = None, {}
+        self._learned: list[object] = []  # The ways of driving that the player has used.
+        self._readings = TablePanel((0.5, 0.02), 26, 0.03)
         self._labels = [
             TextLabel(self._clock_status, (0.5, 0.86), 0.05),
             TextLabel(lambda: session.message, (0.5, 0.76), 0.036),
@@ -42,8 +45,9 @@ class Dashboard:
         ]
         self._hint_label = TextLabel(lambda: self._hint, (0.02, 0.025), 0.02, plate=True)
 
-    def draw(self, camera: Camera, size: tuple[int, int], hints: bool = True) -> None:
+    def draw(self, hints: bool = True) -> None:
         """Draw all but the list of keys. `hints` is the line of keys in the corner."""
+        camera, size = self._slot.camera, self._slot.rect[2:]
         if (player := self._session.player) and not player.on_foot:
             self._draw_instruments(player, camera, size)
         if time.perf_counter() >= self._due:
@@ -53,13 +57,22 @@ class Dashboard:
         if hints:
             self._hint_label.draw(size)
 
-    def draw_keys(self, size: tuple[int, int]) -> None:
-        """Draw every action that is on offer beside its keys, in two columns."""
-        rows = key_rows(self._session, self._keymap, self._is_offered)
+    def draw_keys(self) -> None:
+        """Draw every action that is on offer beside its keys, and what each joystick reads."""
+        slot, size = self._slot, self._slot.rect[2:]
+        has_mouse = slot.is_first and slot.director.is_stock
+        rows = key_rows(self._session, self._keymap, self._is_offered, has_mouse)
         rows += [("", "")] * (len(rows) % 2)
         half = len(rows) // 2
         for column, part in zip(self._columns, (rows[:half], rows[half:]), strict=True):
             column.draw(TableContent(part), size)
+        if readings := [(each.name[:24], each.summary()) for each in slot.joysticks]:
+            self._readings.draw(TableContent(readings), size)
+
+    def _is_offered(self, action: Action) -> bool:
+        if action is Action.CAMERA:
+            return self._slot.director.is_stock
+        return self._tuning.is_offered if action is Action.TUNE else self._keymap.has_effect(action)
 
     def _draw_instruments(self, player: Player, camera: Camera, size: tuple[int, int]) -> None:
         world, vehicle = player.world, player.vehicle
@@ -84,12 +97,28 @@ class Dashboard:
     def _refresh_prompts(self) -> None:
         player, self._due = self._session.player, time.perf_counter() + PROMPT_INTERVAL
         lines = self._prompts = []
-        for each in self._with_keys(prompts(player) if player and self._session.is_playing else []):
+        for each in self._prompt_texts(player) if player and self._session.is_playing else []:
             if lines and len(lines[-1] + _GAP + each) <= PROMPT_WIDTH:
                 lines[-1] += _GAP + each
             else:
                 lines.append(each)
+        del lines[PROMPT_ROWS:]
         self._hint = self._hints()
+
+    def _prompt_texts(self, player: Player) -> list[str]:
+        """How to drive, until this kind of vehicle is under way; and then what is of use now."""
+        world, seat = player.world, player.seat
+        if (key := (player.vehicle, seat and seat.entity, world.revision)) != self._uses[0]:
+            self._uses = key, key_uses(player)
+        uses, speed = self._uses[1], world.get(player.vehicle, Body).velocity.length()
+        basics = driving_prompts(uses)
+        if basics in self._learned:
+            basics = []
+        elif speed > UNDER_WAY or (not player.drives and player.controls.fire):
+            self._learned.append(basics)
+        told = {action for actions, _ in basics for action in actions}
+        others = [((action,), text) for action, text in prompts(player) if action not in told]
+        return self._with_keys([*basics, *others], has_stick=not STICK.isdisjoint(uses))
 
     def _hints(self) -> str:
         hints = [
@@ -98,12 +127,18 @@ class Dashboard:
             (Action.MENU, "menu"),
             (Action.NEXT_VEHICLE, "next vehicle"),
         ]
-        lines = self._with_keys([each for each in hints if self._is_offered(each[0])])
+        lines = self._with_keys(((each,), text) for each, text in hints if self._is_offered(each))
         player = self._session.player
-        if player and player.aims:
+        if player and player.aims and self._slot.director.is_stock:
             lines.append("Mouse: look" if self._session.has_mouse else "Click: use the mouse")
         return _GAP.join(lines)
 
-    def _with_keys(self, lines: list[tuple[Action, str]]) -> list[str]:
-        keyed = ((self._keymap.first_key(action), text) for action, text in lines)
-        return [f"{key}: {text}" for key, text in keyed if key]
+    def _with_keys(
+        self, lines: Iterable[tuple[tuple[Action, ...], str]], has_stick: bool = False
+    ) -> list[str]:
+        texts = []
+        for actions, text in lines:
+            keys = dict.fromkeys(self._keymap.first_key(each, has_stick) for each in actions)
+            if named := ", ".join(filter(None, keys)):
+                texts.append(f"{named}: {text}")
+        return texts

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from jounce.apps.common.picture import Picture
-from jounce.engine.render.camera import Camera
 from jounce.engine.render.display.loop import FrameLoop
 from jounce.engine.render.opengl.render_targets import WindowRenderTarget
 
@@ -19,7 +18,7 @@ class Display:
         self.native, self.picture = native, picture
         self.is_running = False
         """Whether `run` is under way. Clear it to end that before the next frame."""
-        self._target, self._loop = WindowRenderTarget(native), FrameLoop(native)
+        self.target, self._loop = WindowRenderTarget(native), FrameLoop(native)
 
     def run(self, frame: Callable[[float], bool], rate: float = MAX_FRAME_RATE) -> None:
         """Call `frame` with the real seconds since the last call, until it returns False."""
@@ -35,11 +34,6 @@ class Display:
             self._loop.run(timed_frame, 1 / rate)
         finally:
             self.is_running = False
-
-    def draw_scene(self, camera: Camera) -> None:
-        """Begin a frame by filling the window with what a camera sees."""
-        self._target.bind()
-        self.picture.draw(camera)
 
     def close(self) -> None:
         """End any run, free the picture and close the window."""

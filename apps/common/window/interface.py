@@ -1,15 +1,15 @@
 """All that a window draws over the 3D scene."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from jounce.apps.common.input.bindings import Action
-from jounce.apps.common.input.keymap import Keymap
+from jounce.apps.common.players.slot import PlayerSlot
 from jounce.apps.common.session import Session
 from jounce.apps.common.window.dashboard import Dashboard
 from jounce.apps.common.window.menu_screen import MenuScreen
 from jounce.apps.common.window.overlays import Overlays, Pane
 from jounce.apps.common.window.tuning import LazyWorkshop
-from jounce.engine.render.camera import Camera
+from jounce.engine.ui.canvas import painting
 from jounce.systems.view.hud.credit import MapCredit
 from jounce.systems.view.poses import Poses
 
@@ -21,38 +21,43 @@ class Interface:
     the bottom, with the game's overlays above it and the tuning panel on top.
     """
 
-    def __init__(self, native: Any, keymap: Keymap, session: Session) -> None:
-        self._native, self._keymap, self._session = native, keymap, session
+    def __init__(self, native: Any, session: Session) -> None:
+        self._native, self._session = native, session
         self.overlays = Overlays()
         self.menu_screen = MenuScreen()
         self.tuning = LazyWorkshop(native, session)
         self.lists_keys = False
         self.credit = MapCredit()
-        self._dashboard = Dashboard(session, keymap, self._is_offered)
+        self._dashboards: dict[PlayerSlot, Dashboard] = {}
 
     def show(self, session: Session) -> None:
         """Change to another session. The overlays stay."""
         self._session = session
         self.tuning.show(session)
-        self._dashboard = Dashboard(session, self._keymap, self._is_offered)
+        self._dashboards.clear()
 
-    def draw(self, camera: Camera, poses: Poses) -> None:
-        """Draw the layers that are not covered, over the scene that a camera has seen."""
-        size, screen = self._native.get_size(), self.menu_screen
+    def draw(self, slots: Sequence[PlayerSlot], poses: Poses) -> None:
+        """Draw the layers that are not covered, over the scene that the players' cameras saw."""
+        size, screen, tuning = self._native.get_size(), self.menu_screen, self.tuning
+        self._dashboards = {e: self._dashboards.get(e) or Dashboard(e, tuning) for e in slots}
         if screen.view:
             screen.view.draw(size)
         elif self.lists_keys:
-            self._dashboard.draw_keys(size)
+            for slot, dashboard in self._dashboards.items():
+                with painting(size, slot.rect):
+                    dashboard.draw_keys()
         else:
-            session = self._session
-            player = session.player.entity if session.player else 0
-            panes = [Pane((0, 0, *size), camera, player, session.vehicle)]
-            self.overlays.draw_markers(size, panes, session.world, poses)
-            self._dashboard.draw(camera, size, hints=not self.tuning.is_open)
+            panes = [_pane(slot) for slot in slots]
+            self.overlays.draw_markers(size, panes, self._session.world, poses)
+            for slot, dashboard in self._dashboards.items():
+                with painting(size, slot.rect):
+                    dashboard.draw(hints=slot.is_first and not tuning.is_open)
             self.overlays.draw(size, panes)
         self.credit.draw(self._session.world, size)
-        if workshop := self.tuning.workshop:
-            workshop.draw(camera, poses, covered=screen.is_open or self.lists_keys)
+        if workshop := tuning.workshop:
+            workshop.draw(slots[0].camera, poses, covered=screen.is_open or self.lists_keys)
 
-    def _is_offered(self, action: Action) -> bool:
-        return self.tuning.is_offered if action is Action.TUNE else self._keymap.has_effect(action)
+
+def _pane(slot: PlayerSlot) -> Pane:
+    player = slot.session.player
+    return Pane(slot.rect, slot.camera, player.entity if player else 0, slot.session.vehicle)

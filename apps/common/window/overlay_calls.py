@@ -200,7 +200,8 @@ class OverlayCalls:
         )
         view = MenuView(menu, _pair("at", at), dims=hold)
         self._interface.lists_keys = False
-        self._session.input.release_all()
+        for each in self._session.with_guests:
+            each.input.release_all()
         return self._interface.menu_screen.open(view, back, hold)
 
     def _add(self, draw: Callable[[tuple[int, int]], object], player: int | None) -> Remover:

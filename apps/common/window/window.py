@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PIL import Image
 
-from jounce.apps.common.input.bindings import action_named, load_bindings
+from jounce.apps.common.input.bindings import load_bindings
 from jounce.apps.common.input.buffer import InputBuffer
 from jounce.apps.common.input.keymap import Keymap
 from jounce.apps.common.picture import Picture, check_choices
+from jounce.apps.common.players.local_player import LocalPlayer, PlayerCalls
+from jounce.apps.common.players.roster import Roster
+from jounce.apps.common.players.split_screen import aim_cameras, draw_views, ray_through
 from jounce.apps.common.session import Session
 from jounce.apps.common.window.display import Display
 from jounce.apps.common.window.input_router import InputRouter
@@ -20,23 +23,29 @@ from jounce.apps.common.window.overlay_calls import OverlayCalls
 from jounce.apps.common.window.sound_calls import SoundCalls
 from jounce.engine.assets.blueprints.loader import Source
 from jounce.engine.compiler.routines import compile_routines
+from jounce.engine.math import Quat, Vec3
 from jounce.engine.render.display.window import open_window
+from jounce.systems.view.camera_director import CameraSource, check_source
 from jounce.systems.view.poses import Poses
 from jounce.world import World
 
 
-class Window(OverlayCalls, SoundCalls):
+class Window(PlayerCalls, OverlayCalls, SoundCalls):
     """A window that shows a world and steps it, with a player at the keys, mouse or gamepad.
 
     `drive` is the vehicle or pawn that the player works. With none, the camera orbits all the
     bodies. `quality` is "auto", "low" or "high", and `sky` is "day", "dusk" or "night". `bindings`
     is a YAML file of keys to change. A `headless` window needs no display, for screenshots.
 
+    `actions` adds the game's own to the bindings, each with its keys: `{"horn": ["H", "PAD_X"]}`.
+    `axes` does so for axes: `{"zoom": ["I", "-K", "PAD_RIGHTY"]}`. The file may rebind both.
+
     The world takes fixed steps whatever the frame rate, and is drawn between its last two. The
     window writes a control only when the player changes it, so code can drive too.
     """
 
     _is_silent = False
+    _is_aiming = False  # A camera's function may ask for the mouse's ray.
 
     def __init__(
         self,
@@ -48,6 +57,8 @@ class Window(OverlayCalls, SoundCalls):
         quality: str = "auto",
         sky: str = "day",
         bindings: str | os.PathLike[str] | None = None,
+        actions: Mapping[str, object] | None = None,
+        axes: Mapping[str, object] | None = None,
         headless: bool = False,
     ) -> None:
         check_choices(quality, sky)  # Before a window opens.
@@ -57,36 +68,71 @@ class Window(OverlayCalls, SoundCalls):
         compile_routines()
         native = open_window(*size, title, headless=headless)
         try:
-            self._keymap = Keymap(load_bindings(bindings))
+            self._keymap = Keymap(load_bindings(bindings, actions, axes))
         except ValueError:
             native.close()
             raise
         sound = not (headless or self._is_silent)
         picture = Picture(native, session.clock, quality=quality, sky=sky, sound=sound)
-        self._interface = Interface(native, self._keymap, session)
-        self._input = InputRouter(native, self._keymap, self._interface, session, self.stop)
-        self._display = Display(native, picture)
+        self._display, self._roster = Display(native, picture), Roster(session, self._keymap)
+        self._slots = self._roster.slots
+        self._interface = Interface(native, session)
+        self._input = InputRouter(native, self._roster, self._interface, self.stop)
         if not headless:
-            self._input.gamepads.watch()
+            self._roster.watch()
 
     @property
-    def drive(self) -> int | None:
-        """The vehicle or pawn that the player works and the camera follows. Assign to change it.
+    def players(self) -> list[LocalPlayer]:
+        """The players, in the order of their views. There is always a first."""
+        return [LocalPlayer(slot, self._roster) for slot in self._slots]
 
-        It is None once that entity has been despawned. To assign one that has neither a `Chassis`
-        nor a `Pawn` raises `ValueError`.
+    def add_player(
+        self,
+        entity: int,
+        *,
+        device: int | str | None = None,
+        keys: Mapping[str, object] | None = None,
+        camera: CameraSource = None,
+    ) -> LocalPlayer:
+        """Split the screen for one more player, up to four, who works a vehicle or a pawn.
+
+        They get the next gamepad, or while there is none a part of the keyboard: the arrows, IJKL
+        or the number pad. `device` picks a gamepad by its number from 0, or a gamepad or a wheel by
+        part of its name. `keys` gives their keys by action, as a bindings file does. In a window
+        with no `drive`, this seats the first player. Raises `ValueError` if it cannot be done.
         """
-        player = self._session.player
-        return player.entity if player else None
+        check_source(camera)
+        player = LocalPlayer(self._roster.add(entity, device, keys), self._roster)
+        if camera is not None:
+            player.camera = camera
+        return player
 
-    @drive.setter
-    def drive(self, entity: int | None) -> None:
-        self._session.play_as(entity)
+    def pose(self, entity: int) -> tuple[Vec3, Quat]:
+        """The position and rotation at which an entity is drawn, for a camera to follow smoothly.
+
+        It lies between the last two steps, as `StepClock.pose` says.
+        """
+        return self._session.clock.pose(entity)
+
+    @property
+    def mouse(self) -> tuple[float, float]:
+        """Where the pointer is, in shares of the window from its bottom left."""
+        (x, y), (across, up) = self._input.mouse.position, self._display.native.get_size()
+        return x / max(across, 1), y / max(up, 1)
+
+    def mouse_ray(self, length: float = 1000.0) -> tuple[Vec3, Vec3]:
+        """The two ends of the ray under the pointer, for `world.cast(*window.mouse_ray())`.
+
+        It goes from the camera of the view that the pointer is in, as that was last drawn.
+        """
+        if not self._is_aiming and any(each.director.camera is None for each in self._slots):
+            self._aim_cameras(0.0)
+        return ray_through(self._slots, self._input.mouse.position, length)
 
     def show(self, world: World, drive: int | None = None) -> None:
         """Change to another world, and to a vehicle or pawn in it. A handler may call this.
 
-        Handlers stay, and so does all that is drawn over the scene.
+        Handlers stay, as do the `camera` and all that is drawn over the scene. Added players go.
         """
         if self._display.is_running:  # The new world may have systems to compile.
             self.say("Loading…")
@@ -96,7 +142,8 @@ class Window(OverlayCalls, SoundCalls):
         session.prepare()
         self._end_time += world.time - self._session.world.time
         self._interface.show(session)
-        self._input.show(session)
+        self._input.mouse.free()
+        self._roster.show(session)
         self._display.picture.show(session.clock)
         self._session = session
 
@@ -116,10 +163,6 @@ class Window(OverlayCalls, SoundCalls):
         """Change the `quality` or the `sky`, to one of those that a new window takes."""
         self._display.picture.set(quality=quality, sky=sky)
 
-    def say(self, message: object) -> None:
-        """Show a line of plain text for a moment, in place of the last."""
-        self._session.say(str(message))
-
     def on_key(self, key: str, handler: Callable[[], object]) -> None:
         """Call a function, between steps, when a key is pressed. The key loses its stock action.
 
@@ -127,18 +170,7 @@ class Window(OverlayCalls, SoundCalls):
         A key may have several handlers.
         """
         self._keymap.on_key(key, handler)
-
-    def on_action(self, action: str, handler: Callable[[], object] | None) -> None:
-        """Call a function in place of a bound action, such as "restart". None undoes that.
-
-        "next_vehicle" and "menu" do nothing until they are handled. An action that the bindings
-        cannot name raises `ValueError`.
-        """
-        self._keymap.on_action(action, handler)
-
-    def key_for(self, action: str) -> str:
-        """The name of an action's first key, to show in a prompt; or "" if it has none."""
-        return self._keymap.first_key(action_named(action))
+        self._roster.share_out()
 
     def particles(
         self,
@@ -191,7 +223,7 @@ class Window(OverlayCalls, SoundCalls):
     def close(self) -> None:
         """Close a window that `run` left open, or that never ran. The world can still be used."""
         self._interface.tuning.close()
-        self._input.gamepads.close()
+        self._roster.devices.close()
         self._display.close()
 
     def _new_session(self, world: World, drive: int | None, buffer: InputBuffer) -> Session:
@@ -202,15 +234,24 @@ class Window(OverlayCalls, SoundCalls):
         """Take the input, then the steps that so many real seconds call for, and show a frame."""
         self._input.poll()
         self._interface.tuning.update()
-        if not self._interface.menu_screen.holds_game:
+        before = self._session.world.time
+        if not (is_held := self._interface.menu_screen.holds_game):
             self._session.advance(elapsed, self._end_time)
         self._draw(elapsed)
+        if is_held or self._session.clock.paused or self._session.world.time != before:
+            self._roster.forget_taps()
         self._display.native.flip()
 
     def _draw(self, elapsed: float) -> None:
-        session = self._session
-        session.prepare()  # Takes up what has been tuned, even while paused.
-        poses = Poses(session.world, session.clock.blend)
-        camera = session.camera(poses, elapsed)
-        self._display.draw_scene(camera)
-        self._interface.draw(camera, poses)
+        self._session.prepare()  # Takes up what has been tuned, even while paused.
+        poses, slots = self._aim_cameras(elapsed), tuple(self._slots)
+        draw_views(slots, self._display.target, self._display.picture, poses)
+        self._interface.draw(slots, poses)
+
+    def _aim_cameras(self, elapsed: float) -> Poses:
+        poses, self._is_aiming = Poses(self._session.world, self._session.clock.blend), True
+        try:
+            aim_cameras(tuple(self._slots), self._display.native.get_size(), poses, elapsed)
+        finally:
+            self._is_aiming = False
+        return poses

@@ -1,6 +1,6 @@
 import pytest
 
-from jounce.apps.common.input.bindings import Action
+from jounce.apps.common.input.bindings import Action, Bindings, Layout
 from jounce.apps.common.input.keymap import Keymap
 from jounce.apps.common.key_list import key_rows
 from jounce.apps.common.prompts import prompts
@@ -17,9 +17,9 @@ def driving(vehicle):
 
 
 def listed(session):
-    bindings = {action.name: [action] for action in Action}
-    bindings["UP"] = [Action.FORWARD, Action.PITCH_DOWN]
-    return dict(key_rows(session, Keymap(bindings), lambda action: True))
+    layout = Layout({action: [action.name] for action in Action})
+    layout = layout.plus(Layout({Action.FORWARD: ["UP"], Action.PITCH_DOWN: ["UP"]}))
+    return dict(key_rows(session, Keymap(Bindings(layout)), lambda action: True))
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_only_the_keys_that_work_are_listed(vehicle, present, absent):
 
 def test_a_key_that_the_stick_takes_is_listed_only_for_that():
     rows = listed(driving("airplane"))
-    assert (rows["More throttle"], rows["Nose down"]) == ("Forward", "Pitch_down / Up")
+    assert (rows["More throttle"], rows["Nose down"]) == ("Forward", "Pitch down / Up")
 
 
 def test_prompts_go_by_a_vehicles_parts():
