@@ -1,8 +1,9 @@
-"""Times drawing: `python benchmarks/drawing.py [--cpu] [--frames N] [traffic levels crowd]`.
+"""Times drawing: `python benchmarks/drawing.py [--cpu] [--frames N] [PARTS]`.
 
 traffic  20 vehicles of every stock kind lap the circuit: all that a `Window` does in a frame.
 levels   Frames a second of a `Window` at low quality and 1280×720, with its instruments.
 crowd    1,000 cars are watched from above, and one grenade comes and goes.
+hud      What a dozen markers and four bars add to a frame, and what the cockpit does.
 
 Software OpenGL shades vertices within a draw call, which a graphics card would not. So `traffic` is
 also run with Mesa's GALLIUM_NOOP: every call is made and checked, and then nothing is shaded.
@@ -19,7 +20,7 @@ import time
 import pyglet
 
 import jounce
-from jounce.components import Controls, Road
+from jounce.components import Controls, Road, View
 
 KINDS = (
     "sedan hatchback drift_coupe supercar raider monster_truck truck hovercraft copter flying_car"
@@ -119,6 +120,33 @@ def crowd(options):
     apart(watch, options, **UNSHADED)
 
 
+def overlays(options):
+    world = jounce.World("circuit")
+    car = world.spawn(piloted("sedan"))
+    bench = Bench(options, world, car)
+    window, session = bench.window, bench.window._session
+
+    def drawing():
+        simulation, calls, _ = bench.means()
+        return calls - simulation
+
+    plain = drawing()
+    session.view = View.COCKPIT
+    bench.frame()
+    cockpit, session.view = drawing(), View.CHASE
+    for number in range(12):
+        window.marker(car if number % 2 else (30 * number, 50, 0), f"Place {number}", distance=True)
+    for number in range(4):
+        window.bar(lambda: world.time % 1, (0.5, 0.9 - 0.1 * number), text=f"Bar {number}")
+    bench.frame()
+    print(f"To {plain:.2f} ms of drawing, 12 markers and 4 bars add {drawing() - plain:.2f}")
+    print(f"  and the cockpit view adds {cockpit - plain:.2f}")
+
+
+def hud(options):
+    apart(overlays, options, **UNSHADED)
+
+
 def apart(function, *arguments, **environment):
     """In a process of its own, since Mesa reads the environment only once."""
     os.environ.update(environment)
@@ -132,7 +160,7 @@ def apart(function, *arguments, **environment):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (traffic, levels, crowd)}
+    parts = {part.__name__: part for part in (traffic, levels, crowd, hud)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

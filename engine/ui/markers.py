@@ -6,9 +6,9 @@ from jounce.engine.math import clamp
 from jounce.engine.ui.canvas import Size
 from jounce.engine.ui.drawing import Drawing
 from jounce.engine.ui.style import INK, PANEL, WHITE, Rgba, faded
+from jounce.engine.ui.text import SMALLEST_TEXT
 
 TEXT_HEIGHT = 0.024  # Of the viewport's.
-SMALLEST_TEXT = 11  # Pixels.
 
 
 def draw_marker(

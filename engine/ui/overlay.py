@@ -11,7 +11,7 @@ from PIL import Image
 from jounce.engine.ui.canvas import Size, painting
 from jounce.engine.ui.sprites import ImageSource, Sprite
 from jounce.engine.ui.style import AMBER, MUTED, WHITE, Live, faded, now, rgba
-from jounce.engine.ui.text import CAP_HEIGHT, LINE_PITCH
+from jounce.engine.ui.text import CAP_HEIGHT, LINE_PITCH, SMALLEST_TEXT
 
 Shares = tuple[float, float]
 
@@ -37,6 +37,7 @@ class TextLabel:
         if text is None or not (text := str(text)):
             return
         x, y, height = self._at[0] * size[0], self._at[1] * size[1], self._share * size[1]
+        height = max(height, min(SMALLEST_TEXT, 1.5 * height))  # As on a split screen.
         colour, align, plated = rgba(now(self._color)), self._align, self._plated
         with painting(size) as canvas:
             lines = text.splitlines()
@@ -107,7 +108,7 @@ class ProgressBar:
             return
         (across, up), text = size, str(now(self._text))
         width, height = round(self._shares[0] * across), max(round(self._shares[1] * up), 2)
-        em, pad = max(0.022 * up, 10), max(round(0.009 * up), 2)
+        em, pad = max(0.022 * up, SMALLEST_TEXT), max(round(0.009 * up), 2)
         whole = width + 2 * pad, height + 2 * pad + (CAP_HEIGHT * em + pad) * bool(text)
         x, y = round(self._at[0] * (across - whole[0])), round(self._at[1] * (up - whole[1]))
         with painting(size) as canvas:

@@ -16,6 +16,7 @@ QUAD = struct.Struct("12f")
 
 CAP_HEIGHT = 0.72  # Of the font's size.
 LINE_PITCH = 1.25
+SMALLEST_TEXT = 11  # Pixels, below which text is hard to read.
 MOST_CHARACTERS = 1000  # On a line. No screen has room for more.
 _ATLAS_SIDE, _MOST_FONTS, _LARGEST = 2048, 48, 900
 

@@ -88,9 +88,10 @@ def _scale(
 ) -> Dial:
     """A dial of at most nine round numbers, which reaches `high` or a little more."""
     high = min(high, 1e5)
-    decade = 10 ** math.floor(math.log10((high - low) / 8))
-    step = next(k * decade for k in (1, 2, 3, 4, 5, 10) if 8 * k * decade >= high - low)
-    step = 5 * decade if low and step == 3 * decade else step
+    least = (high - low) / (8 if 4 <= high <= 10 else 6)  # Single digits need less room.
+    decade = 10 ** math.floor(math.log10(least))
+    steps = (1, 2, 3, 4, 5, 10) if decade >= 10 else (1, 2, 5, 10)
+    step = next(k * decade for k in steps if k * decade >= least)
     count = math.ceil((high - low) / step - 1e-9)
     numbers = tuple(f"{low + number * step:g}" for number in range(count + 1))
 
@@ -126,7 +127,11 @@ def _face(
         pen.line([at(angle, inner), at(angle, 0.97)], _RED if angle >= red else _MARKS, width)
     longest = max(map(len, numbers))
     for index, number in enumerate(numbers):
-        write(number, at(first + index * pitch, 0.6), 0.125 if longest > 2 else 0.16)
+        write(
+            number,
+            at(first + index * pitch, 0.6),
+            0.11 if longest > 2 else 0.135 if longest > 1 else 0.16,
+        )
     write(legend, at(math.pi, 0.27 if is_round else 0.66), 0.085 if is_round else 0.1)
     disc = _lit(_fan(_rim(0.0, math.tau), 0.0), (1.0, 1.0, 1.0))
     uv = (disc.positions[:, [1, 2, 0]] * (-0.5, 0.5, 0.0)) + (0.5, 0.5, 0.0)
@@ -166,4 +171,4 @@ def _fan(outline: list[tuple[float, float]], lift: float) -> Mesh:
 
 
 def _lit(mesh: Mesh, colour: tuple[float, float, float]) -> Mesh:
-    return replace(mesh.with_material(Material.FIXED, colour), casts_shadow=False)
+    return replace(mesh.with_material(Material.BACKLIT, colour), casts_shadow=False)

@@ -34,6 +34,7 @@ class EyePoint(NamedTuple):
     kind: CockpitKind = CockpitKind.NONE
 
 
+RIDERS_EYE = Vec3(0.23, 0.0, 0.53)  # From the saddle.
 _CLOSED = CockpitKind.CAR, CockpitKind.LORRY
 _OPEN_STYLES = {BodyShape.BUGGY: CockpitKind.OPEN, BodyShape.FORMULA: CockpitKind.RACER}
 
@@ -45,7 +46,7 @@ def eye_point(world: BaseWorld, entity: int, seat: int) -> EyePoint:
     is_vehicle = world.has(entity, c.Chassis)
     kind = _kind(world, entity, seat) if is_vehicle else CockpitKind.NONE
     if world.has(seat, c.Saddle):
-        return EyePoint(place + Vec3(0.23, 0.0, 0.53) * scale, scale, kind)
+        return EyePoint(place + RIDERS_EYE * scale, scale, kind)
     if not is_vehicle and not seat:
         return EyePoint(Vec3(0.25, 0.0, 0.4) * world.get(entity, c.Body).whole_radius(), scale)
     if not is_vehicle or (seat and is_bare(world, entity)):
@@ -56,9 +57,11 @@ def eye_point(world: BaseWorld, entity: int, seat: int) -> EyePoint:
         offset = Vec3(max(place.x, 0.13 * size.x), place.y, max(0.42 * size.z, 1.5 * place.z))
     elif kind is CockpitKind.CAR and style:  # Under the roof, wherever the seat is.
         rear, front = ((along - 0.5) * size.x for along in PROFILES[style].cabin[1:3])
-        offset = Vec3(min(max(place.x, rear), front), place.y, 0.42 * size.z)
+        offset = Vec3(min(max(place.x, rear), front), place.y, 0.39 * size.z)
     elif kind is CockpitKind.LORRY:
         offset = Vec3(max(place.x, size.x / 2 - 0.4 * size.y), place.y, 0.33 * size.z)
+    elif style is BodyShape.BUGGY:  # Clear of the roll cage, which leans in.
+        offset = Vec3(place.x, 0.45 * place.y, 0.24 * size.z)
     elif seat:
         offset = place + Vec3(0.05, 0.0, 0.33) * scale
     else:

@@ -12,8 +12,8 @@ from jounce.engine.render.meshes.mesh import Mesh, merge, mirrored_pair
 from jounce.engine.render.meshes.shapes import bevelled_box, box, cylinder, lathe, rod, solid
 from jounce.systems.view.meshes.palette import STEEL
 
-DASH, FASCIA, LINING = (0.27, 0.28, 0.31), (0.4, 0.41, 0.44), (0.74, 0.73, 0.7)
-BLACK, RUBBER, TEAK = (0.1, 0.105, 0.12), (0.19, 0.195, 0.21), (0.66, 0.42, 0.22)
+DASH, FASCIA, LINING = (0.36, 0.36, 0.38), (0.72, 0.66, 0.57), (0.86, 0.87, 0.9)
+BLACK, RUBBER, TEAK = (0.1, 0.105, 0.12), (0.22, 0.22, 0.24), (0.66, 0.42, 0.22)
 STRIPE, SCREEN = (1.0, 0.75, 0.2), (0.12, 0.26, 0.36)
 
 Profile = Sequence[tuple[float, float]]
@@ -23,7 +23,7 @@ Profile = Sequence[tuple[float, float]]
 def cabin(left: float, right: float, upright: bool) -> Mesh:
     """A dashboard, doors, pillars and a roof, between two sides. A lorry's are `upright`."""
     top = (0.78, 0.3) if upright else (0.5, 0.2)
-    shelf = [(1.12, -0.275), (0.9, -0.255), (0.78, -0.27), (0.745, -0.315), (1.12, -0.5)]
+    shelf = [(1.12, -0.32), (0.88, -0.268), (0.78, -0.28), (0.745, -0.315), (1.12, -0.5)]
     header = [(top[0] + 0.03, top[1] + 0.03), (-0.6, top[1] + 0.1), (-0.6, top[1] + 0.04)]
     header += [(top[0] - 0.06, top[1] - 0.012), (top[0] + 0.02, top[1] - 0.008)]
     parts = [
@@ -37,8 +37,8 @@ def cabin(left: float, right: float, upright: bool) -> Mesh:
         box((2.0, left - right, 0.02)).moved((0.2, (left + right) / 2, -1.1)).coloured(BLACK),
     ]
     for side, inward in (left, -1), (right, 1):
-        foot, head = (1.06, side, -0.3), (top[0], side + 0.08 * inward, top[1] + 0.02)
-        parts.append(rod(foot, head, 0.036, 6).coloured(LINING))
+        foot, head = (1.06, side, -0.34), (top[0], side + 0.08 * inward, top[1] + 0.02)
+        parts.append(rod(foot, head, 0.03, 6).coloured(LINING))
         parts.append(rod(head, (-0.6, head[1], head[2] + 0.02), 0.04, 6).coloured(LINING))
         parts.append(bevelled_box((1.9, 0.1, 0.07), 0.02).moved((0.2, side, -0.33)).coloured(DASH))
         parts.append(box((1.9, 0.06, 0.8)).moved((0.2, side, -0.75)).coloured(FASCIA))
@@ -89,8 +89,8 @@ def road_wheel() -> Mesh:
     return merge(
         [
             _ring(0.18, 0.017).coloured(RUBBER),
-            box((0.037, 0.016, 0.037)).moved((0, 0, 0.18)).coloured(STRIPE),
-            merge(spokes).coloured(FASCIA),
+            box((0.034, 0.014, 0.035)).moved((0, 0, 0.18)).coloured(STRIPE),
+            merge(spokes).coloured(STEEL),
             boss.coloured(RUBBER),
             _disc(0.018, 0.006).moved((-0.031, 0, -0.005)).coloured(STEEL),
         ]
@@ -127,7 +127,7 @@ def yoke() -> Mesh:
     horn = [(0, 0, -0.01), (0, 0.095, -0.015), (0, 0.128, 0.01), (0, 0.13, 0.1)]
     half = [rod(a, b, 0.016, 6).coloured(RUBBER) for a, b in pairwise(horn)]
     half.append(box((0.014, 0.014, 0.012)).moved((-0.004, 0.13, 0.104)).coloured((0.9, 0.2, 0.15)))
-    hub = bevelled_box((0.04, 0.085, 0.06), 0.012).coloured(FASCIA)
+    hub = bevelled_box((0.04, 0.085, 0.06), 0.012).coloured(DASH)
     return merge(
         [mirrored_pair(merge(half)), hub, rod((0, 0, 0), (0.3, 0, 0), 0.013).coloured(STEEL)]
     )
@@ -146,15 +146,30 @@ def column(hub: Vec3, tilt: float) -> Mesh:
     return shroud.turned(LEFT, tilt).moved(hub).coloured(BLACK)
 
 
+def bracket(start: Vec3, end: Vec3) -> Mesh:
+    """The arm that holds a bike's dials."""
+    return rod(start, end, 0.012, 6).coloured(RUBBER)
+
+
 def canopy(left: float, right: float) -> Mesh:
-    """The frame of a helicopter's glazing."""
-    middle, parts = (left + right) / 2, []
-    for side in left, right:
-        inner = middle + 0.75 * (side - middle)
-        bow = [(0.95, inner, -0.9), (1.0, side, -0.3), (0.8, side, 0.1), (0.45, inner, 0.3)]
+    """The frame of a helicopter's glazing: a bow on each side, and a roof between them."""
+    parts = [_across([(0.5, 0.4), (-0.6, 0.5), (-0.6, 0.4), (0.49, 0.32)], left + 0.3, right - 0.3)]
+    for side, outward in (left, 1), (right, -1):
+        bow = [(0.9, 0.0, -0.9), (0.98, 0.25, -0.3), (0.82, 0.26, 0.05), (0.47, 0.12, 0.35)]
+        bow = [(x, side + outward * y, z) for x, y, z in bow]
         parts += [rod(a, b, 0.022, 6) for a, b in pairwise(bow)]
-    parts.append(rod((0.55, left, 0.25), (0.55, right, 0.25), 0.035, 6))
-    return merge(parts).coloured(DASH)
+    return merge(parts).coloured(LINING)
+
+
+def radios() -> Mesh:
+    """A stack of an aircraft's radios, over a row of switches. Its face is at X = 0."""
+    parts = [box((0.014, 0.008, 0.022)).moved((0, y, -0.09)) for y in np.linspace(-0.08, 0.08, 7)]
+    parts += [_disc(0.012, 0.04).moved((0, y, z)) for y in (-0.08, 0.08) for z in (-0.03, 0.035)]
+    parts = [merge(parts).coloured(STEEL)]
+    for z in -0.03, 0.035:
+        parts.append(bevelled_box((0.02, 0.21, 0.058), 0.005).moved((0, 0, z)).coloured(BLACK))
+        parts.append(box((0.004, 0.11, 0.024)).moved((-0.01, 0, z)).coloured((0.4, 0.85, 0.55)))
+    return merge(parts)
 
 
 def _across(profile: Profile, left: float, right: float) -> Mesh:

@@ -12,11 +12,12 @@ from jounce.engine.render.meshes.mesh import Mesh, merge
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.cockpit import dials, interiors
 from jounce.systems.view.cockpit.dials import Dial
-from jounce.systems.view.cockpit.eye_point import CockpitKind, EyePoint
+from jounce.systems.view.cockpit.eye_point import RIDERS_EYE, CockpitKind, EyePoint
 
 STEERING_RATIO = 5.0  # Of the steering wheel's angle to the road wheels'.
 FULL_LOCK = math.radians(110)  # Where no road wheel steers.
 WHEEL_TILT, PANEL_TILT = math.radians(22), math.radians(16)
+DIALS_AHEAD = math.radians(12)  # Of the handlebars, as the rider sees them.
 
 Pose = tuple[Vec3, Quat]
 
@@ -46,18 +47,25 @@ def cockpit_of(world: BaseWorld, vehicle: int, eye: EyePoint, driver: EyePoint) 
             fixed, panel = [interiors.cowl(0.42, -0.25)], Vec3(0.74, 0.0, -0.24)
             hub = Vec3(0.5, 0.0, -0.285)
         case CockpitKind.BOAT:
-            fixed = [interiors.cowl(0.5, -0.25, (0.93, 0.93, 0.9))]
+            fixed = [interiors.cowl(0.5, -0.24, (0.93, 0.93, 0.9))]
+            panel, hub = Vec3(0.74, 0.0, -0.235), Vec3(0.6, 0.0, -0.43)
         case CockpitKind.AIRPLANE:
-            fixed = [interiors.cowl(0.85, -0.17, interiors.FASCIA).moved((0.02, -0.12, 0))]
+            fixed = [interiors.cowl(0.85, -0.17, interiors.DASH).moved((0.02, -0.12, 0))]
+            fixed.append(interiors.radios().moved((0.78, -0.36, -0.28)))
             panel, hub = Vec3(0.72, 0.0, -0.265), Vec3(0.52, 0.0, -0.345)
         case CockpitKind.COPTER:
-            fixed, panel = [interiors.canopy(*sides)], Vec3(0.8, -0.28, -0.36)
-            fixed.append(interiors.cowl(0.2, -0.42, interiors.DASH).moved((0.05, -0.28, 0)))
+            fixed, panel = [interiors.canopy(*sides)], Vec3(0.74, -0.26, -0.23)
+            fixed.append(interiors.cowl(0.24, -0.2, interiors.DASH).moved((0.02, -0.26, 0)))
         case CockpitKind.BIKE:
-            panel = Vec3(0.85, 0.0, -0.62)
+            grip = world.parts(vehicle, c.Saddle)[0].grips / eye.scale - RIDERS_EYE
+            bars = Vec3(grip.x, 0.0, grip.z).unit() * 0.85
+            panel = turn(LEFT * -DIALS_AHEAD).rotate(bars) * 0.97
+            fixed = [interiors.bracket(bars, panel * 1.05)]
     placed = _dials(world, vehicle, kind)
     panel += aside
-    facing = turn(LEFT * (math.radians(36) if kind is CockpitKind.BIKE else PANEL_TILT))
+    facing = turn(
+        LEFT * (math.atan2(-panel.z, panel.x) if kind is CockpitKind.BIKE else PANEL_TILT)
+    )
     margin = 0.012 if kind is CockpitKind.BIKE else 0.022
     binnacle = interiors.binnacle([place for _, place in placed], margin)
     fixed.append(binnacle.rotated(facing).moved(panel))
@@ -118,7 +126,7 @@ def _control(
 
     def stick() -> Pose:
         lean = FORWARD * (-0.15 * demand.steer) + LEFT * (0.15 * demand.throttle)
-        return Vec3(0.55, 0.0, -0.8), turn(lean)
+        return Vec3(0.5, 0.03, -0.72), turn(lean)
 
     match kind:
         case CockpitKind.BIKE:

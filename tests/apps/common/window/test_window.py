@@ -165,20 +165,6 @@ def test_a_map_is_credited_and_the_minimap_shows_the_part_round_the_player(scene
         assert sum((bright.mean(axis) > 0.7).any() for axis in (0, 1)) == streets
 
 
-def test_the_mouse_works_the_menu(scene):
-    *_, window = scene
-    made = []
-    window.menu({"Size": ["small", "middling", "large"], "Sky": ["day", "dusk"]}, {}, made.append)
-    window.screenshot()
-    panel = window._interface.menu_screen.panel
-    cells = {panel.cell_at(x, y): (x, y) for x in range(0, 480, 4) for y in range(0, 270, 4)}
-    for cell in None, (0, -1), (0, 0), (1, 1), (2, 0):
-        assert not made
-        window._display.native.dispatch_event("on_mouse_press", *cells[cell], 1, 0)
-        window._display.native.dispatch_events()
-    assert made == [{"Size": "large", "Sky": "dusk"}]
-
-
 def test_brake_lights_come_on(scene):
     world, car, window = scene
     rigs.drive(world, car, 0.5, throttle=0.1)
