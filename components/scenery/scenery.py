@@ -18,7 +18,7 @@ class Scenery(Component):
 
 
 class Landscape(Component):
-    """Colours its entity's `Heightfield` by height and slope. The grip stays that of its surface."""
+    """Colours its entity's `Heightfield` by height and slope. The grip stays its surface's."""
 
     requires = (Heightfield,)
 

@@ -2,13 +2,14 @@
 # tools/make_island.py shapes the land to these roads and places the scenery: run it after moving one.
 name: Island
 children:
+  weather: {components: [Weather: {visibility: 3200, sun_bearing: 245 deg}]}
   sea: {components: [Water: {waves: 0.2, wavelength: 22, wave_heading: 70 deg, color: "#1c86ad"}]}
-  sea_bed: {position: [0, 0, -6], components: [Plane: {surface: {extends: sand, color: &deep "#17558a"}}]}
+  sea_bed: {position: [0, 0, -6], components: [Plane: {surface: {extends: sand, color: "#17558a"}}]}
   land:
     position: [0, 0, -8]
     components:
-      - Heightfield: {heights: island.png, max_height: 131.07, cell_size: 5, surface: {extends: grass, color: "#62a345"}}
-      - Landscape: {shore: 1.7, peak: 92}
+      - Heightfield: {heights: island.png, max_height: 262.14, cell_size: 5, surface: {extends: grass, color: "#62a345"}}
+      - Landscape: {shore: 1.7, peak: 118, meadow: "#a9bd5a"}
   scenery: {components: [Scenery: {items: island.csv}, Collider: {friction: 0.2}]}
 
   # What is paved but has no lanes. Later roads lie on top of earlier ones.
@@ -96,6 +97,13 @@ children:
         components: [Collider: {hull: [[-5, 0, 2.53], [5, 0, 2.53], [-5, 0, -6], [5, 0, -6], [-5, -50, -6], [5, -50, -6]], surface: *concrete}]
       west_pier: {extends: pier, position: [-40, -351, 0], rotation: &seaward [0, 0, -90 deg]}
       east_pier: {extends: pier, position: [42, -351, 0], rotation: *seaward}
+  beacon: {position: [60, -470, 25.4], components: [Lamp: {radius: 1.3, reach: 60, strength: 5, color: "#fff1c4", after_dark: true}]}
+  buoys:
+    children:
+      a: {extends: buoy, position: [88, -464, 0]}
+      b: {extends: buoy, position: [158, -442, 0]}
+      c: {extends: buoy, position: [98, -505, 0]}
+      d: {extends: buoy, position: [160, -495, 0]}
 
   stunts:
     position: [0, 0, 10]
@@ -116,6 +124,30 @@ children:
   rough_ground:
     position: [-222, -65, 9.8]
     components: [Heightfield: {heights: island_rough.png, max_height: 3.5, cell_size: 1.5, surface: *earth}]
+
+  signs:
+    children:
+      headland: {position: [209.5, -372], rotation: [0, 0, -70 deg], components: [Sign: {text: "Harbour town", letters: 0.5, arrow: ahead}]}
+      quay_east: {position: [150, -318.5], components: [Sign: {text: "Harbour\nBeach", letters: 0.5, arrow: ahead}]}
+      town_east: {position: [128, -262], rotation: [0, 0, 180 deg], components: [Sign: {text: "Circuit\nMountain", letters: 0.5, arrow: ahead}]}
+      town_west: {position: [-118, -318.3], components: [Sign: {text: "Beach\nAirstrip", letters: 0.5, arrow: ahead}]}
+      town_north: {position: [-33.3, -198], rotation: [0, 0, -90 deg], components: [Sign: {text: "Stunt park\nBuilding site\nMountain", letters: 0.5, arrow: ahead}]}
+      park_right: {position: [-32, -80], rotation: [0, 0, -90 deg], components: [Sign: {text: "Stunt park", letters: 0.5, arrow: right}]}
+      park_left: {position: [-48, -76], rotation: [0, 0, -90 deg], components: [Sign: {text: "Building site", letters: 0.5, arrow: left}]}
+      park_top: {position: [-31, 66], rotation: [0, 0, -90 deg], components: [Sign: {text: "Mountain\nCircuit", letters: 0.5, arrow: right}]}
+      park_top_left: {position: [-49, 66], rotation: [0, 0, -90 deg], components: [Sign: {text: "Airstrip", letters: 0.5, arrow: left}]}
+      park_south: {position: [-48, -160], rotation: [0, 0, 90 deg], components: [Sign: {text: "Harbour town", letters: 0.5, arrow: ahead}]}
+      circuit_right: {position: [223.5, -80], rotation: [0, 0, -90 deg], components: [Sign: {text: "Circuit", letters: 0.5, arrow: right}]}
+      stunts_left: {position: [206.5, -80], rotation: [0, 0, -90 deg], components: [Sign: {text: "Stunt park", letters: 0.5, arrow: left}]}
+      circuit_left: {position: [223.5, -42], rotation: [0, 0, 90 deg], components: [Sign: {text: "Circuit", letters: 0.5, arrow: left}]}
+      mountain_right: {position: [170, 84], rotation: [0, 0, -20 deg], components: [Sign: {text: "Mountain road\nSummit", letters: 0.5, arrow: right}]}
+      mountain_left: {position: [134, 88.5], rotation: [0, 0, 180 deg], components: [Sign: {text: "Mountain road\nSummit", letters: 0.5, arrow: left}]}
+      airstrip_right: {position: [-343.5, -152], rotation: [0, 0, 90 deg], components: [Sign: {text: "Airstrip", letters: 0.5, arrow: right}]}
+      airstrip_left: {position: [-343, -188], rotation: [0, 0, -90 deg], components: [Sign: {text: "Airstrip", letters: 0.5, arrow: left}]}
+      beach_left: {position: [-202, -333], components: [Sign: {text: "Beach", letters: 0.5, arrow: left}]}
+      beach_right: {position: [-230, -332], rotation: [0, 0, 175 deg], components: [Sign: {text: "Beach", letters: 0.5, arrow: right}]}
+      gorge_foot: {position: [-272, 34], rotation: [0, 0, 125 deg], components: [Sign: {text: "Harbour town\nAirstrip", letters: 0.5, arrow: right}]}
+      summit: {position: [14, 331.5], rotation: [0, 0, -5 deg], components: [Sign: {text: "Summit, 70 m\nGorge bridge", letters: 0.5, arrow: ahead}]}
 
   start: {position: [232, -425], rotation: [0, 0, 125 deg], components: [SpawnPoint]}
   town: {position: [5, -257], components: [SpawnPoint]}

@@ -52,6 +52,9 @@ class RoadLayout(NamedTuple):
     undivided: set[int]  # Those of one lane.
 
 
+_LAST_LAYOUT: dict[Hashable, tuple[RoadLayout, list[Component]]] = {}
+
+
 def needs_junctions(roads: Iterable[Road]) -> bool:
     """Whether a level is to have `RoadJunctions`. Bare roads on the terrain stay as laid."""
     followed = [road for road in roads if road.follow]
@@ -66,7 +69,28 @@ def layout_of(
     fields: Lookup[Heightfield],
     rounded: bool,
 ) -> RoadLayout:
-    """Cut the roads where they meet, and lay out their lanes."""
+    """Cut the roads where they meet, and lay out their lanes.
+
+    The last layout is kept, since the paving and the lanes each ask for it.
+    """
+    parts: list[Component] = [*roads.values(), *planes.values(), *fields.values()]
+    named = [(mounts[each].name, mounts[each].scale) for each in roads]
+    key = rounded, len(roads), len(planes), *named, *(bytes(part.row()) for part in parts)
+    if (known := _LAST_LAYOUT.get(key)) is None:
+        # A row holds addresses, which stand for the same objects only while a copy keeps those.
+        known = _laid_out(roads, mounts, planes, fields, rounded), [part.copy() for part in parts]
+        _LAST_LAYOUT.clear()
+        _LAST_LAYOUT[key] = known
+    return known[0]
+
+
+def _laid_out(
+    roads: Lookup[Road],
+    mounts: Lookup[Mount],
+    planes: Lookup[Plane],
+    fields: Lookup[Heightfield],
+    rounded: bool,
+) -> RoadLayout:
     followed = sorted(
         (r for r in roads.values() if r.follow and len(r.route.segments)), key=lambda r: r.entity
     )

@@ -103,7 +103,7 @@ def rocks(layout):
 
 def clouds(layout):
     for index in range(16):
-        at = np.exp(2.4j * index) * (350 + 50 * index)  # The golden angle spreads them evenly.
+        at = np.exp(2.4j * index) * (620 + 45 * index)  # The golden angle spreads them evenly.
         layout.add(
             "cloud", at, scale=layout.random.uniform(0.9, 1.7), z=layout.random.uniform(210, 300)
         )

@@ -4,11 +4,10 @@ import numpy as np
 
 from island.lines import Line, rounded
 
-CELL, LOWEST, RANGE = 5.0, -8.0, 131.07  # m, as in the level. Its picture then counts in 2 mm.
+CELL, LOWEST, RANGE = 5.0, -8.0, 262.14  # m, as in the level. Its picture then counts in 4 mm.
 GRID = np.arange(-660, 661, CELL) + 1j * np.arange(-580, 581, CELL)[:, None]
 SHOULDER = 5.5  # m that are level beside a road: over a cell, so that no slope reaches under it.
 
-# fmt: off
 COAST = rounded([
     (-125, -372), (-110, -340), (0, -338), (130, -340), (165, -362), (180, -420), (205, -478), (270, -482), (310, -420),
     (365, -375), (395, -290), (480, -250), (490, -140), (585, -80), (590, 60), (520, 150), (470, 270), (370, 350),
@@ -18,7 +17,7 @@ COAST = rounded([
 ])
 # The place, the height and the radius of each.
 HILLS = [
-    (-5 + 385j, 100, 105), (60 + 270j, 42, 135), (-95 + 265j, 36, 80), (-285 + 330j, 56, 85), (-275 + 245j, 24, 60),
+    (-5 + 385j, 100, 105), (-15 + 402j, 105, 42), (62 + 385j, 72, 36), (60 + 270j, 42, 135), (-95 + 265j, 36, 80), (-285 + 330j, 56, 85), (-275 + 245j, 24, 60),
     (195 + 310j, 40, 85), (345 + 255j, 30, 85), (-215 - 225j, 15, 55), (300 - 320j, 20, 60), (250 - 440j, 12, 55),
     (400 + 30j, 7, 45),
 ]
@@ -36,9 +35,8 @@ PROFILES = {
 # The level places: west, south, east and north edges, and the height.
 PADS = [
     (-255, -140, 195, 45, 10), (232, -150, 350, 90, 8), (-495, -275, -445, 275, 6), (-450, -225, -350, -75, 6),
-    (-50, 295, 10, 325, 70), (230, -452, 255, -432, 17),
+    (-50, 295, 10, 345, 70), (-235, -375, -220, -360, 1.3), (230, -452, 255, -432, 17),
 ]
-# fmt: on
 
 
 def heights(roads):

@@ -1,5 +1,7 @@
 """The list of scenery as it is built up, and the ground that is still free."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from island import land
@@ -50,9 +52,9 @@ class Layout:
 
     def row(self, shape, corners, step, color=""):
         """Shapes end to end, each about `step` long, along straight lines through some corners."""
-        for start, end in zip(corners, corners[1:], strict=False):
+        for start, end in pairwise(corners):
             joints = np.linspace(start, end, max(round(abs(end - start) / step), 1) + 1)
-            for pair in zip(joints, joints[1:], strict=False):
+            for pair in pairwise(joints):
                 self.span(shape, *pair, color)
 
     def reserve(self, at, radius):

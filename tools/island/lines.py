@@ -14,7 +14,9 @@ class Line:
     @classmethod
     def of(cls, road):
         left, right = road.edges()
-        return cls((left + right) / 2 @ (1, 1j), road.width)
+        points = (left + right) / 2 @ (1, 1j)
+        bends = abs(np.diff(points, 2)) > 1e-6
+        return cls(points[np.r_[True, bends, True]], road.width)
 
     def at(self, distance, aside=0.0):
         """The point so far along the line, and so far to its left."""
@@ -27,13 +29,15 @@ class Line:
 
     def nearest(self, points):
         """How far each point is from the line, and how far along the line its nearest point is."""
-        gap, along = np.full(np.shape(points), np.inf), np.zeros(np.shape(points))
-        for start, step, before in zip(self.points, np.diff(self.points), self.distances):  # noqa: B905
-            share = np.clip(((points - start) / step).real, 0, 1)
-            away = abs(points - start - share * step)
-            along = np.where(away < gap, before + share * abs(step), along)
-            gap = np.minimum(away, gap)
-        return gap, along
+        flat, steps, gaps, alongs = np.ravel(points), np.diff(self.points), [], []
+        for some in np.array_split(flat, len(flat) // 200 + 1):  # In parts, to bound the memory.
+            offsets = some[:, None] - self.points[:-1]
+            shares = np.clip((offsets * (1 / steps)).real, 0, 1)
+            away = abs(offsets - shares * steps)
+            best = np.arange(len(some)), away.argmin(axis=1)
+            gaps.append(away[best])
+            alongs.append(self.distances[best[1]] + shares[best] * abs(steps[best[1]]))
+        return tuple(np.concatenate(each).reshape(np.shape(points)) for each in (gaps, alongs))
 
     def encloses(self, points):
         """Which points are inside the line, which must end where it begins."""

@@ -137,7 +137,17 @@ def lookouts(layout):
     layout.add("cottage", 254 - 426j, WEST, "#fbf7ee")
     layout.add("bench", 238 - 448j, WEST - 0.4j)
     layout.add("windmill", -215 - 225j, 0.5 - 1j, scale=1.2)
-    for at in 215 - 425j, 200 - 400j, 185 - 375j, -20 + 285j:  # They keep the view open.
+    for at in (
+        215 - 425j,
+        200 - 400j,
+        185 - 375j,
+        222 - 385j,
+        212 - 350j,
+        195 - 310j,
+        170 - 300j,
+        215 - 325j,
+        -20 + 285j,
+    ):  # They keep the view open.
         layout.reserve(at, 24)
 
 

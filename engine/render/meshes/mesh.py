@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -58,10 +59,11 @@ class Mesh:
             triangles=np.asarray(triangles, dtype=np.int32).reshape(-1, 3),
         )
 
-    @property
+    @cached_property
     def bounds(self) -> Floats:
         """The bounding box: its lowest corner and its highest."""
-        return np.array([self.positions.min(axis=0), self.positions.max(axis=0)])
+        axes = self.positions.T.copy()  # NumPy is many times quicker along a row.
+        return np.array([axes.min(axis=1), axes.max(axis=1)])
 
     def with_material(self, material: ArrayLike, colour: ArrayLike | None = None) -> Self:
         """A copy in a material, and in that material's colour or another; one, or one a vertex."""

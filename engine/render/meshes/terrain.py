@@ -85,11 +85,13 @@ def draped(mesh: Mesh, heights: ArrayLike, cell: float, lift: float = 0.01) -> M
     off_diagonal = np.where(u > v, z[j, i + 1], z[j + 1, i])
     level = (1 - np.maximum(u, v)) * z[j, i] + np.minimum(u, v) * z[j + 1, i + 1]
     level += np.abs(u - v) * off_diagonal
-    slope_y, slope_x = np.gradient(z, cell)
+    west, south = np.maximum(i - 1, 0), np.maximum(j - 1, 0)
+    slope_x = (z[j, i + 1] - z[j, west]) / ((i + 1 - west) * cell)
+    slope_y = (z[j + 1, i] - z[south, i]) / ((j + 1 - south) * cell)
     return replace(
         mesh,
         positions=np.column_stack([mesh.positions[:, :2], level + lift]),
-        normals=unit(np.column_stack([-slope_x[j, i], -slope_y[j, i], np.ones_like(level)])),
+        normals=unit(np.column_stack([-slope_x, -slope_y, np.ones_like(level)])),
     )
 
 

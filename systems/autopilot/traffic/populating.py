@@ -12,6 +12,7 @@ import numpy as np
 from jounce.components import (
     Autopilot,
     Body,
+    Bodywork,
     Chassis,
     Dice,
     Motorist,
@@ -32,6 +33,7 @@ from jounce.engine.elementary import asin, atan2
 from jounce.engine.errors import ContentError
 from jounce.engine.geometry.lanes.network import LaneNetwork, SignalKind
 from jounce.engine.math import ZERO, Vec3, from_angles
+from jounce.engine.physics.surface import Color
 from jounce.engine.runtime.spawner import SpawnPose
 from jounce.engine.runtime.world import BaseWorld, commands_of, loader_of, spawner_of
 from jounce.systems.autopilot.traffic.lights import signature_of
@@ -126,31 +128,37 @@ def _fill(world: BaseWorld, entity: int) -> None:
         world.despawn(vehicle)
     placed = min(len(own), traffic.count)
     if placed < traffic.count:
-        kinds = _blueprints(world, traffic)
-        body = next(each for each in kinds[0].entities[0].components if isinstance(each, Body))
+        blueprint = _blueprint(world, traffic)
+        body = next(each for each in blueprint.entities[0].components if isinstance(each, Body))
         poses = _free_poses(world, body.stance, world.get(entity, Dice).roll(), False, entity)
         for pose in itertools.islice(poses, traffic.count - placed):
             placed += 1
-            new = commands_of(world).spawn(kinds[placed % len(kinds)], pose)
+            new = commands_of(world).spawn(blueprint, pose)
+            if traffic.variety:
+                _vary(world, new, traffic, placed)
             world.get(new, Motorist).traffic = Entity(entity)
     traffic = world.get(entity, Traffic)
     traffic.placed, traffic.placed_as = placed, traffic.speed
     traffic.pause = _RETRY if placed < traffic.count else 0.0
 
 
-def _blueprints(world: BaseWorld, traffic: Traffic) -> list[Blueprint]:
-    """The traffic's vehicle with a driver, in each paint and at each pace."""
-    kinds = []
+def _blueprint(world: BaseWorld, traffic: Traffic) -> Blueprint:
+    """The traffic's vehicle, with a driver."""
     with traffic.vehicle.opened() as file:
         root = loader_of(world).load(file).blueprint.entities[0]
         if not any(isinstance(each, Chassis) for each in root.components):
             raise ContentError("`vehicle` must have a `Chassis`", traffic, "vehicle")
-        for index, paint in enumerate(_PAINTS[: traffic.count if traffic.variety else 1]):
-            haste = 1.0 - traffic.variety * index / (len(_PAINTS) - 1)
-            parts: list[Any] = [{"Motorist": {"haste": haste, "cruise": traffic.speed}}]
-            parts += [{"Bodywork": {"color": paint}}] if traffic.variety else []
-            kinds.append(loader_of(world).load({"extends": file, "components": parts}).blueprint)
-    return kinds
+        parts: list[Any] = [{"Motorist": {"haste": 1.0, "cruise": traffic.speed}}]
+        parts += [{"Bodywork": {"color": _PAINTS[0]}}] if traffic.variety else []
+        return loader_of(world).load({"extends": file, "components": parts}).blueprint
+
+
+def _vary(world: BaseWorld, vehicle: int, traffic: Traffic, number: int) -> None:
+    """Give a new vehicle its paint and its pace. Set-up reads neither, so it need not run again."""
+    index = number % min(traffic.count, len(_PAINTS))
+    haste = 1.0 - traffic.variety * index / (len(_PAINTS) - 1)
+    Motorist.fields["haste"].store(world.get(vehicle, Motorist), haste)
+    Bodywork.fields["color"].store(world.get(vehicle, Bodywork), Color(_PAINTS[index]))
 
 
 def _put_back(world: BaseWorld, vehicle: int) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from jounce.components import Landscape
-from jounce.engine.render.arrays import Floats, unit
+from jounce.engine.render.arrays import Floats
 from jounce.engine.render.materials import Colour, Material
 from jounce.engine.render.meshes.mesh import Mesh, merge
 from jounce.engine.render.meshes.shapes import flat_shaded
@@ -24,7 +24,7 @@ def landscaped(
     that, and what lies under it is left out.
     """
     heights, patches = mesh.positions[:, 2] + base, _patches(mesh.positions)
-    colours = _mix(mesh.colours, landscape.meadow.rgb(), 0.45 + 0.45 * patches)
+    colours = _mix(mesh.colours, landscape.meadow.rgb(), 0.35 + 0.5 * patches)
     sandy = (landscape.shore - heights) / SHORE_BLEND + 0.5
     colours = _mix(colours, landscape.sand.rgb(), sandy)
     triangles = mesh.triangles
@@ -32,8 +32,9 @@ def landscaped(
         depth = (landscape.shore - heights) / (landscape.shore - bed[0])
         colours = _mix(colours, bed[1], 1.6 * depth - 0.6)
         triangles = triangles[(heights[triangles] > bed[0]).any(axis=1)]
-    a, b, c = mesh.positions[triangles.T]
-    is_steep = unit(np.cross(b - a, c - a))[:, 2] < math.cos(landscape.cliff)
+    slopes = np.arccos(mesh.normals[:, 2].clip(-1, 1)) / landscape.cliff
+    colours = _mix(colours, landscape.rock.rgb(), (slopes - 0.6).clip(0, 0.5))  # Thin soil.
+    is_steep = slopes[triangles].mean(axis=1) > 1
     first = triangles[:, 0]
     is_high = heights[first] > landscape.peak * (1 + 0.08 * patches[first])
     is_rock = is_steep | is_high

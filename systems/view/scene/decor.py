@@ -1,22 +1,11 @@
-"""Draws `Decor` and `Scenery`, and each `Model` that is neither a vehicle's body nor a wheel."""
+"""Draws `Decor`, and each `Model` that is neither a vehicle's body nor a wheel."""
 
 import math
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.components import (
-    Body,
-    Chassis,
-    Collider,
-    Decor,
-    Model,
-    Mount,
-    Pavement,
-    Road,
-    Scenery,
-    Wheel,
-)
+from jounce.components import Body, Chassis, Collider, Decor, Model, Mount, Pavement, Road, Wheel
 from jounce.components.scenery.ornaments import USUAL
 from jounce.components.view import Ornament
 from jounce.engine.ecs.records.buffers import Buffer
@@ -25,7 +14,6 @@ from jounce.engine.math import UP, Quat, Vec3, turn
 from jounce.engine.physics.surface import Color
 from jounce.engine.render.arrays import Floats, rotate
 from jounce.engine.render.instances import Batch, Instances, instances
-from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.columns import Columns, given
@@ -52,7 +40,7 @@ def decor_props(world: BaseWorld, meshes: MeshCache) -> Props:
     own, shapes = rows[: len(single)], decor["shape"].tolist()
     own["position"] += rotate(own["rotation"], decor["offset"])
     own["scale"], own["colour"] = _sizes_and_colours(decor)
-    by_shape = {shape: (_mesh(shape, meshes),) for shape in set(shapes)}
+    by_shape = {shape: (shared_mesh(shape, meshes),) for shape in set(shapes)}
     groups: list[MeshGroup] = [by_shape[shape] for shape in shapes]
     groups += [meshes.get(params_key(each), model_meshes, each) for each in models]
     return Props(world, groups, mounts["body"], rows)
@@ -65,32 +53,8 @@ def scattered_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
     for entity in world.table(Decor)["entity"][_scattered(world)].tolist():
         decor = world.get(entity, Decor)
         key = entity, world.get(entity, Mount).offset, params_key(decor), land
-        batches.append((_mesh(decor.shape, meshes), meshes.get(key, _scatter, world, decor)))
+        batches.append((shared_mesh(decor.shape, meshes), meshes.get(key, _scatter, world, decor)))
     return batches
-
-
-def scenery_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
-    """A batch for each shape in each `Scenery`."""
-    batches = []
-    for scenery in world.all(Scenery):
-        mount = world.get(scenery.entity, Mount)
-        key = scenery.items, mount.offset, mount.attitude
-        for shape, rows in meshes.get(key, scenery_instances, scenery, mount).items():
-            batches.append((_mesh(shape, meshes), rows))
-    return batches
-
-
-def scenery_instances(scenery: Scenery, mount: Mount) -> dict[int, Instances]:
-    """The instances of a `Scenery` in the world, by their shape."""
-    items = scenery.items.rows.array
-    rows = instances(
-        rotate(mount.attitude, items["position"]) + mount.offset,
-        np.transpose(mount.attitude * Quat(*items["attitude"].T)),
-        items["size"],
-        items["color"],
-        material=Material.FIXED,
-    )
-    return {shape: rows[items["shape"] == shape] for shape in np.unique(items["shape"]).tolist()}
 
 
 def _loose_models(world: BaseWorld) -> list[Model]:
@@ -107,7 +71,8 @@ def _scattered(world: BaseWorld) -> NDArray[np.bool_]:
     return np.asarray((table["radius"] > 0) & (Columns(world, Mount, table["entity"])["body"] == 0))
 
 
-def _mesh(shape: int, meshes: MeshCache) -> Mesh:
+def shared_mesh(shape: int, meshes: MeshCache) -> Mesh:
+    """The one mesh of an `Ornament`."""
     return meshes.get(Ornament(shape), ornament_mesh, Ornament(shape))
 
 

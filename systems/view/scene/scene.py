@@ -10,7 +10,7 @@ from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene.buildings import building_props, map_building_batches
 from jounce.systems.view.scene.colliders import collider_props
-from jounce.systems.view.scene.decor import decor_props, scattered_batches, scenery_batches
+from jounce.systems.view.scene.decor import decor_props, scattered_batches
 from jounce.systems.view.scene.foils import propeller_instances, wing_instances
 from jounce.systems.view.scene.ground import ground_batches
 from jounce.systems.view.scene.joints import joint_instances
@@ -20,6 +20,7 @@ from jounce.systems.view.scene.nested import nested_fittings
 from jounce.systems.view.scene.pavements import pavement_batches
 from jounce.systems.view.scene.props import split_tinted
 from jounce.systems.view.scene.roads import road_batches
+from jounce.systems.view.scene.scenery import scenery_batches, scenery_lights
 from jounce.systems.view.scene.signs import sign_props
 from jounce.systems.view.scene.traffic_lights import TrafficLightInstances
 from jounce.systems.view.scene.visuals import visual_instances
@@ -66,7 +67,7 @@ class Scene:
         self._scenery += map_batches(world, meshes)
         self._scenery += scenery_batches(world, meshes)
         self._scenery += map_building_batches(world, meshes)
-        self._lamps = Lamps(world, meshes, fleet)
+        self._lamps = Lamps(world, meshes, fleet, scenery_lights(world, meshes))
         visuals, on_vehicles = visual_instances(world, meshes, fleet)
         props = [collider_props(world, meshes, fleet), decor_props(world, meshes), visuals]
         props += [building_props(world, meshes), sign_props(world, meshes)]

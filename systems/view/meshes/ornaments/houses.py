@@ -1,6 +1,7 @@
 """Houses and shops, whose walls take their instance's colour."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -55,7 +56,7 @@ def shop() -> Mesh:
     edges = np.linspace(-4.6, 4.6, 12)
     awning = striped(
         quads([(5, a, 3.3), (6.6, a, 2.6), (6.6, b, 2.6), (5, b, 3.3)]).coloured((0.8, 0.24, 0.2))
-        for a, b in zip(edges, edges[1:], strict=False)
+        for a, b in pairwise(edges)
     )
     front = [
         panels([(-3, 0.5), (3, 0.5)], 3.2, 2.2, 5.14).coloured(WHITE),
@@ -89,7 +90,7 @@ def _dwelling(
             glazed(panels(places, 0.97, 1.4, reach + 0.11)),
         ]
         if shutters:
-            beside = [places + (each, -0.05) for each in (-0.87, 0.87)]
+            beside = [np.add(places, (each, -0.05)) for each in (-0.87, 0.87)]
             layers.append(panels(beside, 0.48, 1.5, reach + 0.06).coloured(joinery))
         turn = (0, 0, 1), side * math.pi / 2
         near.append(merge(layers).turned(*turn))

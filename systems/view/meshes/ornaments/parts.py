@@ -93,13 +93,15 @@ def striped(parts: Iterable[Mesh]) -> Mesh:
 
 
 def glazed(mesh: Mesh) -> Mesh:
-    """A mesh as the panes of windows."""
-    return mesh.with_material(Material.GLASS, (0.2, 0.32, 0.44))
+    """A mesh of quads as the panes of windows, of which some are lit after dark."""
+    seeds = (mesh.positions[::4] @ (0.37, 0.61, 0.83) % 1).repeat(4)
+    panes = mesh.with_material(Material.PANE, (0.2, 0.32, 0.44))
+    return replace(panes, markings=np.outer(seeds, (1, 0, 0)))
 
 
 def glowing(mesh: Mesh) -> Mesh:
-    """A mesh as the glass of a lantern."""
-    return mesh.coloured(GLOW)
+    """A mesh as the glass of a lantern, which shines after dark."""
+    return mesh.with_material(Material.BACKLIT, GLOW)
 
 
 def tinted(mesh: Mesh, colour: Colour | None) -> Mesh:

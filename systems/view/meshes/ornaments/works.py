@@ -29,7 +29,9 @@ def hangar() -> Mesh:
     """A barrel roof on three walls, open in front."""
     y = np.linspace(13.3, -13.3, 9)
     curve = np.column_stack([0 * y, y, 10 - 4.6 * (y / 13.3) ** 2])
-    bays = [loft([curve + (x, 0, 0), curve + (x + 4.6, 0, 0)]) for x in np.arange(-11.5, 11, 4.6)]
+    bays = [
+        loft(np.add(curve, [[(x, 0, 0)], [(x + 4.6, 0, 0)]])) for x in np.arange(-11.5, 11, 4.6)
+    ]
     end = two_sided(loft([curve, curve * (1, 1, 0) + (0, 0, 5.4)])).coloured(WHITE)
     wall = [
         block((22, 0.6, 5.6), (0, 12.7, 0), WHITE),
