@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from jounce.apps.common.input.bindings import STICK, STOCK_AXES, Action
+from jounce.apps.common.input.bindings import STICK, Action
 from jounce.apps.common.input.key_names import display_name, is_on_device
 from jounce.apps.common.input.keymap import Keymap
 from jounce.apps.common.key_uses import key_uses
@@ -28,15 +28,16 @@ def key_rows(
     player = session.player if session.is_playing else None
     uses = {each: each.value for each in Action if each in _ANYWHERE or keymap.is_handled(each)}
     uses |= key_uses(player) if player else session.watching_uses
-    has_stick, layout = not STICK.isdisjoint(uses), keymap.bindings.layout
+    has_stick, own = not STICK.isdisjoint(uses), keymap.bindings.layout.of_the_game()
+    aims = player is not None and player.aims
     offered = (each for each in Action if each in uses and is_offered(each))
-    rows = [(uses[each], keymap.keys(each, has_stick)) for each in offered]
-    rows += [(_words(each), keymap.keys(each)) for each in layout.actions if isinstance(each, str)]
-    for axis in (each for each in layout.axes if each not in STOCK_AXES):
-        inputs = [each.input for each in layout.axes[axis]]
+    rows = [(uses[each], keymap.keys(each, has_stick, aims)) for each in offered]
+    rows += [(_words(str(each)), keymap.keys(each)) for each in own.actions]
+    for axis, sources in own.axes.items():
+        inputs = [each.input for each in sources]
         inputs = [each for each in inputs if not is_on_device(each)] or inputs
         rows.append((_words(axis), [display_name(each) for each in inputs]))
-    if has_mouse and player and player.aims:
+    if has_mouse and aims:
         rows.append(("Aim by mouse", ["Click"]))
     elif has_mouse:
         rows.append(("Look around, zoom", ["Drag, scroll"]))

@@ -28,13 +28,25 @@ _BASICS = (
     (Action.RISE, Action.SINK),
     (Action.HANDBRAKE,),
 )
+_BRIEFLY = {
+    Action.FORWARD.value: "drive",
+    Action.BACK.value: "brake",
+    Action.LEFT.value: "steer",
+    Action.RIGHT.value: "steer",
+}
 
 
-def driving_prompts(uses: Uses) -> list[tuple[tuple[Action, ...], str]]:
-    """How to drive what has these uses for its keys. "Turn left" and "Turn right" become "turn"."""
+def driving_prompts(player: Player, uses: Uses) -> list[tuple[tuple[Action, ...], str]]:
+    """How to drive, given the uses of a player's keys. "Lean left" and "Lean right" are "lean"."""
     found: list[tuple[tuple[Action, ...], str]] = []
-    for actions in _BASICS:
-        words = {each: uses[each].lower() for each in actions if each in uses}
+    briefly = {} if player.aims else _BRIEFLY
+    is_grounded = Action.FLY in uses and not player.controls.fly
+    # The handbrake's key is the one that climbs.
+    idle = (
+        (Action.RISE, Action.SINK) if is_grounded else (Action.HANDBRAKE,) * (Action.RISE in uses)
+    )
+    for actions in (each for each in _BASICS if each != idle):
+        words = {e: briefly.get(uses[e], uses[e].lower()) for e in actions if e in uses}
         stems = {each.removesuffix(" left").removesuffix(" right") for each in words.values()}
         if len(stems) < len(words):
             found.append((actions, stems.pop()))

@@ -90,15 +90,18 @@ class Workshop:
                 lost = "Its files changed, and took the place of what was unsaved."
                 self._model.message, self._model.failed = lost * bool(self._model.changes), True
 
-    def draw(self, camera: Camera, poses: Poses, covered: bool) -> None:
-        """Draw the panel and any errors. A panel that a menu has `covered` is hidden and inert."""
+    def draw(self, camera: Camera, view: tuple[float, float], poses: Poses, covered: bool) -> None:
+        """Draw the panel and any errors. A panel that a menu has `covered` is hidden and inert.
+
+        `view` is the size of the camera's picture, in shares of the window from its top left.
+        """
         self._follow_player()
         margins = 0.0, 0.0
         if self.is_open and self._panel:
             self._panel.input.keys_enabled = not covered
             self._panel.input.mouse_enabled = not (covered or self._session.has_mouse)
             if not covered:
-                margins = self._panel.draw(self._model, camera, poses)
+                margins = self._panel.draw(self._model, camera, view, poses)
         if errors := self.reloader.errors():
             self._banner.draw(errors, LAST_GOOD, self._native.get_size(), margins)
         elif self.is_open and not self._panel:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -89,6 +90,13 @@ class Layout:
             {name: [e for e in on if e.input not in inputs] for name, on in self.axes.items()},
         )
 
+    def of_the_game(self) -> Layout:
+        """A copy with only the actions and axes that are a game's own."""
+        return Layout(
+            {name: keys for name, keys in self.actions.items() if isinstance(name, str)},
+            {name: inputs for name, inputs in self.axes.items() if name not in STOCK_AXES},
+        )
+
     def plus(self, more: Layout) -> Layout:
         """A copy in which each action and axis has another layout's inputs after its own."""
         return Layout(_joined(self.actions, more.actions), _joined(self.axes, more.axes))
@@ -143,13 +151,16 @@ def load_bindings(
     names = _ACTIONS | {name: str(name) for name in _new_names(declared[0], STOCK_AXES, _ACTIONS)}
     axis_names = [*STOCK_AXES, *_new_names(declared[1], names, STOCK_AXES)]
     documents = [_read(files.STOCK / "bindings.yaml"), declared[0] | declared[1]]
-    layout, keyboards = Layout(), dict.fromkeys(KEYBOARDS, Layout())
+    layout, sections = Layout(), []
     for entries in [*documents, _read(Path(own))] if own else documents:
-        for section in KEYBOARDS:
-            changes = _parse(entries.pop(section, None) or {}, names, axis_names)
-            keyboards[section] = keyboards[section].changed_by(changes)
+        sections.append([_parse(entries.pop(e, None) or {}, names, axis_names) for e in KEYBOARDS])
         layout = layout.changed_by(_parse(entries, names, axis_names))
-    return Bindings(layout, keyboards.values())
+    taken = layout.of_the_game().inputs()
+    keyboards = (
+        functools.reduce(Layout.changed_by, changes, stock.without(taken))
+        for stock, *changes in zip(*sections, strict=True)
+    )
+    return Bindings(layout, keyboards)
 
 
 def keys_for(bindings: Mapping[str, list[AnyAction]], action: AnyAction) -> list[str]:

@@ -20,8 +20,8 @@ _AXES: dict[AnyAction, tuple[str, ...]] = {
     **dict.fromkeys((Action.AUX1_UP, Action.AUX1_DOWN), ("tilt",)),
     **dict.fromkeys((Action.AUX2_UP, Action.AUX2_DOWN), ("turn",)),
 }
-# and those that differ in a vehicle that has a stick.
-_STICK_AXES = _AXES | dict.fromkeys((Action.LEFT, Action.RIGHT), ("wheel", "turn"))
+# and those that differ where the left stick banks or sidesteps.
+_TURNING_AXES = _AXES | dict.fromkeys((Action.LEFT, Action.RIGHT), ("wheel", "turn"))
 
 
 class Keymap:
@@ -51,10 +51,11 @@ class Keymap:
         else:
             self._action_handlers[self.bindings.action_named(action)] = handler
 
-    def keys(self, action: AnyAction, has_stick: bool = False) -> list[str]:
+    def keys(self, action: AnyAction, has_stick: bool = False, aims: bool = False) -> list[str]:
         """What a player would call an action's keys; or with none, its inputs on their device.
 
-        In a vehicle that `has_stick`, the stick's keys do only that.
+        In a vehicle that `has_stick`, the stick's keys do only that. A player who `aims` turns
+        by the view.
         """
         layout = self.bindings.layout
         names = layout.keys_of(action)
@@ -62,14 +63,14 @@ class Keymap:
             names = [key for key in names if STICK.isdisjoint(self.bindings[key])]
         found = [name for name in names if not is_on_device(name)]
         if not found and self.device_prefix:
-            axes = (_STICK_AXES if has_stick else _AXES).get(action, ())
+            axes = (_TURNING_AXES if has_stick or aims else _AXES).get(action, ())
             names = names + [each.input for axis in axes for each in layout.axes.get(axis, ())]
             found = [name for name in names if name.startswith(self.device_prefix)]
         return [display_name(name) for name in found]
 
-    def first_key(self, action: AnyAction, has_stick: bool = False) -> str:
+    def first_key(self, action: AnyAction, has_stick: bool = False, aims: bool = False) -> str:
         """The first of an action's `keys`, or "" if it has none."""
-        return next(iter(self.keys(action, has_stick)), "")
+        return next(iter(self.keys(action, has_stick, aims)), "")
 
     def stock_actions(self, key: str) -> list[Action]:
         """The stock actions that a key is bound to."""
@@ -81,9 +82,7 @@ class Keymap:
 
     def is_the_games(self, key: str) -> bool:
         """Whether a game has a handler on a key, or an action or an axis of its own."""
-        layout, actions = self.bindings.layout, self.bindings.get(key, ())
-        is_on_axis = any(each.input == key for inputs in layout.axes.values() for each in inputs)
-        return key in self.key_handlers or is_on_axis or any(isinstance(a, str) for a in actions)
+        return key in self.key_handlers or key in self.bindings.layout.of_the_game().inputs()
 
     def has_effect(self, action: Action) -> bool:
         """Whether an action has a stock behaviour or a handler."""

@@ -22,6 +22,7 @@ class PlayerCalls:
 
     _slots: Sequence[PlayerSlot]
     _keymap: Keymap
+    _mirrors: list[Mirror]
 
     @property
     def drive(self) -> int | None:
@@ -62,24 +63,24 @@ class PlayerCalls:
     def mirror(
         self,
         at: tuple[float, float] = (0.5, 0.97),
-        size: tuple[float, float] = (0.28, 0.13),
+        size: float = 0.14,
         *,
+        aspect: float = 3.4,
         camera: CameraSource = None,
         flip: bool = True,
     ) -> Callable[[], None]:
         """Show what is behind the vehicle, or what another `camera` sees, in a small picture.
 
-        `at` is a place in the player's view and the same place on the picture, and `size` is in
-        shares of that view. With `flip`, left and right change sides, as in a mirror. A camera's
-        function may return None to hide the picture. Returns a function that removes it.
+        `at` is a place in the player's view and the same place on the picture. `size` is its
+        height, as a share of the view's, and `aspect` its width over that. With `flip`, left and
+        right change sides, as in a mirror. A camera's function may return None to hide the picture.
+        Returns a function that removes it.
         """
-        mirror, slots = Mirror(at, size, camera, flip), list(self._slots)
-        for slot in slots:
-            slot.mirrors.append(mirror)
+        self._mirrors.append(mirror := Mirror(at, size, aspect, camera, flip))
 
         def remove() -> None:
-            while slots:
-                slots.pop().mirrors.remove(mirror)
+            if mirror in self._mirrors:
+                self._mirrors.remove(mirror)
 
         return remove
 
@@ -126,6 +127,7 @@ class LocalPlayer(PlayerCalls):
 
     def __init__(self, slot: PlayerSlot, roster: Roster) -> None:
         self._slots, self._keymap, self._roster = [slot], slot.keymap, roster
+        self._mirrors = slot.mirrors
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, LocalPlayer) and self._slots == other._slots

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sized
 from dataclasses import dataclass
+from numbers import Real
 
 from jounce.apps.common.session import Session
 from jounce.components import Body, Chassis
@@ -21,28 +23,29 @@ class Mirror:
     """Where a mirror is in a view, and what it shows. The fields are as `Window.mirror` says."""
 
     at: tuple[float, float]
-    size: tuple[float, float]
+    size: float
+    aspect: float
     source: CameraSource
     flip: bool
 
     def __post_init__(self) -> None:
         check_source(self.source)
-        for name, pair in ("at", self.at), ("size", self.size):
-            try:
-                is_valid = len(pair) == 2 and all(0 <= each <= 1 for each in pair)
-            except TypeError:
-                is_valid = False
-            if not is_valid:
-                raise ValueError(f"`{name}` must be two shares of the view, 0 to 1, not {pair!r}")
+        if not (isinstance(self.at, Sized) and len(self.at) == 2 and all(map(_is_share, self.at))):
+            raise ValueError(f"`at` must be two shares of the view, 0 to 1, not {self.at!r}")
+        if not _is_share(self.size):
+            raise ValueError(f"`size` must be a share of the view, 0 to 1, not {self.size!r}")
+        if not (isinstance(self.aspect, Real) and 0 < self.aspect < math.inf):
+            raise ValueError(f"`aspect` must be a number above 0, not {self.aspect!r}")
 
     def rect(self, view: Viewport) -> Viewport:
         """The mirror's pixels, within those of a view."""
         x, y, across, up = view
-        width, height = max(round(self.size[0] * across), 1), max(round(self.size[1] * up), 1)
+        tall = min(self.size * up, across / self.aspect)
+        width, height = max(round(tall * self.aspect), 1), max(round(tall), 1)
         x, y = x + round(self.at[0] * (across - width)), y + round(self.at[1] * (up - height))
         return x, y, width, height
 
-    def camera(self, session: Session, poses: Poses, aspect: float) -> Camera | None:
+    def camera(self, session: Session, poses: Poses) -> Camera | None:
         """What it shows in this frame. With no camera of its own, that takes a vehicle."""
         if self.source is not None:
             return evaluate(self.source)
@@ -54,5 +57,9 @@ class Mirror:
         # From the tail, since the bodywork has no window to look through.
         position = origin + rotation.rotate(Vec3(-0.52 * size.x, 0.0, 0.55 * size.z))
         target = position + rotation.rotate(Vec3(-3.0, 0.0, -0.08)) * body.radius
-        fov = 2 * math.atan(math.tan(WIDTH_OF_VIEW / 2) / max(aspect, 1.0))
+        fov = 2 * math.atan(math.tan(WIDTH_OF_VIEW / 2) / max(self.aspect, 1.0))
         return Camera(position, target, rotation.up(), fov, near=0.05 * body.radius)
+
+
+def _is_share(value: object) -> bool:
+    return isinstance(value, Real) and 0 <= float(value) <= 1

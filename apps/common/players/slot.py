@@ -37,6 +37,8 @@ class PlayerSlot:
         self.mirrors: list[Mirror] = []
         self.rect = 0, 0, 1, 1
         """The player's part of the window: x, y, width and height, from its bottom left."""
+        self.text_scale = 1.0
+        """A factor on the share of that part which stock text takes, to stay legible."""
 
     @property
     def camera(self) -> Camera:

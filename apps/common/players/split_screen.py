@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from jounce.apps.common.picture import Picture
+from jounce.apps.common.players.mirror import Mirror
 from jounce.apps.common.players.slot import PlayerSlot
 from jounce.engine.math import Vec3
 from jounce.engine.render.arrays import to_vec3
@@ -38,25 +39,29 @@ def aim_cameras(
 ) -> None:
     """Give each player their part of a window, and move their camera on by some real seconds."""
     for slot, rect in zip(slots, split(len(slots), size), strict=True):
-        slot.rect = rect
+        slot.rect, slot.text_scale = rect, (max(size[1], 1) / rect[3]) ** 0.4
         stock = slot.session.camera(poses, elapsed)
         stretch = (rect[2] / rect[3]) / (max(size[0], 1) / max(size[1], 1))
         slot.director.update(stock if abs(stretch - 1) < 0.1 else _fitted(stock, stretch), elapsed)
 
 
 def draw_views(
-    slots: Sequence[PlayerSlot], target: WindowRenderTarget, picture: Picture, poses: Poses
+    slots: Sequence[PlayerSlot],
+    mirrors: Sequence[Mirror],
+    target: WindowRenderTarget,
+    picture: Picture,
+    poses: Poses,
 ) -> None:
-    """Begin a frame: draw what each player's camera sees, and their mirrors, and play the sound."""
+    """Draw each player's view, with these `mirrors` and their own, and play the sound."""
     target.bind()
     if len(slots) > 1:
         target.fill((0, 0, *target.size), BORDER_COLOUR)
     for slot in slots:
         view = target.pixels(slot.rect)
         picture.draw_view(slot.camera, poses, view)
-        for mirror in tuple(slot.mirrors):  # A camera's function may remove one.
+        for mirror in [*mirrors, *slot.mirrors]:  # A camera's function may remove one.
             x, y, width, height = mirror.rect(view)
-            if camera := mirror.camera(slot.session, poses, width / height):
+            if camera := mirror.camera(slot.session, poses):
                 edge = _border(target.size[1])
                 target.fill(
                     (x - edge, y - edge, width + 2 * edge, height + 2 * edge), BORDER_COLOUR
@@ -89,6 +94,8 @@ def _fitted(camera: Camera, stretch: float) -> Camera:
     """A stock camera, for a view whose aspect ratio is `stretch` times the window's.
 
     To keep its vertical field would distort the sides, and to keep the horizontal one would crop
-    the vehicle. This lies between the two.
+    the vehicle. This lies between the two, and a narrower field loses more sky than ground.
     """
-    return replace(camera, fov=2 * math.atan(math.tan(camera.fov / 2) / stretch**0.35))
+    fov = 2 * math.atan(math.tan(camera.fov / 2) / stretch**0.3)
+    dip = camera.basis[1] * (0.3 * max(camera.fov - fov, 0.0) * camera.gaze.length())
+    return replace(camera, target=camera.target - dip, fov=fov)

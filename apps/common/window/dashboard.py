@@ -19,10 +19,11 @@ from jounce.systems.view.hud.gauges import read_gauges
 from jounce.systems.view.hud.instruments import Instruments
 
 PROMPT_INTERVAL = 0.15  # Real seconds. Looking for what is in reach is too slow for each frame.
-PROMPT_ROWS, PROMPT_WIDTH = 3, 56  # In characters, a line that stays clear of the instruments.
+PROMPT_ROWS = 4
+PROMPT_WIDTH = 32  # Characters for each unit of aspect ratio: a line that clears the instruments.
 UNDER_WAY = 2.0  # m/s, at which a player needs no more telling how to drive.
 _STOCK_HUD = unguarded(Hud())
-_GAP = " " * 5
+_GAP = " " * 4
 
 
 class Dashboard:
@@ -32,18 +33,10 @@ class Dashboard:
         session = slot.session
         self._slot, self._session, self._keymap, self._tuning = slot, session, slot.keymap, tuning
         self._instruments, self._crosshair = Instruments(), Crosshair()
-        self._columns = TablePanel((0.04, 0.5), 14, 0.042), TablePanel((0.96, 0.5), 14, 0.042)
         self._prompts: list[str] = []  # Lines, from the top.
         self._hint, self._due = "", 0.0
         self._uses: tuple[object, Uses] = None, {}
         self._learned: list[object] = []  # The ways of driving that the player has used.
-        self._readings = TablePanel((0.5, 0.02), 26, 0.03)
-        self._labels = [
-            TextLabel(self._clock_status, (0.5, 0.86), 0.05),
-            TextLabel(lambda: session.message, (0.5, 0.76), 0.036),
-            *(self._prompt_label(row) for row in range(PROMPT_ROWS)),
-        ]
-        self._hint_label = TextLabel(lambda: self._hint, (0.02, 0.025), 0.02, plate=True)
 
     def draw(self, hints: bool = True) -> None:
         """Draw all but the list of keys. `hints` is the line of keys in the corner."""
@@ -52,10 +45,14 @@ class Dashboard:
             self._draw_instruments(player, camera, size)
         if time.perf_counter() >= self._due:
             self._refresh_prompts()
-        for label in self._labels:
-            label.draw(size)
+        scale = self._slot.text_scale
+        TextLabel(self._clock_status(), (0.5, 0.62), 0.05 * scale).draw(size)
+        TextLabel(self._session.message, (0.5, 0.74), 0.036 * scale).draw(size)
+        for row, line in enumerate(reversed(self._prompts)):
+            at = 0.5, 0.075 + 0.055 * scale * row
+            TextLabel(line, at, 0.028 * scale, plate=True).draw(size)
         if hints:
-            self._hint_label.draw(size)
+            TextLabel(self._hint, (0.02, 0.025), 0.02 * scale, plate=True).draw(size)
 
     def draw_keys(self) -> None:
         """Draw every action that is on offer beside its keys, and what each joystick reads."""
@@ -64,10 +61,10 @@ class Dashboard:
         rows = key_rows(self._session, self._keymap, self._is_offered, has_mouse)
         rows += [("", "")] * (len(rows) % 2)
         half = len(rows) // 2
-        for column, part in zip(self._columns, (rows[:half], rows[half:]), strict=True):
-            column.draw(TableContent(part), size)
+        for x, part in (0.04, rows[:half]), (0.96, rows[half:]):
+            TablePanel((x, 0.5), 14, 0.042 * slot.text_scale).draw(TableContent(part), size)
         if readings := [(each.name[:24], each.summary()) for each in slot.joysticks]:
-            self._readings.draw(TableContent(readings), size)
+            TablePanel((0.5, 0.02), 40, 0.036).draw(TableContent(readings), size)
 
     def _is_offered(self, action: Action) -> bool:
         if action is Action.CAMERA:
@@ -82,14 +79,6 @@ class Dashboard:
         if (player.aims or player.has_turret) and (launchers := world.children(vehicle, Launcher)):
             self._crosshair.draw(world, launchers[0], camera, size)
 
-    def _prompt_label(self, row: int) -> TextLabel:
-        """The label for a line of prompts, counted from the bottom."""
-
-        def text() -> str:
-            return self._prompts[-1 - row] if row < len(self._prompts) else ""
-
-        return TextLabel(text, (0.5, 0.075 + 0.055 * row), 0.028, plate=True)
-
     def _clock_status(self) -> str:
         clock = self._session.clock
         return "Paused" if clock.paused else "Slow motion" if clock.speed < 1 else ""
@@ -97,8 +86,10 @@ class Dashboard:
     def _refresh_prompts(self) -> None:
         player, self._due = self._session.player, time.perf_counter() + PROMPT_INTERVAL
         lines = self._prompts = []
+        _, _, across, up = self._slot.rect
+        width = PROMPT_WIDTH * across / up / self._slot.text_scale
         for each in self._prompt_texts(player) if player and self._session.is_playing else []:
-            if lines and len(lines[-1] + _GAP + each) <= PROMPT_WIDTH:
+            if lines and len(lines[-1] + _GAP + each) <= width:
                 lines[-1] += _GAP + each
             else:
                 lines.append(each)
@@ -111,14 +102,14 @@ class Dashboard:
         if (key := (player.vehicle, seat and seat.entity, world.revision)) != self._uses[0]:
             self._uses = key, key_uses(player)
         uses, speed = self._uses[1], world.get(player.vehicle, Body).velocity.length()
-        basics = driving_prompts(uses)
+        basics = driving_prompts(player, uses)
         if basics in self._learned:
             basics = []
         elif speed > UNDER_WAY or (not player.drives and player.controls.fire):
             self._learned.append(basics)
         told = {action for actions, _ in basics for action in actions}
         others = [((action,), text) for action, text in prompts(player) if action not in told]
-        return self._with_keys([*basics, *others], has_stick=not STICK.isdisjoint(uses))
+        return self._with_keys([*basics, *others], not STICK.isdisjoint(uses), player.aims)
 
     def _hints(self) -> str:
         hints = [
@@ -134,11 +125,14 @@ class Dashboard:
         return _GAP.join(lines)
 
     def _with_keys(
-        self, lines: Iterable[tuple[tuple[Action, ...], str]], has_stick: bool = False
+        self,
+        lines: Iterable[tuple[tuple[Action, ...], str]],
+        has_stick: bool = False,
+        aims: bool = False,
     ) -> list[str]:
         texts = []
         for actions, text in lines:
-            keys = dict.fromkeys(self._keymap.first_key(each, has_stick) for each in actions)
+            keys = dict.fromkeys(self._keymap.first_key(each, has_stick, aims) for each in actions)
             if named := ", ".join(filter(None, keys)):
                 texts.append(f"{named}: {text}")
         return texts

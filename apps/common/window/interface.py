@@ -55,7 +55,9 @@ class Interface:
             self.overlays.draw(size, panes)
         self.credit.draw(self._session.world, size)
         if workshop := tuning.workshop:
-            workshop.draw(slots[0].camera, poses, covered=screen.is_open or self.lists_keys)
+            _, _, width, height = slots[0].rect
+            view = width / max(size[0], 1), height / max(size[1], 1)
+            workshop.draw(slots[0].camera, view, poses, screen.is_open or self.lists_keys)
 
 
 def _pane(slot: PlayerSlot) -> Pane:

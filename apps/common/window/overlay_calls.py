@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
+from jounce.apps.common.players.local_player import LocalPlayer
 from jounce.apps.common.session import Session
 from jounce.apps.common.window.interface import Interface
 from jounce.apps.common.window.overlays import Remover, Widget
@@ -36,12 +37,12 @@ class OverlayCalls:
         size: float = 0.036,
         *,
         color: Live[str] = "white",
-        player: int | None = None,
+        player: LocalPlayer | int | None = None,
     ) -> Remover:
         """Show plain text, or in each frame what a function returns.
 
         `at` is in shares of the window from its bottom left, and `size` is a share of its height.
-        Given the entity of a `player`, they are shares of that player's part of a split screen.
+        Given a `player` or their entity, they are shares of that player's part of a split screen.
         `color` is as CSS writes it. Returns a function that removes the label.
         """
         label = TextLabel(text, _pair("at", at), _share("size", size), color=_color(color))
@@ -56,7 +57,7 @@ class OverlayCalls:
         width: float = 8.0,
         marked: Callable[[], int | None] = lambda: None,
         title: str = "",
-        player: int | None = None,
+        player: LocalPlayer | int | None = None,
     ) -> Remover:
         """Show a table of the pairs of name and value that a function returns in each frame.
 
@@ -79,7 +80,7 @@ class OverlayCalls:
         at: tuple[float, float] = (0.5, 0.5),
         size: float = 0.2,
         *,
-        player: int | None = None,
+        player: LocalPlayer | int | None = None,
     ) -> Remover:
         """Show an image file or a Pillow image; or in each frame the one that a function returns.
 
@@ -97,7 +98,7 @@ class OverlayCalls:
         *,
         text: Callable[[], object] | str = "",
         color: Live[str] = "#50cdff",
-        player: int | None = None,
+        player: LocalPlayer | int | None = None,
     ) -> Remover:
         """Show a bar that is filled by a value from 0 to 1, or by what a function returns.
 
@@ -118,7 +119,7 @@ class OverlayCalls:
         distance: bool = False,
         within: float = math.inf,
         edge: bool = True,
-        player: int | None = None,
+        player: LocalPlayer | int | None = None,
     ) -> Remover:
         """Mark an entity, a point, or in each frame the one that a function returns, if any.
 
@@ -136,7 +137,7 @@ class OverlayCalls:
         size: float = 0.3,
         *,
         route: Callable[[], Sequence[Sequence[float]] | None] | None = None,
-        player: int | None = None,
+        player: LocalPlayer | int | None = None,
     ) -> Remover:
         """Show a map of the roads that autopilots may follow, with a dot for each vehicle.
 
@@ -204,7 +205,9 @@ class OverlayCalls:
             each.input.release_all()
         return self._interface.menu_screen.open(view, back, hold)
 
-    def _add(self, draw: Callable[[tuple[int, int]], object], player: int | None) -> Remover:
+    def _add(
+        self, draw: Callable[[tuple[int, int]], object], player: LocalPlayer | int | None
+    ) -> Remover:
         return self._interface.overlays.add(Widget(lambda size, _: draw(size), player))
 
 

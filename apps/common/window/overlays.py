@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from jounce.apps.common.players.local_player import LocalPlayer
 from jounce.engine.math import Vec3
 from jounce.engine.render.arrays import to_vec3
 from jounce.engine.render.camera import Camera
@@ -25,8 +26,10 @@ class Pane(NamedTuple):
     vehicle: int
     """The entity that carries the player, or 0."""
 
-    def is_for(self, player: int | None) -> bool:
-        """Whether it shows what is meant for one player's entity, or with None for all."""
+    def is_for(self, player: LocalPlayer | int | None) -> bool:
+        """Whether it shows what is meant for a player or their entity, or with None for all."""
+        if isinstance(player, LocalPlayer):
+            return player.drive == self.player
         return player is None or player in (self.player, self.vehicle)
 
 
@@ -34,7 +37,7 @@ class Widget(NamedTuple):
     """A function that draws in a viewport of a size, for the player in a vehicle."""
 
     draw: Callable[[Size, int], object]
-    player: int | None = None
+    player: LocalPlayer | int | None = None
     """The player in whose pane it is placed. With None it is placed in the whole window."""
     uses_opengl: bool = False
     """Whether it draws by its own means, rather than on the canvas."""
@@ -44,7 +47,7 @@ class Overlays:
     """Markers, and above those the widgets, in the order in which they were added."""
 
     def __init__(self) -> None:
-        self._markers: dict[Marker, int | None] = {}
+        self._markers: dict[Marker, LocalPlayer | int | None] = {}
         self._widgets: dict[object, Widget] = {}
 
     def add(self, widget: Widget) -> Remover:
@@ -56,7 +59,7 @@ class Overlays:
 
         return remove
 
-    def add_marker(self, marker: Marker, player: int | None) -> Remover:
+    def add_marker(self, marker: Marker, player: LocalPlayer | int | None) -> Remover:
         """Draw a marker in one player's pane, or in all. Returns a function that removes it."""
         self._markers[marker] = player
 

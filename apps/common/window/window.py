@@ -75,7 +75,7 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
         sound = not (headless or self._is_silent)
         picture = Picture(native, session.clock, quality=quality, sky=sky, sound=sound)
         self._display, self._roster = Display(native, picture), Roster(session, self._keymap)
-        self._slots = self._roster.slots
+        self._slots, self._mirrors = self._roster.slots, []
         self._interface = Interface(native, session)
         self._input = InputRouter(native, self._roster, self._interface, self.stop)
         if not headless:
@@ -245,7 +245,7 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
     def _draw(self, elapsed: float) -> None:
         self._session.prepare()  # Takes up what has been tuned, even while paused.
         poses, slots = self._aim_cameras(elapsed), tuple(self._slots)
-        draw_views(slots, self._display.target, self._display.picture, poses)
+        draw_views(slots, self._mirrors, self._display.target, self._display.picture, poses)
         self._interface.draw(slots, poses)
 
     def _aim_cameras(self, elapsed: float) -> Poses:

@@ -27,11 +27,14 @@ COLORS = {
 ARROW_HEAD = 9  # Pixels.
 
 
-def draw_debug_lines(lines: Iterable[DebugLine], offset: Vec3, camera: Camera) -> None:
+def draw_debug_lines(
+    lines: Iterable[DebugLine], offset: Vec3, camera: Camera, view: tuple[float, float]
+) -> None:
     """Draw lines behind the panel. `offset` leads from the simulated vehicle to the drawn one."""
     draw, size = imgui.get_background_draw_list(), imgui.get_io().display_size
+    pixels = view[0] * size.x, view[1] * size.y
     for kind, start, end, force in lines:
-        ends = project_line(start + offset, end + offset, camera, (size.x, size.y))
+        ends = project_line(start + offset, end + offset, camera, pixels)
         if not ends or not all(map(math.isfinite, (*ends[0], *ends[1]))):
             continue
         tail, tip, u32 = ImVec2(*ends[0]), ImVec2(*ends[1]), style.packed(COLORS[kind])

@@ -55,7 +55,9 @@ class Panel:
         self._model: PanelModel | None = None
         self._drawn_at, self._footer_height, self._new_name = time.perf_counter(), 0.0, ""
 
-    def draw(self, model: PanelModel | None, camera: Camera, poses: Poses) -> tuple[float, float]:
+    def draw(
+        self, model: PanelModel | None, camera: Camera, view: tuple[float, float], poses: Poses
+    ) -> tuple[float, float]:
         """Draw one frame. Returns how many of the window's pixels it covers, left and right."""
         self._begin_frame(model)
         height = self._io.display_size.y - 2 * MARGIN
@@ -71,7 +73,7 @@ class Panel:
         self._end_window()
         if model:
             self._draw_graphs(model)
-            self._draw_overlays(model, camera, poses)
+            self._draw_overlays(model, camera, view, poses)
         if imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
             self.input.rects.append((0, 0, self._io.display_size.x, self._io.display_size.y))
         imgui.render()
@@ -194,13 +196,15 @@ class Panel:
         self._graphs.draw(model)
         self._end_window()
 
-    def _draw_overlays(self, model: PanelModel, camera: Camera, poses: Poses) -> None:
+    def _draw_overlays(
+        self, model: PanelModel, camera: Camera, view: tuple[float, float], poses: Poses
+    ) -> None:
         world, vehicle = model.world, model.editor.vehicle
         chosen = (find for name, find in _OVERLAYS.items() if self._toggles[name])
         if not (found := [line for find in chosen for line in find(world, vehicle)]):
             return
         body = world.get(vehicle, Body)
-        draw_debug_lines(found, poses.of(body)[0] - body.origin(), camera)
+        draw_debug_lines(found, poses.of(body)[0] - body.origin(), camera, view)
         corner = ImVec2(WIDTH + 2 * MARGIN, self._io.display_size.y - MARGIN)
         imgui.set_next_window_pos(corner, pivot=ImVec2(0, 1))
         imgui.set_next_window_size(ImVec2(130, 0))

@@ -9,7 +9,7 @@ from jounce.engine.render.opengl.textures import TEXTURE_UNITS
 
 Viewport = tuple[int, int, int, int]  # x, y, width and height, in pixels.
 
-MOST_TARGETS = 6  # Enough for the views and mirrors of three players, which have four sizes.
+MOST_TARGETS = 8  # Three players' views have two sizes, and each mirror may add two.
 STALE_AFTER = 64  # Views.
 
 

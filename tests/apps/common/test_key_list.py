@@ -1,6 +1,6 @@
 import pytest
 
-from jounce.apps.common.input.bindings import Action, Bindings, Layout
+from jounce.apps.common.input.bindings import Action, Bindings, Layout, load_bindings
 from jounce.apps.common.input.keymap import Keymap
 from jounce.apps.common.key_list import key_rows
 from jounce.apps.common.prompts import prompts
@@ -38,6 +38,12 @@ def listed(session):
 def test_only_the_keys_that_work_are_listed(vehicle, present, absent):
     names = listed(driving(vehicle)).keys()
     assert present <= names and not absent & names
+
+
+def test_a_games_own_actions_and_axes_are_listed(opengl):
+    keymap = Keymap(load_bindings(None, {"sound_horn": ["L", "PAD_X"]}, {"zoom": ["I", "-K"]}))
+    rows = dict(key_rows(driving("sedan"), keymap, lambda action: True))
+    assert (rows["Sound horn"], rows["Zoom"], rows.get("Lights")) == ("L", "I / K", None)
 
 
 def test_a_key_that_the_stick_takes_is_listed_only_for_that():

@@ -53,6 +53,7 @@ def test_a_file_rebinds_a_games_own_actions_and_axes(tmp_path):
     assert (bindings["B"], bindings["J"], bindings.get("H")) == (["horn"], ["siren"], None)
     assert [each.value(1) for each in bindings.layout.axes["zoom"]] == [-1]
     assert bindings.keyboards[1].keys_of("horn") == ["V"]
+    assert not {"B", "J"} & bindings.keyboards[2].inputs(), "a third player does not take them"
     assert bindings.keyboards[1].keys_of(Action.LEFT) == ["LEFT"]
 
 

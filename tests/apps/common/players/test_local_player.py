@@ -91,7 +91,7 @@ def test_the_first_prompt_says_how_to_drive_until_that_kind_has_been_driven(open
         return [" ".join(each._prompts) for each in window._interface._dashboards.values()]
 
     car, bike = shown()
-    assert "W: go forward" in car and "A, D: turn" in car and "Space: handbrake" in car
+    assert "W: drive" in car and "A, D: steer" in car and "Space: handbrake" in car
     assert "Left, Right: lean" in bike
     world.get(cars[0], Body).velocity = (5, 0, 0)
     shown()

@@ -47,28 +47,38 @@ def test_each_player_has_their_own_camera_and_the_ray_comes_from_the_one_pointed
 def test_a_mirror_shows_on_its_left_what_is_behind_on_the_left(open_window):
     window, world, _ = open_window()
     world.spawn(POST, (-15, 3.5, 2))
-    remove = window.mirror((0.5, 1), (0.4, 0.3))
+    remove = window.mirror((0.5, 1), 0.3, aspect=2.37)
     x, y = magenta(window)
     assert 0.3 < x.min() < x.max() < 0.5 and y.min() > 0.7
     remove()
     remove()
     assert not len(magenta(window)[0])
-    window.mirror((0.5, 1), (0.4, 0.3), flip=False)
+    window.mirror((0.5, 1), 0.3, aspect=2.37, flip=False)
     assert magenta(window)[0].mean() == pytest.approx(1 - x.mean(), abs=0.005)
-    with pytest.raises(ValueError, match="`size` must be two shares"):
-        window.mirror(size=0.3)
+    with pytest.raises(ValueError, match="`size` must be a share"):
+        window.mirror(size=(0.3, 0.1))
+
+
+def test_an_overlay_for_a_player_follows_them_to_another_vehicle(open_window):
+    window, _, cars = open_window()
+    second = window.add_player(cars[1])
+    window.label("WWW", at=(0.5, 0.5), size=0.3, color="#ff00ff", player=second)
+    second.drive = cars[2]
+    assert 0.2 < magenta(window)[1].mean() < 0.4
+    second.remove()
+    assert not len(magenta(window)[1])
 
 
 def test_views_and_mirrors_keep_their_render_targets(open_window):
     window, _, cars = open_window()
+    window.mirror()
     for car in cars[1:3]:
         window.add_player(car)
-    window.mirror()
     targets = window._display.picture._renderer._scene_targets._targets
     window.screenshot()
     before = dict(targets)
     window.screenshot()
-    assert len(before) == 4 and targets == before
+    assert len(before) == 3 and targets == before
 
 
 TWO_BY_KEYS = """
