@@ -72,7 +72,7 @@ _ACTIONS: dict[str, AnyAction] = {action.name.lower(): action for action in Acti
 
 
 @dataclass
-class Layout:
+class InputMap:
     """The keys of some actions, and the inputs of some axes."""
 
     actions: dict[AnyAction, list[str]] = field(default_factory=dict)
@@ -83,25 +83,25 @@ class Layout:
         keys = {key for keys in self.actions.values() for key in keys}
         return keys | {each.input for inputs in self.axes.values() for each in inputs}
 
-    def without(self, inputs: Collection[str]) -> Layout:
+    def without(self, inputs: Collection[str]) -> InputMap:
         """A copy in which some inputs are unbound."""
-        return Layout(
+        return InputMap(
             {name: [k for k in keys if k not in inputs] for name, keys in self.actions.items()},
             {name: [e for e in on if e.input not in inputs] for name, on in self.axes.items()},
         )
 
-    def of_the_game(self) -> Layout:
+    def of_the_game(self) -> InputMap:
         """A copy with only the actions and axes that are a game's own."""
-        return Layout(
+        return InputMap(
             {name: keys for name, keys in self.actions.items() if isinstance(name, str)},
             {name: inputs for name, inputs in self.axes.items() if name not in STOCK_AXES},
         )
 
-    def plus(self, more: Layout) -> Layout:
-        """A copy in which each action and axis has another layout's inputs after its own."""
-        return Layout(_joined(self.actions, more.actions), _joined(self.axes, more.axes))
+    def plus(self, more: InputMap) -> InputMap:
+        """A copy in which each action and axis has another map's inputs after its own."""
+        return InputMap(_joined(self.actions, more.actions), _joined(self.axes, more.axes))
 
-    def changed_by(self, changes: Layout) -> Layout:
+    def changed_by(self, changes: InputMap) -> InputMap:
         """A copy in which what `changes` lists has only the inputs given there.
 
         Those lose their other uses. But the stick keeps a key that stays with the action that it
@@ -112,7 +112,7 @@ class Layout:
         moved = {k for a, keys in changes.actions.items() for k in keys if k not in self.keys_of(a)}
         rest, stick = self.without(taken), self.without(taken - kept | moved)
         actions = rest.actions | {a: keys for a, keys in stick.actions.items() if a in STICK}
-        return Layout(actions | changes.actions, rest.axes | changes.axes)
+        return InputMap(actions | changes.actions, rest.axes | changes.axes)
 
     def keys_of(self, action: AnyAction) -> list[str]:
         """An action's keys and buttons."""
@@ -122,7 +122,7 @@ class Layout:
 class Bindings(dict[str, list[AnyAction]]):
     """Actions by the name of their key. Space can pull a car's handbrake, and lift a copter."""
 
-    def __init__(self, layout: Layout, keyboards: Iterable[Layout] = ()) -> None:
+    def __init__(self, layout: InputMap, keyboards: Iterable[InputMap] = ()) -> None:
         self.layout, self.keyboards = layout, list(keyboards)
         self.names = _ACTIONS | {each: each for each in layout.actions if isinstance(each, str)}
         """Every action, by its name in a file."""
@@ -136,7 +136,7 @@ class Bindings(dict[str, list[AnyAction]]):
             raise ContentError(f"unknown action {shown(name)}; {hint(name, self.names)}", name)
         return self.names[name]
 
-    def parse(self, entries: Any) -> Layout:
+    def parse(self, entries: Any) -> InputMap:
         """Read a document of actions and axes that these bindings know. Raises `ContentError`."""
         return _parse(entries, self.names, self.layout.axes)
 
@@ -151,13 +151,13 @@ def load_bindings(
     names = _ACTIONS | {name: str(name) for name in _new_names(declared[0], STOCK_AXES, _ACTIONS)}
     axis_names = [*STOCK_AXES, *_new_names(declared[1], names, STOCK_AXES)]
     documents = [_read(files.STOCK / "bindings.yaml"), declared[0] | declared[1]]
-    layout, sections = Layout(), []
+    layout, sections = InputMap(), []
     for entries in [*documents, _read(Path(own))] if own else documents:
         sections.append([_parse(entries.pop(e, None) or {}, names, axis_names) for e in KEYBOARDS])
         layout = layout.changed_by(_parse(entries, names, axis_names))
     taken = layout.of_the_game().inputs()
     keyboards = (
-        functools.reduce(Layout.changed_by, changes, stock.without(taken))
+        functools.reduce(InputMap.changed_by, changes, stock.without(taken))
         for stock, *changes in zip(*sections, strict=True)
     )
     return Bindings(layout, keyboards)
@@ -195,10 +195,10 @@ def _read(path: Path) -> dict[str, Any]:
     return dict(entries)
 
 
-def _parse(entries: Any, actions: Mapping[str, AnyAction], axes: Collection[str]) -> Layout:
+def _parse(entries: Any, actions: Mapping[str, AnyAction], axes: Collection[str]) -> InputMap:
     if not isinstance(entries, dict):
         raise ContentError(f"expected lines such as `left: [A]`, not {shown(entries)}", entries)
-    layout = Layout()
+    layout = InputMap()
     for name, inputs in entries.items():
         several = inputs if isinstance(inputs, list) else [] if inputs is None else [inputs]
         try:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from jounce.apps.common.input.bindings import Bindings, Layout
+from jounce.apps.common.input.bindings import Bindings, InputMap
 from jounce.apps.common.input.device import InputDevice
 from jounce.apps.common.input.devices import Devices
 from jounce.apps.common.input.gamepad import Gamepad
@@ -143,7 +143,7 @@ class Roster:
         given[first] += free
         return given
 
-    def _layouts(self) -> dict[PlayerSlot, Layout]:
+    def _layouts(self) -> dict[PlayerSlot, InputMap]:
         """An added player with no device, and no keys from the game, gets part of the keyboard."""
         (first, *others), bindings = self.slots, self.keymap.bindings
         whole, keyboards, handled = bindings.layout, bindings.keyboards, self.keymap.key_handlers
@@ -156,12 +156,12 @@ class Roster:
             elif not slot.keyboard:
                 slot.keyboard = min({*range(1, len(keyboards))} - {e.keyboard for e in others})
         for slot in sorted(others, key=lambda each: each.own_keys is None):
-            keys = keyboards[slot.keyboard] if slot.keyboard else slot.own_keys or Layout()
+            keys = keyboards[slot.keyboard] if slot.keyboard else slot.own_keys or InputMap()
             layouts[slot] = keys.without({*handled, *taken}).plus(on_devices)
             taken |= {name for name in keys.inputs() if not is_on_device(name)}
         if any(each.keyboard for each in others):
             whole = whole.plus(keyboards[0])
-        layouts[first] = whole.changed_by(first.own_keys or Layout()).without({*handled, *taken})
+        layouts[first] = whole.changed_by(first.own_keys or InputMap()).without({*handled, *taken})
         return layouts
 
     def _on_button(self, device: InputDevice, button: str, is_down: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from jounce.apps.common.input.axes import AxisInput
-from jounce.apps.common.input.bindings import Layout
+from jounce.apps.common.input.bindings import InputMap
 from jounce.apps.common.input.buffer import GamepadAxes
 from jounce.apps.common.input.device import InputDevice
 from jounce.apps.common.input.devices import Devices
@@ -29,7 +29,7 @@ class PlayerSlot:
         """Whether this is the first player, who has the mouse."""
         self.devices: Sequence[InputDevice] = ()
         self.wanted_device: int | str | None = None
-        self.own_keys: Layout | None = None
+        self.own_keys: InputMap | None = None
         """The keys that the game gave, in place of a part of the keyboard."""
         self.keyboard = 0
         """The index of the part of the keyboard that an added player uses, or 0 for none."""

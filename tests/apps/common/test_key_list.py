@@ -1,6 +1,6 @@
 import pytest
 
-from jounce.apps.common.input.bindings import Action, Bindings, Layout, load_bindings
+from jounce.apps.common.input.bindings import Action, Bindings, InputMap, load_bindings
 from jounce.apps.common.input.keymap import Keymap
 from jounce.apps.common.key_list import key_rows
 from jounce.apps.common.prompts import prompts
@@ -17,8 +17,8 @@ def driving(vehicle):
 
 
 def listed(session):
-    layout = Layout({action: [action.name] for action in Action})
-    layout = layout.plus(Layout({Action.FORWARD: ["UP"], Action.PITCH_DOWN: ["UP"]}))
+    layout = InputMap({action: [action.name] for action in Action})
+    layout = layout.plus(InputMap({Action.FORWARD: ["UP"], Action.PITCH_DOWN: ["UP"]}))
     return dict(key_rows(session, Keymap(Bindings(layout)), lambda action: True))
 
 
