@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Any
 from jounce import events as events
 from jounce import testing as testing  # It derives what loose components are not given.
 from jounce.apps.common.clock import StepClock
+from jounce.apps.common.racing.race import Race
+from jounce.apps.common.racing.scoreboard import Scoreboard, clock_text
+from jounce.apps.common.racing.trail import Trail
 from jounce.components.fluids import Fluids
 from jounce.components.lanes import Lanes
 from jounce.engine.assets.blueprints.parts import part
@@ -56,16 +59,20 @@ __all__ = [
     "Phase",
     "Picture",
     "Quat",
+    "Race",
     "Refused",
     "Root",
     "Row",
+    "Scoreboard",
     "Service",
     "Solver",
     "StepClock",
     "SystemSet",
+    "Trail",
     "Vec3",
     "Window",
     "World",
+    "clock_text",
     "derived",
     "output",
     "param",

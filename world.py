@@ -12,6 +12,7 @@ from jounce.components import Demand, Dice, Joint, Mount
 from jounce.components.combat import Blast, Destroyed, Fired, Respawned
 from jounce.components.joints import JointPreset
 from jounce.components.lanes import LanePosition, Lanes
+from jounce.components.rules.racer import LapDone, Stranded, WaypointRequest
 from jounce.components.traffic import TrafficRequest
 from jounce.engine.assets.blueprints.blueprint import coordinates
 from jounce.engine.assets.blueprints.loader import Source
@@ -31,16 +32,21 @@ from jounce.systems.crew import boarding
 from jounce.systems.joints import joining
 from jounce.systems.level import wayfinding
 from jounce.systems.pipeline import GROUPS
+from jounce.systems.rules import ghosts, recovery
 from jounce.systems.towing import coupling
 
 _NOT_IN_FILES = Demand, Dice, Joint, Mount  # Other components bring them.
-_HANDLERS: dict[type[Event], Callable[[BaseWorld, Any], None]] = {
-    Fired: handlers.launch_projectile,
-    Blast: handlers.remove_grenade,
-    Destroyed: boarding.eject_crew,
-    Respawned: handlers.respawn_wreck,
-    TrafficRequest: populating.serve_request,
-}
+_HANDLERS: list[tuple[type[Event], Callable[[BaseWorld, Any], None]]] = [
+    (Fired, handlers.launch_projectile),
+    (Blast, handlers.remove_grenade),
+    (Destroyed, boarding.eject_crew),
+    (Respawned, handlers.respawn_wreck),
+    (TrafficRequest, populating.serve_request),
+    (Respawned, recovery.recover_racer),
+    (Stranded, recovery.recover_racer),
+    (WaypointRequest, recovery.give_waypoints),
+    (LapDone, ghosts.keep_best_lap),
+]
 
 
 class World(BaseWorld):
@@ -183,5 +189,5 @@ def _stock_plugin(world: World) -> None:
         world._schedule.add_set(system_set, systems)
     weak = weakref.proxy(world)  # So that a world is freed as soon as it is dropped.
     world._spawner.height_afloat = functools.partial(launching.height_afloat, weak)
-    for kind, handler in _HANDLERS.items():
+    for kind, handler in _HANDLERS:
         world.on(kind, functools.partial(handler, weak))

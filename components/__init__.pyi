@@ -70,8 +70,18 @@ from jounce.components.powertrain.transmission import CVT
 from jounce.components.powertrain.transmission import TorqueConverter
 from jounce.components.rider import Rider
 from jounce.components.rider import Saddle
+from jounce.components.rules.course import Checkpoint
+from jounce.components.rules.course import CheckpointShape
+from jounce.components.rules.course import Course
+from jounce.components.rules.ghost import Ghost
+from jounce.components.rules.racer import Racer
+from jounce.components.rules.timer import Timer
+from jounce.components.scenery.scenery import Landscape
+from jounce.components.scenery.scenery import Scenery
 from jounce.components.sensors import Sensor
 from jounce.components.sensors import SensorFan
+from jounce.components.sound import EngineLoad
+from jounce.components.sound import EngineSound
 from jounce.components.towing import FifthWheel
 from jounce.components.towing import Hitch
 from jounce.components.towing import Kingpin
@@ -79,12 +89,18 @@ from jounce.components.traffic import Aspect
 from jounce.components.traffic import Motorist
 from jounce.components.traffic import Traffic
 from jounce.components.traffic import TrafficLight
+from jounce.components.view import Arrow
 from jounce.components.view import Building
 from jounce.components.view import Decor
 from jounce.components.view import Headlight
 from jounce.components.view import Hud
+from jounce.components.view import Lamp
 from jounce.components.view import Ornament
+from jounce.components.view import Sign
 from jounce.components.view import SpeedUnit
+from jounce.components.view import TextureMap
+from jounce.components.view import Tint
+from jounce.components.weather import Weather
 from jounce.components.wheels.alignment import Alignment
 from jounce.components.wheels.anti_roll_bar import AntiRollBar
 from jounce.components.wheels.brakes import Brake
@@ -128,6 +144,7 @@ __all__ = [
     "AntiLag",
     "AntiLock",
     "AntiRollBar",
+    "Arrow",
     "Aspect",
     "AutoHandbrake",
     "Autopilot",
@@ -140,6 +157,8 @@ __all__ = [
     "Buoyancy",
     "CVT",
     "Chassis",
+    "Checkpoint",
+    "CheckpointShape",
     "Clutch",
     "Collider",
     "CollisionNode",
@@ -147,6 +166,7 @@ __all__ = [
     "Copter",
     "CorneringCurves",
     "CorneringResistance",
+    "Course",
     "Decor",
     "Demand",
     "Dice",
@@ -160,10 +180,13 @@ __all__ = [
     "Drivetrain",
     "ElectricMotor",
     "Engine",
+    "EngineLoad",
+    "EngineSound",
     "FifthWheel",
     "Finish",
     "FlightController",
     "Gearbox",
+    "Ghost",
     "Governor",
     "Grenade",
     "Hand",
@@ -179,6 +202,8 @@ __all__ = [
     "Input",
     "Joint",
     "Kingpin",
+    "Lamp",
+    "Landscape",
     "Launcher",
     "Lock",
     "MacPherson",
@@ -195,6 +220,7 @@ __all__ = [
     "Plane",
     "PlaningHull",
     "Propeller",
+    "Racer",
     "Rider",
     "Road",
     "RoadJunctions",
@@ -203,10 +229,12 @@ __all__ = [
     "Rope",
     "RoundTire",
     "Saddle",
+    "Scenery",
     "Seat",
     "SelfRighting",
     "Sensor",
     "SensorFan",
+    "Sign",
     "SkidSteer",
     "Slider",
     "SolidAxle",
@@ -222,7 +250,10 @@ __all__ = [
     "Style",
     "Supercharger",
     "Suspension",
+    "TextureMap",
     "Thruster",
+    "Timer",
+    "Tint",
     "Tire",
     "TireLaw",
     "TorqueConverter",
@@ -235,6 +266,7 @@ __all__ = [
     "View",
     "Visual",
     "Water",
+    "Weather",
     "Weld",
     "Wheel",
     "Wing",

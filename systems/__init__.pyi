@@ -84,6 +84,7 @@ from jounce.systems.chassis.righting import right_itself
 from jounce.systems.chassis.righting import size_righting
 from jounce.systems.chassis.scaling import scale_defaults
 from jounce.systems.chassis.top_speed import estimate_top_speed
+from jounce.systems.chassis.visuals import check_texture_map
 from jounce.systems.chassis.visuals import check_visual
 from jounce.systems.combat.aiming import aim_hinge
 from jounce.systems.combat.aiming import check_aiming
@@ -147,9 +148,12 @@ from jounce.systems.level.fluids import move_waves
 from jounce.systems.level.maps import lay_road_network
 from jounce.systems.level.platforms import free_platform
 from jounce.systems.level.platforms import move_platform
+from jounce.systems.level.scenery import lay_scenery
 from jounce.systems.level.triggers import drive_over_triggers
 from jounce.systems.level.triggers import outline_vehicle
 from jounce.systems.level.triggers import walk_over_triggers
+from jounce.systems.level.weather import dry_ground
+from jounce.systems.level.weather import wet_ground
 from jounce.systems.powertrain.boost import drive_supercharger
 from jounce.systems.powertrain.boost import hold_boost
 from jounce.systems.powertrain.boost import spool_turbo
@@ -218,6 +222,21 @@ from jounce.systems.riding.restraint import ease_brakes
 from jounce.systems.riding.restraint import ease_throttle
 from jounce.systems.riding.restraint import work_rear_brake
 from jounce.systems.riding.saddle import fit_saddle
+from jounce.systems.rules.courses import check_checkpoint
+from jounce.systems.rules.courses import lay_course
+from jounce.systems.rules.ghosts import move_ghost
+from jounce.systems.rules.ghosts import note_trail
+from jounce.systems.rules.laps import count_laps
+from jounce.systems.rules.laps import hold_on_grid
+from jounce.systems.rules.laps import pass_checkpoints
+from jounce.systems.rules.laps import run_race_clock
+from jounce.systems.rules.penalties import penalise_walls
+from jounce.systems.rules.penalties import serve_penalty
+from jounce.systems.rules.recovery import follow_course
+from jounce.systems.rules.recovery import spot_stranded
+from jounce.systems.rules.standings import cross_timing_lines
+from jounce.systems.rules.standings import rank_racer
+from jounce.systems.rules.timers import run_timer
 from jounce.systems.sensors.ranging import mount_fan
 from jounce.systems.sensors.ranging import mount_sensor
 from jounce.systems.sensors.ranging import read_fan
@@ -332,10 +351,12 @@ __all__ = [
     "check_actuator",
     "check_add_on",
     "check_aiming",
+    "check_checkpoint",
     "check_driven",
     "check_footprints",
     "check_health",
     "check_seat",
+    "check_texture_map",
     "check_visual",
     "check_wheel",
     "choose_deadrise",
@@ -349,9 +370,11 @@ __all__ = [
     "command_propeller",
     "command_skid_steer",
     "convert_torque",
+    "count_laps",
     "countersteer",
     "couple_motor",
     "couple_propeller",
+    "cross_timing_lines",
     "cut_at_top_speed",
     "cut_gears",
     "cycle_light",
@@ -366,6 +389,7 @@ __all__ = [
     "drive_servo",
     "drive_skid_steer",
     "drive_supercharger",
+    "dry_ground",
     "ease_brakes",
     "ease_throttle",
     "estimate_top_speed",
@@ -400,6 +424,7 @@ __all__ = [
     "fly_by_itself",
     "fly_copter",
     "fly_multirotor",
+    "follow_course",
     "follow_path",
     "follow_tow",
     "follow_vehicle",
@@ -417,6 +442,7 @@ __all__ = [
     "hold_boost",
     "hold_hitch",
     "hold_joint",
+    "hold_on_grid",
     "hover",
     "inflate_tire",
     "inject_nitrous",
@@ -424,10 +450,12 @@ __all__ = [
     "jet_nitrous",
     "keep_drift_speed",
     "keep_lane",
+    "lay_course",
     "lay_heightfield",
     "lay_plane",
     "lay_road",
     "lay_road_network",
+    "lay_scenery",
     "lay_water",
     "learn_aircraft",
     "learn_bike",
@@ -459,15 +487,19 @@ __all__ = [
     "mount_sensor",
     "move_belt",
     "move_body",
+    "move_ghost",
     "move_platform",
     "move_waves",
     "move_wheel",
     "note_home",
+    "note_trail",
     "open_throttle",
     "outline_vehicle",
     "park_in_level",
+    "pass_checkpoints",
     "pave_junctions",
     "pave_road",
+    "penalise_walls",
     "place_collider",
     "place_light",
     "place_wings",
@@ -482,6 +514,7 @@ __all__ = [
     "pull_handbrake_in_bends",
     "push_back",
     "put_foot_down",
+    "rank_racer",
     "rate_airframe",
     "rate_engine",
     "rate_motor",
@@ -513,12 +546,15 @@ __all__ = [
     "ride_bike",
     "right_itself",
     "route_controls",
+    "run_race_clock",
+    "run_timer",
     "scale_defaults",
     "sense_bike",
     "sense_driveline",
     "sense_slip",
     "sense_trailer",
     "sense_water",
+    "serve_penalty",
     "set_anti_lock",
     "set_rolling",
     "set_traction_control",
@@ -550,6 +586,7 @@ __all__ = [
     "solve_lift",
     "solve_rows",
     "spool_turbo",
+    "spot_stranded",
     "spring_wheel",
     "stabilize",
     "stall_wreck",
@@ -588,6 +625,7 @@ __all__ = [
     "weigh_body",
     "weigh_vehicle",
     "weigh_wings",
+    "wet_ground",
     "wind_motor",
     "work_pedals",
     "work_rear_brake",

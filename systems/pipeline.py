@@ -68,6 +68,7 @@ from jounce.systems.powertrain import (
 )
 from jounce.systems.powertrain.electric import battery, motor, rating
 from jounce.systems.riding import balance, foot, learning, restraint, saddle
+from jounce.systems.rules import courses, ghosts, laps, penalties, recovery, standings, timers
 from jounce.systems.sensors import ranging
 from jounce.systems.towing import hitch, legs
 from jounce.systems.water import buoyancy, hulls, planing, surface
@@ -142,6 +143,8 @@ class SystemSet(Enum):
     """Launchers, blasts and damage."""
     AUTOPILOT = auto()
     """The computer driver."""
+    RULES = auto()
+    """Timers, and races with their standings and ghosts."""
 
 
 GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
@@ -332,6 +335,11 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         flying.learn_craft,
         aircraft.learn_aircraft,
     ),
+    (
+        SystemSet.RULES,  # Needs the mounts and the roads.
+        courses.check_checkpoint,
+        courses.lay_course,
+    ),
     #
     # PLACE, in Python: when something is spawned or put elsewhere. Those `by_speed_alone` go first.
     #
@@ -434,6 +442,12 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
     (
         SystemSet.CREW,  # Needs `Demand`.
         walking.turn_pawn,
+    ),
+    (
+        SystemSet.RULES,  # Needs `Demand`, and the road that an autopilot has chosen.
+        laps.hold_on_grid,
+        penalties.serve_penalty,
+        recovery.follow_course,
     ),
     #
     # CONTROL: what the pedals, the aids, the gearbox and the steering make of `Demand`.
@@ -790,6 +804,19 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         fluids.blow_gusts,
         weather.dry_ground,
         populating.request_traffic,
+    ),
+    (
+        SystemSet.RULES,  # Needs the collisions and the new poses.
+        timers.run_timer,
+        penalties.penalise_walls,
+        laps.run_race_clock,
+        laps.count_laps,
+        laps.pass_checkpoints,
+        standings.cross_timing_lines,
+        standings.rank_racer,
+        recovery.spot_stranded,
+        ghosts.note_trail,
+        ghosts.move_ghost,
     ),
 )
 

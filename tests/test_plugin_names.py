@@ -13,7 +13,6 @@ import yaml
 import jounce
 from jounce import Component, Emit, Event, Phase, components, param, scratch, state, system, systems
 from jounce.apps.authoring.saving import Saver
-from jounce.apps.demo import laps
 from jounce.apps.demo.game import SYSTEMS, Game, Setup
 from jounce.apps.network.client import Disconnected
 from jounce.apps.replay.playback import Playback
@@ -349,7 +348,7 @@ def test_a_race_runs_and_is_recorded_beside_namesakes(tmp_path, monkeypatch):
 
     playback = Playback(recorder.stop(), [namesakes_of_apps], SYSTEMS)
     assert playback.verify() is None
-    assert playback.world.all(laps.Racer) and playback.world.all(NAMESAKES[0])
+    assert playback.world.all(components.Racer) and playback.world.all(NAMESAKES[0])
 
 
 def test_the_learning_environment_runs_beside_namesakes():

@@ -9,11 +9,20 @@ import esper
 import numpy as np
 
 from jounce import Component, World
-from jounce.apps.demo.ghost import Ghost, TrailPoint
-from jounce.apps.demo.laps import LapDone, Racer
 from jounce.apps.demo.trip import Trip
-from jounce.components import Autopilot, Bodywork, Dice, Hud, Mount, Road, Visual
-from jounce.engine.geometry.centre_line import Route
+from jounce.components import (
+    Autopilot,
+    Bodywork,
+    Checkpoint,
+    Dice,
+    Ghost,
+    Hud,
+    Mount,
+    Racer,
+    Road,
+    Visual,
+)
+from jounce.events import LapDone, TrailPoint
 
 # What the game adds, with the dice that an autopilot brings; and what is only for show.
 _IGNORED = Racer, Trip, Autopilot, Dice, Bodywork, Hud, Visual
@@ -34,11 +43,10 @@ class RecordEligibility:
             world.on(LapDone, self._inspect),
         ]
 
-    def record_key(self, vehicle: str, level: str, road: Road) -> str:
-        """The key of the records for this vehicle and road: their names, and a hash of both."""
+    def record_key(self, vehicle: str, level: str, course: int) -> str:
+        """The key of the records for this vehicle and course: their names, and a hash of both."""
         elsewhere = [self._world.gravity] if self._world.gravity != _EARTH else []
-        route = road.nominal_route(self._world.get(road.entity, Mount))
-        track = _plain_route(route), _plain(road.surface), *elsewhere
+        track = *_plain_course(self._world, course), *elsewhere
         digest = hashlib.sha256(ascii((self._entered, track)).encode())
         return f"{Path(vehicle).stem} on {Path(level).stem} ({digest.hexdigest()[:12]})"
 
@@ -51,7 +59,8 @@ class RecordEligibility:
             while self._subscriptions:
                 self._subscriptions.pop()()
             for ghost in world.all(Ghost):
-                ghost.retire()
+                if ghost.racer == self._vehicle:
+                    ghost.trail, ghost.improves = (), False
             self._on_change()
 
     def _specification(self) -> list[str]:
@@ -74,7 +83,16 @@ def _given(part: Component) -> dict[str, object]:
     return {f.name: _plain(getattr(part, f.name)) for f in part.params() if part.given(f.name)}
 
 
-def _plain_route(route: Route) -> object:
+def _plain_course(world: World, course: int) -> list[object]:
+    """A course's road, or else its checkpoints, in terms that are the same in every run."""
+    if world.has(course, Road):
+        road = world.get(course, Road)
+        return [_plain_route(road.nominal_route(world.get(course, Mount))), _plain(road.surface)]
+    checkpoints = world.parts(course, Checkpoint)
+    return [(*each.center, int(each.shape), each.radius) for each in checkpoints]
+
+
+def _plain_route(route: Any) -> object:
     """A route as `_plain` has it, less what only a raised one has, unless it is that."""
     if len(route.rows):
         return _plain(route.rows)

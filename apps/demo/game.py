@@ -5,21 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from jounce import World
+from jounce import Race, World
 from jounce.apps.demo import roam
 from jounce.apps.demo.eligibility import RecordEligibility
-from jounce.apps.demo.ghost import GHOST_SYSTEMS, add_ghost
-from jounce.apps.demo.laps import RACE_SYSTEMS
 from jounce.apps.demo.parts import is_trailer, needs_runway, needs_water
-from jounce.apps.demo.race import Race
-from jounce.apps.demo.scores import Scores
+from jounce.apps.demo.race import add_rivals, check_racer, circuit_race
+from jounce.apps.demo.scores import Scores, add_recorded_ghost
 from jounce.apps.demo.trip import log_trip, start_trip, summary
 from jounce.components import Autopilot, Chassis, Controls, Pawn
 
 DEFAULT_LEVELS = {"roam": "playground", "race": "circuit"}
 WATER_LEVEL, AIR_LEVEL = "harbour", "airfield"
 # Every system that the demo may add to a world. A replay or a client needs them to know its state.
-SYSTEMS: tuple[Callable[..., None], ...] = log_trip, *RACE_SYSTEMS, *GHOST_SYSTEMS
+SYSTEMS: tuple[Callable[..., None], ...] = (log_trip,)
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ class Game:
         self.world, self.chosen_vehicle = world, vehicle
         if racing and level != setup.level:
             roam.remove_vehicles(world, but=vehicle)
-        self.race = Race(world, setup.laps) if racing else None
+        self.race = circuit_race(world, setup.laps) if racing else None
         self.scores: Scores | None = None
         field = self._line_up(self.race) if self.race else []
         if is_trailer(world, vehicle):
@@ -79,8 +77,8 @@ class Game:
     def _line_up(self, race: Race) -> list[int]:
         """Put the player on the grid behind seven more of the same. Returns all eight."""
         vehicle, source = self.chosen_vehicle, self.setup.vehicle
-        race.check(vehicle, source)
-        names = race.rivals(lambda: self.world.spawn(source)) | {vehicle: "You"}
+        check_racer(self.world, vehicle, source)
+        names = add_rivals(self.world, lambda: self.world.spawn(source)) | {vehicle: "You"}
         race.line_up(names)
         # An autopilot sets no records.
         self.scores = (
@@ -91,9 +89,9 @@ class Game:
     def _scores_with_records(self, race: Race) -> Scores:
         world, vehicle, setup = self.world, self.chosen_vehicle, self.setup
         eligibility = RecordEligibility(world, vehicle, on_change=lambda: scores.withhold_records())
-        key = eligibility.record_key(setup.vehicle, setup.level, race.road)
+        key = eligibility.record_key(setup.vehicle, setup.level, race.course)
         scores: Scores = Scores(world, vehicle, key)
-        add_ghost(world, vehicle, setup.vehicle, key)
+        add_recorded_ghost(world, race, vehicle, setup.vehicle, key)
         return scores
 
 

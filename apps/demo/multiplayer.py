@@ -9,11 +9,10 @@ from collections.abc import Callable
 from jounce import Refused, Vec3, World
 from jounce.apps.demo import roam
 from jounce.apps.demo.game import enable_autopilot
-from jounce.apps.demo.laps import Racer
 from jounce.apps.demo.parts import is_trailer, needs_water
-from jounce.apps.demo.race import RIVALS, Race
+from jounce.apps.demo.race import RIVALS, add_rivals, check_racer, circuit_race
 from jounce.apps.demo.trip import start_of
-from jounce.components import Autopilot, Body, Water
+from jounce.components import Autopilot, Body, Racer, Water
 
 COUNTDOWN = 10.0  # s, in which others may join the grid.
 FINISH_TIME = 30.0  # s for which a race goes on once a player has finished it,
@@ -72,7 +71,7 @@ class RaceRules(RoamRules):
 
     def __init__(self, world: World, laps: int) -> None:
         super().__init__(world)
-        self._race, self._ends_at = Race(world, laps), math.inf
+        self._race, self._ends_at = circuit_race(world, laps), math.inf
         self._entrants: list[int] = []
         self._rivals: list[int] = []
 
@@ -81,7 +80,7 @@ class RaceRules(RoamRules):
         self._world.attach(spare, Racer())
 
     def check(self, vehicle: int, source: str) -> None:
-        self._race.check(vehicle, source)
+        check_racer(self._world, vehicle, source)
 
     def enter(self, vehicle: int, name: str, autopilot: bool, spawn: Callable[[], int]) -> int:
         """Start the countdown again; or, in a race under way, start the newcomer from behind."""
@@ -92,7 +91,7 @@ class RaceRules(RoamRules):
         if clock < 0:
             self._line_up({each.entity: each.name for each in racers} | {vehicle: name})
         else:
-            self._race.join_late(vehicle, name, clock)
+            self._race.join_late(vehicle, name)
         if autopilot:
             enable_autopilot(self._world, vehicle)
         self._entrants.append(vehicle)
@@ -122,7 +121,7 @@ class RaceRules(RoamRules):
         for rival in self._rivals:
             if self._world.has(rival, Body):
                 self._world.despawn(rival)
-        rivals = self._race.rivals(self._spawn_rival, len(RIVALS) + 1 - len(players))
+        rivals = add_rivals(self._world, self._spawn_rival, len(RIVALS) + 1 - len(players))
         self._rivals, self._ends_at = list(rivals), math.inf
         self._race.line_up(rivals | players, COUNTDOWN)
 

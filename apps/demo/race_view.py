@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from jounce import Window, World
-from jounce.apps.demo.laps import Racer
 from jounce.apps.demo.scores import Scores
+from jounce.components import Racer
 
 
 def show_race(window: Window, scores: Scores, restarts: bool = True) -> list[Callable[[], None]]:
     """Add a race's times, standings, map and notices to a window. Returns their removers."""
 
     def advice() -> str:
-        if scores.own.finished():
+        if scores.racer.finished():
             key, text = window.key_for("restart") * restarts, "race again"
-        elif scores.own.cut:
+        elif scores.racer.cut:
             key, text = window.key_for("reset"), "back to where you left the track"
         else:
             return ""

@@ -16,7 +16,7 @@ VERGE = 2.5  # m beside the road that still count as on it, for a full-size vehi
 VIEW_LOCK = 1.0  # rad by which full steering turns the view, for what turns to face it.
 
 
-class Course(Service):
+class TrainingCourse(Service):
     """The road that the cars race on."""
 
     road: Entity
@@ -93,7 +93,9 @@ def steer_view(agent: Agent, controls: Parent[Controls], body: Parent[Body]) -> 
 
 
 @system(Phase.REACT)
-def count_progress(agent: Agent, body: Parent[Body], course: Course, roads: Lookup[Road]) -> None:
+def count_progress(
+    agent: Agent, body: Parent[Body], course: TrainingCourse, roads: Lookup[Road]
+) -> None:
     """Add an action's gain along the road to the progress, and count and time the laps.
 
     Only the road leads forward, so a short cut earns nothing. Going back costs wherever it is done,
@@ -118,7 +120,7 @@ def observe_road(
     agent: Agent,
     body: Parent[Body],
     health: Parent[Health] | None,
-    course: Course,
+    course: TrainingCourse,
     roads: Lookup[Road],
 ) -> None:
     """Measure the car's motion in its own axes, and the centre line ahead of it.

@@ -65,7 +65,7 @@ class TrainingWorld(World):
             raise ValueError(f"`start_speed` is 0 to {FASTEST_START:g} m/s, not {start_speed!r}")
         self._begin(level, [*plugins])
         course = self._road(road)
-        self.service(agent.Course).road = course.entity
+        self.service(agent.TrainingCourse).road = course.entity
         scenery.freeze(self)
         self._changes.run_set_up()
 
@@ -103,7 +103,7 @@ class TrainingWorld(World):
             self.add_system(self._initial_systems[each] if isinstance(each, int) else each)
         for kind in state["kinds"]:
             self._store.table(kind)
-        self.service(agent.Course)
+        self.service(agent.TrainingCourse)
         self.restore(state["snapshot"])
         self._prepare_systems()
 

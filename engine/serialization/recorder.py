@@ -45,11 +45,13 @@ def size_limit(size: int) -> int:
 def quantization_mask(state_map: StateMap, is_far: ArrayLike = False) -> Words:
     """The bits of each word that a frame keeps: of a float's 52, 28 in a pose and 10 elsewhere.
 
-    A position that `is_far` from the origin keeps 38, which is 0.03 mm at 10,000 km.
+    A time that a game may show keeps 28 too. A position that `is_far` from the origin keeps
+    38, which is 0.03 mm at 10,000 km.
     """
     posed = state_map.where(lambda kind, f: kind is Body and f.name in ("position", "orientation"))
     pose = np.where(is_far, -1 << 14, -1 << 24)
-    bits = np.where(state_map.is_float, np.where(posed, pose, -1 << 42), -1)
+    other = np.where(state_map.is_time, -1 << 24, -1 << 42)
+    bits = np.where(state_map.is_float, np.where(posed, pose, other), -1)
     return np.where(state_map.where(lambda kind, field: field.declared.local), 0, bits)
 
 

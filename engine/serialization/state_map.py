@@ -19,6 +19,8 @@ from jounce.engine.serialization.world_state import Words, span
 
 Mask = NDArray[np.bool_]
 
+TIME_JUMP = 0.25  # s. It is more than passes between two frames of a replay or of a server.
+
 
 @functools.cache
 def changing_fields(kind: type[Component]) -> tuple[Field, ...]:
@@ -58,6 +60,10 @@ class StateMap:
             lambda kind: store.table(kind).words[:, 0].repeat(len(columns_of(kind)))
         )
         self.is_float = self.where(lambda kind, field: field.kind.code.endswith("d"))
+        self.is_time = self.is_float & self.where(
+            lambda kind, field: field.declared.unit == "s" and bool(field.declared.doc)
+        )
+        self._times = np.flatnonzero(self.is_time)
         self._angles = np.flatnonzero(
             self.is_float & self.where(lambda kind, field: field.declared.unit == "rad")
         )
@@ -118,12 +124,15 @@ class StateMap:
     def interpolate(self, first: Words, second: Words, share: float) -> Words:
         """The state a share of the way from one vector to another.
 
-        Angles go the short way round, quaternions by nlerp, and integers are as in the first.
+        Angles go the short way round, quaternions by nlerp, and integers are as in the first. So
+        is a time that has jumped, as a timer's does when it begins again.
         """
         start, end = first.view(float), second.view(float).copy()
         with np.errstate(all="ignore"):
             turned = end[self._angles] - start[self._angles]
             end[self._angles] -= 2 * np.pi * np.round(turned / (2 * np.pi))
+            jumped = self._times[abs(end[self._times] - start[self._times]) > TIME_JUMP]
+            end[jumped] = start[jumped]
             # q and −q are the same rotation; go to the nearer of the two.
             near = np.vecdot(start[self._rotations], end[self._rotations])
             end[self._rotations] *= np.copysign(1.0, near)[:, None]

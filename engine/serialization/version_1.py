@@ -55,6 +55,7 @@ _NESTED = {
 }
 
 CLASSES = {
+    "Course": "TrainingCourse",
     "Kin": "Hierarchy",
     "Meetings": "TouchingPairs",
     "Passed": "TrailPoint",
@@ -80,7 +81,12 @@ FIELDS = {
     "Meeting": {"apart": "time_apart"},
     "Meetings": {"now": "current"},
     "Mount": {"filed": "file_components"},
-    "Racer": {"mark": "headway_progress", "mark_time": "headway_time", "stretch": "segment"},
+    "Racer": {
+        "mark": "headway_progress",
+        "mark_time": "headway_time",
+        "road": "course",
+        "stretch": "segment",
+    },
     "Racer (learning)": {"stretch": "segment"},
     "Route": {"cells": "grid", "stretches": "segments"},
     "Solver": {"first_solved": "first_handle"},

@@ -8,12 +8,11 @@ from pathlib import Path
 import pytest
 
 import jounce
+from jounce import clock_text
 from jounce.apps.common.input.bindings import Action, load_bindings
 from jounce.apps.demo.game import Game, Setup
-from jounce.apps.demo.ghost import POSE, Ghost
-from jounce.apps.demo.scores import clock_text
 from jounce.apps.replay.playback import Playback
-from jounce.components import Body, Pawn
+from jounce.components import Body, Ghost, Pawn
 from jounce.main import main
 from released import scene
 
@@ -97,7 +96,7 @@ def test_race_records_and_their_ghost_are_found(release, tmp_path, monkeypatch):
 
     shown, (ghost,) = dict(game.scores.times()), game.world.all(Ghost)
     assert shown["Record lap"] == shown["Record race"] == clock_text(time)
-    assert ghost.trail[-POSE] == pytest.approx(time)
+    assert ghost.time() == pytest.approx(time)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +112,7 @@ def test_race_records_are_found_however_a_road_is_now_cut(level, tmp_path, monke
 
     shown, (ghost,) = dict(game.scores.times()), game.world.all(Ghost)
     assert shown["Record lap"] == shown["Record race"] == clock_text(time)
-    assert ghost.trail[-POSE] == pytest.approx(time)
+    assert ghost.time() == pytest.approx(time)
 
 
 @each_release

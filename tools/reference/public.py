@@ -34,6 +34,13 @@ MEMBERS = {
         tune tune_level set_picture particles screenshot""",
     "LocalPlayer": """drive camera blend_to shake mirror held axis rumble say on_action key_for
         remove""",
+    "Race": """course laps line_up enter join_late recover leave end standings add_ghost
+        trail_of""",
+    "Scoreboard": "racer standings place headline notice times table",
+    "Trail": "time numbers save load",
+    "Timer": "remaining finished restart",
+    "Racer": "finished",
+    "Ghost": "time",
     "StepClock": "steps pose blend speed paused",
     "Picture": "draw show set particles screenshot close",
     "Camera": "position target up fov near blend project",
@@ -69,6 +76,7 @@ The fields of components and events are not listed: a param is public, and so is
 
 CONSTRUCTED = {
     *("World", "Window", "StepClock", "Picture", "Camera", "Vec3", "Quat", "ContentError"),
+    *("Race", "Scoreboard", "Trail"),
     *("Rig", "Saver", "RaceEnv", "RaceVectorEnv"),
 }
 """The classes whose constructors' arguments are public."""

@@ -9,6 +9,7 @@ from jounce.systems.view.columns import Mounted
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
 from jounce.systems.view.scene.buildings import building_props, map_building_batches
+from jounce.systems.view.scene.checkpoints import CheckpointInstances
 from jounce.systems.view.scene.colliders import collider_props
 from jounce.systems.view.scene.decor import decor_props, scattered_batches
 from jounce.systems.view.scene.foils import propeller_instances, wing_instances
@@ -82,6 +83,7 @@ class Scene:
             propeller_instances(world, meshes),
             joint_instances(world, meshes),
             TrafficLightInstances(world, meshes),
+            CheckpointInstances(world, meshes),
             PawnInstances(world, meshes),
             OccupantInstances(world, meshes, fleet),
             RiderInstances(world, meshes),

@@ -3,8 +3,7 @@ import math
 import pytest
 
 from jounce.apps.demo.game import Game, Setup
-from jounce.apps.demo.ghost import Ghost
-from jounce.components import Autopilot, Chassis, Health
+from jounce.components import Autopilot, Chassis, Ghost, Health
 from rigs import level, thing
 
 
@@ -44,7 +43,7 @@ def test_a_vehicle_that_is_tuned_in_the_race_sets_nothing_even_if_it_is_put_back
     for mass in 700, chassis.mass:
         chassis.mass = mass
         game.world.step(120 * 18)
-    assert game.scores.own.finished() and "record" not in game.scores.notice()
+    assert game.scores.racer.finished() and "record" not in game.scores.notice()
     assert "No records" in dict(game.scores.times())
     assert not data.exists()
 

@@ -5,7 +5,8 @@ import yaml
 
 import jounce
 from jounce.apps.demo.game import Game, Setup
-from jounce.apps.demo.laps import Racer, Stranded
+from jounce.components import Racer, Road
+from jounce.events import Stranded
 from rigs import track
 
 S = 0.1
@@ -30,7 +31,7 @@ def test_models_race_from_a_grid_of_their_size(race):
 @pytest.mark.parametrize(("beyond", "counts"), [(0.15, True), (0.6, False)])
 def test_the_verge_is_in_proportion(race, beyond, counts):
     world, car = race.world, race.player
-    here = race.race.road.route.segments[10]
+    here = world.get(race.race.course, Road).route.segments[10]
     world.place(car, (here.start + jounce.Vec3(0, -here.right - beyond, 0))[:2])
     world.get(car, Racer).segment = -1
     world.step(2)

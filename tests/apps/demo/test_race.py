@@ -2,10 +2,9 @@ import math
 
 import pytest
 
-from jounce import Refused
+from jounce import Refused, clock_text
 from jounce.apps.demo.game import Game, Setup
-from jounce.apps.demo.scores import clock_text
-from jounce.components import Autopilot, Body, Controls, Health
+from jounce.components import Autopilot, Body, Controls, Health, Road
 
 RACE = Setup("hatchback", "circuit", "race", laps=1)
 
@@ -24,26 +23,28 @@ def test_a_race_from_the_countdown_to_a_record_that_the_next_run_knows():
     clocks = [racer.clock for racer in scores.standings()]
     assert clocks == sorted(clocks) and 50 < clocks[0] < clocks[-1] < 105
     assert scores.headline().endswith("place") and scores.notice().endswith("a record")
-    assert dict(Game(RACE).scores.times())["Record lap"] == clock_text(scores.own.best_lap)
+    assert dict(Game(RACE).scores.times())["Record lap"] == clock_text(scores.racer.best_lap)
 
 
 def test_a_short_cut_is_called_and_recovery_goes_back_to_the_last_fair_place():
     game = Game(RACE)
     world, race = game.world, game.race
     world.step(120 * 4)
-    before = game.scores.own.progress
+    before = game.scores.racer.progress
     world.place(game.player, (252, 115))
     world.step(2)
     assert game.scores.notice().startswith("Short cut") and game.scores.place() == 8
     race.recover(game.player)
     world.step(2)
-    assert not game.scores.own.cut and game.scores.own.progress == pytest.approx(before, abs=0.1)
+    assert not game.scores.racer.cut and game.scores.racer.progress == pytest.approx(
+        before, abs=0.1
+    )
 
 
 @pytest.mark.parametrize("vehicle", ["supercar", "hovercraft"])
 def test_a_driver_who_never_lifts_and_lets_the_walls_turn_the_vehicle_comes_last(vehicle):
     game = Game(Setup(vehicle, "circuit", "race", laps=1))
-    world, own, route = game.world, game.scores.own, game.race.road.route
+    world, own, route = game.world, game.scores.racer, game.world.get(game.race.course, Road).route
     body, controls = world.get(game.player, Body), world.get(game.player, Controls)
     controls.throttle, notices, near = 1, set(), -1
     while own.clock < 120 and sum(racer.finished() for racer in game.scores.standings()) < 7:
@@ -77,7 +78,7 @@ def test_a_wreck_comes_back_where_it_had_got_to():
 
 def test_recovery_avoids_what_stands_there_and_leaves_a_wreck_alone():
     game = Game(Setup("raider", "circuit", "race"))
-    world, car, progress = game.world, game.player, game.scores.own.progress
+    world, car, progress = game.world, game.player, game.scores.racer.progress
     body = world.get(car, Body)
     world.place(car, (0, -100))
     world.spawn({"components": [{"Collider": {"box": [3, 30, 2]}}]}, (progress, 0))
@@ -102,7 +103,3 @@ def test_recovery_avoids_what_stands_there_and_leaves_a_wreck_alone():
 def test_what_cannot_be_a_race_is_refused(vehicle, level, reason):
     with pytest.raises(Refused, match=reason):
         Game(Setup(vehicle, level, "race"))
-
-
-def test_a_time_rounds_up_into_the_next_minute():
-    assert [clock_text(each) for each in (59.999, 5.25)] == ["1:00.00", "0:05.25"]

@@ -10,7 +10,6 @@ from assemblies import loader
 from jounce import Component, Emit, Event, Phase, Vec3, param, state, system
 from jounce.apps.common.input.bindings import Action
 from jounce.apps.demo import multiplayer
-from jounce.apps.demo.laps import Racer
 from jounce.apps.network.client import Disconnected
 from jounce.apps.replay.playback import Playback
 from jounce.components import (
@@ -29,6 +28,7 @@ from jounce.components import (
     Motorist,
     Mount,
     Pawn,
+    Racer,
     Rider,
     Rope,
     Seat,

@@ -4,10 +4,9 @@ import math
 import pytest
 
 from jounce.apps.common.input.bindings import Action
-from jounce.apps.demo.laps import Racer
 from jounce.apps.demo.multiplayer import COUNTDOWN, RESULTS_TIME, rules
 from jounce.apps.network.host import Host
-from jounce.components import Body, Chassis, Health, Role, Seat
+from jounce.components import Body, Chassis, Health, Racer, Role, Seat
 
 
 def run(host, seconds):

@@ -1,0 +1,1 @@
+"""Timers, courses, racers and ghosts."""
