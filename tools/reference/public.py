@@ -34,7 +34,7 @@ MEMBERS = {
         tune tune_level set_picture particles screenshot""",
     "LocalPlayer": """drive camera blend_to shake mirror held axis rumble say on_action key_for
         remove""",
-    "Race": """course laps line_up enter join_late recover leave end standings add_ghost
+    "Race": """course laps length line_up enter join_late recover leave end standings add_ghost
         trail_of""",
     "Scoreboard": "racer standings place headline notice times table",
     "Trail": "time numbers save load",

@@ -77,8 +77,8 @@ def _run_headless(game: Game, seconds: float | None) -> None:
     if race is None or scores is None or seconds is not None:
         world.step(round((windows.HEADLESS_SECONDS if seconds is None else seconds) / world.dt))
         return
-    patience = race.laps * race.road.route.length / SLOWEST_RACE
-    while not scores.own.finished() and world.time < patience:
+    patience = race.laps * race.length / SLOWEST_RACE
+    while not scores.racer.finished() and world.time < patience:
         world.step(round(1 / world.dt))
 
 

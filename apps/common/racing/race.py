@@ -85,6 +85,13 @@ class Race:
         _check_laps(laps, closed)
         self.laps = int(laps or usual)
 
+    @property
+    def length(self) -> float:
+        """The length of one lap, in metres."""
+        if self._world.has(self.course, Road):
+            return lap_length(self._world.get(self.course, Road).route)
+        return self._world.get(self.course, Course).length
+
     def line_up(self, vehicles: Mapping[int, str] | Iterable[int], countdown: float = 3.0) -> None:
         """Put vehicles on the grid, from pole position back, and start the countdown.
 
@@ -95,8 +102,7 @@ class Race:
         _check_countdown(countdown)
         largest = max((world.get(each, Body).whole_radius() for each in names), default=0.0)
         slots = grid_slots(world, self.course, len(names), largest)
-        is_road = bool(slots) and world.has(self.course, Road)
-        if is_road and slots[0].progress >= lap_length(world.get(self.course, Road).route):
+        if slots and slots[0].progress > 0.0 and slots[0].progress >= self.length:
             raise Refused(f"the road is too short for a grid of {len(names)}")
         for number, vehicle in enumerate(names):  # So that none is set down on another's roof.
             world.place(vehicle, (0.0, 0.0, -100.0 * (number + 1)))
