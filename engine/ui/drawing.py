@@ -94,6 +94,8 @@ class Drawing:
 
         `align` is the share of it that lies left of `x`. Past `fit` pixels it ends in an ellipsis.
         """
+        if not text:
+            return 0
         line = self.typesetter.line(text, round(size), bold, italic, math.ceil(fit))
         x, y = round(x - align * line.width), round(y)
         placements = [PLACEMENT.pack(x, y, *colour)]

@@ -15,6 +15,13 @@ from jounce.engine.ui.text import CAP_HEIGHT, LINE_PITCH, SMALLEST_TEXT
 
 Shares = tuple[float, float]
 
+_ROW_TEXT = 0.62  # Of a table row's height.
+
+
+def _legible(height: float) -> float:
+    """A text's height in pixels, enlarged a little where it would be tiny, as on a split screen."""
+    return max(height, min(SMALLEST_TEXT, 1.5 * height))
+
 
 class TextLabel:
     """Plain text at a place given in shares of the screen. It grows away from the nearest edge."""
@@ -36,8 +43,7 @@ class TextLabel:
         text = now(self._text)
         if text is None or not (text := str(text)):
             return
-        x, y, height = self._at[0] * size[0], self._at[1] * size[1], self._share * size[1]
-        height = max(height, min(SMALLEST_TEXT, 1.5 * height))  # As on a split screen.
+        x, y, height = self._at[0] * size[0], self._at[1] * size[1], _legible(self._share * size[1])
         colour, align, plated = rgba(now(self._color)), self._align, self._plated
         with painting(size) as canvas:
             lines = text.splitlines()
@@ -72,10 +78,11 @@ class TablePanel:
     def draw(self, content: TableContent, size: Size) -> None:
         """Draw the panel. A name that would run into its value is cut short."""
         (across, up), rows = size, len(content.rows) + bool(content.title)
-        pitch = min(self._share * min(up, 0.6 * across), up / (rows + 0.8))
+        pitch = _legible(_ROW_TEXT * self._share * min(up, 0.6 * across)) / _ROW_TEXT
+        pitch = min(pitch, up / (rows + 0.8))
         width, height = self._width * pitch, (rows + 0.8) * pitch
         x, y = self._at[0] * (across - width), self._at[1] * (up - height)
-        left, room, em = x + 0.6 * pitch, width - 1.2 * pitch, 0.62 * pitch
+        left, room, em = x + 0.6 * pitch, width - 1.2 * pitch, _ROW_TEXT * pitch
         base, inset = y + height - 1.12 * pitch, 0.25 * pitch
         with painting(size) as canvas:
             canvas.panel(x, y, width, height, 0.4 * pitch)

@@ -80,7 +80,7 @@ def artificial_horizon(body: c.Body) -> Dial:
         ground = _ground(round(clamp(pitch, -0.95, 0.95) * _HORIZON_STEPS))
         return [(ground, -math.atan2(turned.left().z, turned.up().z)), (_wings(), 0.0)]
 
-    return Dial(_lit(_fan(_rim(0.0, math.tau), 0.0), _SKY), read)
+    return Dial(_sky(), read)
 
 
 def _scale(
@@ -143,6 +143,11 @@ def _needle() -> Mesh:
     blade = _fan([(-0.05, -0.2), (-0.02, 0.88), (0.02, 0.88), (0.05, -0.2)], 0.04)
     cap = _fan([(0.13 * x, 0.13 * y) for x, y in _rim(0.0, math.tau)], 0.07)
     return merge([_lit(blade, _NEEDLE), cap.coloured((0.3, 0.31, 0.34))])
+
+
+@functools.cache
+def _sky() -> Mesh:
+    return _lit(_fan(_rim(0.0, math.tau), 0.0), _SKY)
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """Puts each kind of cockpit together: its fixed parts, its dials and what the driver steers by."""
 
+import functools
 import math
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,8 +19,18 @@ STEERING_RATIO = 5.0  # Of the steering wheel's angle to the road wheels'.
 FULL_LOCK = math.radians(110)  # Where no road wheel steers.
 WHEEL_TILT, PANEL_TILT = math.radians(22), math.radians(16)
 DIALS_AHEAD = math.radians(12)  # Of the handlebars, as the rider sees them.
+LEAST_ELBOW_ROOM = 0.42  # m from the eye to a door.
 
 Pose = tuple[Vec3, Quat]
+
+# The middle of the dials, and the wheel's hub or the stick's pivot.
+_PLACES = {
+    CockpitKind.CAR: (Vec3(0.74, 0.0, -0.285), Vec3(0.56, 0.0, -0.305)),
+    CockpitKind.RACER: (Vec3(0.74, 0.0, -0.24), Vec3(0.5, 0.0, -0.285)),
+    CockpitKind.BOAT: (Vec3(0.74, 0.0, -0.235), Vec3(0.6, 0.0, -0.43)),
+    CockpitKind.AIRPLANE: (Vec3(0.72, 0.0, -0.265), Vec3(0.52, 0.0, -0.345)),
+    CockpitKind.COPTER: (Vec3(0.74, -0.26, -0.23), Vec3(0.5, 0.03, -0.72)),
+}
 
 
 class Cockpit(NamedTuple):
@@ -35,48 +46,53 @@ class Cockpit(NamedTuple):
 def cockpit_of(world: BaseWorld, vehicle: int, eye: EyePoint, driver: EyePoint) -> Cockpit:
     """The cockpit that is seen from an eye point. The controls are in front of the `driver`'s."""
     kind, half = eye.kind, 0.44 * world.get(vehicle, c.Chassis).size.y / eye.scale
-    aside = LEFT * ((driver.offset.y - eye.offset.y) / eye.scale)
-    sides = max(half - eye.offset.y / eye.scale, 0.42), min(-half - eye.offset.y / eye.scale, -0.42)
-    panel, hub, fixed = Vec3(0.74, 0.0, -0.275), Vec3(0.56, 0.0, -0.325), []
+    own = eye.offset.y / eye.scale
+    sides = max(half - own, LEAST_ELBOW_ROOM), min(-half - own, -LEAST_ELBOW_ROOM)
+    aside = LEFT * (driver.offset.y / eye.scale - own)
+    panel, hub = (aside + each for each in _PLACES.get(kind, _PLACES[CockpitKind.CAR]))
+    facing = turn(LEFT * PANEL_TILT)
+    if kind is CockpitKind.BIKE:  # The hub is then the middle of the handlebars.
+        grip = world.parts(vehicle, c.Saddle)[0].grips / eye.scale - RIDERS_EYE
+        hub = Vec3(grip.x, 0.0, grip.z).unit() * 0.85
+        panel = turn(LEFT * -DIALS_AHEAD).rotate(hub) * 0.97
+        facing = turn(LEFT * math.atan2(-panel.z, panel.x))
+    placed = _dials(world, vehicle, kind)
+    return Cockpit(
+        _shell(kind, sides, (panel, facing), hub, tuple(place for _, place in placed)),
+        [(dial, (panel + facing.rotate(Vec3(0.0, y, z)), facing), r) for dial, (y, z, r) in placed],
+        _control(world, vehicle, kind, hub),
+    )
+
+
+@functools.lru_cache(8)  # Each spawn rebuilds the scene, and with it the cockpit.
+def _shell(
+    kind: CockpitKind,
+    sides: tuple[float, float],
+    panel: Pose,
+    hub: Vec3,
+    places: tuple[tuple[float, float, float], ...],
+) -> Mesh:
+    """All that does not move."""
+    cowl, column = interiors.cowl, interiors.column(hub, WHEEL_TILT)
     match kind:
         case CockpitKind.CAR | CockpitKind.LORRY:
-            fixed = [interiors.cabin(*sides, upright=kind is CockpitKind.LORRY)]
-        case CockpitKind.OPEN | CockpitKind.TRACKED:
-            fixed = [interiors.cowl(0.45, -0.27, interiors.DASH)]
+            parts = [interiors.cabin(*sides, upright=kind is CockpitKind.LORRY), column]
         case CockpitKind.RACER:
-            fixed, panel = [interiors.cowl(0.42, -0.25)], Vec3(0.74, 0.0, -0.24)
-            hub = Vec3(0.5, 0.0, -0.285)
+            parts = [cowl(0.42, -0.25), column]
         case CockpitKind.BOAT:
-            fixed = [interiors.cowl(0.5, -0.24, (0.93, 0.93, 0.9))]
-            panel, hub = Vec3(0.74, 0.0, -0.235), Vec3(0.6, 0.0, -0.43)
+            parts = [cowl(0.5, -0.24, (0.93, 0.93, 0.9)), column]
         case CockpitKind.AIRPLANE:
-            fixed = [interiors.cowl(0.85, -0.17, interiors.DASH).moved((0.02, -0.12, 0))]
-            fixed.append(interiors.radios().moved((0.78, -0.36, -0.28)))
-            panel, hub = Vec3(0.72, 0.0, -0.265), Vec3(0.52, 0.0, -0.345)
+            parts = [cowl(0.85, -0.17, interiors.DASH).moved((0.02, -0.12, 0))]
+            parts.append(interiors.radios().moved((0.78, -0.36, -0.28)))
         case CockpitKind.COPTER:
-            fixed, panel = [interiors.canopy(*sides)], Vec3(0.74, -0.26, -0.23)
-            fixed.append(interiors.cowl(0.24, -0.2, interiors.DASH).moved((0.02, -0.26, 0)))
+            parts = [cowl(0.24, -0.2, interiors.DASH).moved((0.02, -0.26, 0))]
+            parts.append(interiors.canopy(*sides))
         case CockpitKind.BIKE:
-            grip = world.parts(vehicle, c.Saddle)[0].grips / eye.scale - RIDERS_EYE
-            bars = Vec3(grip.x, 0.0, grip.z).unit() * 0.85
-            panel = turn(LEFT * -DIALS_AHEAD).rotate(bars) * 0.97
-            fixed = [interiors.bracket(bars, panel * 1.05)]
-    placed = _dials(world, vehicle, kind)
-    panel += aside
-    facing = turn(
-        LEFT * (math.atan2(-panel.z, panel.x) if kind is CockpitKind.BIKE else PANEL_TILT)
-    )
-    margin = 0.012 if kind is CockpitKind.BIKE else 0.022
-    binnacle = interiors.binnacle([place for _, place in placed], margin)
-    fixed.append(binnacle.rotated(facing).moved(panel))
-    control = _control(world, vehicle, kind, hub + aside)
-    if kind not in (CockpitKind.BIKE, CockpitKind.COPTER, CockpitKind.AIRPLANE):
-        fixed.append(interiors.column(hub + aside, WHEEL_TILT))
-    return Cockpit(
-        _unshadowing(merge(fixed)),
-        [(dial, (panel + facing.rotate(Vec3(0.0, y, z)), facing), r) for dial, (y, z, r) in placed],
-        control and (_unshadowing(control[0]), control[1]),
-    )
+            parts = [interiors.bracket(hub, panel[0] * 1.05)]
+        case _:
+            parts = [cowl(0.45, -0.27, interiors.DASH), column]
+    binnacle = interiors.binnacle(places, 0.012 if kind is CockpitKind.BIKE else 0.022)
+    return replace(merge([*parts, binnacle.rotated(panel[1]).moved(panel[0])]), casts_shadow=False)
 
 
 def _dials(
@@ -126,23 +142,19 @@ def _control(
 
     def stick() -> Pose:
         lean = FORWARD * (-0.15 * demand.steer) + LEFT * (0.15 * demand.throttle)
-        return Vec3(0.5, 0.03, -0.72), turn(lean)
+        return hub, turn(lean)
 
-    match kind:
-        case CockpitKind.BIKE:
-            return None
-        case CockpitKind.AIRPLANE:
-            return interiors.yoke(), yoke
-        case CockpitKind.COPTER:
-            return interiors.stick(), stick
-        case CockpitKind.TRACKED:
-            return interiors.yoke(), lambda: wheel(0.35)
-        case CockpitKind.RACER:
-            return interiors.racing_wheel(), lambda: wheel(0.7)
-    return interiors.helm() if kind is CockpitKind.BOAT else interiors.road_wheel(), lambda: wheel(
-        1
-    )
+    controls = {
+        CockpitKind.AIRPLANE: (interiors.yoke, yoke),
+        CockpitKind.COPTER: (interiors.stick, stick),
+        CockpitKind.TRACKED: (interiors.yoke, lambda: wheel(0.35)),
+        CockpitKind.RACER: (interiors.racing_wheel, lambda: wheel(0.7)),
+        CockpitKind.BOAT: (interiors.helm, lambda: wheel(1.0)),
+    }
+    build, pose = controls.get(kind, (interiors.road_wheel, lambda: wheel(1.0)))
+    return None if kind is CockpitKind.BIKE else (_built(build), pose)
 
 
-def _unshadowing(mesh: Mesh) -> Mesh:
-    return replace(mesh, casts_shadow=False)
+@functools.cache
+def _built(build: Callable[[], Mesh]) -> Mesh:
+    return replace(build(), casts_shadow=False)

@@ -31,7 +31,7 @@ class Instruments:
         """Draw the readings where the `Hud` puts them, in a viewport of this size."""
         across, up = size
         x, bottom, width, thick = hud.left * across, hud.bottom * up, hud.width * across, hud.height
-        em = min(width / 17, up / 36)
+        em = min(width / 17, up / 26)
         numbers = bottom + thick * up + 0.9 * em
         revs = numbers + 3.8 * em
         course = revs + 2.2 * em * (gauges.revs is not None)

@@ -75,6 +75,14 @@ def test_the_top_of_the_wheel_goes_the_way_that_the_car_steers(vehicle):
         assert top.y * steer > 0.1
 
 
+def test_a_spawn_does_not_build_its_meshes_again():
+    world = jounce.World("flat")
+    airplane = world.spawn("airplane")
+    before = [mesh for mesh, _ in seen(world, airplane)[1]]
+    world.spawn("crate", (30, 0))
+    assert [mesh for mesh, _ in seen(world, airplane)[1]] == before
+
+
 def test_a_needle_points_at_its_number():
     world, car = rigs.start()
     world.attach(car, Hud(unit="mph", full_scale="120 mph"))
