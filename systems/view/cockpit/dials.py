@@ -17,6 +17,7 @@ from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.hud.gauges import SPEED_UNITS
 
 SWEEP = math.radians(250)
+_GAIN = 1.35  # On their colours, since dials are mostly in the shade.
 _PIXELS, _SEGMENTS = 256, 28
 _FACE, _MARKS, _RED = (14, 16, 22), (245, 247, 250), (255, 70, 55)
 _NEEDLE, _SKY, _EARTH = (1.0, 0.42, 0.16), (0.3, 0.62, 0.95), (0.6, 0.38, 0.2)
@@ -51,7 +52,7 @@ def tachometer(world: BaseWorld, vehicle: int) -> Dial:
         return _scale("power %", 0, 100, lambda: 100 * abs(demand.throttle))
     engine = world.get(vehicle, c.Engine)
     limit = engine.max_rpm / 1000
-    return _scale("rpm x1000", 0, 1.05 * limit, lambda: engine.rpm / 1000, red=0.95 * limit)
+    return _scale("x1000 rpm", 0, 1.05 * limit, lambda: engine.rpm / 1000, red=0.95 * limit)
 
 
 def climb_indicator(body: c.Body) -> Dial:
@@ -176,4 +177,6 @@ def _fan(outline: list[tuple[float, float]], lift: float) -> Mesh:
 
 
 def _lit(mesh: Mesh, colour: tuple[float, float, float]) -> Mesh:
-    return replace(mesh.with_material(Material.BACKLIT, colour), casts_shadow=False)
+    return replace(
+        mesh.with_material(Material.BACKLIT, np.multiply(colour, _GAIN)), casts_shadow=False
+    )

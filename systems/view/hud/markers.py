@@ -9,7 +9,7 @@ from jounce.engine.render.camera import Camera
 from jounce.engine.runtime.world import BaseWorld
 from jounce.engine.ui.canvas import Size
 from jounce.engine.ui.drawing import Drawing
-from jounce.engine.ui.markers import draw_marker
+from jounce.engine.ui.markers import Pin, draw_pins
 from jounce.engine.ui.style import Live, faded, now, rgba
 from jounce.systems.view.anchors import Anchor, Target, anchor_of, resolved
 from jounce.systems.view.poses import Poses
@@ -35,10 +35,9 @@ class Marker:
 
     def anchor(self, world: BaseWorld, poses: Poses) -> Anchor | None:
         """Where it is in this frame, or None if it is hidden or has gone."""
-        if not callable(self.target):
-            is_here = world is self.world
-            return anchor_of(world, self.target, poses) if is_here else None  # type: ignore[arg-type]
-        target = self.target()
+        if isinstance(self.target, int | Vec3):
+            return anchor_of(world, self.target, poses) if world is self.world else None
+        target = now(self.target)
         return None if target is None else anchor_of(world, resolved(world, target), poses)
 
 
@@ -49,15 +48,18 @@ def draw_markers(
     eye, (right, up, ahead) = to_vec3(camera.position), camera.basis
     focal_length = size[1] / 2 / math.tan(camera.fov / 2)  # In pixels.
     ranged = [((anchor.position - player).length(), marker, anchor) for marker, anchor in shown]
-    for distance, marker, anchor in sorted(ranged, key=lambda each: -each[0]):
-        if not distance < marker.within:
+    pins = []
+    for distance, marker, anchor in sorted(ranged, key=lambda each: each[0]):
+        is_aboard = distance == 0 and (anchor.position - eye).length() < 2 * anchor.height
+        if is_aboard or not distance < marker.within:
             continue
         away = anchor.position + UP * anchor.height - eye
         offset = away.dot(right) * focal_length, away.dot(up) * focal_length, away.dot(ahead)
         colour = faded(rgba(now(marker.color)), min((1 - distance / marker.within) / FADE, 1.0))
         text = now(marker.text)
         caption = "" if text is None else str(text), distance_text(distance) * marker.distance
-        draw_marker(canvas, size, offset, caption, colour, marker.edge)
+        pins.append(Pin(offset, *caption, colour, marker.edge))
+    draw_pins(canvas, size, pins)
 
 
 def distance_text(metres: float) -> str:

@@ -1,11 +1,15 @@
 """Labels, bars, images, markers and menus, by the pixels that they leave in a window."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PIL import Image
 
 import jounce
 import rigs
+import screens
 from jounce.apps.common.window import menu_screen
 from jounce.apps.common.window.overlays import Pane
 from jounce.components import Body
@@ -131,6 +135,14 @@ def test_a_marker_keeps_to_its_range_its_view_and_its_world(scene):
     assert pink(window) is None
 
 
+def test_of_two_captions_in_one_place_the_nearer_is_shown(scene):
+    *_, window = scene
+    window.marker((-90, 0, 0), color=PINK, distance=True)
+    alone = pink(window)
+    window.marker((-80, 0, 0), "Near", color="#00000000")
+    assert pink(window)[3] < alone[3] - 0.05
+
+
 def test_what_is_for_one_player_stays_in_that_players_pane(scene):
     world, car, window = scene
     overlays, size = window._interface.overlays, (WIDTH, HEIGHT)
@@ -226,6 +238,37 @@ def test_a_stick_or_a_key_that_is_held_repeats(scene, monkeypatch):
     for is_down in True, False, True:
         screen.update(0.0, 0.0, lambda key, is_down=is_down: is_down)
     assert changes == [1, 2, 3]
+
+
+BY_REAL_INPUT = """
+import subprocess, jounce
+from jounce.engine.ui.menu_view import MenuTarget
+
+window = jounce.Window(jounce.World("flat"), size=(480, 270), title="under test")
+
+def xdotool(*words):
+    subprocess.run(["xdotool", "search", "--sync", "--name", "under test", *words], check=True)
+    window.run(0.3, close=False)
+
+def settings():
+    window.menu({"Sky": ["day", "dusk"], "Music": range(0, 101, 50)}, {}, print, hold=False)
+
+window.menu({"Play": None, "Settings": settings}, title="A game", hold=False)
+xdotool("windowfocus", "--sync")
+xdotool("key", "--window", "0", "Down", "Return", "Right")
+view = window._interface.menu_screen.view
+spots = {view.target_at(x, y): (str(x), str(269 - y)) for x in range(480) for y in range(0, 270, 9)}
+for target in MenuTarget(1, option=2), MenuTarget(2):
+    xdotool("mousemove", "--window", "%1", *spots[target], "click", "--window", "0", "1")
+"""
+
+
+@pytest.mark.slow
+def test_real_keys_and_a_real_mouse_work_a_menu(opengl):
+    with screens.display() as environment:
+        command = [sys.executable, "-c", BY_REAL_INPUT]
+        said = subprocess.check_output(command, env=environment, text=True, timeout=300)
+    assert said.strip() == "{'Sky': 'dusk', 'Music': 100}"
 
 
 def test_a_bad_sound_is_named_even_where_nothing_is_heard(scene, tmp_path):
