@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import io
+import re
 import weakref
 from collections import deque
 from pathlib import Path
@@ -21,6 +22,7 @@ HIGHEST_RATE = 48_000
 MOST_SAMPLES = 2 * HIGHEST_RATE * 1200  # Twenty minutes of stereo.
 PADDING = 3
 _FORMATS = {"WAV", "WAVEX", "W64", "RF64", "AIFF", "CAF", "FLAC", "OGG", "MP3"}
+_UNKNOWN_SIZE = 0x7F000000  # Or more: what a writer that cannot seek puts in a header.
 _BLOCK = 2**16  # Frames.
 
 
@@ -91,6 +93,8 @@ def decode(data: bytes, name: str) -> Clip:
                 if (count := count + block.size) > MOST_SAMPLES:
                     raise ContentError(f"{name} is longer than the limit of 20 minutes of stereo")
                 blocks.append(block)
+            if _is_truncated(file, data, count // file.channels):
+                raise ContentError(f"cannot read {name}: the file has been cut short")
             rate = file.samplerate
     except soundfile.LibsndfileError as error:
         reason = error.error_string.rstrip(".")
@@ -107,6 +111,16 @@ def decode(data: bytes, name: str) -> Clip:
 
 
 _decoded = functools.lru_cache(32)(decode)  # A vehicle's file is parsed again at each reload.
+
+
+def _is_truncated(file: Any, data: bytes, frames: int) -> bool:
+    """Whether a file ends before its header says. libsndfile only logs that, and reads the rest."""
+    if file.format == "MP3":  # Without a Xing header, its length is only an estimate.
+        return frames < 0.95 * file.frames and bool(re.search(rb"\0{8}(Xing|Info)\0{3}", data))
+    log = file.extra_info
+    if sizes := re.search(r"(?:data|SSND) : (\d+) \(should be (\d+)\)", log):
+        return int(sizes[2]) + 64 < int(sizes[1]) < _UNKNOWN_SIZE
+    return "lacks an end-of-stream bit" in log and "Junk after the last page" in log
 
 
 def _band_limited(channels: NDArray[np.floating], rate: int) -> tuple[NDArray[np.floating], float]:

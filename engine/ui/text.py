@@ -18,7 +18,8 @@ CAP_HEIGHT = 0.72  # Of the font's size.
 LINE_PITCH = 1.25
 SMALLEST_TEXT = 11  # Pixels, below which text is hard to read.
 MOST_CHARACTERS = 1000  # On a line. No screen has room for more.
-_ATLAS_SIDE, _MOST_FONTS, _LARGEST = 2048, 48, 900
+_MOST_FONTS, _LARGE, _LARGEST = 48, 200, 900
+_ATLAS_SIDES = 1024, 2048  # The second is slow to make, and only for text that is `_LARGE`.
 
 
 class TextLine(NamedTuple):
@@ -36,7 +37,7 @@ class Typesetter:
         self.line = functools.lru_cache(1024)(self._line)
         self.wrapped = functools.lru_cache(64)(self._wrapped)
         self._fonts: dict[tuple[int, bool, bool], Any] = {}
-        self._atlas: Any = None
+        self._atlases: list[Any] = []
 
     def _line(self, text: str, size: int, bold: bool, italic: bool, fit: int) -> TextLine:
         """A line at a size in pixels. Unless `fit` is 0, one that is wider ends in an ellipsis."""
@@ -73,10 +74,10 @@ class Typesetter:
         if (key := (size, bold, italic)) not in self._fonts:
             if len(self._fonts) % _MOST_FONTS == 0:  # Resizing a window asks for many.
                 self._fonts.clear()
-                self._atlas = pyglet.font.base.GlyphTextureBin(_ATLAS_SIDE, _ATLAS_SIDE)
+                self._atlases = [pyglet.font.base.GlyphTextureBin(n, n) for n in _ATLAS_SIDES]
             style = 0.75 * min(max(size, 5), _LARGEST), "bold" if bold else "normal", italic
             font = self._fonts[key] = pyglet.font.load(FONTS, *style)
-            font.texture_bin = self._atlas  # So that all sizes share a draw call.
+            font.texture_bin = self._atlases[size > _LARGE]  # So that sizes share a draw call.
             if sys.platform == "linux" and not font.fallbacks:
                 font.add_fallback(pyglet.font.load(SYMBOL_FONT, *style))
         return self._fonts[key]

@@ -79,6 +79,13 @@ def test_a_broken_file_is_named(data, message):
     assert "`horn.wav`" in str(caught.value)
 
 
+@pytest.mark.parametrize("kind", ["WAV", "AIFF", "OGG", "MP3"])
+def test_a_file_that_was_cut_short_is_refused(kind):
+    data = saved(np.random.default_rng(1).uniform(-0.5, 0.5, 80_000), 32_000, kind, None)
+    with pytest.raises(ContentError, match="cut short"):
+        sounds.decode(data[: len(data) * 2 // 3], "it")
+
+
 def test_a_file_is_decoded_again_only_once_it_has_changed(tmp_path):
     (path := tmp_path / "a.wav").write_bytes(saved(tone(8000), 8000))
     assert sounds.read(path) is sounds.read(path)
