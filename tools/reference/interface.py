@@ -24,7 +24,7 @@ An entity is an `int`. Signatures use these short names for other types:
 | `System`; `Anchor` | A function marked with `@system`; that, or a `SystemSet` |
 | `Parts` | A loose component, or a list of the parts of one child |
 | `Remover` | A function of no arguments that removes what was added |
-| `CameraSource` | A `Camera`, a function that returns one in each frame, or None for the stock cameras |
+| `CameraSource` | A `Camera`, a function that returns one, or None for the stock cameras |
 | `Floats`, `Flags` | NumPy arrays of `float64` and of `bool` |
 """
 MODULES = "jounce", "jounce.testing", "jounce.apps.learning", *public.OTHERS
