@@ -88,7 +88,7 @@ def find_joysticks() -> list[Any]:
     """pyglet's devices that have absolute axes and are no pointers, in the order of their names."""
     try:
         if sys.platform == "linux":  # Without the X server's pointers.
-            devices = pyglet.input.linux.evdev.get_devices()
+            devices = pyglet.input.linux.evdev.get_devices()  # type: ignore[no-untyped-call]
         elif sys.platform == "darwin":  # To open any other device there asks for a permission.
             devices = [each.device for each in pyglet.input.get_joysticks()]
         else:  # Without XInput's gamepads.
