@@ -104,7 +104,12 @@ class ProgressBar:
     """A bar on a panel, under its caption. It is placed as a `TablePanel` is."""
 
     def __init__(
-        self, value: Live[float], at: Shares, size: Shares, text: Live[object], color: Live[str]
+        self,
+        value: Live[float | None],
+        at: Shares,
+        size: Shares,
+        text: Live[object],
+        color: Live[str],
     ) -> None:
         self._value, self._at, self._shares = value, at, size
         self._text, self._color = text, color
@@ -133,7 +138,7 @@ class ImageBox:
         self._source, self._at, self._share = source, at, size
         self._shown: tuple[object, Sprite] | None = None
         if not callable(source):
-            self._shown = source, Sprite(source)  # type: ignore[arg-type]  # It refuses None.
+            self._shown = source, Sprite(source)
 
     def draw(self, size: Size) -> None:
         """Draw the picture, unless its function returns None."""

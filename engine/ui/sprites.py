@@ -20,7 +20,7 @@ class Sprite:
     A file that is missing or broken raises `ContentError` at once.
     """
 
-    def __init__(self, source: ImageSource) -> None:
+    def __init__(self, source: object) -> None:
         if isinstance(source, Image.Image):
             if not source.width * source.height:
                 raise ValueError("the image has no pixels")

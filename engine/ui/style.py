@@ -2,14 +2,14 @@
 
 import functools
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from PIL import ImageColor
 
 from jounce.engine.errors import shown
 
 T = TypeVar("T")
-Live = T | Callable[[], T]
+Live: TypeAlias = T | Callable[[], T]
 """A value, or a function that gives it afresh in each frame."""
 Rgba = tuple[int, int, int, int]
 

@@ -41,8 +41,11 @@ def speedometer(world: BaseWorld, vehicle: int, wing: c.Wing | None = None) -> D
     fastest = max(world.get(vehicle, c.Chassis).top_speed, 1.0)
     fastest = hud.full_scale if hud and hud.given("full_scale") else fastest
     body = world.get(vehicle, c.Body)
-    speed = (lambda: wing.airspeed) if wing else (lambda: abs(body.forward_speed()))
-    return _scale(unit, 0, fastest * factor, lambda: speed() * factor)
+
+    def speed() -> float:
+        return factor * (wing.airspeed if wing else abs(body.forward_speed()))
+
+    return _scale(unit, 0, fastest * factor, speed)
 
 
 def tachometer(world: BaseWorld, vehicle: int) -> Dial:

@@ -90,7 +90,7 @@ def _drivers_kind(world: BaseWorld, vehicle: int, seat: int) -> CockpitKind:
         return CockpitKind.COPTER
     if world.has(vehicle, c.PlaningHull) or not is_bare(world, vehicle):
         return CockpitKind.BOAT
-    if world.parts(vehicle, c.Wing) and world.parts(vehicle, c.Propeller):
+    if len(world.parts(vehicle, c.Wing)) and len(world.parts(vehicle, c.Propeller)):
         return CockpitKind.AIRPLANE
     if world.has(vehicle, c.SkidSteer):
         return CockpitKind.TRACKED

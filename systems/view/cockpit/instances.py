@@ -51,7 +51,8 @@ class CockpitInstances:
         if vehicle not in self._eyes:
             world = self._world
             seats = sorted(world.children(vehicle, Seat), key=lambda s: s.role != Role.DRIVER)
-            places = [(world.get(s.entity, Mount).body, s.entity) for s in seats] or [(vehicle, 0)]
+            places = [(int(world.get(s.entity, Mount).body), int(s.entity)) for s in seats]
+            places = places or [(vehicle, 0)]
             self._eyes[vehicle] = [(body, eye_point(world, body, seat)) for body, seat in places]
         return self._eyes[vehicle]
 

@@ -37,7 +37,7 @@ class Marker:
         """Where it is in this frame, or None if it is hidden or has gone."""
         if isinstance(self.target, int | Vec3):
             return anchor_of(world, self.target, poses) if world is self.world else None
-        target = now(self.target)
+        target = self.target() if callable(self.target) else self.target
         return None if target is None else anchor_of(world, resolved(world, target), poses)
 
 
