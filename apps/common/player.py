@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
-from jounce import Refused, World
+from jounce import Lanes, Refused, Vec3, World
 from jounce.apps.common import trailers
 from jounce.components import (
     Actuator,
     Aiming,
     Body,
+    Buoyancy,
     Chassis,
     Controls,
     Copter,
@@ -19,6 +22,7 @@ from jounce.components import (
     Pawn,
     Seat,
     Turning,
+    Water,
 )
 from jounce.components.crew import Role
 from jounce.engine.runtime.world import Point
@@ -191,11 +195,29 @@ class Player:
         return "Coupled"
 
     def stand_upright(self) -> str:
-        """Set the vehicle level, at its present place and heading."""
+        """Set the vehicle level where it is; or if it has sunk, on the nearest dry lane."""
         body = self.world.get(self.vehicle, Body)
         x, y, _ = body.origin()
-        self.move_to((x, y), body.orientation.heading())
-        return ""
+        if not self.has_sunk:
+            self.move_to((x, y), body.orientation.heading())
+            return ""
+        points = self.world.service(Lanes).network.points.array
+        for row in np.argsort(np.hypot(*(points["position"][:, :2] - (x, y)).T)):
+            place, way = (Vec3(*points[name][row].tolist()) for name in ("position", "forward"))
+            if not self._is_under_water(place):
+                self.move_to(place[:2], math.atan2(way.y, way.x))
+                return ""
+        return self.restart()
+
+    @property
+    def has_sunk(self) -> bool:
+        """Whether the vehicle is under water, and is not meant to float or swim."""
+        floats = any(self.world.has(self.vehicle, kind) for kind in (Buoyancy, Pawn))
+        return not floats and self._is_under_water(self.world.get(self.vehicle, Body).origin())
+
+    def _is_under_water(self, point: Vec3) -> bool:
+        waters = self.world.all(Water)
+        return any(each.covers(point) and point.z < each.height_at(point) for each in waters)
 
     def restart(self) -> str:
         """Go back to where the player began, in the present vehicle."""

@@ -62,6 +62,8 @@ def prompts(player: Player) -> list[Prompt]:
     body = player.world.get(player.vehicle, Body)
     is_gunner = (player.has_turret and player.fires) if player.drives else player.aims
     found = [(Action.FIRE, "fire")] if is_gunner else []
+    if player.has_sunk:
+        return [(Action.RESET, "back to land")]
     if body.velocity.length() < 3 * STOPPED and player.drives:
         found += _towing(player)
     if player.drives and (wing := main_wing(player.world.parts(player.vehicle, Wing))):

@@ -73,6 +73,8 @@ class _Table:
             if name not in _COLUMNS:
                 problem = f"unknown column {shown(name)}; {hint(name, _COLUMNS)}"
                 raise ContentError(problem, Place(path, first))
+            if names.count(name) > 1:
+                raise ContentError(f"there are two columns `{name}`", Place(path, first))
         if missing := [name for name in _NEEDED if name not in names]:
             raise ContentError(f"there is no column `{missing[0]}`", Place(path, first))
         for number, row in zip(self._numbers, rows, strict=False):

@@ -132,3 +132,19 @@ def test_reset_stands_the_car_up_where_it_is_and_restart_takes_it_back():
     assert body.position.x == pytest.approx(50, abs=0.01)
     tap(session, Action.RESTART)
     assert body.origin()[:2] == pytest.approx((3, 6), abs=0.01)
+
+
+@pytest.mark.parametrize(("road", "landing"), [(True, (-30, 38)), (False, (-15, 0))])
+def test_a_car_that_has_sunk_is_reset_to_the_nearest_lane_or_else_to_its_start(road, landing):
+    street = {
+        "position": [0, 0, 1.2],
+        "components": [{"Road": {"points": [[-70, 40, 0], [-30, 40, 0]]}}],
+    }
+    world = jounce.World({"extends": "harbour", "children": {"street": street} if road else {}})
+    car = world.spawn("sedan", (-15, 0))
+    session = Session(world, car)
+    assert not offers(session, Action.RESET)
+    world.place(car, (60, 20, -7))
+    assert offers(session, Action.RESET)
+    tap(session, Action.RESET)
+    assert world.get(car, Body).origin() == pytest.approx((*landing, 1.8), abs=0.4)
