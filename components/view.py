@@ -204,6 +204,8 @@ class Ornament(IntEnum):
     BLOCK = 38
     MARKING = 39
     HELIPAD = 40
+    BOLLARD = 41
+    FLOWERS = 42
 
 
 class Decor(Component):

@@ -87,4 +87,6 @@ USUAL: dict[Ornament, Usual] = {
     Ornament.BLOCK: _solid((1, 1, 1), "#c5c2ba"),
     Ornament.MARKING: Usual((1, 1, 1), "#f1f1ec"),
     Ornament.HELIPAD: Usual((16, 16, 1), "#f2c230"),
+    Ornament.BOLLARD: Usual((0.3, 0.3, 0.8), "#39434d"),
+    Ornament.FLOWERS: Usual((2, 2, 1), "#f2699c"),
 }

@@ -28,6 +28,6 @@ class Landscape(Component):
     )
     peak: float = param(1000.0, unit="m", doc="The height in the world from which it is bare.")
     sand: Color = param("#ecd9a0", doc="The colour of the shore.")
-    rock: Color = param("#9b9287", doc="The colour of cliffs.")
+    rock: Color = param("#94918d", doc="The colour of cliffs.")
     bare: Color = param("#f4f6f8", doc="The colour of peaks.")
     meadow: Color = param("#a4bd55", doc="The colour of patches in its surface's own.")

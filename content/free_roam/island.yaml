@@ -15,6 +15,14 @@ children:
   monster_truck: {extends: monster_truck, position: [12, -46], rotation: &nose_out [0, 0, -60 deg]}
   drift_coupe: {extends: drift_coupe, position: [19, -47], rotation: *nose_out}
   flying_car: {extends: flying_car, position: [26, -47], rotation: *nose_out}
+  ball: {extends: ball, position: [38, -50]}
+  crates:
+    position: [62, -50, 10]
+    children:
+      low: {extends: crate, position: [0, 1.2, 0.5], mirror: true}
+      low_middle: {extends: crate, position: [0, 0, 0.5]}
+      high: {extends: crate, position: [0, 0.6, 1.5], mirror: true}
+      top: {extends: crate, position: [0, 0, 2.5]}
   # On the building site.
   tank: {extends: tank, position: [-180, -62], rotation: &west [0, 0, 180 deg]}
   semi: {extends: semi, position: [-104, -80]}

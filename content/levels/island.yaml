@@ -3,32 +3,33 @@
 name: Island
 children:
   weather: {components: [Weather: {visibility: 3200, sun_bearing: 245 deg}]}
-  sea: {components: [Water: {waves: 0.2, wavelength: 22, wave_heading: 70 deg, color: "#1c86ad"}]}
+  sea: {components: [Water: {color: "#1c86ad"}]}
   sea_bed: {position: [0, 0, -6], components: [Plane: {surface: {extends: sand, color: "#17558a"}}]}
   land:
     position: [0, 0, -8]
     components:
       - Heightfield: {heights: island.png, max_height: 262.14, cell_size: 5, surface: {extends: grass, color: "#62a345"}}
-      - Landscape: {shore: 1.7, peak: 118, meadow: "#a9bd5a"}
+      - Landscape: {shore: 1.7, peak: 122, meadow: "#a9bd5a"}
   scenery: {components: [Scenery: {items: island.csv}, Collider: {friction: 0.2}]}
 
   # What is paved but has no lanes. Later roads lie on top of earlier ones.
   sidewalks:
     children:
-      quay: {components: [Road: {points: [[-130, -325], [140, -325]], width: 17, surface: &flags {extends: asphalt, color: "#c9bfa9"}, follow: false}]}
-      high: {components: [Road: {points: [[-130, -255], [140, -255]], width: 17, surface: *flags, follow: false}]}
-      top: {components: [Road: {points: [[-130, -185], [140, -185]], width: 17, surface: *flags, follow: false}]}
-      west: {components: [Road: {points: [[-130, -325], [-130, -185]], width: 17, surface: *flags, follow: false}]}
-      church: {components: [Road: {points: [[-40, -325], [-40, -185]], width: 17, surface: *flags, follow: false}]}
-      market: {components: [Road: {points: [[50, -325], [50, -185]], width: 17, surface: *flags, follow: false}]}
-      east: {components: [Road: {points: [[140, -325], [140, -185]], width: 17, surface: *flags, follow: false}]}
+      quay: {components: [Road: {points: [[-130, -325], [140, -325]], width: 18.5, surface: &flags {extends: asphalt, color: "#c9bfa9"}, follow: false}]}
+      high: {components: [Road: {points: [[-130, -255], [140, -255]], width: 18.5, surface: *flags, follow: false}]}
+      top: {components: [Road: {points: [[-130, -185], [140, -185]], width: 18.5, surface: *flags, follow: false}]}
+      west: {components: [Road: {points: [[-130, -325], [-130, -185]], width: 18.5, surface: *flags, follow: false}]}
+      church: {components: [Road: {points: [[-40, -325], [-40, -185]], width: 18.5, surface: *flags, follow: false}]}
+      market: {components: [Road: {points: [[50, -325], [50, -185]], width: 18.5, surface: *flags, follow: false}]}
+      east: {components: [Road: {points: [[140, -325], [140, -185]], width: 18.5, surface: *flags, follow: false}]}
       square: {components: [Road: {points: [[-14, -234], [24, -234]], width: 48, surface: *flags, follow: false}]}
   sands: {components: [Road: {points: [[-290, -362], [-245, -368], [-190, -366]], width: 30, surface: {extends: sand, rolling_resistance: 0.05, color: &sand "#ecd9a0"}, follow: false}]}
   beach_track: {components: [Road: {points: [[-215, -324], [-215, -356]], width: 6, surface: {extends: dirt, color: *sand}, follow: false}]}
   site_yard: {components: [Road: {points: [[-130, -65], [-145, -65]], width: 120, surface: &earth {extends: dirt, color: "#b08a5c"}, follow: false}]}
   site_track: {components: [Road: {points: [[-40, -60], [-80, -60]], width: 12, surface: *earth, follow: false}]}
-  park_drive: {components: [Road: {points: [[-40, -60], [215, -60]], width: 9, follow: false}]}
-  park_floor: {components: [Road: {points: [[70, -50], [100, -50]], width: 170, surface: {extends: asphalt, color: "#6f7d8c"}, follow: false}]}
+  park_floor: {components: [Road: {points: [[70, -50], [100, -50]], width: 170, surface: &blue {extends: asphalt, color: "#6d8299"}, follow: false}]}
+  park_west_gate: {components: [Road: {points: [[-40, -60], [-17, -60]], width: 10, surface: *blue, follow: false}]}
+  park_east_gate: {components: [Road: {points: [[186, -60], [215, -60]], width: 10, surface: *blue, follow: false}]}
   paddock: {components: [Road: {points: [[260, -75], [260, 15]], width: 44, surface: &concrete {extends: asphalt, color: "#9a9c9e"}, follow: false}]}
   paddock_drive: {components: [Road: {points: [[215, -60], [290, -60]], width: 9, follow: false}]}
   pit_lane: {components: [Road: {points: [[310, 85], [300, 62], [292, 35], [292, -85], [300, -118], [310, -145]], width: 11, follow: false}]}
@@ -98,6 +99,12 @@ children:
       west_pier: {extends: pier, position: [-40, -351, 0], rotation: &seaward [0, 0, -90 deg]}
       east_pier: {extends: pier, position: [42, -351, 0], rotation: *seaward}
   beacon: {position: [60, -470, 25.4], components: [Lamp: {radius: 1.3, reach: 60, strength: 5, color: "#fff1c4", after_dark: true}]}
+  floodlights:
+    children:
+      church: {position: [5, -230, 17], components: &flood [Lamp: {radius: 0, reach: 32, strength: 4, color: "#ffdca8", after_dark: true}]}
+      loop: {position: [85, -105, 19], components: *flood}
+      bowl: {position: [160, -15, 20], components: *flood}
+      jump: {position: [92, -25, 22], components: *flood}
   buoys:
     children:
       a: {extends: buoy, position: [88, -464, 0]}
@@ -121,13 +128,14 @@ children:
           {width: 8, walls: 0.6, surface: {extends: asphalt, color: *orange}, points:
             [[-5, 0, 0], [60, 0, 0], [85, 0, 0], [89.5, 0.3, 1.21], [92.79, 0.9, 4.5], [94, 1.8, 9], [92.79, 2.8, 13.5], [89.5, 3.9, 16.79],
              [85, 5, 18], [80.5, 6.1, 16.79], [77.21, 7.2, 13.5], [76, 8.2, 9], [77.21, 9.1, 4.5], [80.5, 9.7, 1.21], [85, 10, 0], [110, 10, 0]]}
+      - Collider: {color: "#f2c230"}
   rough_ground:
     position: [-222, -65, 9.8]
     components: [Heightfield: {heights: island_rough.png, max_height: 3.5, cell_size: 1.5, surface: *earth}]
 
   signs:
     children:
-      headland: {position: [209.5, -372], rotation: [0, 0, -70 deg], components: [Sign: {text: "Harbour town", letters: 0.5, arrow: ahead}]}
+      headland: {position: [222, -398], rotation: [0, 0, -65 deg], components: [Sign: {text: "Harbour town", letters: 0.5, arrow: ahead}]}
       quay_east: {position: [150, -318.5], components: [Sign: {text: "Harbour\nBeach", letters: 0.5, arrow: ahead}]}
       town_east: {position: [128, -262], rotation: [0, 0, 180 deg], components: [Sign: {text: "Circuit\nMountain", letters: 0.5, arrow: ahead}]}
       town_west: {position: [-118, -318.3], components: [Sign: {text: "Beach\nAirstrip", letters: 0.5, arrow: ahead}]}
@@ -148,18 +156,24 @@ children:
       beach_right: {position: [-230, -332], rotation: [0, 0, 175 deg], components: [Sign: {text: "Beach", letters: 0.5, arrow: right}]}
       gorge_foot: {position: [-272, 34], rotation: [0, 0, 125 deg], components: [Sign: {text: "Harbour town\nAirstrip", letters: 0.5, arrow: right}]}
       summit: {position: [14, 331.5], rotation: [0, 0, -5 deg], components: [Sign: {text: "Summit, 70 m\nGorge bridge", letters: 0.5, arrow: ahead}]}
+  name_boards:
+    children:
+      stunt_park: {position: [-17.6, -60, 15.2], rotation: &west [0, 0, 180 deg], components: [Sign: {text: STUNT PARK, letters: 1.1, background: "#d8402f", posts: 0}]}
+      circuit: {position: [273.6, -34, 13.6], rotation: *west, components: [Sign: {text: ISLAND CIRCUIT, letters: 1.2, background: "#d8402f", posts: 0}]}
+      airstrip: {position: [-405, -200.7, 13.2], rotation: &north [0, 0, 90 deg], components: [Sign: {text: AERO CLUB, letters: 1.1, posts: 0}]}
+      building_site: {position: [-62.5, -46], components: [Sign: {text: "Building site\nHard hats on", letters: 0.6, color: black, background: "#f2c230", posts: 1.5}]}
 
   start: {position: [232, -425], rotation: [0, 0, 125 deg], components: [SpawnPoint]}
   town: {position: [5, -257], components: [SpawnPoint]}
   harbour: {position: [0, -338], components: [SpawnPoint]}
   mooring: {position: [30, -385, 0], rotation: *seaward, components: [SpawnPoint]} # What has no wheels starts here.
-  beach: {position: [-250, -360], rotation: &west [0, 0, 180 deg], components: [SpawnPoint]}
+  beach: {position: [-250, -360], rotation: *west, components: [SpawnPoint]}
   stunt_park: {position: [0, -60], components: [SpawnPoint]}
   loop: {position: [0, -110], components: [SpawnPoint]}
   building_site: {position: [-85, -60], rotation: *west, components: [SpawnPoint]}
   circuit: {position: [262, -60], components: [SpawnPoint]}
   airstrip: {position: [-395, -170], rotation: *west, components: [SpawnPoint]}
-  runway: {position: [-470, -240], rotation: &north [0, 0, 90 deg], components: [SpawnPoint]}
+  runway: {position: [-470, -240], rotation: *north, components: [SpawnPoint]}
   helipad: {position: [-405, -100], rotation: *north, components: [SpawnPoint]}
   mountain: {position: [153, 97], rotation: *north, components: [SpawnPoint]}
   summit: {position: [-20, 327], rotation: *west, components: [SpawnPoint]}

@@ -98,7 +98,7 @@ def drive_car(
         harmless = 0.02 + (scrub if abs(speed) < MANOEUVRING_SPEED * pace else 0.0)
         if wheel.load > 0.2 * wheel.rest_load and abs(tire.slip_ratio) > harmless:
             slip = max(slip, tire.saturation if wheel.is_rear else 5.0 * abs(tire.slip_ratio))
-    if pilot.lock == 0.0 or controls.fly:
+    if pilot.lock == 0.0 or controls.fly or pilot.flies:
         return
     pilot.grip = toward(
         pilot.grip, max(grip, 0.05), dt / pace * (4.0 if grip < pilot.grip else 1.0)

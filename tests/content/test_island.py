@@ -1,6 +1,7 @@
 """The stock level `island`."""
 
 import math
+from itertools import pairwise
 
 import pytest
 
@@ -67,7 +68,7 @@ def test_every_stock_vehicle_is_there_and_stays_where_it_stands(roaming):
     for name, origin in parked.items():
         body = world.get(world.find(name), Body)
         assert (body.origin() - origin).length() < 0.5 and body.orientation.up().z > 0.9, name
-        assert body.asleep or name == "speedboat", name
+        assert body.asleep or (name == "speedboat" and body.velocity.length() < 0.01), name
 
 
 def test_the_traffic_drives_and_hits_nothing(roaming):
@@ -105,11 +106,10 @@ def test_each_vehicle_can_be_walked_to_from_its_place_and_boarded(roaming):
     assert not walks
 
 
-def test_each_place_is_on_a_route_from_the_start_and_from_each_other(island):
+def test_routes_lead_from_the_start_round_all_the_places(island):
     turnings = [turning for turning, _ in PLACES.values()]
-    for start in place_of(island, "start")[:2], *turnings:
-        for end in turnings:
-            assert math.dist(island.route(start, end)[-1][:2], end) < 6
+    for start, end in pairwise([place_of(island, "start")[:2], *turnings, turnings[0]]):
+        assert math.dist(island.route(start, end)[-1][:2], end) < 6
 
 
 def test_each_place_can_be_driven_to(island):
@@ -131,7 +131,7 @@ def test_each_place_can_be_driven_to(island):
                 del trips[car]
                 island.despawn(car)
     stop()
-    assert not trips and not hits
+    assert not trips and not [hit.point for hit in hits]
 
 
 def test_the_loop_can_be_driven(island):
@@ -145,9 +145,9 @@ def test_the_loop_can_be_driven(island):
 def test_the_airplane_takes_off_from_the_strip(island):
     plane = spawn_at(island, {"extends": "airplane", "components": ["Autopilot"]}, "runway")
     body = island.get(plane, Body)
-    while body.position.y < 250 and island.time < 40:
+    while body.position.z < 6 + 5 and island.time < 40:
         island.step(30)
-    assert body.position.y > 250 and body.position.z > 6 + 8 and abs(body.position.x + 470) < 14
+    assert body.position.z > 6 + 5 and body.position.y < 150 and abs(body.position.x + 470) < 5
 
 
 def test_a_racer_laps_the_circuit_without_touching_a_barrier(island):

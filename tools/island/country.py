@@ -27,7 +27,7 @@ def roadsides(layout):
                     layout.span("guard_rail", *pair)
     for name in "mountain_road", "gorge_road", "coast_road", "headland_road", "park_road":
         road = layout.roads[name]
-        for along in np.arange(28, road.length - 15, 52):
+        for along in np.arange(60 if name == "headland_road" else 28, road.length - 15, 52):
             if layout.verge(at := road.at(along, -road.width / 2 - 2), but=[name]) > 3:
                 layout.add("lamp_post", at, 1j * road.way(along))
     road = layout.roads["park_road"]
@@ -84,7 +84,14 @@ def woods(layout):
             layout.add("pine", at, None, layout.pick(PINES), scale, z=height - 0.3)
         else:
             shape = "bush" if thick < 0.1 and chance < 0.04 else "oak"
-            layout.add(shape, at, None, layout.pick(OAKS), scale, z=height - 0.2)
+            layout.add(
+                shape,
+                at,
+                None,
+                layout.pick(OAKS[: 5 if shape == "bush" else None]),
+                scale,
+                z=height - 0.2,
+            )
 
 
 def rocks(layout):

@@ -55,7 +55,7 @@ COAST = rounded(
 # The place, the height and the radius of each.
 HILLS = [
     (-5 + 385j, 100, 105),
-    (-15 + 402j, 105, 42),
+    (-15 + 402j, 100, 48),
     (62 + 385j, 72, 36),
     (60 + 270j, 42, 135),
     (-95 + 265j, 36, 80),
@@ -77,6 +77,8 @@ ISLETS = [
 ]
 # The heights of roads, at places along them. Between two, the gradient is even.
 PROFILES = {
+    "beach_track": {-215 - 334j: 3.2, -215 - 356j: 1.4},
+    "paddock_drive": {229 - 60j: 10, 245 - 60j: 8},
     "coast_road": {
         140 - 255j: 6.25,
         160 - 255j: 6.25,
@@ -105,10 +107,11 @@ PROFILES = {
 # The level places: west, south, east and north edges, and the height.
 PADS = [
     (-255, -140, 195, 45, 10),
-    (232, -150, 350, 90, 8),
+    (240, -150, 350, 90, 8),
     (-495, -275, -445, 275, 6),
     (-450, -225, -350, -75, 6),
     (-50, 295, 10, 345, 70),
+    (-65, 245, -20, 275, 46),  # Below the lookout, which then sees the hairpins.
     (-235, -375, -220, -360, 1.3),
     (230, -452, 255, -432, 17),
 ]
@@ -127,7 +130,8 @@ def heights(roads):
     town = _within(-160, -335, 155, -160)
     wanted[town] = np.interp(GRID.imag[town], (-310, -200), (2.5, 10))
     wanted[_within(-110, -440, 130, -345)] = -5.0  # The harbour, from under its quay.
-    wanted[_within(-215, 290, -145, 335)] = np.nan  # Under the bridge.
+    wanted[_within(-220, 290, -140, 335)] -= 1.5  # Under the bridge.
+    wanted[_within(-215, 290, -145, 335)] = np.nan
     return np.clip(natural + _spread(wanted - natural), LOWEST, LOWEST + RANGE)
 
 
@@ -167,7 +171,12 @@ def _natural():
     inland += 3.5 * noise(GRID, 70, 3)
     hills = _mounds(HILLS)
     crags = 1 - abs(noise(GRID, 130, 4)) + 0.35 * noise(GRID, 45, 5) + 0.16 * noise(GRID, 17, 6)
-    land = 8.5 + 0.9 * noise(GRID, 110, 7) + hills + crags * np.minimum(0.11 * hills, 7)
+    land = (
+        8.5
+        + 0.9 * noise(GRID, 110, 7)
+        + hills
+        + crags * np.interp(hills, (0, 64, 110, 150), (0, 7, 8, 15))
+    )
     # Low land meets the sea in a beach, and high land in a cliff.
     beach = np.interp(inland, (-75, -25, 0, 40, 75), (LOWEST, -2.5, 0, 2.2, 12))
     cliff = np.interp(inland, (-45, -8, 0, 30), (LOWEST, -3, 0, 1)) * np.where(inland > 0, land, 1)

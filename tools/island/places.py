@@ -35,12 +35,18 @@ def stunt_park(layout):
         for tier in range(1 + (index % 3 > 0)):
             color = (TEAL, YELLOW, RED, BLUE)[(index + 2 * tier) % 4]
             layout.add("container", complex(x, 38), EAST, color, z=10 + 2.6 * tier)
+    layout.add("grandstand", 28 + 30j, np.exp(0.55j) * WEST, TEAL)
     layout.add("gantry", -17 - 60j, WEST, TEAL, 0.75)
     for y, tips in (-25, range(30, 66, 8)), (8, range(30, 58, 8)), (-78, range(20, 44, 8)):
         for x, side in ((x, side) for x in tips for side in (1, -1)):
             layout.span(
                 "marking", complex(x - 2.5, y + 2.5 * side), complex(x, y), YELLOW, width=0.7
             )
+    for x in range(-10, 185, 9):
+        layout.span("marking", complex(x, -60), complex(x + 4, -60), width=0.35)
+    for y, start, end, color in (-25, 20, 69, TEAL), (8, 24, 59, RED), (-78, 14, 44, TEAL):
+        for side in 4.5, -4.5:
+            layout.span("marking", *(complex(x, y + side) for x in (start, end)), color, width=1)
     for x in 0, 60, 120, 170:
         layout.add("lamp_post", complex(x, -68), NORTH, scale=1.3)
     for at in 30 + 26j, 140 + 26j, 60 - 128j, 120 - 128j:
@@ -66,6 +72,8 @@ def building_site(layout):
         )
         layout.add("lamp_post", complex(-110, -63 + 36 * side), -1j * side, scale=1.3)
     layout.add("lamp_post", -165 - 50j, SOUTH, scale=1.3)
+    for x, y in ((x, y) for x in range(-96, -66, 5) for y in (-53, -67)):
+        layout.add("cone", complex(x, y), EAST, scale=1.3)
     for y in -95, -65, -35:
         layout.reserve(complex(-222, y), 30)
 
@@ -83,6 +91,11 @@ def circuit(layout):
     layout.row("barrier", [300.3 + 22j, 300.3 - 80j], 8, BLUE)
     for index, y in enumerate(range(-46, 20, 8)):
         layout.add("garage", complex(279, y), EAST, (RED, BLUE, YELLOW, TEAL)[index // 2 % 4])
+    for index, color in enumerate((RED, BLUE, YELLOW, TEAL)):
+        layout.add("container", complex(246, -38 + 15 * index), EAST, color, size=(10, 0, 3.4))
+        layout.add("stall", complex(247, -33.5 + 15 * index), EAST, color, 1.3)
+    for at in 250 - 52j, 268 - 68j, 258 + 22j:
+        layout.add("lamp_post", at, scale=1.3)
     layout.add("control_tower", 280 - 76j, EAST)
     for y, color in (-62, BLUE), (-23, RED), (16, BLUE):
         layout.add("grandstand", complex(333, y), NORTH, color)
@@ -115,6 +128,10 @@ def airstrip(layout):
                 "marking", *(complex(-470 + 7 * side, y * end) for y in (140, 168)), width=3.5
             )
     layout.span("marking", -375 - 170j, -456 - 170j, YELLOW, width=0.3)
+    for at in np.add.outer((-485.5, -454.5), 1j * np.arange(-250, 251, 25)).flat:
+        layout.add("bollard", at, NORTH, YELLOW)
+    for at in -405 - 100j + 9.5 * np.exp(0.25j * np.pi * np.arange(1, 8, 2)):
+        layout.add("bollard", at, NORTH, YELLOW, 0.6)
     layout.add("helipad", -405 - 100j, NORTH)
     layout.add("hangar", -405 - 212j, NORTH)
     layout.add("control_tower", -367 - 140j, WEST)
@@ -136,6 +153,21 @@ def lookouts(layout):
     layout.add("house", -22 + 339j, SOUTH, "#c98a54", z=70)
     layout.add("cottage", 254 - 426j, WEST, "#fbf7ee")
     layout.add("bench", 238 - 448j, WEST - 0.4j)
+    road = layout.roads["headland_road"]
+    layout.row("fence", road.at(np.arange(2, 75, 12), -7.5), 6)
+    for index, along in enumerate(np.arange(4, 62, 2.6)):
+        color = ("#f2699c", "#fbf7ee", "#f5c451", "#f2699c", "#b48ad6")[index % 5]
+        layout.add("flowers", road.at(along, -6.2), None, color, layout.random.uniform(0.6, 0.95))
+    for along, aside in (16, 6.5), (18, 8), (21, 6.8), (33, 7), (35, 8.5):
+        layout.add(
+            "flowers", road.at(along, aside), None, "#f5c451", layout.random.uniform(0.6, 0.9)
+        )
+    for along, scale in (22, 1.1), (27, 0.85), (32, 1.25):
+        layout.add("cypress", road.at(along, -6 - along / 2), scale=scale)
+    for along, aside, scale in (20, 15, 1.25), (24, 20, 0.95):
+        layout.add("palm", road.at(along, aside), scale=scale)
+    for x, side in (-150, 1), (-180, -1), (-210, 1):
+        layout.add("lamp_post", complex(x, 312 + 5 * side), -1j * side, z=60)
     layout.add("windmill", -215 - 225j, 0.5 - 1j, scale=1.2)
     for at in (
         215 - 425j,

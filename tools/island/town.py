@@ -48,7 +48,7 @@ def outskirts(layout):
             at = front - inward * PLANS[shape][0] / 2
             if layout.verge(at) > 6.5:
                 layout.add(shape, at, inward, layout.pick(PALE), z=layout.ground(front))
-                layout.add(layout.pick(["cypress", "bush", "bush"]), front + 8.5j * inward)
+                layout.add(layout.pick(["cypress", "bush", "flowers"]), front + 8.5j * inward)
                 layout.span("fence", *(front + inward * (2.6 + 1j * d) for d in (1.5, 7.5)))
                 layout.span("fence", *(front + inward * (2.6 - 1j * d) for d in (1.5, 7.5)))
 
@@ -79,16 +79,30 @@ def streets(layout):
             layout.add("lamp_post", line.at(along, 5.6 * side), -1j * side * line.way(along))
 
 
+def crossings(layout):
+    """Zebra crossings to the quay."""
+    for middle, y in ((complex(x, -325), y) for x in (-85, 5, 95) for y in np.arange(-3.5, 4)):
+        layout.span("marking", middle + complex(-1.6, y), middle + complex(1.6, y), width=0.5)
+
+
 def harbour(layout):
     """The quay's furniture, the lighthouse and the boats."""
     layout.add("lighthouse", 60 - 470j, WEST, z=QUAY)
     for x in range(-100, 126, 15):
         if min(abs(x - each) for each in (-40, 42, 105)) > 6:
-            layout.add("block", complex(x, -350), EAST, "#39434d", z=QUAY, size=(0.45, 0.45, 0.7))
+            layout.add("bollard", complex(x, -350), EAST, z=QUAY)
     for x in -92, -70, -22, 62, 84:
         layout.add("palm", complex(x, -334.5), z=QUAY)
         layout.add("bench", complex(x + 5, -346), SOUTH, z=QUAY)
-    for x, color in zip((-12, -6, 0), BRIGHT, strict=False):
+    for x in range(-106, 126, 6):
+        if (
+            min(abs(x - each) for each in (-92, -70, -40, -22, 46, 62, 84, 105)) > 7
+            and abs(x - 12) > 18
+        ):
+            layout.add(
+                "bush", complex(x, -334.3), None, layout.pick(["#f2699c", "#e2654f"]), 0.7, z=QUAY
+            )
+    for x, color in zip((-62, -57, -52, -12, -6, 0, 54), BRIGHT, strict=True):
         layout.add("parasol", complex(x, -346), color=color, z=QUAY)
     for at in -104 - 346j, -102.7 - 346.4j, -103.5 - 344.6j, 70 - 347j, 71.3 - 347.3j:
         layout.add("crate", at, z=QUAY)
@@ -99,6 +113,8 @@ def harbour(layout):
             EAST if at.real == -118 else NORTH,
             z=QUAY,
         )
+    for at in np.add.outer((-41.5, -38.5, 40.5, 43.5), (-366j, -378j, -390j)).flat:
+        layout.add("bollard", at, EAST, scale=0.7, z=0.75)
     boats = [
         ("trawler", -75 - 355j, EAST, "#2f6db5"),
         ("trawler", -45 - 378j, SOUTH, "#d8402f"),
@@ -132,4 +148,4 @@ def _terrace(layout, start, end, shapes, colors):
         )
 
 
-STAGES = terraces, outskirts, square, streets, harbour
+STAGES = terraces, outskirts, square, streets, crossings, harbour

@@ -52,6 +52,8 @@ _BUILDERS: dict[Ornament, Callable[[], Mesh]] = {
     Ornament.BLOCK: works.plain_block,
     Ornament.MARKING: works.marking,
     Ornament.HELIPAD: works.helipad,
+    Ornament.BOLLARD: street.bollard,
+    Ornament.FLOWERS: nature.flowers,
 }
 
 

@@ -33,14 +33,14 @@ def landscaped(
         colours = _mix(colours, bed[1], 1.6 * depth - 0.6)
         triangles = triangles[(heights[triangles] > bed[0]).any(axis=1)]
     slopes = np.arccos(mesh.normals[:, 2].clip(-1, 1)) / landscape.cliff
-    colours = _mix(colours, landscape.rock.rgb(), (slopes - 0.6).clip(0, 0.5))  # Thin soil.
+    colours = _mix(colours, landscape.rock.rgb(), (slopes - 0.7).clip(0, 0.25))  # Thin soil.
     is_steep = slopes[triangles].mean(axis=1) > 1
     first = triangles[:, 0]
     is_high = heights[first] > landscape.peak * (1 + 0.08 * patches[first])
     is_rock = is_steep | is_high
     materials = np.where(sandy > 0.5, Material.SAND, mesh.materials)
     ground = replace(mesh, colours=colours, materials=materials, triangles=triangles[~is_rock])
-    shades = np.random.default_rng(0).uniform(0.92, 1.06, (is_rock.sum(), 1))
+    shades = np.random.default_rng(0).uniform(0.88, 1.08, (is_rock.sum(), 1))
     stone = np.where(is_high[is_rock, None], landscape.bare.rgb(), landscape.rock.rgb()) * shades
     facets = flat_shaded(mesh.positions, triangles[is_rock])
     return merge([ground, facets.with_material(Material.ASPHALT, stone.repeat(3, axis=0))])

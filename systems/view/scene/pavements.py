@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from jounce.components import Pavement, Road
+from jounce.components import Collider, Pavement, Road
 from jounce.engine.geometry.ribbons import Paving
 from jounce.engine.physics.surface import Surface
 from jounce.engine.render.arrays import Floats
 from jounce.engine.render.instances import Batch, instances
-from jounce.engine.render.materials import Material
+from jounce.engine.render.materials import Colour, Material
 from jounce.engine.render.meshes import shapes
 from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.runtime.world import BaseWorld
@@ -27,7 +27,10 @@ def pavement_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
         paving, surface = pavement.paving, pavement.surface
         rows = instances(paving.center, entity=pavement.entity)
         if len(paving.mesh.all):
-            structure = meshes.get((paving, ground_key(world)), _structure, world, paving)
+            collider = world.get(pavement.entity, Collider)
+            colour = collider.color.rgb() if collider.given("color") else CONCRETE
+            key = paving, colour, ground_key(world)
+            structure = meshes.get(key, _structure, world, paving, colour)
             batches += [(structure, rows)] * bool(len(structure.triangles))
         if len(paving.mesh.normals) and not world.has(pavement.entity, Road):
             top = meshes.get((paving, surface), _top, paving, surface)
@@ -47,7 +50,7 @@ def _top(paving: Paving, surface: Surface) -> Mesh:
     return replace(painted, decal=1, casts_shadow=False)
 
 
-def _structure(world: BaseWorld, paving: Paving) -> Mesh:
+def _structure(world: BaseWorld, paving: Paving, colour: Colour) -> Mesh:
     """The walls, and the underside where that is off the terrain. Each has two sides."""
     corners, normals = _smooth_part(paving)
     walls = paving.mesh.corners()[len(corners) : len(paving.mesh.all) - paving.undrawn]
@@ -57,4 +60,4 @@ def _structure(world: BaseWorld, paving: Paving) -> Mesh:
     points = np.vstack([(corners - DEPTH * normals)[is_clear], walls]).reshape(-1, 3)
     front = np.arange(len(points)).reshape(-1, 3)
     mesh = shapes.flat_shaded(points, np.vstack([front, front[:, ::-1]]))
-    return mesh.with_material(Material.FIXED, CONCRETE)
+    return mesh.with_material(Material.FIXED, colour)

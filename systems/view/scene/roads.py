@@ -1,7 +1,7 @@
 """Draws roads as ribbons on the ground. Asphalt ones that can be followed have markings."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum
 from typing import Any
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from jounce.components import Mount, Road, TextureMap
 from jounce.components.lanes import Lanes
+from jounce.engine.geometry.centre_line import Route
 from jounce.engine.geometry.lanes.road_map import RoadMap, StripKind
 from jounce.engine.physics.road import proportion
 from jounce.engine.physics.surface import Texture
@@ -37,6 +38,7 @@ KERB_HEIGHT = 0.06  # m, at 0.8 m wide. The tires do not feel it, so more would 
 HILL_STRIP = 2.0  # m; narrow enough to follow a hillside
 FLAT_STRIP = 25.0  # m; narrow enough for depth to tell one layer from the next
 MAX_STRIPS = 32
+MAX_DISCS = 200  # By which a road is tested for overlap with another.
 MAX_LAYERS = 4  # Each is drawn nearer the eye, and too many would cover what stands on them.
 
 
@@ -55,30 +57,26 @@ def road_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
     lanes = snapshotter_of(world).context.service(Lanes)  # Drawing must run no set-up.
     lanes.catch_up()
     ground, layout, batches = ground_key(world), lanes.sources.roads, []
-    laid: list[tuple[Floats, object, int]] = []
-    paint_layer = 2
+    every, looks = [], []
     for road in roads:
         is_lined = road.follow and road.surface.texture is Texture.ASPHALT
         lines = Lines.EDGES if road.entity in layout.undivided else Lines.EDGES_AND_MIDDLE
-        lines = lines if is_lined and road.entity not in layout.painted else Lines.NONE
-        if road.raised:
-            key = road.route, road.surface, lines
-            mesh = meshes.get(key, _raised_mesh, world, road, lines)
-            batches.append(_batch(world, meshes, road, mesh))
-            continue
-        low, high = bounds = _bounds(road)
-        # Roads that look the same all over may share a layer.
-        is_even = road.entity in layout.painted and not world.has(road.entity, TextureMap)
-        look = (road.surface.texture, road.surface.color) if is_even else road
-        near = (each for each in laid if (each[0][0] < high).all() and (low < each[0][1]).all())
-        layer = min(
-            max((under + (other != look) for _, other, under in near), default=1), MAX_LAYERS
+        every.append(lines if is_lined and road.entity not in layout.painted else Lines.NONE)
+        is_plain = road.entity in layout.painted or (
+            every[-1] is Lines.NONE and not road.kerb_width
         )
-        laid.append((bounds, look, layer))
-        paint_layer = max(paint_layer, layer + 1) if is_lined else paint_layer
-        laid_key = road.route, road.surface, lines, layer, ground
-        mesh = meshes.get(laid_key, _road_mesh, world, road, lines, layer)
-        batches.append(_batch(world, meshes, road, mesh))
+        is_even = is_plain and not world.has(road.entity, TextureMap)
+        looks.append((road.surface.texture, road.surface.color) if is_even else road.entity)
+    routes = tuple(road.route for road in roads)
+    layers, paint_layer = meshes.get((routes, *looks), _layers, routes, looks), 2
+    for road, lines, layer in zip(roads, every, layers, strict=True):
+        if road.follow and road.surface.texture is Texture.ASPHALT:
+            paint_layer = max(paint_layer, layer + 1)
+        key = road.route, road.surface, lines, layer, None if road.raised else ground
+        build = _raised_mesh if road.raised else _road_mesh
+        batches.append(
+            _batch(world, meshes, road, meshes.get(key, build, world, road, lines, layer))
+        )
     if len(layout.map.strips):
         paint = meshes.get((layout.map, paint_layer), _paint_mesh, layout.map, paint_layer)
         batches.append((paint, instances()))
@@ -106,11 +104,30 @@ def _lined(top: Mesh, road: Road, lines: Lines) -> Mesh:
     return top.with_material(material, road.surface.color.rgb())
 
 
-def _bounds(road: Road) -> Floats:
-    segments = road.route.segments.array
-    points = segments["start"][:, :2]
-    reach = max(segments["left"].max(), segments["right"].max())
-    return np.array([points.min(axis=0) - reach, points.max(axis=0) + reach])
+def _layers(routes: Sequence[Route], looks: Sequence[object]) -> list[int]:
+    """Each road's decal layer: above the earlier ones that it overlaps, unless they look alike."""
+    discs = [_discs(each) for each in routes]
+    layers: list[int] = []
+    lows = np.array([(centres - radius).min(axis=0) for centres, radius in discs])
+    highs = np.array([(centres + radius).max(axis=0) for centres, radius in discs])
+    for index, (centres, radius) in enumerate(discs):
+        layer = 1
+        for other in np.flatnonzero(((lows < highs[index]) & (lows[index] < highs)).all(1)[:index]):
+            wanted, (others, reach) = layers[other] + (looks[other] != looks[index]), discs[other]
+            gaps = (
+                abs((centres @ (1, 1j))[:, None] - others @ (1, 1j)) if wanted > layer else np.inf
+            )
+            layer = wanted if np.any(gaps < radius + reach) else layer
+        layers.append(min(layer, MAX_LAYERS))
+    return layers
+
+
+def _discs(route: Route) -> tuple[Floats, float]:
+    """The centres and the radius of some discs that cover a road, seen from above."""
+    segments = route.segments.array
+    every = math.ceil(len(segments) / MAX_DISCS)
+    half_width = max(segments["left"].max(), segments["right"].max()) + segments["kerb"].max()
+    return segments["start"][::every, :2], half_width + every * segments["length"].max()
 
 
 def _road_mesh(world: BaseWorld, road: Road, lines: Lines, layer: int) -> Mesh:
@@ -137,7 +154,7 @@ def _road_mesh(world: BaseWorld, road: Road, lines: Lines, layer: int) -> Mesh:
     return replace(merge(parts), decal=layer)
 
 
-def _raised_mesh(world: BaseWorld, road: Road, lines: Lines) -> Mesh:
+def _raised_mesh(world: BaseWorld, road: Road, lines: Lines, layer: int) -> Mesh:
     """The top of a raised road, with any kerbs. `pavement_batches` draws what holds it up."""
     centers, across, left, right, _ = road.route.ribbon()
     offsets = left + road.kerb_width, left, -right, -right - road.kerb_width
@@ -148,7 +165,7 @@ def _raised_mesh(world: BaseWorld, road: Road, lines: Lines) -> Mesh:
     parts = [_lined(ribbon(edges[1], edges[2], strips=strips, scale=scale), road, lines)]
     if road.kerb_width:
         parts += [ribbon(edges[n], edges[n + 1], Material.KERB, scale=scale) for n in (0, 2)]
-    return replace(merge(parts), decal=1)
+    return replace(merge(parts), decal=layer)
 
 
 def _round_end(left: Floats, right: Floats) -> Mesh:

@@ -13,12 +13,15 @@ from jounce.engine.render.lights import Light, Lights, lights
 from jounce.engine.render.materials import Material
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.mesh_cache import MeshCache
-from jounce.systems.view.meshes.ornaments.street import LANTERN
+from jounce.systems.view.meshes.ornaments.street import BOLLARD_LIGHT, LANTERN
 from jounce.systems.view.scene.decor import shared_mesh
 
-# Of a lamp post of the usual size:
-REACH, SPREAD, STRENGTH, FLARE = 23.0, math.radians(168), 3.8, 1.0
-LAMPLIGHT = (1.0, 0.84, 0.6)
+SPREAD, STRENGTH, LAMPLIGHT = math.radians(168), 3.8, (1.0, 0.84, 0.6)
+# The place of the light of each shape that has one, its reach and its flare, at the usual size.
+_LIGHTS: dict[int, tuple[tuple[float, float, float], float, float]] = {
+    Ornament.LAMP_POST: (LANTERN, 23.0, 1.0),
+    Ornament.BOLLARD: (BOLLARD_LIGHT, 0.0, 0.9),
+}
 
 
 def scenery_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
@@ -27,8 +30,8 @@ def scenery_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
 
 
 def scenery_lights(world: BaseWorld, meshes: MeshCache) -> Lights:
-    """A light that points down from each lamp post."""
-    found = [_lit(rows) for shape, rows in _by_shape(world, meshes) if shape == Ornament.LAMP_POST]
+    """A light that points down from each lamp post, and a flare on each bollard."""
+    found = [_lit(*each) for each in _by_shape(world, meshes) if each[0] in _LIGHTS]
     return np.concatenate([np.zeros(0, Light.dtype), *found])
 
 
@@ -54,16 +57,17 @@ def _instances(scenery: Scenery, mount: Mount) -> list[tuple[int, Instances]]:
     return [(shape, rows[items["shape"] == shape]) for shape in np.unique(items["shape"]).tolist()]
 
 
-def _lit(posts: Instances) -> Lights:
-    scales = posts["scale"] / USUAL[Ornament.LAMP_POST].size
-    places, tall = posts["position"] + rotate(posts["rotation"], scales * LANTERN), scales[:, 2]
+def _lit(shape: int, posts: Instances) -> Lights:
+    lantern, reach, flare = _LIGHTS[shape]
+    scales = posts["scale"] / USUAL[Ornament(shape)].size
+    places, tall = posts["position"] + rotate(posts["rotation"], scales * lantern), scales[:, 2]
     return lights(
         places,
         (0, 0, -1),
-        REACH * tall,
+        reach * tall,
         SPREAD,
         LAMPLIGHT,
         STRENGTH,
-        height=LANTERN[2] * tall,
-        flare=FLARE * tall,
+        height=lantern[2] * tall,
+        flare=flare * tall,
     )

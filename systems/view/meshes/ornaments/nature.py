@@ -52,6 +52,17 @@ def bush() -> Mesh:
     return lumpy([(1.1, -0.3), (1.15, 0.8), (0, 1.4)], 5, 0.12)
 
 
+def flowers() -> Mesh:
+    """A green shrub, whose blooms take the instance's colour."""
+    leaves = lumpy([(0.95, -0.3), (0.9, 0.5), (0, 0.9)], 6, 0.04).coloured((0.27, 0.52, 0.24))
+    bloom = lathe([(0, -0.13), (0.19, 0.03), (0, 0.13)], 4)
+    rings = [
+        around(bloom.moved(at), count)
+        for at, count in (((0.88, 0.2, 0.46), 7), ((0.42, 0, 0.8), 4))
+    ]
+    return with_far_view(merge([leaves, *rings]), leaves, 0.5)
+
+
 def rock() -> Mesh:
     """A boulder."""
     return lumpy([(1.1, -0.3), (0.8, 0.75), (0, 1.1)], 5, 0.16)

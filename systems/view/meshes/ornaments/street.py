@@ -18,7 +18,7 @@ from jounce.systems.view.meshes.ornaments.parts import (
 )
 from jounce.systems.view.meshes.palette import STEEL, TRIM
 
-LANTERN = (1.5, 0.0, 6.1)  # m: where a lamp post's light is.
+LANTERN, BOLLARD_LIGHT = (1.5, 0.0, 6.1), (0.0, 0.0, 0.6)  # m: where each one's light is.
 
 
 def lamp_post() -> Mesh:
@@ -26,6 +26,13 @@ def lamp_post() -> Mesh:
     post = beams([[(0, 0, -0.5), (0, 0, 6)], [(0, 0, 5.9), (1.1, 0, 6.4)]], 0.15)
     lantern = glowing(block((0.75, 0.34, 0.2), LANTERN))
     return merge([post, block((0.95, 0.46, 0.16), (1.5, 0, 6.3)), lantern])
+
+
+def bollard() -> Mesh:
+    """A short post with a light on top, as beside a runway."""
+    return merge(
+        [block((0.2, 0.2, 0.9), (0, 0, -0.3)), glowing(block((0.3, 0.3, 0.2), BOLLARD_LIGHT))]
+    )
 
 
 def fence() -> Mesh:
