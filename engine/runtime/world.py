@@ -263,13 +263,12 @@ class BaseWorld:
     def find(self, name: str, under: int | None = None) -> int:
         """The entity with a name in the level or, say "front.left", under another entity.
 
-        The names of an entity's ancestors may come first, as in "bridge.plank". Raises `KeyError`,
-        with the nearest name, if there is none.
+        The names of an entity's ancestors may come first, as in "bridge.plank". A whole thing wins
+        over a part of another. Raises `KeyError`, with the nearest name, if there is none.
         """
         mounts = self.all(Mount) if under is None else self.children(under, Mount)
-        for mount in mounts:
-            if mount.name == name:
-                return mount.entity
+        if named := [mount.entity for mount in mounts if mount.name == name]:
+            return min(named, key=lambda each: self._store.root(each) != each)
         names = {mount.name for mount in mounts} - {""}
         for mount in mounts:
             if mount.name and str(name).startswith(prefix := mount.name + "."):

@@ -20,7 +20,7 @@ from jounce.systems.view.meshes.ornaments.parts import (
     spire,
     striped,
     two_sided,
-    with_far_view,
+    with_lods,
 )
 
 STOREY = 3.0  # m
@@ -96,4 +96,4 @@ def _dwelling(
         near.append(merge(layers).turned(*turn))
         far.append(glazed(panels(places, 1.05, 1.45, reach + 0.25)).turned(*turn))
     shell = [walls, plinth, *extras]
-    return with_far_view(merge(shell + near), merge([walls, extras[0], *far]), _FAR_ERROR)
+    return with_lods(merge(shell + near), (merge([walls, extras[0], *far]), _FAR_ERROR))

@@ -11,8 +11,9 @@ from jounce.systems.view.meshes.ornaments.parts import (
     around,
     beams,
     lumpy,
+    octahedron,
     two_sided,
-    with_far_view,
+    with_lods,
 )
 
 
@@ -20,14 +21,14 @@ def pine() -> Mesh:
     """A conifer, with three tiers of boughs."""
     tiers = [(0, 2), (2.5, 1.6), (1.1, 4.3), (2, 4.1), (0.7, 6.8), (1.35, 6.6), (0, 10)]
     near = merge([lathe([(0.35, -0.5), (0.25, 2.2)], 3).coloured(BARK), lathe(tiers, 5)])
-    return with_far_view(near, lathe([(2.7, 0.6), (0, 10)], 4), 1.1)
+    return with_lods(near, (lathe([(2.7, 0.6), (0, 10)], 4), 1.1))
 
 
 def oak() -> Mesh:
     """A tree with a round crown."""
     crown = lumpy([(0, 2.1), (2.5, 2.7), (3.2, 4.6), (2, 6.5), (0, 7)], 5, 0.3)
     near = merge([lathe([(0.5, -0.5), (0.3, 2.6)], 3).coloured(BARK), crown])
-    return with_far_view(near, lathe([(0, 0), (3.4, 4), (2, 6.6), (0, 7)], 4), 1.2)
+    return with_lods(near, (crown, 1.2), (octahedron(4.1, 0, 4.6, 7.6), 2.4))
 
 
 def cypress() -> Mesh:
@@ -49,7 +50,8 @@ def palm() -> Mesh:
 
 def bush() -> Mesh:
     """A low shrub."""
-    return lumpy([(1.1, -0.3), (1.15, 0.8), (0, 1.4)], 5, 0.12)
+    near = lumpy([(1.1, -0.3), (1.15, 0.8), (0, 1.4)], 5, 0.12)
+    return with_lods(near, (octahedron(1.4, -1, 0.6, 1.5), 1.5))
 
 
 def flowers() -> Mesh:
@@ -60,7 +62,7 @@ def flowers() -> Mesh:
         around(bloom.moved(at), count)
         for at, count in (((0.88, 0.2, 0.46), 7), ((0.42, 0, 0.8), 4))
     ]
-    return with_far_view(merge([leaves, *rings]), leaves, 0.5)
+    return with_lods(merge([leaves, *rings]), (leaves, 0.6))
 
 
 def rock() -> Mesh:

@@ -109,9 +109,23 @@ def tinted(mesh: Mesh, colour: Colour | None) -> Mesh:
     return mesh if colour is None else mesh.coloured(colour)
 
 
-def with_far_view(near: Mesh, far: Mesh, error: float) -> Mesh:
-    """A mesh with one level of detail, which differs from it by about `error` metres."""
-    return replace(near, lods=((far, error),))
+def with_lods(near: Mesh, *lods: tuple[Mesh, float]) -> Mesh:
+    """A mesh with its levels of detail, each with about how many metres it differs by."""
+    return replace(near, lods=lods)
+
+
+def octahedron(radius: float, bottom: float, middle: float, top: float) -> Mesh:
+    """A round thing as it looks from far off, in only six vertices."""
+    ring = np.array([(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)])
+    points = [*(np.add(ring * radius, (0, 0, middle))), (0, 0, top), (0, 0, bottom)]
+    sides = [(n, (n + 1) % 4, 4) for n in range(4)] + [((n + 1) % 4, n, 5) for n in range(4)]
+    return Mesh.of(points, [*(np.add(ring, (0, 0, 0.3))), (0, 0, 1), (0, 0, -1)], sides)
+
+
+def sheet(length: float, bottom: float, top: float) -> Mesh:
+    """An upright rectangle along X, with two sides."""
+    x = length / 2
+    return two_sided(quads([(-x, 0, bottom), (x, 0, bottom), (x, 0, top), (-x, 0, top)]))
 
 
 def lumpy(profile: list[tuple[float, float]], sides: int, roughness: float) -> Mesh:

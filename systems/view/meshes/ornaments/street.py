@@ -13,8 +13,10 @@ from jounce.systems.view.meshes.ornaments.parts import (
     beams,
     block,
     glowing,
+    sheet,
     striped,
     two_sided,
+    with_lods,
 )
 from jounce.systems.view.meshes.palette import STEEL, TRIM
 
@@ -25,7 +27,8 @@ def lamp_post() -> Mesh:
     """A post, with a lantern on an arm along X."""
     post = beams([[(0, 0, -0.5), (0, 0, 6)], [(0, 0, 5.9), (1.1, 0, 6.4)]], 0.15)
     lantern = glowing(block((0.75, 0.34, 0.2), LANTERN))
-    return merge([post, block((0.95, 0.46, 0.16), (1.5, 0, 6.3)), lantern])
+    near = merge([post, block((0.95, 0.46, 0.16), (1.5, 0, 6.3)), lantern])
+    return with_lods(near, (sheet(0.2, 0, 6.4), 1.6))
 
 
 def bollard() -> Mesh:
@@ -38,13 +41,15 @@ def bollard() -> Mesh:
 def fence() -> Mesh:
     """Two rails along X, on two posts."""
     rails = beams([[(-3, 0, z), (3, 0, z)] for z in (0.5, 1)], 0.13)
-    return merge([rails, beams([[(x, 0, -0.4), (x, 0, 1.2)] for x in (-1.5, 1.5)], 0.17)])
+    posts = beams([[(x, 0, -0.4), (x, 0, 1.2)] for x in (-1.5, 1.5)], 0.17)
+    return with_lods(merge([rails, posts]), (sheet(6, 0.8, 1.1), 1.0))
 
 
 def guard_rail() -> Mesh:
     """A steel rail along X, on two posts."""
     posts = beams([[(x, 0, -0.6), (x, 0, 0.8)] for x in (-1.5, 1.5)], 0.14, (0.42, 0.44, 0.47))
-    return merge([block((6, 0.2, 0.36), (0, 0, 0.52)), posts])
+    near = merge([block((6, 0.2, 0.36), (0, 0, 0.52)), posts])
+    return with_lods(near, (sheet(6, 0.5, 0.9), 0.8))
 
 
 def bench() -> Mesh:
