@@ -1,7 +1,6 @@
 """The view frustum, and tests of bounding spheres against it."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.record import Record
@@ -28,16 +27,9 @@ class Frustum:
         self.eye, self.detail = eye, detail
         self.planes = _CLIP_PLANES @ projection  # Inside means −w ≤ x, y, z ≤ w.
 
-    def intersects(self, offsets: Floats, radii: Floats) -> NDArray[np.bool_]:
-        """Which spheres, given by their offsets from the eye, may reach into the frustum."""
-        normals, distances = self.planes[:, :3], self.planes[:, 3:]
-        reaches = np.hypot.reduce(normals, axis=1)[:, None] * radii
-        inside: NDArray[np.bool_] = (normals @ offsets.T + distances + reaches).min(axis=0) > 0
-        return inside
-
 
 def sphere_in_frustum(planes: Buffer[FrustumPlane], offset: Vec3, radius: float) -> bool:
-    """`Frustum.intersects`, for one sphere in compiled code. With no planes, it is False."""
+    """Whether a sphere may reach into a frustum. With no planes, it does not."""
     for plane in planes:
         depth = plane.normal.dot(offset) + plane.distance
         if depth < 0 and depth * depth >= radius * radius * plane.normal.dot(plane.normal):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import ctypes
+import itertools
 import math
+import operator
 import weakref
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -46,6 +48,7 @@ class Renderer:
         self._dropped: list[weakref.ref[Mesh]] = []
         self._stream = InstanceStream()
         self._culler = Culler(self._stream)
+        self._kept: list[Batch] = []
         self._sky, self._sky_macros = DAY, sky_macros(DAY)
         self._empty_vertex_array = generate(gl.glGenVertexArrays)
         self._prepare(quality or (LOW if is_software() else HIGH))
@@ -123,7 +126,7 @@ class Renderer:
         light_frustum = self._fit_shadow_map(camera, eye, sky)
         uniforms.send()
         shadows, opaque, translucent = self._culler.draw_calls(
-            self._uploaded(batches), frustum, light_frustum, sky.visibility
+            self._changing(batches), frustum, light_frustum, sky.visibility
         )
 
         self._lighting.draw_light_map()
@@ -131,7 +134,7 @@ class Renderer:
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDepthFunc(gl.GL_LEQUAL)
         if light_frustum:
-            self._draw_shadow_map(shadows, light_frustum)
+            self._draw_shadow_map(shadows)
         scene_target = self._scene_targets.of_size((width, height))
         scene_target.begin()
         self._bind_textures()
@@ -140,7 +143,7 @@ class Renderer:
         gl.glBindVertexArray(self._empty_vertex_array)
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
         for each in waters:
-            water.draw_water(self._water, each, eye, sky.visibility)
+            water.draw_water(self._water, each, frustum, uniforms.rays, sky.visibility)
         self._draw_translucent(translucent, frustum, rain)
         self._lighting.draw_flares(is_wet=sky.wetness > 0)
 
@@ -204,6 +207,15 @@ class Renderer:
         self._uploads[key] = GpuMesh(mesh, self._stream)
         return self._uploads[key]
 
+    def _changing(self, batches: Iterable[Batch]) -> list[tuple[GpuMesh, Instances]]:
+        """The batches, but for the first whose rows are read-only: the culler keeps those."""
+        batches = list(batches)
+        static = list(itertools.takewhile(lambda batch: not batch[1].flags.writeable, batches))
+        if len(static) != len(self._kept) or not all(map(operator.is_, static, self._kept)):
+            self._kept = static
+            self._culler.keep(self._uploaded(static))
+        return self._uploaded(batches[len(static) :])
+
     def _uploaded(self, batches: Iterable[Batch]) -> list[tuple[GpuMesh, Instances]]:
         while self._dropped:
             self._uploads.pop(self._dropped.pop()).delete()
@@ -227,11 +239,11 @@ class Renderer:
         self._uniforms.shadow_texel[:] = 2 * radius / texels
         return Frustum(projection, eye, self._quality.detail)
 
-    def _draw_shadow_map(self, draws: list[DrawCall], frustum: Frustum) -> None:
+    def _draw_shadow_map(self, draws: list[DrawCall]) -> None:
         self._shadow_map.begin()
         self._depth.use()
-        for mesh, first, count, _ in draws:
-            mesh.draw(first, count, frustum)
+        for mesh, first, count, runs, _ in draws:
+            mesh.draw(first, count, runs)
 
     def _bind_textures(self) -> None:
         images = self._lighting, self._shadow_map, self._detail_map
@@ -241,19 +253,20 @@ class Renderer:
 
     def _draw_surfaces(self, draws: list[DrawCall], frustum: Frustum) -> None:
         in_use = program = uv_scale = None
-        for mesh, first, count, features in draws:
+        decal = 0
+        for mesh, first, count, runs, features in draws:
             if features != in_use:
                 program = self._surface.use(features + self._lighting.features)
                 in_use, uv_scale = features, None
             if program and mesh.uv_scale and mesh.uv_scale != uv_scale:
                 (u, v), (x, y, _) = (uv_scale := mesh.uv_scale), frustum.eye
                 program.set_vectors({"uv_scale": (u, v, u * x % 1, v * y % 1)})
-            if mesh.decal:
-                gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
-                gl.glPolygonOffset(-1.5 * mesh.decal, -8.0 * mesh.decal)
-            mesh.draw(first, count, frustum)
-            if mesh.decal:
-                gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
+            if mesh.decal != decal:
+                decal = mesh.decal
+                (gl.glEnable if decal else gl.glDisable)(gl.GL_POLYGON_OFFSET_FILL)
+                gl.glPolygonOffset(-1.5 * decal, -8.0 * decal)
+            mesh.draw(first, count, runs)
+        gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
 
     def _draw_translucent(
         self, draws: list[DrawCall], frustum: Frustum, rain: Rainfall | None

@@ -10,6 +10,7 @@ from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.cockpit.eye_point import CockpitKind, eye_point
 from jounce.systems.view.cockpit.instances import NEAR_PLANE
 from jounce.systems.view.poses import Poses
+from jounce.systems.view.rays import cast_ray
 
 # Distances, in radii of the subject.
 CLEARANCE = 0.15  # Between the eye and a wall.
@@ -52,11 +53,11 @@ class SpringArm:
         """The eye's place: at `reach` from the pivot, or nearer, to stay `margin` from solids."""
         self._share += (1 - self._share) * _smoothing(elapsed, 0.4)
         length = reach.length()
-        hit = self._world.cast(pivot, pivot + reach * (1 + margin / length))
+        hit = cast_ray(self._world, pivot, pivot + reach * (1 + margin / length))
         if hit.entity:
             self._share = clamp((hit.distance - margin) / length, 0.02, self._share)
         eye = pivot + reach * self._share
-        below = self._world.cast(eye, eye - up * margin)
+        below = cast_ray(self._world, eye, eye - up * margin)
         return below.point + up * margin if below.entity else eye
 
 
@@ -103,7 +104,7 @@ class ChaseCamera:
         up, world = subject.rotation.up(), self._world
         was_steep, self._is_steep = self._is_steep, False
         if up.z < (LEVEL if was_steep else STEEP) and world.has(subject.entity, Chassis):
-            under = world.cast(subject.origin, subject.origin - up * subject.radius)
+            under = cast_ray(world, subject.origin, subject.origin - up * subject.radius)
             self._is_steep = world.has(under.entity, Pavement) and under.normal.dot(up) > STEEP
         if elapsed == math.inf or subject.aim:
             self._frame, self._is_steep = UPRIGHT, self._is_steep and not subject.aim
@@ -122,7 +123,7 @@ class ChaseCamera:
         axis = reach.cross(up).unit()
         if len(self._world.table(Pavement)):
             way, wanted = reach / length, length + 4 * margin
-            hit = self._world.cast(pivot, pivot + way * wanted)
+            hit = cast_ray(self._world, pivot, pivot + way * wanted)
             if self._world.has(hit.entity, Pavement) and hit.normal.dot(up) > 0.2:
                 depth = (hit.distance - wanted) * way.dot(hit.normal)
                 needed = min(1.5 * depth / length, MOST_SWING)  # The road curves on beyond that.
@@ -219,13 +220,13 @@ def overview_target(world: BaseWorld) -> CameraTarget:
     else:
         middle, spread = Vec3(*positions.mean(axis=0)), float(positions.std(axis=0).max())
     sky = 1e4
-    top = world.cast(middle + UP * sky, middle)
+    top = cast_ray(world, middle + UP * sky, middle)
     return CameraTarget(top.point if top.entity else middle, UPRIGHT, clamp(1.5 * spread, 4, 30))
 
 
 def _below_roof(world: BaseWorld, origin: Vec3, lift: float, margin: float, up: Vec3 = UP) -> Vec3:
     """The point `lift` above another, or lower if a bridge or a tunnel is in the way."""
-    roof = world.cast(origin, origin + up * (lift + margin))
+    roof = cast_ray(world, origin, origin + up * (lift + margin))
     return origin + up * (max(roof.distance - margin, 0.0) if roof.entity else lift)
 
 

@@ -1,52 +1,70 @@
 """Cuts a large mesh into chunks, so that those out of view are skipped and far ones simplified."""
 
-from dataclasses import dataclass
+import math
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce.engine.render.arrays import Floats
+from jounce.engine.ecs.records.record import Record
+from jounce.engine.math import Vec3
 from jounce.engine.render.meshes.mesh import Mesh, has_area
 
 Integers = NDArray[np.integer]
 
 CHUNK_TRIANGLES = 512
 CLUSTERS_ACROSS_CHUNK = 4
+MIN_SIDE, MAX_SIDE = 3, 200  # Chunks across a mesh.
+STRIP_CHUNK, STRIP_COARSE_FROM = 50.0, 12.0  # m, for a mesh with its own `stand_ins`.
 
 
-@dataclass(frozen=True)
-class Chunks:
-    """A mesh's triangles in ranges of neighbours, each with a bounding sphere and a coarse twin."""
+class Chunk(Record):
+    """A range of a mesh's triangles that are neighbours, and the range of its coarse twin."""
 
-    triangles: NDArray[np.uint32]
-    starts: Integers
-    """The first triangle of each [level][chunk], where level 0 is full detail and 1 is coarse."""
-    counts: Integers
-    centres: Floats
-    radii: Floats
+    centre: Vec3
+    radius: float
+    start: int
+    count: int
+    coarse_start: int
+    coarse_count: int
+    coarse_from: float  # These are distances from its bounding sphere, at a `detail` of 1.
+    gone_from: float
 
 
-def chunked(mesh: Mesh, simplify: bool) -> Chunks:
-    """Split a mesh into chunks, by the square of an XY grid that holds each first corner."""
-    side = max(int(np.sqrt(len(mesh.triangles) / CHUNK_TRIANGLES)), 1)
+def chunked(mesh: Mesh, simplify: bool) -> tuple[NDArray[np.uint32], NDArray[np.void]]:
+    """A mesh's triangles in order of their `Chunk`s, then the coarse twins'; and the chunks.
+
+    A triangle's chunk is the square of an XY grid that holds its first corner, or what stands in
+    for that. A mesh that is too small to gain by it has none.
+    """
+    stand_ins, side = mesh.stand_ins, int(np.sqrt(len(mesh.triangles) / CHUNK_TRIANGLES))
+    if stand_ins is not None:
+        side = min(math.ceil(np.ptp(mesh.bounds[:, :2], axis=0).max() / STRIP_CHUNK), MAX_SIDE) or 1
+    elif side < MIN_SIDE:
+        return mesh.triangles.astype(np.uint32), np.zeros(0, Chunk.dtype)
     squares = _squares(mesh, side)
-    owners = squares[mesh.triangles[:, 0]]
+    owners = (squares if stand_ins is None else squares[stand_ins])[mesh.triangles[:, 0]]
     triangles = mesh.triangles.take(np.argsort(owners, kind="stable"), axis=0)
     counts = np.bincount(owners)
     counts = counts[counts > 0]
-    starts = counts.cumsum() - counts
+    starts, chunks = counts.cumsum() - counts, np.zeros(len(counts), Chunk.dtype)
     corners = mesh.positions.T.astype(np.float32).take(triangles.ravel(), axis=1)
     lows = np.minimum.reduceat(corners, 3 * starts, axis=1).T
     highs = np.maximum.reduceat(corners, 3 * starts, axis=1).T
-    ranges = np.array([starts, starts]), np.array([counts, counts])
-    if simplify:
-        coarse = _clustered(mesh, squares, side)[triangles]
+    chunks["centre"], chunks["radius"] = (
+        (lows + highs) / 2,
+        np.linalg.norm(highs - lows, axis=1) / 2,
+    )
+    chunks["start"], chunks["count"] = starts, counts
+    chunks["coarse_start"], chunks["coarse_count"] = starts, counts
+    chunks["coarse_from"] = 0.75 * chunks["radius"] if stand_ins is None else STRIP_COARSE_FROM
+    chunks["gone_from"] = mesh.draw_distance
+    if stand_ins is not None or simplify:
+        coarse = (_clustered(mesh, squares, side) if stand_ins is None else stand_ins)[triangles]
         kept = has_area(coarse)
-        ranges[1][1] = np.add.reduceat(kept, starts, dtype=int)
-        ranges[0][1] = len(triangles) + ranges[1][1].cumsum() - ranges[1][1]
+        chunks["coarse_count"] = counts = np.add.reduceat(kept, starts, dtype=int)
+        chunks["coarse_start"] = len(triangles) + counts.cumsum() - counts
         triangles = np.concatenate([triangles, coarse[kept]])
-    radii = np.linalg.norm(highs - lows, axis=1) / 2
-    return Chunks(triangles.astype(np.uint32), *ranges, (lows + highs) / 2, radii)
+    return triangles.astype(np.uint32), chunks
 
 
 def _squares(mesh: Mesh, side: int) -> Integers:

@@ -1,5 +1,6 @@
 """The immutable triangle mesh, and the ways to transform, colour and merge meshes."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,11 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from jounce.engine.assets.images import Sampler
 from jounce.engine.math import turn
-from jounce.engine.render.arrays import Floats, rotate, to_vec3, unit
+from jounce.engine.render.arrays import Floats, cross, rotate, to_vec3, unit
 from jounce.engine.render.materials import NATURAL_COLOURS, Material
 
 VERTEX_ARRAYS = "positions", "normals", "colours", "materials", "markings"
 """The fields of a `Mesh` that have a row for each vertex."""
+_NATURAL = np.array([NATURAL_COLOURS[each] for each in Material])
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,10 @@ class Mesh:
     """A factor on the opacity of each instance."""
     lods: tuple[tuple["Mesh", float], ...] = ()
     """Ever coarser meshes, each with its error, in place of automatic LODs. Add them last."""
+    stand_ins: NDArray[np.integer] | None = None
+    """For each vertex of a long mesh such as a road, the one that replaces it far from the eye."""
+    draw_distance: float = math.inf
+    """The distance beyond which its chunks are left out, at a `detail` of 1."""
 
     @classmethod
     def of(cls, positions: ArrayLike, normals: ArrayLike, triangles: ArrayLike) -> Self:
@@ -65,11 +71,17 @@ class Mesh:
         axes = self.positions.T.copy()  # NumPy is many times quicker along a row.
         return np.array([axes.min(axis=1), axes.max(axis=1)])
 
+    def outlines(self) -> Floats:
+        """The area of its outline as seen along each axis; or more, where parts of it overlap."""
+        a, b, c = self.positions[self.triangles.T]
+        faces = cross(b - a, c - a).T / 2
+        return np.asarray((abs(faces).sum(axis=1) + abs(faces.sum(axis=1))) / 2)
+
     def with_material(self, material: ArrayLike, colour: ArrayLike | None = None) -> Self:
         """A copy in a material, and in that material's colour or another; one, or one a vertex."""
         materials = np.broadcast_to(np.ravel(material).astype(int), len(self.positions))
         if colour is None:
-            colour = np.array([NATURAL_COLOURS[each] for each in Material])[materials]
+            colour = _NATURAL[materials]
         colours = np.asarray(colour, dtype=float).reshape(-1, 3)
         return replace(
             self, materials=materials, colours=np.broadcast_to(colours, self.positions.shape)
@@ -111,6 +123,9 @@ def merge(meshes: Iterable[Mesh]) -> Mesh:
     vertices: dict[str, Any] = {
         name: np.concatenate([getattr(part, name) for part in parts]) for name in VERTEX_ARRAYS
     }
+    if any(part.stand_ins is not None for part in parts):
+        own = (np.arange(len(p.positions)) if p.stand_ins is None else p.stand_ins for p in parts)
+        vertices["stand_ins"] = np.concatenate([*map(np.add, own, starts)])
     return replace(parts[0], triangles=np.concatenate(triangles), **vertices)
 
 

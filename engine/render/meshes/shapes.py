@@ -5,21 +5,21 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from jounce.engine.render.arrays import Floats, unit
+from jounce.engine.render.arrays import Floats, cross, unit
 from jounce.engine.render.meshes.mesh import Mesh
 
 
 def flat_shaded(positions: ArrayLike, triangles: ArrayLike) -> Mesh:
     """A mesh of indexed triangles, in which each triangle has its own normal."""
     corners = np.asarray(positions, dtype=float)[np.asarray(triangles)]
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    normals = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     return Mesh.of(corners, np.repeat(normals, 3, axis=0), np.arange(3 * len(corners)))
 
 
 def smooth_shaded(corners: Floats, crease: float = math.radians(30)) -> Mesh:
     """A mesh of corners [triangle][corner][axis], smooth where faces meet at under `crease`."""
     points = corners.reshape(-1, 3)
-    faces = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]).repeat(3, axis=0)
+    faces = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]).repeat(3, axis=0)
     shared = np.unique(points, axis=0, return_inverse=True)[1].ravel()
     smooth = unit(np.column_stack([np.bincount(shared, axis) for axis in faces.T])[shared])
     bent = (smooth * unit(faces)).sum(axis=1) < math.cos(crease / 2)
@@ -31,7 +31,7 @@ def quads(corners: ArrayLike) -> Mesh:
     """A mesh of faces with four anticlockwise corners each. Degenerate triangles are left out."""
     points = np.asarray(corners, dtype=float).reshape(-1, 4, 3)
     a, b, c, d = points.swapaxes(0, 1)
-    halves = np.stack([np.cross(b - a, c - a), np.cross(c - a, d - a)], axis=1)
+    halves = np.stack([cross(b - a, c - a), cross(c - a, d - a)], axis=1)
     triangles = 4 * np.arange(len(points))[:, None, None] + np.array([[0, 1, 2], [0, 2, 3]])
     areas = np.linalg.norm(halves, axis=-1)
     normals = np.repeat(halves.sum(axis=1), 4, axis=0)
@@ -121,7 +121,7 @@ def rod(start: ArrayLike, end: ArrayLike, radius: float, segments: int = 5) -> M
     """A thin cylinder from one point to another."""
     ends = np.array([start, end], dtype=float)
     along = unit(ends[1] - ends[0])
-    across = unit(np.cross(along, np.eye(3)[np.abs(along).argmin()]))
+    across = unit(cross(along, np.eye(3)[np.abs(along).argmin()]))
     angle = np.linspace(0, math.tau, segments, endpoint=False)[:, None]
-    ring = radius * (np.cos(angle) * across + np.sin(angle) * np.cross(along, across))
+    ring = radius * (np.cos(angle) * across + np.sin(angle) * cross(along, across))
     return solid(ends[:, None] + ring)

@@ -12,6 +12,7 @@ from jounce.engine.render.meshes.shapes import lathe
 
 MARKING_PERIOD = 8.0
 """Metres after which dashes and kerb blocks repeat. A loop is fitted to a whole number."""
+FAR_ROW, FAR_STRIP = 9.0, 12.0  # m: the most along and across a ribbon's cell, seen from afar.
 
 
 def heightfield(heights: ArrayLike, cell: float) -> Mesh:
@@ -62,7 +63,21 @@ def ribbon(
     markings = np.dstack(np.broadcast_arrays(side * width, along, width))
     triangles = _grid_triangles(len(points), strips + 1)
     mesh = Mesh.of(points, normals, triangles).with_material(material)
-    return replace(mesh, markings=markings.reshape(-1, 3), decal=1, casts_shadow=False)
+    rows = coarser(len(points), FAR_ROW / np.mean(steps))
+    columns = coarser(strips + 1, FAR_STRIP * strips / (2 * width.max()))
+    return replace(
+        mesh,
+        markings=markings.reshape(-1, 3),
+        decal=1,
+        casts_shadow=False,
+        stand_ins=np.add.outer(rows * (strips + 1), columns).ravel(),
+    )
+
+
+def coarser(count: int, stride: float) -> NDArray[np.integer]:
+    """For each of a row of points, the last before it of those a stride apart; or the very last."""
+    whole = max(int(min(stride, count)), 1)
+    return np.append(np.arange(count - 1) // whole * whole, count - 1)
 
 
 def offset_line(line: ArrayLike, offset: ArrayLike) -> Floats:

@@ -3,6 +3,9 @@
 import ctypes
 from collections.abc import Callable
 
+import numpy as np
+from numpy.typing import NDArray
+
 from jounce.engine.render.opengl import gl
 
 
@@ -27,8 +30,12 @@ class InstanceStream:
         # It lets a draw call start partway through the buffer. macOS lacks it.
         self.has_base_instance = gl.gl_info.have_extension("GL_ARB_base_instance")
 
-    def send(self, rows: bytes) -> None:
-        """Set the frame's instances. With no base instance, each `GpuMesh` uploads its own part."""
-        self.rows = rows
+    def send(self, rows: bytes, offsets: NDArray[np.int64], lengths: NDArray[np.int64]) -> None:
+        """Set the frame's instances, and the runs of triangles of its meshes that have chunks.
+
+        With no base instance, each `GpuMesh` uploads its own part.
+        """
+        self.rows, self._runs = rows, (lengths.astype(np.int32), offsets.astype(np.uintp))
+        self.run_lengths, self.run_offsets = (each.ctypes.data for each in self._runs)
         if self.has_base_instance:
             fill(gl.GL_ARRAY_BUFFER, self.buffer, rows, gl.GL_STREAM_DRAW)

@@ -9,9 +9,6 @@ import numpy as np
 
 from jounce.engine.ecs.records.record import Record
 from jounce.engine.math import Vec3
-from jounce.engine.render.arrays import rotate
-from jounce.engine.render.frustum import Frustum
-from jounce.engine.render.instances import INSTANCE
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes import lod
 from jounce.engine.render.meshes.chunks import chunked
@@ -24,8 +21,9 @@ from jounce.engine.render.opengl.textures import TEXTURE_UNITS, upload_texture
 VERTEX_LAYOUT = (3, 3, 4, 3)
 INSTANCE_LAYOUT = (3, 4, 3, 4, 3, 3, 4)
 INSTANCE_BYTES = 4 * sum(INSTANCE_LAYOUT)  # The card takes single precision.
-CHUNKS_WORTH_CULLING = 8
+_POINTER = ctypes.sizeof(ctypes.c_void_p)
 ANCHOR_GRID = 256.0  # m. A small mesh keeps its own origin.
+HUGE = 100.0  # m. A mesh of this radius is seen from anywhere, whatever its outline.
 LOD_RANGE = 22
 """The distance at which a LOD takes over, in multiples of its error, at a `detail` of 1."""
 
@@ -35,7 +33,10 @@ class CullingInfo(Record):
 
     anchor: Vec3  # The point of the mesh from which the card measures its vertices.
     radius: float
+    outlines: Vec3  # Its area as seen along each axis.
     opacity: float
+    is_ground: bool
+    chunks: int
     casts_shadow: bool
     decal: int
     endless: bool
@@ -53,15 +54,15 @@ class GpuMesh:
             mesh = replace(mesh.moved(-anchor), lods=lods)
         self.decal, self.uv_scale = mesh.decal, None if mesh.texture is None else mesh.uv_scale
         is_ground = bool(mesh.materials.min() >= Material.PLAIN)
-        self.features = [
-            _features(mesh, is_ground, patterned=kind > 0, chequered=kind > 1) for kind in range(3)
-        ]
-        """The shader's features, for instances that are smooth, patterned or also chequered."""
+        smooth = _features(mesh, is_ground)
+        added = (), ("PATTERNED",), ("PATTERNED", "CHEQUERED")
+        self.features = [tuple(sorted({*smooth, *each})) for each in added]
+        """The shader's features, for instances that are smooth, also chequered."""
         self.order = is_ground, -mesh.decal, self.features[0]
         """The sort key: the ground last, as most of it is hidden; and like shaders together."""
         radius = float(np.linalg.norm(np.abs(mesh.bounds).max(axis=0)))
-        self._chunks = chunked(mesh, simplify=is_ground and not mesh.decal)
-        self._is_large = len(self._chunks.radii) >= CHUNKS_WORTH_CULLING
+        triangles, chunks = chunked(mesh, simplify=is_ground and not mesh.decal)
+        self.chunks = chunks.tobytes()
         self._elements = gl.GL_TRIANGLES, mesh.triangles.size, gl.GL_UNSIGNED_INT, None
         pixels = mesh.texture
         self._texture = None if pixels is None else upload_texture(pixels, mesh.sampler)
@@ -72,7 +73,10 @@ class GpuMesh:
         info = CullingInfo(
             anchor=anchor,
             radius=radius,
+            outlines=mesh.outlines() if radius < HUGE else (radius**2,) * 3,
             opacity=mesh.opacity,
+            is_ground=is_ground,
+            chunks=len(chunks),
             # The shadow pass has no alpha test, so it would fill the holes in.
             casts_shadow=mesh.casts_shadow and not _is_alpha_tested(mesh),
             decal=mesh.decal,
@@ -81,30 +85,25 @@ class GpuMesh:
         )
         self.culling_info = bytes(info.row())
         # Chunks are drawn for the first instance in a buffer, so a large mesh needs its own.
-        self._uses_base_instance = stream.has_base_instance and not self._is_large
+        self._uses_base_instance = stream.has_base_instance and not self.chunks
         self._stream = stream
-        self._upload(mesh)
+        self._upload(mesh, triangles.tobytes())
 
-    def _upload(self, mesh: Mesh) -> None:
+    def _upload(self, mesh: Mesh, triangles: bytes) -> None:
         self._vertex_array = generate(gl.glGenVertexArrays)
         self._vertices, self._indices, self._rows = (generate(gl.glGenBuffers) for _ in range(3))
         columns = [mesh.positions, mesh.normals, mesh.colours, mesh.materials[:, None]]
         vertices = np.concatenate([*columns, mesh.markings], axis=1, dtype=np.float32)
         gl.glBindVertexArray(self._vertex_array)
-        fill(
-            gl.GL_ELEMENT_ARRAY_BUFFER,
-            self._indices,
-            self._chunks.triangles.tobytes(),
-            gl.GL_STATIC_DRAW,
-        )
+        fill(gl.GL_ELEMENT_ARRAY_BUFFER, self._indices, triangles, gl.GL_STATIC_DRAW)
         fill(gl.GL_ARRAY_BUFFER, self._vertices, vertices.tobytes(), gl.GL_STATIC_DRAW)
         set_attribute_pointers(VERTEX_LAYOUT, first=0, divisor=0)
         instances = self._stream.buffer if self._uses_base_instance else self._rows
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, instances)
         set_attribute_pointers(INSTANCE_LAYOUT, first=len(VERTEX_LAYOUT), divisor=1)
 
-    def draw(self, first: int, count: int, frustum: Frustum) -> None:
-        """Draw instances in one call. Of a single large mesh, only the chunks in view are drawn."""
+    def draw(self, first: int, count: int, runs: range | None) -> None:
+        """Draw instances of the stream in one call; or of a single one, some runs of triangles."""
         if self._texture:
             gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS["colour_map"])
             gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
@@ -115,11 +114,12 @@ class GpuMesh:
             return
         rows = self._stream.rows[first * INSTANCE_BYTES : (first + count) * INSTANCE_BYTES]
         fill(gl.GL_ARRAY_BUFFER, self._rows, rows, gl.GL_STREAM_DRAW)
-        if self._is_large and count == 1:
-            (row,) = np.frombuffer(rows, np.float32).astype(float).view(INSTANCE)
-            self._draw_chunks(row, frustum)
-        else:
+        if runs is None:
             gl.glDrawElementsInstanced(*self._elements, count)
+            return
+        lengths = ctypes.c_int.from_address(self._stream.run_lengths + 4 * runs.start)
+        offsets = ctypes.c_void_p.from_address(self._stream.run_offsets + _POINTER * runs.start)
+        gl.glMultiDrawElements(gl.GL_TRIANGLES, lengths, gl.GL_UNSIGNED_INT, offsets, len(runs))
 
     def delete(self) -> None:
         """Free the card's memory."""
@@ -131,32 +131,13 @@ class GpuMesh:
         for buffer in self._vertices, self._indices, self._rows:
             gl.glDeleteBuffers(1, buffer)
 
-    def _draw_chunks(self, row: np.void, frustum: Frustum) -> None:
-        chunks = self._chunks
-        offsets = rotate(row["rotation"], chunks.centres * row["scale"])
-        offsets += row["position"]
-        radii, distances = chunks.radii * row["scale"].max(), np.sqrt(np.vecdot(offsets, offsets))
-        visible = frustum.intersects(offsets, radii).nonzero()[0]
-        # Nearest first, so that hidden pixels fail the depth test before they are shaded.
-        visible = visible[np.argsort(distances[visible])]
-        coarse = (distances[visible] / frustum.detail > radii[visible]).astype(int)
-        counts = (3 * chunks.counts[coarse, visible]).astype(np.int32)
-        starts = (chunks.triangles.strides[0] * chunks.starts[coarse, visible]).astype(np.uintp)
-        gl.glMultiDrawElements(
-            gl.GL_TRIANGLES,
-            counts.ctypes.data_as(ctypes.POINTER(ctypes.c_int)),
-            gl.GL_UNSIGNED_INT,
-            starts.ctypes.data_as(ctypes.POINTER(ctypes.c_void_p)),
-            len(visible),
-        )
 
-
-def _features(mesh: Mesh, is_ground: bool, patterned: bool, chequered: bool) -> tuple[str, ...]:
+def _features(mesh: Mesh, is_ground: bool) -> tuple[str, ...]:
     """The macros that select the smallest variant of the surface shader that can draw a mesh."""
     needs = {
         "GLOSSY": not is_ground,
-        "PATTERNED": patterned or mesh.materials.max() >= Material.PLAIN,
-        "CHEQUERED": chequered or Material.PLAIN.value in mesh.materials,
+        "PATTERNED": mesh.materials.max() >= Material.PLAIN,
+        "CHEQUERED": Material.PLAIN.value in mesh.materials,
         "MARKED": mesh.markings[:, 2].any(),
         "TEXTURED": mesh.texture is not None,
         "ENDLESS": mesh.texture is not None and mesh.endless,

@@ -1,7 +1,7 @@
 // A water's surface is rings round the eye, one strip each. Foam is a quad for each patch.
 
 uniform vec4 trains[TRAINS];  // wave vector, phase under the eye, amplitude
-uniform vec4 surface;         // mean height over the eye, growth of the rings' radius
+uniform vec4 surface;         // mean height over the eye, growth of the rings; first sector, of all
 #ifdef FOAM
 uniform vec4 patches[2 * PATCHES];  // centre, half length as a vector; half width, opacity
 #endif
@@ -21,7 +21,7 @@ void main() {
     vec2 point = place.xy + place.zw * corner.x + normalize(vec2(-place.w, place.z)) * size.x * corner.y;
 #else
     int ring = gl_InstanceID + (gl_VertexID & 1);
-    float angle = 6.2831853 * float((gl_VertexID / 2) % SECTORS) / float(SECTORS);
+    float angle = 6.2831853 * float((gl_VertexID / 2 + int(surface.z)) % int(surface.w)) / surface.w;
     vec2 point = vec2(cos(angle), sin(angle)) * (ring == 0 ? 0.0 : pow(surface.y, float(ring - 1)));
 #endif
     float height = surface.x, cell = length(point) * (surface.y - 1.0);

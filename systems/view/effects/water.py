@@ -16,6 +16,7 @@ from jounce.engine.render.water import WaterSurface
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.effects.particles import SPRAY, Particles
 from jounce.systems.view.poses import Poses
+from jounce.systems.view.rays import cast_ray
 
 MAX_PATCHES = 1500
 MAX_BODIES, MAX_PARTS = 24, 4  # Those nearest to the eye leave wakes, from so many colliders each.
@@ -23,6 +24,7 @@ UNSEEN = 0.5  # s between two frames, beyond which the wakes of that time are ma
 KELVIN = math.tan(math.asin(1 / 3))  # The slope of the arms of a slow ship's wake.
 # Froude numbers, by a body's length:
 LEAST, SPRAYING, FULL = 0.08, 0.8, 0.7
+WAKE_RANGE = 200.0  # A body's radii from the eye, beyond which it leaves no wake.
 ENDLESS = 1e9  # m
 
 PATCH = np.dtype(
@@ -89,8 +91,10 @@ class Waters:
         )
 
     def _foam(self, water: int, time: float) -> Floats:
-        every = self._patches
+        every = self._patches[: self._emitted]
         live = every[(every["water"] == water) & (time - every["born"] < every["life"])]
+        if not len(live):
+            return np.zeros((0, 6))
         age = np.maximum(time - live["born"], 0.0)
         width = live["width"] + live["growth"] * age
         lengths = np.linalg.norm(live["along"], axis=1)
@@ -106,10 +110,18 @@ class Waters:
     def _near_surface(self, water: Water, eye: Vec3) -> list[Body]:
         table = self._world.table(Body)
         near = abs(table["position"][:, 2] - water.center.z) < table["radius"] + water.waves
-        own = table[near & ~table["carried"] & ~table["asleep"]]
-        nearest = np.linalg.norm(own["position"] - eye, axis=1).argsort()[:MAX_BODIES]
-        bodies = (self._world.get(entity, Body) for entity in own["entity"][nearest].tolist())
-        return [each for each in bodies if water.covers(each.position)]
+        rows = (near & ~table["carried"] & ~table["asleep"]).nonzero()[0]
+        ranges = np.linalg.norm(table["position"][rows] - eye, axis=1) / table["radius"][rows]
+        nearest = rows[ranges.argsort()[: min(np.count_nonzero(ranges < WAKE_RANGE), MAX_BODIES)]]
+        bodies = (self._world.get(entity, Body) for entity in table["entity"][nearest].tolist())
+        return [e for e in bodies if water.covers(e.position) and not self._is_ashore(e, water)]
+
+    def _is_ashore(self, body: Body, water: Water) -> bool:
+        """Whether a body is over land or a quay that is well clear of the water."""
+        crest = Vec3(*body.position[:2], water.center.z + water.waves + 0.1 * body.radius)
+        return body.position.z > crest.z and bool(
+            cast_ray(self._world, body.position, crest).entity
+        )
 
     def _sources(self, body: Body, surface: WaterSurface, poses: Poses) -> list[WakeSource]:
         """The colliders of a body that cut the surface; or else the body, if it stands on that."""
@@ -127,7 +139,9 @@ class Waters:
         level = surface.height_at(origin.x, origin.y)
         if not found and 0 < origin.z - level < 1.1 * body.stance.z:
             found.append(WakeSource(body.entity, Vec3(*origin[:2], level), *body.stance))
-        afloat = (e for e in found if not self._world.cast(e.point + UP * e.height, e.point).entity)
+        afloat = (
+            e for e in found if not cast_ray(self._world, e.point + UP * e.height, e.point).entity
+        )
         return [each for each in afloat if each.length * each.width > 0][:MAX_PARTS]
 
     def _follow(

@@ -10,6 +10,7 @@ from jounce.engine.render.camera import Camera
 from jounce.engine.runtime.world import BaseWorld
 from jounce.engine.ui.canvas import painting
 from jounce.engine.ui.style import AMBER, SHADOW, WHITE
+from jounce.systems.view.rays import cast_ray
 
 CHORDS = 12  # Straight segments of the trajectory, up to the end of the fuse.
 TICKS = 16
@@ -24,7 +25,7 @@ def impact_point(world: BaseWorld, launcher: Launcher) -> Vec3:
     for chord in range(1, CHORDS + 1):
         time = launcher.fuse * chord / CHORDS
         point = start + velocity * time - UP * (world.gravity * time**2 / 2)
-        hit = world.cast(last, point)
+        hit = cast_ray(world, last, point)
         if hit.entity:
             return hit.point
         last = point

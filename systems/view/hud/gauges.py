@@ -31,6 +31,7 @@ from jounce.components.foils import main_wing
 from jounce.components.view import SpeedUnit
 from jounce.engine.math import UP, clamp
 from jounce.engine.runtime.world import BaseWorld
+from jounce.systems.view.rays import cast_ray
 
 MAX_HEIGHT = 9999.0  # m: the most that the height can read.
 SPEED_UNITS = {SpeedUnit.KMH: ("km/h", 3.6), SpeedUnit.MPH: ("mph", 3600 / 1609.344)}
@@ -131,7 +132,9 @@ def _height(world: BaseWorld, vehicle: int) -> str:
     body = world.get(vehicle, Body)
     underside = body.origin() - UP * body.stance.z
     over_water = max(underside.z - sea_level(world.service(Fluids), underside), 0.0)
-    return f"{min(world.cast(underside, underside - UP * MAX_HEIGHT).distance, over_water):.0f}"
+    return (
+        f"{min(cast_ray(world, underside, underside - UP * MAX_HEIGHT).distance, over_water):.0f}"
+    )
 
 
 def _body_bars(world: BaseWorld, vehicle: int) -> dict[str, float]:

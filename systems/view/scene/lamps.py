@@ -15,7 +15,6 @@ from jounce.engine.ecs.records.record import Record, Service
 from jounce.engine.ecs.storage.store import Hierarchy
 from jounce.engine.ecs.system import Lookup
 from jounce.engine.math import UP, Vec3
-from jounce.engine.physics.ground import Ground
 from jounce.engine.render.arrays import Floats, rotate, unit
 from jounce.engine.render.instances import instances
 from jounce.engine.render.lights import Light, Lights, lights
@@ -27,6 +26,7 @@ from jounce.systems.view.columns import Columns, Mounted
 from jounce.systems.view.instancing import InstanceBuffers, InstanceSet
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
+from jounce.systems.view.rays import cast_ray
 from jounce.systems.view.tints import opacity_of
 from jounce.systems.view.vehicles.bodies import has_lights_on, tail_glow
 from jounce.systems.view.vehicles.fleet import Fleet
@@ -127,10 +127,10 @@ def _components(world: BaseWorld, meshes: MeshCache, own: Mounted, switch: int) 
 
 def _heights_above_ground(world: BaseWorld, spans: Floats) -> list[float]:
     """For rows of a position, a radius and a reach, how far it is down to something solid."""
-    ground, heights = snapshotter_of(world).context.service(Ground), []
+    heights = []
     for x, y, z, radius, reach in spans.tolist():
         start = Vec3(x + 2 * radius + 0.2, y, z)  # Beside its own post.
-        heights.append(ground.cast(start, start - UP * reach).distance or reach / 4)
+        heights.append(cast_ray(world, start, start - UP * reach).distance or reach / 4)
     return heights
 
 

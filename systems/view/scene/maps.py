@@ -1,5 +1,6 @@
 """Draws maps' markings and sidewalks."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,8 @@ from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.mesh_cache import MeshCache
 
+FAR_STRIDE = 3
+PAINT_DISTANCE = 45.0  # m at a `detail` of 1, at which a line is a third of a pixel wide.
 LOOKS = {
     StripKind.SIDEWALK: (Material.ASPHALT, (0.6, 0.59, 0.56), 2),
     StripKind.WHITE: (Material.ASPHALT, (0.88, 0.88, 0.86), 3),
@@ -34,6 +37,7 @@ def map_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
 def strip_mesh(road_map: RoadMap, finish: StripKind) -> Mesh:
     """A map's strips of one finish, as a decal."""
     strips, (material, colour, layer) = road_map.strips.array, LOOKS[finish]
+    is_paint = finish is not StripKind.SIDEWALK
     counts = strips["last"] - strips["first"]
     is_own = np.repeat(strips["finish"] == finish, counts)
     goes_on = np.ones(len(is_own), bool)
@@ -47,4 +51,14 @@ def strip_mesh(road_map: RoadMap, finish: StripKind) -> Mesh:
     normals[near + 1] += faces
     triangles = 2 * near[:, None] + (0, 1, 3, 0, 3, 2)
     mesh = Mesh.of(sections, np.repeat(normals, 2, axis=0), triangles)
-    return replace(mesh.with_material(material, colour), decal=layer, casts_shadow=False)
+    # From afar, each strip keeps only every few of its sections, and its last.
+    rows, ends = np.arange(len(sections)), ~goes_on[is_own]
+    firsts = np.maximum.accumulate(np.where(np.roll(ends, 1), rows, 0))
+    kept = np.where(ends, rows, rows - (rows - firsts) % FAR_STRIDE)
+    return replace(
+        mesh.with_material(material, colour),
+        decal=layer,
+        casts_shadow=False,
+        stand_ins=np.add.outer(2 * kept, (0, 1)).ravel() if is_paint else None,
+        draw_distance=PAINT_DISTANCE if is_paint else math.inf,
+    )

@@ -74,6 +74,8 @@ class Scene:
         props += [building_props(world, meshes), sign_props(world, meshes)]
         self._scenery += [batch for each in props for batch in each.static]
         self._scenery, tinted = split_tinted(world, self._scenery)
+        for _, rows in self._scenery:
+            rows.flags.writeable = False  # So the renderer reads them only once.
         self._instance_sets = [
             tinted,
             *props,
