@@ -230,7 +230,9 @@ class Culler:
         """Put batches in the input, after those that are kept. Returns the lengths of its lists."""
         frame, (infos, counts, rows, chunks) = self._frame, self._kept_sizes
         _replace_tail(frame.batches, b"".join([mesh.culling_info for mesh, _ in batches]), infos)
-        _replace_tail(frame.counts, np.array([len(own) for _, own in batches], np.int64).tobytes(), counts)
+        _replace_tail(
+            frame.counts, np.array([len(own) for _, own in batches], np.int64).tobytes(), counts
+        )
         _replace_tail(frame.rows, b"".join([own.tobytes() for _, own in batches]), rows)
         _replace_tail(frame.chunks, b"".join([mesh.chunks for mesh, _ in batches]), chunks)
         return len(frame.batches), len(frame.counts), len(frame.rows), len(frame.chunks)

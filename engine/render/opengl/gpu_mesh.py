@@ -118,7 +118,7 @@ class GpuMesh:
             gl.glDrawElementsInstanced(*self._elements, count)
             return
         lengths = ctypes.c_int.from_address(self._stream.run_lengths + 4 * runs.start)
-        offsets = ctypes.c_void_p.from_address(self._stream.run_offsets + _POINTER * runs.start)
+        offsets = self._stream.run_offsets + _POINTER * runs.start
         gl.glMultiDrawElements(gl.GL_TRIANGLES, lengths, gl.GL_UNSIGNED_INT, offsets, len(runs))
 
     def delete(self) -> None:
