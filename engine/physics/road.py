@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 
 import numpy as np
@@ -127,11 +128,17 @@ def lay_road(road: Road, mount: Mount) -> None:
     table = (_placed_in_space if road.raised else _placed)(road, mount)[: len(table)]
     scale = proportion(table[:, -2:].sum(axis=1).max(), mount)
     road.suggest(kerb_width=_usual_kerb(road, scale))
-    through = centre_line.raised_through if road.raised else centre_line.through
+    shape = road.closed, road.smooth, road.kerb_width, scale
     try:
-        road.route = through(table, road.closed, road.smooth, road.kerb_width, scale)
+        road.route = _route(table.tobytes(), road.raised, *shape)
     except ContentError as error:
         raise ContentError(error.problem, road, "points") from None
+
+
+@functools.lru_cache(maxsize=64)  # Set-up runs on the blueprint, and again on spawning.
+def _route(table: bytes, raised: bool, closed: bool, smooth: bool, kerb: float, scale: float) -> Route:
+    through = centre_line.raised_through if raised else centre_line.through
+    return through(np.frombuffer(table).reshape(-1, 6 if raised else 4), closed, smooth, kerb, scale)
 
 
 @system(Phase.SETUP)

@@ -106,6 +106,7 @@ PROFILES = {
 }
 # The level places: west, south, east and north edges, and the height.
 PADS = [
+    (-290, -345, -195, -345, 2.2),
     (-255, -140, 195, 45, 10),
     (240, -150, 350, 90, 8),
     (-495, -275, -445, 275, 6),

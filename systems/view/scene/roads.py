@@ -182,6 +182,8 @@ def _kerbs(
 ) -> Iterator[tuple[Floats, Floats]]:
     """The edges of a band between two offsets, wherever the line bends and leaves it room."""
     wanted = (segments["kerb"] > 0) & (segments["curvature"] * (left + right) / 2 < 0.5)
+    if not wanted.any():
+        return
     edges = offset_line(line, left), offset_line(line, right)
     for start, stop in np.flatnonzero(np.diff(wanted, prepend=False, append=False)).reshape(-1, 2):
         if stop - start >= SHORTEST_KERB:

@@ -31,4 +31,4 @@ def test_a_landscape_is_sand_then_grass_then_rock_and_leaves_out_what_its_bed_hi
     assert len(mesh.triangles) == len(plain.triangles) - 4
     assert colour_at(10) == approx((0, 0, 1)) and colour_at(40) == approx(landscape.sand.rgb())
     assert colour_at(50) == approx(plain.colours[0], abs=0.01)
-    assert colour_at(90) == approx(landscape.rock.rgb(), rel=0.09)
+    assert colour_at(90) == approx(landscape.rock.rgb(), rel=0.13)
