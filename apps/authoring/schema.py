@@ -11,6 +11,7 @@ from jounce.apps.authoring.inspection import description, summary
 from jounce.apps.authoring.yaml import emitter, representer
 from jounce.components import Mount
 from jounce.components.powertrain.torque_file import TorqueFile
+from jounce.components.scenery.scenery_file import SceneryItems
 from jounce.components.view import parse_rgb
 from jounce.components.wheels.tire_coefficients import TireCoefficients
 from jounce.engine import units
@@ -47,7 +48,7 @@ _FILES: dict[Any, Schema] = dict.fromkeys(
     (RoadPoints, RoadMap, Heights, ImageFile, TorqueFile, TireCoefficients), _NAME
 )
 _FILES |= dict.fromkeys((Triangles, Hull, MeshFile), _MESH)
-_FILES[SoundFile] = _NAME
+_FILES |= dict.fromkeys((SoundFile, SceneryItems), _NAME)
 _LENGTHS: dict[Any, int] = {Vec3: 3, Quat: 4, Readings: READINGS}
 
 

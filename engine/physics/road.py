@@ -136,9 +136,13 @@ def lay_road(road: Road, mount: Mount) -> None:
 
 
 @functools.lru_cache(maxsize=64)  # Set-up runs on the blueprint, and again on spawning.
-def _route(table: bytes, raised: bool, closed: bool, smooth: bool, kerb: float, scale: float) -> Route:
+def _route(
+    table: bytes, raised: bool, closed: bool, smooth: bool, kerb: float, scale: float
+) -> Route:
     through = centre_line.raised_through if raised else centre_line.through
-    return through(np.frombuffer(table).reshape(-1, 6 if raised else 4), closed, smooth, kerb, scale)
+    return through(
+        np.frombuffer(table).reshape(-1, 6 if raised else 4), closed, smooth, kerb, scale
+    )
 
 
 @system(Phase.SETUP)

@@ -16,7 +16,7 @@ def title(page):
 
 def file_name(code):
     """The name that a block gives itself in a first line of `# name.py`, or else None."""
-    named = re.match(r"# (\S+\.(?:py|yaml))\s", code)
+    named = re.match(r"# (\S+\.(?:py|yaml|csv))\s", code)
     return named and named[1]
 
 
@@ -30,7 +30,9 @@ def spans(page):
 
 
 def save(page):
-    """Writes a page's YAML blocks into the current folder, and returns their paths."""
+    """Writes a page's YAML and CSV blocks into the current folder. Returns the former's paths."""
+    for text in filter(file_name, blocks(page, "csv")):
+        Path(file_name(text)).write_text(text, "utf-8")
     paths = []
     for index, text in enumerate(blocks(page, "yaml")):
         paths.append(Path(file_name(text) or f"block_{index}.yaml"))

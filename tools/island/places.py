@@ -80,7 +80,6 @@ def building_site(layout):
 
 def circuit(layout):
     track = layout.roads["track"]
-    layout.add("gantry", 310 - 40j, SOUTH, size=(0, 21, 0))
     joints = np.linspace(0, track.length, round(track.length / 7.5) + 1)
     for side in 1, -1:
         line = track.at(joints, side * (track.width / 2 + RUN_OFF))
