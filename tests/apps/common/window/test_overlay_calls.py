@@ -31,7 +31,8 @@ def opened(opengl):
 
 @pytest.fixture
 def scene(opened):
-    world, car = rigs.start()
+    world = jounce.World()  # With no ground, which is most of a frame's cost.
+    car = world.spawn("sedan", (0, 0, 0.8))
     opened.show(world, car)
     opened._interface.overlays.__init__()
     opened._interface.menu_screen.view = None

@@ -46,10 +46,14 @@ class Heard(Soundscape):
         super().__init__(world, audible=False)
         self.cameras = [jounce.Camera((0, 0, 1), (1, 0, 1))]
 
+    def show(self, world):
+        super().show(world)
+        self.scene = Scene(world)
+
     def levels(self, *frequencies, steps=1):
         """Take a frame, and give the amplitude of each frequency on the left and the right."""
         self._world.step(steps)
-        scene = Scene(self._world)
+        scene = self.scene
         scene.refresh()
         self.update(self.cameras, Poses(self._world, 1.0), scene.fleet, TireSlips(scene.wheels))
         self.mixer.render(480)
