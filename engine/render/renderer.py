@@ -138,7 +138,9 @@ class Renderer:
         scene_target = self._scene_targets.of_size((width, height))
         scene_target.begin()
         self._bind_textures()
-        self._draw_surfaces(opaque, frustum)
+        for _, draws in itertools.groupby(opaque, lambda draw: draw[0].order[0]):
+            self._draw_surfaces(list(draws), frustum)
+            gl.glFlush()  # Software OpenGL then shades these while we send it the next.
         self._skybox.use()
         gl.glBindVertexArray(self._empty_vertex_array)
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
@@ -184,7 +186,7 @@ class Renderer:
         macros |= {material.name: material.value for material in Material}
         macros["TILE_METRES"] = detail_texture.METRES
         macros["SKEW"] = f"vec2{detail_texture.SKEW}"
-        macros["SHADOW_TEXELS"] = quality.shadow_texels
+        macros["SHADOW_TEXELS"] = quality.shadow_texels_under(self._sky)
         macros["MARKING_PERIOD"] = MARKING_PERIOD
         macros["FINE_FILTERING"] = int(quality.fine_filtering)
         macros["EXACT_LIGHTS"] = quality.exact_lights
@@ -228,7 +230,7 @@ class Renderer:
 
     def _fit_shadow_map(self, camera: Camera, eye: Vec3, sky: Sky) -> Frustum | None:
         """Centre the shadow map, if there is one, on the view, and return its frustum."""
-        texels = self._quality.shadow_texels
+        texels = self._quality.shadow_texels_under(sky)
         if not texels:
             return None
         # A distant camera needs a wider map. Doubling keeps the texels still between changes.

@@ -6,6 +6,7 @@ from typing import Self
 from jounce.engine.render.materials import Colour
 
 THICKEST_FOG = 60.0  # m of visibility.
+_CLOUD, _NIGHT_CLOUD = (0.96, 1.0, 1.05), (0.88, 1.02, 1.4)  # Factors on grey.
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Sky:
 
         def clouded(colour: Colour, like: Colour, brightness: float) -> Colour:
             grey = sum(like) / 3 * brightness * (1 - 0.2 * rain)
-            tints = zip(colour, (0.96, 1.0, 1.05), strict=True)
+            tints = zip(colour, _NIGHT_CLOUD if self.is_starry else _CLOUD, strict=True)
             red, green, blue = (own + (grey * tint - own) * cover for own, tint in tints)
             return red, green, blue
 
@@ -107,8 +108,14 @@ class Quality:
     """The width of the light map, which has all the other lights after dark."""
     light_width: float = 420.0
     """The metres that the light map covers."""
+    moon_shadows: bool = False
+    """Whether there are shadows at night too. They cost about as much as the light map."""
     resolution: float = 1.0
     """The render scale. Below 1, the scene is drawn smaller and upscaled; overlays stay sharp."""
+
+    def shadow_texels_under(self, sky: Sky) -> int:
+        """The shadow map's width under a sky; 0 if that has no shadows."""
+        return self.shadow_texels if self.moon_shadows or not sky.is_starry else 0
 
 
 LOW = Quality(
@@ -128,4 +135,5 @@ HIGH = Quality(
     exact_lights=12,
     light_texels=2048,
     light_width=1200.0,
+    moon_shadows=True,
 )

@@ -22,10 +22,10 @@ void main() {
 #ifdef REFLECTED
     // The mirror image is where the ground divides the way in the ratio of the two heights.
     float ground = place.z - extras.x, middle = -ground / (extras.x - ground);
-    float share = middle + corner.y * (corner.y > 0.0 ? 1.0 - middle : 0.5 * middle);
+    float share = middle + corner.y * (corner.y > 0.0 ? 1.0 - middle : 0.3 * middle);
     vec2 across = normalize(vec2(ray.y, -ray.x));
     vec3 point = vec3((place.xy + across * (0.7 * radius * corner.x)) * share, ground);
-    glow *= ground < 0.0 ? 0.55 * WETNESS : 0.0;
+    glow *= ground < 0.0 ? 0.5 * WETNESS : 0.0;
     // Nearer, to lie over the road.
     gl_Position = projection * vec4(point * 0.9, 1.0);
 #else

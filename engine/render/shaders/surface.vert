@@ -63,7 +63,7 @@ void main() {
         material = int(state.z + 0.5);
     }
     // A tint keeps some of the light and shade of what it covers.
-    colour = mix(colour, tint.rgb * (0.6 + 0.4 * max(colour.r, max(colour.g, colour.b))), tint.a);
+    colour = mix(colour, tint.rgb * (0.25 + 0.75 * max(colour.r, max(colour.g, colour.b))), tint.a);
     colour *= colour * (1.0 - 0.93 * wear.y);
 
     float gloss = material == GLASS || material == PANE ? 0.9 : material == PAINT ? 0.2 : 0.0;
