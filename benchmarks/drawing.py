@@ -2,6 +2,7 @@
 
 traffic  20 vehicles of every stock kind lap the circuit: all that a `Window` does in a frame.
 levels   Frames a second of a `Window` at low quality and 1280×720, with its instruments.
+island   A drive from each of its places, among its 50 cars: without shading, and at low quality.
 crowd    1,000 cars are watched from above, and one grenade comes and goes.
 hud      What a dozen markers and four bars add to a frame, and what the cockpit does.
 
@@ -20,11 +21,12 @@ import time
 import pyglet
 
 import jounce
-from jounce.components import Controls, Road, View
+from jounce.components import Controls, Motorist, Mount, Road, View
 
 KINDS = (
     "sedan hatchback drift_coupe supercar raider monster_truck truck hovercraft copter flying_car"
 )
+PLACES = "start town harbour stunt_park circuit summit"
 FRAME = 1 / 60  # s, which is two steps.
 # With its thread on, Mesa's no-op driver overruns its own pool of transfers, and may crash.
 UNSHADED = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
@@ -35,7 +37,7 @@ class Bench:
 
     def __init__(self, options, world, drive, quality="low", sky="day"):
         self.window = jounce.Window(world, drive, quality=quality, sky=sky, headless=True)
-        self.frames, self.stepping = options.frames, 0.0
+        self.frames, self.stepping, self.interval = options.frames, 0.0, FRAME
         self.clock = time.thread_time if options.cpu else time.perf_counter
         self.whole_clock = time.process_time if options.cpu else time.perf_counter
         step = world.step
@@ -52,7 +54,7 @@ class Bench:
     def frame(self):
         """The time of its steps, of all its calls, and until its last pixel."""
         start, began, self.stepping = self.whole_clock(), self.clock(), 0.0
-        self.window._frame(FRAME)  # `run` would tie the steps in a frame to this machine's speed.
+        self.window._frame(self.interval)  # `run` would tie its steps to this machine's speed.
         called = self.clock()
         pyglet.gl.glFinish()
         return 1e3 * self.stepping, 1e3 * (called - began), 1e3 * (self.whole_clock() - start)
@@ -99,6 +101,32 @@ def levels(options):
     for level in "flat", "playground", "circuit", "hills":
         apart(drive, options, level, "day")
     apart(drive, options, "hills", "dusk")
+
+
+def tour(options, quality, sky):
+    world = jounce.World(jounce.stock("free_roam")["island"])
+    car, is_shaded = world.spawn(piloted("sedan")), "GALLIUM_NOOP" not in os.environ
+    world.step(240)
+    bench, results = Bench(options, world, car, quality, sky), []
+    bench.interval = 2 * FRAME if is_shaded else FRAME  # At 30 frames/s, a frame has four steps.
+    bench.frames = max(options.frames // 6, 1)
+    for place in PLACES.split():
+        start = world.get(world.find(place), Mount)
+        world.place_clear(car, (start.offset[:2], start.attitude.heading()))
+        bench.frame()
+        simulation, calls, whole = bench.means()
+        cost = f"{1000 / whole:.0f}" if is_shaded else f"{calls:.1f} ({simulation:.1f})"
+        results.append(f"{place} {cost}")
+    unit = "frames/s" if is_shaded else "ms without shading (of which simulation)"
+    print(f"island, {len(world.all(Motorist))} motorists, {quality}, {sky}, {unit}:")
+    print(" ", ", ".join(results))
+
+
+def island(options):
+    for quality, sky in ("low", "day"), ("high", "day"), ("high", "night"):
+        apart(tour, options, quality, sky, **UNSHADED)
+    for sky in "day", "night":
+        apart(tour, options, "low", sky)
 
 
 def watch(options):

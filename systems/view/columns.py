@@ -15,7 +15,7 @@ C = TypeVar("C", bound=Component)
 
 Rows = NDArray[np.intp]
 
-# Entity numbers only rise. Up to this one, an array indexed by them is quicker than a search.
+# While entities' numbers span no more than this, an array indexed by them is quicker than a search.
 MAX_DIRECT_INDEX = 100_000
 
 
@@ -25,12 +25,13 @@ def rows_of(table: NDArray[Any], entities: ArrayLike) -> Rows:
     if not len(table) or not len(wanted):
         return np.zeros(len(wanted), np.intp)
     own = table["entity"].copy()
-    if own.max() > MAX_DIRECT_INDEX:
+    first = own.min()
+    if (span := own.max() - first) > MAX_DIRECT_INDEX:
         order = np.argsort(own, kind="stable")
         return order.take(np.searchsorted(own[order], wanted), mode="clip")
-    index = np.zeros(own.max() + 1, np.intp)
-    index[own] = np.arange(len(own))
-    return index.take(wanted, mode="clip")
+    index = np.zeros(span + 1, np.intp)
+    index[own - first] = np.arange(len(own))
+    return index.take(wanted - first, mode="clip")
 
 
 def given(authored: NDArray[Any], kind: type[Component], field: str) -> NDArray[np.bool_]:
@@ -55,7 +56,9 @@ class Columns:
             self.present = table["entity"][self.rows] == entities
         self._complete = bool(self.present.all())
         self._having, self._theirs = self.present.nonzero()[0], self.rows[self.present]
-        self._in_order = len(self.rows) == len(table) and bool((np.diff(self.rows) == 1).all())
+        self._in_order = len(self.rows) == len(table) and bool(
+            (self.rows[1:] > self.rows[:-1]).all()
+        )
 
     def __getitem__(self, field: str) -> NDArray[Any]:
         column = self._table[field]
@@ -75,8 +78,10 @@ class Columns:
 
 def chassis_above(world: BaseWorld, bodies: NDArray[Any]) -> NDArray[Any]:
     """The nearest entity with a `Chassis` at or above each body; 0 where there is none."""
-    found, chassis = bodies.copy(), world.table(Chassis)["entity"]
-    while (lacking := (found != 0) & ~np.isin(found, chassis)).any():
+    found, chassis = bodies.copy(), world.table(Chassis)
+    if not len(chassis):
+        return found * 0
+    while (lacking := (found != 0) & (chassis["entity"][rows_of(chassis, found)] != found)).any():
         found[lacking] = Columns(world, Mount, found[lacking])["parent_body"]
     return found
 

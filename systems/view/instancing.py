@@ -94,6 +94,11 @@ class InstanceSet:
         `animate` gets the `InstanceBuffers`, any other services and the `Poses`.
         """
         local = np.zeros(len(rows), BodyInstance.dtype)
+        self.local = local
+        self._calls: list[BoundRoutine] = []
+        self._batches: list[Batch] = []
+        if not len(rows):
+            return
         local[list(Instance.fields)] = rows
         for name, column in columns.items():
             local[name] = column
@@ -105,7 +110,7 @@ class InstanceSet:
             local=BufferView(BodyInstance, self.local),
             transformed=BufferView(Instance, transformed),
         )
-        routines = filter(None, (animate, transform_instances)) if len(rows) else ()
+        routines = filter(None, (animate, transform_instances))
         self._calls = [
             BoundRoutine(each, snapshotter_of(world).store, buffers, *services) for each in routines
         ]

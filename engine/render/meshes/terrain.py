@@ -1,11 +1,12 @@
 """Meshes for the ground: height fields, endless planes, and ribbons that lie on them."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from jounce.engine.render.arrays import Floats, unit
+from jounce.engine.render.arrays import Floats, cross, unit
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes.mesh import Mesh
 from jounce.engine.render.meshes.shapes import lathe
@@ -53,7 +54,7 @@ def ribbon(
     side = np.linspace(1, -1, strips + 1)
     points = centre[:, None] + side[:, None] * half[:, None]
     points[..., 2] += crown * (1 - side**2)
-    normals = np.cross(np.gradient(points, axis=1), np.gradient(points, axis=0))
+    normals = cross(np.gradient(points, axis=1), np.gradient(points, axis=0))
     steps = np.linalg.norm(np.diff(centre, axis=0, prepend=centre[:1]), axis=1, keepdims=True)
     steps /= scale
     along = steps.cumsum(axis=0)
@@ -86,7 +87,9 @@ def offset_line(line: ArrayLike, offset: ArrayLike) -> Floats:
     tangents = np.gradient(points, axis=0)
     if len(points) > 3 and _is_loop(points):
         tangents[[0, -1]] = points[1] - points[-2]
-    return np.asarray(points + np.reshape(offset, (-1, 1)) * unit(np.cross((0, 0, 1), tangents)))
+    return np.asarray(
+        points + np.reshape(offset, (-1, 1)) * unit(tangents[:, (1, 0, 2)] * (-1, 1, 0))
+    )
 
 
 def draped(mesh: Mesh, heights: ArrayLike, cell: float, lift: float = 0.01) -> Mesh:
@@ -111,7 +114,7 @@ def draped(mesh: Mesh, heights: ArrayLike, cell: float, lift: float = 0.01) -> M
 
 
 def _is_loop(line: Floats) -> bool:
-    return bool(np.allclose(line[0], line[-1], rtol=0, atol=1e-6))
+    return math.dist(line[0], line[-1]) < 1e-6
 
 
 def _grid_triangles(rows: int, columns: int) -> NDArray[np.int32]:

@@ -73,7 +73,7 @@ class GpuMesh:
         info = CullingInfo(
             anchor=anchor,
             radius=radius,
-            outlines=mesh.outlines() if radius < HUGE else (radius**2,) * 3,
+            outlines=mesh.outlines() if simplify and radius < HUGE else (radius**2,) * 3,
             opacity=mesh.opacity,
             is_ground=is_ground,
             chunks=len(chunks),

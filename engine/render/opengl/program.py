@@ -20,6 +20,7 @@ class ShaderProgram:
         defines = "".join(f"#define {macro} {value}\n" for macro, value in macros.items())
         head = f"#version 330 core\n{defines}{(folder / 'common.glsl').read_text('utf-8')}\n"
         self._id = gl.glCreateProgram()
+        self._locations: dict[str, int] = {}
         for kind, suffix in (gl.GL_VERTEX_SHADER, "vert"), (gl.GL_FRAGMENT_SHADER, "frag"):
             self._attach(kind, head + (folder / f"{name}.{suffix}").read_text("utf-8"))
         gl.glLinkProgram(self._id)
@@ -42,10 +43,11 @@ class ShaderProgram:
     def set_vectors(self, uniforms: Mapping[str, ArrayLike]) -> None:
         """Set uniforms that are each a `vec4` or an array of them. The program must be in use."""
         for name, values in uniforms.items():
-            floats = np.ascontiguousarray(values, np.float32)
-            pointer = floats.ctypes.data_as(ctypes.POINTER(ctypes.c_float))
-            location = gl.glGetUniformLocation(self._id, name.encode())
-            gl.glUniform4fv(location, floats.size // 4, pointer)
+            if name not in self._locations:
+                self._locations[name] = gl.glGetUniformLocation(self._id, name.encode())
+            floats = np.array(values, np.float32, order="C")
+            first = ctypes.c_float.from_buffer(floats.data)
+            gl.glUniform4fv(self._locations[name], floats.size // 4, first)
 
     def delete(self) -> None:
         """Free the program."""

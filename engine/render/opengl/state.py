@@ -5,26 +5,23 @@ from __future__ import annotations
 import contextlib
 import ctypes
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 from jounce.engine.render.opengl import gl
 from jounce.engine.render.opengl.textures import TEXTURE_UNITS
 
+_integers = (ctypes.c_int * 4)()
+
 
 def get_integers(name: int, count: int = 1) -> list[int]:
     """Read up to four integers of OpenGL's state, with `glGetIntegerv`."""
-    gl.glGetIntegerv(name, values := (ctypes.c_int * 4)())
-    return values[:count]
+    gl.glGetIntegerv(name, _integers)
+    return _integers[:count]
 
 
 def _get_float(name: int) -> float:
     gl.glGetFloatv(name, value := ctypes.c_float())
     return value.value
-
-
-def _set_enabled(capability: int, on: bool) -> None:
-    (gl.glEnable if on else gl.glDisable)(capability)
 
 
 def _use_program(program: int) -> None:
@@ -35,22 +32,29 @@ def _use_program(program: int) -> None:
 @contextlib.contextmanager
 def preserved() -> Iterator[None]:
     """Save and reset all the OpenGL state that the renderer touches, and restore it on exit."""
-    with contextlib.ExitStack() as undo:
+    undo: list[tuple[Callable[..., object], list[Any]]] = []
+    try:
 
         def save(write: Callable[..., object], found: list[Any], *needed: Any) -> None:
-            undo.callback(write, *found)
+            undo.append((write, found))
             if needed and list(needed) != found:
                 write(*needed)
 
         def save_binding(bind: Any, target: int, name: int, *needed: int) -> None:
-            save(partial(bind, target), get_integers(name), *needed)
+            gl.glGetIntegerv(name, _integers)
+            undo.append((bind, [target, _integers[0]]))
+            if needed and needed[0] != _integers[0]:
+                bind(target, *needed)
 
         for capability in (
             *(gl.GL_BLEND, gl.GL_CULL_FACE, gl.GL_DEPTH_TEST, gl.GL_POLYGON_OFFSET_FILL),
             *(gl.GL_SCISSOR_TEST, gl.GL_STENCIL_TEST, gl.GL_PRIMITIVE_RESTART),
             gl.GL_FRAMEBUFFER_SRGB,
         ):
-            save(partial(_set_enabled, capability), [bool(gl.glIsEnabled(capability))], False)
+            is_on = gl.glIsEnabled(capability)
+            undo.append((gl.glEnable if is_on else gl.glDisable, [capability]))
+            if is_on:
+                gl.glDisable(capability)
 
         save(gl.glViewport, get_integers(gl.GL_VIEWPORT, 4))
         save(gl.glColorMask, get_integers(gl.GL_COLOR_WRITEMASK, 4), 1, 1, 1, 1)
@@ -89,5 +93,8 @@ def preserved() -> Iterator[None]:
             gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
             save_binding(gl.glBindTexture, gl.GL_TEXTURE_2D, gl.GL_TEXTURE_BINDING_2D)
             save_binding(gl.glBindSampler, unit, gl.GL_SAMPLER_BINDING, 0)
-            undo.callback(gl.glActiveTexture, gl.GL_TEXTURE0 + unit)  # Undone first.
+            undo.append((gl.glActiveTexture, [gl.GL_TEXTURE0 + unit]))  # Undone first.
         yield
+    finally:
+        for write, found in reversed(undo):
+            write(*found)

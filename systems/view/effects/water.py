@@ -24,6 +24,7 @@ UNSEEN = 0.5  # s between two frames, beyond which the wakes of that time are ma
 KELVIN = math.tan(math.asin(1 / 3))  # The slope of the arms of a slow ship's wake.
 # Froude numbers, by a body's length:
 LEAST, SPRAYING, FULL = 0.08, 0.8, 0.7
+STILL = 0.1  # m/s, below which a body of radius 1 m leaves no wake.
 WAKE_RANGE = 200.0  # A body's radii from the eye, beyond which it leaves no wake.
 ENDLESS = 1e9  # m
 
@@ -67,7 +68,7 @@ class Waters:
         surfaces = []
         for water in waters:
             surface = self._surface(water, poses)
-            for body in self._near_surface(water, poses.eye):
+            for body in self._moving_on(water, poses.eye):
                 for source in self._sources(body, surface, poses):
                     self._follow(source, body, water, before.get(source.entity), unseen)
             surfaces.append(replace(surface, foam=self._foam(water.entity, poses.time)))
@@ -107,21 +108,22 @@ class Waters:
             ]
         )
 
-    def _near_surface(self, water: Water, eye: Vec3) -> list[Body]:
+    def _moving_on(self, water: Water, eye: Vec3) -> list[Body]:
+        """The nearest bodies that may cut the surface, and move fast enough to leave a mark."""
         table = self._world.table(Body)
         near = abs(table["position"][:, 2] - water.center.z) < table["radius"] + water.waves
-        rows = (near & ~table["carried"] & ~table["asleep"]).nonzero()[0]
-        ranges = np.linalg.norm(table["position"][rows] - eye, axis=1) / table["radius"][rows]
-        nearest = rows[ranges.argsort()[: min(np.count_nonzero(ranges < WAKE_RANGE), MAX_BODIES)]]
-        bodies = (self._world.get(entity, Body) for entity in table["entity"][nearest].tolist())
-        return [e for e in bodies if water.covers(e.position) and not self._is_ashore(e, water)]
-
-    def _is_ashore(self, body: Body, water: Water) -> bool:
-        """Whether a body is over land or a quay that is well clear of the water."""
-        crest = Vec3(*body.position[:2], water.center.z + water.waves + 0.1 * body.radius)
-        return body.position.z > crest.z and bool(
-            cast_ray(self._world, body.position, crest).entity
-        )
+        own = table.take((near & ~table["carried"] & ~table["asleep"]).nonzero()[0])
+        offsets, flows = own["position"] - eye, (own["velocity"] - water.current) * (1, 1, 0.2)
+        ranges = np.vecdot(offsets, offsets) / own["radius"] ** 2
+        ranges[np.vecdot(flows, flows) < STILL**2 * own["radius"]] = math.inf
+        # One that is nearly level reaches little further down than it does when it stands.
+        tilts = 2 * np.hypot(*own["orientation"][:, 1:3].T)
+        depths = 1.1 * own["stance"][:, 2] + own["center_of_mass"][:, 2] + own["radius"] * tilts
+        ranges[own["position"][:, 2] - depths > water.center.z + water.waves] = math.inf
+        count = min(np.count_nonzero(ranges < WAKE_RANGE**2), MAX_BODIES)
+        nearest = own["entity"][ranges.argsort()[:count]].tolist()
+        bodies = (self._world.get(entity, Body) for entity in nearest)
+        return [each for each in bodies if water.covers(each.position)]
 
     def _sources(self, body: Body, surface: WaterSurface, poses: Poses) -> list[WakeSource]:
         """The colliders of a body that cut the surface; or else the body, if it stands on that."""

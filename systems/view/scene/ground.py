@@ -73,12 +73,14 @@ def lay_on_ground(world: BaseWorld, mesh: Mesh) -> Mesh:
         higher = level > heights
         heights[higher], normals[higher] = level[higher], plane.normal
     for field in world.all(Heightfield):
-        grid, local = field.heights.grid() * field.gain, mesh.moved(-field.corner)
+        half = np.array(field.size()[:2]) / 2
+        inside = (abs(points - field.corner[:2] - half) <= half + EDGE_TOLERANCE).all(axis=1)
+        if not inside.any():
+            continue
+        grid = field.heights.grid() * field.gain
         if _is_patch(world, field):
             grid = np.full_like(grid, grid.min())
-        half = (np.array(grid.shape[::-1]) - 1) * field.cell_size / 2
-        inside = (abs(local.positions[:, :2] - half) <= half + EDGE_TOLERANCE).all(axis=1)
-        laid = terrain.draped(local, grid, field.cell_size, lift=field.corner.z)
+        laid = terrain.draped(mesh.moved(-field.corner), grid, field.cell_size, field.corner.z)
         higher = inside & (laid.positions[:, 2] > heights)
         heights[higher], normals[higher] = laid.positions[higher, 2], laid.normals[higher]
     heights[np.isinf(heights)] = 0.0

@@ -184,6 +184,8 @@ def _kerbs(
     wanted = (segments["kerb"] > 0) & (segments["curvature"] * (left + right) / 2 < 0.5)
     if not wanted.any():
         return
+    if not wanted.any():
+        return
     edges = offset_line(line, left), offset_line(line, right)
     for start, stop in np.flatnonzero(np.diff(wanted, prepend=False, append=False)).reshape(-1, 2):
         if stop - start >= SHORTEST_KERB:

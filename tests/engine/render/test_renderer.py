@@ -1,3 +1,4 @@
+import ctypes
 import math
 from dataclasses import replace
 
@@ -184,3 +185,36 @@ def test_the_picture_is_the_same_where_opengl_has_no_extensions(opengl, monkeypa
         monkeypatch.setattr(pyglet.gl.gl_info, "have_extension", lambda name: False)
 
     assert (pictures[0] == pictures[1]).all()
+
+
+def triangles_drawn(renderer, camera, *batches):
+    gl, query, count = pyglet.gl, ctypes.c_uint(), ctypes.c_uint()
+    gl.glGenQueries(1, query)
+    gl.glBeginQuery(gl.GL_PRIMITIVES_GENERATED, query)
+    renderer.draw(camera, batches)
+    gl.glEndQuery(gl.GL_PRIMITIVES_GENERATED)
+    gl.glGetQueryObjectuiv(query, gl.GL_QUERY_RESULT, count)
+    gl.glDeleteQueries(1, query)
+    return count.value
+
+
+def test_most_chunks_of_a_large_ground_are_out_of_view(renderer):
+    ground = terrain.heightfield(np.zeros((201, 201)), cell=1)
+    drawn = triangles_drawn(renderer, Camera((100, 100, 2), (110, 100, 2)), (ground, instances()))
+    assert 0.05 < drawn / len(ground.triangles) < 0.35
+
+
+def test_what_is_thin_is_left_out_sooner_than_what_is_broad(renderer):
+    far, none = (150 * renderer.quality.detail**0.5, 0, 0), triangles_drawn(renderer, AHEAD)
+    assert triangles_drawn(renderer, AHEAD, (BOX, instances(far, scale=(0.02, 0.02, 4)))) == none
+    assert triangles_drawn(renderer, AHEAD, (BOX, instances(far, scale=(0.02, 4, 4)))) > none
+
+
+def test_read_only_rows_are_kept_only_while_they_are_passed(renderer):
+    red, green = ((BOX, instances(colour=each)) for each in (RED, GREEN))
+    red[1].flags.writeable = green[1].flags.writeable = False
+    moving = BOX, instances((0, 2, 0), colour=BLUE)
+    frames = [picture(renderer, AHEAD, each, moving) for each in (red, red, green)]
+    assert [each[CENTRE].argmax() for each in frames] == [0, 0, 1]
+    assert [each[120, 80, 0] < 100 for each in frames] == [True] * 3
+    assert picture(renderer, AHEAD, moving)[CENTRE].min() > 150

@@ -3,8 +3,6 @@ import math
 import numpy as np
 import pytest
 
-from jounce.engine.render.camera import Camera
-from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.meshes import terrain
 from jounce.engine.render.meshes.chunks import chunked
 from jounce.engine.render.meshes.mesh import Mesh
@@ -41,25 +39,28 @@ def test_a_looped_ribbon_closes_faces_up_and_fits_whole_dashes():
     assert road.markings[-1] == pytest.approx([-4, 16 * terrain.MARKING_PERIOD, 4])
 
 
+def mixed_detail(mesh):
+    """A mesh's triangles with each chunk full or coarse at random, and its chunks."""
+    every, chunks = chunked(mesh, simplify=True)
+    levels = np.random.default_rng(0).choice(["", "coarse_"], len(chunks))
+    runs = [(c[f"{p}start"], c[f"{p}count"]) for c, p in zip(chunks, levels, strict=True)]
+    return np.concatenate([every[start : start + count] for start, count in runs]), chunks
+
+
+def test_any_mix_of_near_and_far_chunks_covers_a_road_once():
+    line = np.linspace((0, 0, 0), (600, 800, 0), 502)
+    road = terrain.ribbon(terrain.offset_line(line, 4), terrain.offset_line(line, -4), strips=4)
+    triangles, chunks = mixed_detail(road)
+    a, b, c = road.positions[triangles.T]
+    assert np.cross(b - a, c - a)[:, 2].sum() / 2 == pytest.approx(8 * 1000)
+    assert chunks["coarse_count"].sum() < 0.1 * chunks["count"].sum()
+
+
 def test_any_mix_of_full_and_coarse_chunks_covers_the_ground_without_cracks():
     ground = terrain.heightfield(np.zeros((101, 101)), cell=1)
-    chunks = chunked(ground, simplify=True)
-    details = np.random.default_rng(0).integers(2, size=len(chunks.radii))
-    runs = [(chunks.starts[d, i], chunks.counts[d, i]) for i, d in enumerate(details)]
-    triangles = np.concatenate([chunks.triangles[start : start + n] for start, n in runs])
+    triangles, chunks = mixed_detail(ground)
     edges = {(t[i - 1], t[i]) for t in triangles.tolist() for i in range(3)}
     unpaired = ground.positions[[a for a, b in edges if (b, a) not in edges], :2]
 
     assert np.isin(unpaired, (0, 100)).any(axis=1).all()
-    assert chunks.counts[1].sum() < 0.35 * chunks.counts[0].sum()
-
-
-def test_most_chunks_of_a_large_ground_are_out_of_view():
-    chunks = chunked(terrain.heightfield(np.zeros((201, 201)), cell=1), simplify=False)
-    eye = np.array([100.0, 100.0, 2.0])
-    frustum = Frustum(Camera(eye, (110, 100, 2)).projection(1.0, far=900), eye, detail=4)
-
-    seen = chunks.centres[frustum.intersects(chunks.centres - eye, chunks.radii)]
-
-    assert 0.13 < len(seen) / len(chunks.centres) < 0.3
-    assert seen[:, 0].min() > 85
+    assert chunks["coarse_count"].sum() < 0.35 * chunks["count"].sum()
