@@ -188,7 +188,7 @@ def apart(function, *arguments, **environment):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (traffic, levels, crowd, hud)}
+    parts = {part.__name__: part for part in (traffic, levels, island, crowd, hud)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from jounce.engine.assets.image_file import ImageFile
 from jounce.engine.ecs.records.component import Component
 from jounce.engine.ecs.records.field_types import vector
-from jounce.engine.ecs.records.fields import Declaration, accepts, param, state
+from jounce.engine.ecs.records.fields import Declaration, param, state
 from jounce.engine.ecs.storage.mount import Mount
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.collider import Collider
@@ -150,14 +150,16 @@ class Tint(Component):
     color: Annotated[Vec3, parse_rgb] = state(
         NO_COLOR, doc="A colour, or `none`. It reads back as red, green and blue from 0 to 1."
     )
-    amount: float = state(0.8, doc="The share of their own colours that it replaces, from 0 to 1.")
-    opacity: float = state(1.0, doc="From 0 to 1. What is not opaque casts no shadow.")
+    amount: float = state(
+        0.8,
+        at_least=0,
+        at_most=1,
+        doc="The share of their own colours that it replaces, from 0 to 1.",
+    )
+    opacity: float = state(
+        1.0, at_least=0, at_most=1, doc="From 0 to 1. What is not opaque casts no shadow."
+    )
     visible: bool = state(True, doc="Whether they are drawn, and their lamps shine.")
-
-    @accepts("amount", "opacity", expected="a number from 0 to 1")
-    def is_share(self, value: float) -> bool:
-        """Whether a number is from 0 to 1."""
-        return 0.0 <= value <= 1.0
 
 
 class Ornament(IntEnum):

@@ -1,7 +1,7 @@
 """A level's weather."""
 
 from jounce.engine.ecs.records.component import Component
-from jounce.engine.ecs.records.fields import accepts, param, state
+from jounce.engine.ecs.records.fields import param, state
 from jounce.engine.math import clamp
 
 SOAKING = 0.5  # The rain from which the ground is wet through.
@@ -31,14 +31,19 @@ class Weather(Component):
         doc="The direction of the sun or the moon, anticlockwise from +X.",
         otherwise="the sky's own",
     )
-    rain: float = state(0.0, doc="How hard it rains, from 0 to 1. From 0.5, it soaks the ground.")
-    fog: float = state(0.0, doc="How thick the fog is, from 0 to 1, at which it hides all at 60 m.")
-    wetness: float = state(0.0, doc="How wet the ground is, from 0 to 1.")
-
-    @accepts("rain", "fog", "wetness", expected="a number from 0 to 1")
-    def is_share(self, value: float) -> bool:
-        """Whether a number is from 0 to 1."""
-        return 0.0 <= value <= 1.0
+    rain: float = state(
+        0.0,
+        at_least=0,
+        at_most=1,
+        doc="How hard it rains, from 0 to 1. From 0.5, it soaks the ground.",
+    )
+    fog: float = state(
+        0.0,
+        at_least=0,
+        at_most=1,
+        doc="How thick the fog is, from 0 to 1, at which it hides all at 60 m.",
+    )
+    wetness: float = state(0.0, at_least=0, at_most=1, doc="How wet the ground is, from 0 to 1.")
 
     def wetted(self) -> float:
         """The ground's wetness, once the rain that is falling has wetted it."""

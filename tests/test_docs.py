@@ -54,6 +54,7 @@ def test_the_examples_of_a_page_work(page, tmp_path, monkeypatch, request):
     monkeypatch.setattr(jounce, "Window", Unattended)
     shutil.copy(ROOT / "examples/van.glb", tmp_path)
     Path("junction.xodr").write_text(xodr.document(*xodr.fork()))
+    Image.new("RGB", (4, 4), "firebrick").save("bricks.png")
     Path("alloy.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 2 3 4\n")
     for name in re.findall(r"\w+\.(?:wav|ogg)\b", page.read_text("utf-8")):
         soundfile.write(name, [0.0, 0.5, -0.5] * 100, 8000)

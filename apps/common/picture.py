@@ -93,6 +93,11 @@ class Picture:
             if settings != self._renderer.quality:
                 self._renderer.quality = settings
 
+    @property
+    def is_night(self) -> bool:
+        """Whether the sky is that of night."""
+        return self._sky is NIGHT
+
     def particles(
         self,
         kind: str,

@@ -64,7 +64,7 @@ class Session:
             View.COCKPIT: CockpitCamera(world),
             View.ORBIT: self.orbit,
         }
-        self._seat = 0
+        self._seat = self._lit_vehicle = 0
         self._trailer_cache = (0, 0), 0.0
         self._mapper: ControlMapper | None = None
         self._guests: list[Session] = []
@@ -115,6 +115,14 @@ class Session:
     def prepare(self) -> None:
         """Compile what the next step needs, and derive what tuning has changed."""
         self.world.step(0)
+
+    def light_up(self) -> None:
+        """Switch on the lights of each vehicle that a local player has just taken."""
+        for each in self.with_guests if self.can_split else ():
+            if (player := each.player) and player.vehicle != each._lit_vehicle:
+                each._lit_vehicle = player.vehicle
+                for entity in player.entity, player.vehicle:
+                    self.world.get(entity, Controls).lights = True
 
     def say(self, message: str) -> None:
         """Set the message that is shown, for the next few real seconds."""

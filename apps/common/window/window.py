@@ -234,6 +234,8 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
         """Take the input, then the steps that so many real seconds call for, and show a frame."""
         self._input.poll()
         self._interface.tuning.update()
+        if self._display.picture.is_night:
+            self._session.light_up()
         before = self._session.world.time
         if not (is_held := self._interface.menu_screen.holds_game):
             self._session.advance(elapsed, self._end_time)

@@ -100,6 +100,8 @@ def state(
     local: bool = False,
     instead: str = "",
     scales: float | None = None,
+    at_least: float | None = None,
+    at_most: float | None = None,
 ) -> Any:
     """Declare a field that is carried from step to step. With a `doc`, a file may initialise it.
 
@@ -108,10 +110,20 @@ def state(
 
     `instead` is for state that set-up starts from params, and names them, with commas. A file that
     gives the field is then refused, and told to give those. With `scales`, the value that a file
-    gives grows by that power of the vehicle's scale.
+    gives grows by that power of the vehicle's scale. `at_least` and `at_most` bound what a file or
+    Python gives it; a compiled system's writes are not checked.
     """
     return Declaration(
-        FieldRole.STATE, default, unit, doc, scales=scales, local=local, instead=instead
+        FieldRole.STATE,
+        default,
+        unit,
+        doc,
+        None,
+        at_least,
+        at_most,
+        scales=scales,
+        local=local,
+        instead=instead,
     )
 
 

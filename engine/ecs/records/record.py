@@ -87,7 +87,9 @@ class Record(metaclass=_Slotted):
             raise TypeError(f"{cls.__name__} has more than {_MOST_PARAMS} params; split it")
         for field in cls.fields.values():
             field.stride = size
-            if field.role is not FieldRole.PARAM and field.name != "entity" and cls._is_mutable:
+            is_bounded = (field.declared.at_least, field.declared.at_most) != (None, None)
+            is_checked = field.role is FieldRole.PARAM or field.name == "entity" or is_bounded
+            if cls._is_mutable and not is_checked:
                 field.unparsed_type = STORED_TYPES.get(field.kind.type)
         for bit, field in enumerate(cls.params()):
             field.bit = 1 << bit

@@ -59,7 +59,7 @@ def test_of_several_the_newest_counts():
 
 @pytest.mark.parametrize("field", ["rain", "fog", "wetness"])
 def test_an_amount_beyond_one_is_refused(field):
-    with pytest.raises(jounce.ContentError, match="from 0 to 1"):
+    with pytest.raises(jounce.ContentError, match="at most 1"):
         jounce.World(rigs.level(sky=rigs.thing(Weather={field: 30})))
-    with pytest.raises(jounce.ContentError, match="from 0 to 1"):
+    with pytest.raises(jounce.ContentError, match="at least 0"):
         setattr(Weather(), field, -1.0)

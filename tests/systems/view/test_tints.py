@@ -39,7 +39,7 @@ def test_anything_can_be_coloured_and_hidden_with_no_rebuild(viewer, kind):
 
 def test_the_nearest_colour_counts_and_opacities_multiply(viewer):
     near = rigs.thing((0, 3, 0), Visual={}, Tint={"color": "lime", "amount": 1})
-    far = rigs.thing((0, -3, 0), Visual={}, Lamp={})
+    far = rigs.thing((0, -3, 0), Visual={})
     group = rigs.thing(Tint={"color": "red", "amount": 1}) | {"children": {"a": near, "b": far}}
     world, nothing = jounce.World({"children": {"it": group}}), viewer(jounce.World(), ABOVE)
     solid = viewer(world, ABOVE)
@@ -58,5 +58,5 @@ def test_a_snapshot_keeps_a_tint_and_a_bad_one_is_refused():
     assert tint.color == (0, 0, 1)
     with pytest.raises(jounce.ContentError, match="unknown colour"):
         tint.color = "bleu"
-    with pytest.raises(jounce.ContentError, match="from 0 to 1"):
+    with pytest.raises(jounce.ContentError, match="at most 1"):
         tint.opacity = 255.0

@@ -21,7 +21,7 @@ def test_fog_hides_what_is_far_by_degrees(viewer, world):
     for world.all(Weather)[0].fog in 0, 0.6, 1:
         red, green, _ = viewer(world, *AHEAD)[100, 160]
         rednesses.append(red - green)
-    assert rednesses[0] > rednesses[1] + 30 > 40 > 5 > abs(rednesses[2])
+    assert rednesses[0] > rednesses[1] + 30 > 40 > 0 > rednesses[2]
 
 
 def test_wet_ground_is_darker_underfoot_and_mirrors_the_sky_further_off(viewer, world):

@@ -227,3 +227,15 @@ def test_a_world_without_a_window_never_imports_pyglet():
         "sys.exit('pyglet' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_at_night_a_player_s_lights_come_on_once(opengl):
+    world = jounce.World("flat")
+    car, other = world.spawn("sedan"), world.spawn("sedan", (0, 9))
+    window = jounce.Window(world, car, size=(64, 48), sky="night", headless=True)
+    window.run(0.01, close=False)
+    assert [world.get(each, Controls).lights for each in (car, other)] == [True, False]
+    world.get(car, Controls).lights = False
+    window.run(0.01)
+    opengl.switch_to()
+    assert not world.get(car, Controls).lights

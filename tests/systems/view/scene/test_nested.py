@@ -22,7 +22,7 @@ def test_wheels_lamps_and_the_cockpit_turn_with_their_body():
         mount = world.get(wheel.entity, Mount)
         hub = world.get(mount.body, Body).point(mount.offset)
         assert np.linalg.norm(drawn - hub, axis=1).min() < 0.05
-    (light,) = scene.spotlights(poses)
+    (light,) = scene.lights(poses)
     assert light["position"] == approx(np.array(front.point(Vec3(2, 0, 0))), abs=1e-4)
     subject = CameraTarget(*poses.of(rear), 3, 0, truck, world.find("seat", truck), poses=poses)
     camera = CockpitCamera(world).update(subject, 0.0)

@@ -124,7 +124,7 @@ def test_a_model_road_has_the_markings_of_a_full_size_one_in_proportion(small):
 
 def test_a_circuit_has_no_middle_line_and_a_junction_has_none_across_it():
     (top, _), (finish, _) = road_batches(jounce.World("circuit"), MeshCache())
-    assert len(set(top.markings[top.materials == Material.ROAD, 1])) == 1
+    assert (top.markings[top.materials == Material.ROAD, 2] < 0).all()
     assert abs(finish.positions[:, :2]).max() < 6.5
     lines = {"a": [[-50, 0], [50, 0]], "b": [[0, -50], [0, 50]]}
     level = rigs.level(**{name: rigs.thing(Road={"points": each}) for name, each in lines.items()})
