@@ -90,6 +90,11 @@ class Roster:
         others = (each for each in self.slots[1:] if key in each.keymap.bindings.layout.inputs())
         return next(others, self.first)
 
+    def is_bound(self, key: str) -> bool:
+        """Whether a key has a handler, or does anything for any player."""
+        layouts = (each.keymap.bindings.layout for each in self.slots)
+        return key in self.keymap.key_handlers or any(key in each.inputs() for each in layouts)
+
     def release(self, key: str) -> None:
         """Note that a key of the keyboard or the mouse is up."""
         for slot in self.slots:

@@ -6,6 +6,7 @@ from typing import Any
 from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.input.buffer import GamepadAxes
 from jounce.apps.common.input.key_names import ARROWS, JOY, PAD, name_of
+from jounce.apps.common.input.x11_keys import ignore_shift
 from jounce.apps.common.players.roster import Roster
 from jounce.apps.common.players.slot import PlayerSlot
 from jounce.apps.common.window.interface import Interface
@@ -40,6 +41,7 @@ class InputRouter:
             on_mouse_scroll=menu.scroll,
         )
         native.push_handlers(self.mouse)
+        ignore_shift(native, lambda symbol: roster.is_bound(name_of(symbol)))
 
     def poll(self) -> None:
         """Before a frame's steps, read the devices' axes, and capture or free the mouse."""

@@ -100,6 +100,12 @@ xdotool("search --sync --name two windowfocus --sync mousemove --window %1 80 45
 xdotool("key h keydown s keydown Up keydown Left keydown Shift_R keyup Shift_R", 1.5)
 log["held"] = [second.held("forward"), second.held("back"), second.held("handbrake")]
 log["places"] = [world.get(car, Body).position for car in cars]
+# By their codes: 61 is "/", 62 is Right Shift, and 21 is "=", or with Shift "+".
+window.on_key("PLUS", lambda: log.update(plus=True))
+xdotool("keydown 62 keydown 61 key 21", 0.1)
+log["shifted"] = [second.held("nitrous")]
+xdotool("keyup 61 keyup 62 keydown 61 keydown 62 keyup 61", 0.2)
+log["shifted"].append(second.held("nitrous"))
 print(json.dumps(log))
 """
 
@@ -112,4 +118,5 @@ def test_real_keys_drive_two_cars_and_a_real_mouse_scrolls(opengl):
     (x1, y1, _), (x2, y2, _) = log["places"]
     assert x1 < -0.5 and abs(y1) < 0.05 and x2 > 1 and y2 > 20.2
     assert (log["held"], log["horns"]) == ([True, False, False], [True])
+    assert log["shifted"] == [True, False] and log["plus"]
     assert log["scrolls"] == [pytest.approx([0.25, 0.75], abs=0.01)]
