@@ -119,7 +119,8 @@ def test_each_place_can_be_driven_to(island):
         car = island.spawn(
             {"extends": "sedan", "components": ["Autopilot"]}, (x, y), math.radians(heading)
         )
-        trips[car] = [turning, place_of(island, name)[:2]]
+        past_the_huts = [(-215, -362)] if name == "beach" else []
+        trips[car] = [turning, *past_the_huts, place_of(island, name)[:2]]
         island.get(car, Autopilot).destination = turning
     while trips and island.time < 150:
         island.step(60)
