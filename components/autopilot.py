@@ -60,6 +60,7 @@ class Autopilot(Component):
     )
     target: Entity = state(doc="An entity to chase, heeding no rules of the road; 0 for none.")
     arrived: bool = output(False, doc="Whether it has come to its destination.")
+    unreachable: bool = output(False, doc="Whether it stands still, as no route leads there.")
 
     route: Route = derived()
     # `Chassis.proportion`. Distances go with this, and speeds and times with its root.
@@ -120,7 +121,11 @@ class Autopilot(Component):
             value = () if field.name == "destination" else 0
         if field.name == "destination" and len(field.parse(value)) not in (0, 2, 3):
             raise ContentError("`destination` must be [x, y] or [x, y, z]", value)
+        before = self.destination if field.name == "destination" else None
         super()._assign(field, value)
+        if before is not None and tuple(before) != tuple(self.destination):
+            for name in "arrived", "unreachable":
+                self.fields[name].store(self, False)
 
     def backs_out(self, speed: float, dt: float) -> bool:
         """Count the time spent stuck, and say whether to reverse, as it does after two seconds."""

@@ -135,13 +135,25 @@ class Lanes(Service):
         network, search = self.network, self.search
         locating.find_nearest(network, _vector(start), _facing(heading), REACH, search.starts)
         locating.find_nearest(network, _vector(end), ZERO, REACH, search.ends)
-        routing.find_legs(network, search, _vector(end))
+        # A junction's middle is on all that cross it. So is any point of it that has no other way.
+        for attempt in range(2):
+            if heading == math.inf and _is_amid(self.at(start), attempt == 1):
+                locating.widen(network, _vector(start), search.starts)
+            if _is_amid(self.at(end), attempt == 1):
+                locating.widen(network, _vector(end), search.ends)
+            if routing.find_legs(network, search, _vector(end)) < math.inf:
+                break
         routing.trace(network, search)
         return len(search.points)
 
     def point(self, index: int) -> Vec3:
         """A point of the route that was found last."""
         return self.search.points[index].position
+
+
+def _is_amid(found: LanePosition, anywhere: bool) -> bool:
+    """Whether a place is in a junction, and either anywhere there or well off its lanes' centres."""
+    return found.in_junction and (anywhere or abs(found.offset) > 0.3 * found.width)
 
 
 def _vector(point: Vec3) -> Vec3:

@@ -12,6 +12,8 @@ from jounce.engine.ecs.records.record import Event
 from jounce.engine.ecs.storage.mount import Mount
 from jounce.engine.math import Vec3
 
+NO_LANES = "`Traffic` has no lanes to drive in; give the level a `Road` or a `RoadNetwork`"
+
 
 class Aspect(IntEnum):
     """What a `TrafficLight` shows."""
@@ -93,10 +95,14 @@ class Motorist(Component):
     astray: float = state()  # s for which it has been overturned, wrecked or off its way.
     trailer: Entity = state()
     trail: float = state()  # m, of the one link that would cut a corner as its axles do.
+    half_width: float = state()
     tail: float = state()  # m from its middle to the end of all that it tows.
     wanted: float = state()  # m/s², until it next looks.
     pace: float = state()  # m/s: the integral of that.
     least: float = state()  # m/s that a steep bank in sight needs.
+    moves: int = state()  # Which move of a three-point turn it is making; the odd go forward.
+    moving: float = state()  # s that this move has taken.
+    turn: float = state()  # 1 if that turn is to the left, or −1.
     halting: bool = state()  # It has decided to stop at a light.
     has_stopped: bool = state()  # At the stop sign ahead.
     # A crossing is its way through the next junction. `watch_road` writes these for others to read.

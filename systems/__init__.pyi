@@ -60,6 +60,7 @@ from jounce.systems.autopilot.traffic.motoring import retire_motorist
 from jounce.systems.autopilot.traffic.motoring import sense_trailer
 from jounce.systems.autopilot.traffic.motoring import watch_road
 from jounce.systems.autopilot.traffic.populating import request_traffic
+from jounce.systems.autopilot.traffic.turning import turn_round
 from jounce.systems.chassis.aerodynamics import drag_through_air
 from jounce.systems.chassis.aerodynamics import place_wings
 from jounce.systems.chassis.aerodynamics import press_down
@@ -576,6 +577,7 @@ __all__ = [
     "turn_crank",
     "turn_motor",
     "turn_pawn",
+    "turn_round",
     "turn_sides",
     "twist_anti_roll_bar",
     "twist_crown",

@@ -32,7 +32,7 @@ from jounce.systems.autopilot import (
     riding,
     skidding,
 )
-from jounce.systems.autopilot.traffic import junctions, lights, motoring, populating
+from jounce.systems.autopilot.traffic import junctions, lights, motoring, populating, turning
 from jounce.systems.chassis import (
     aerodynamics,
     assembly,
@@ -410,6 +410,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         navigation.find_way,
         avoidance.avoid_obstacles,
         driving.drive_car,
+        turning.turn_round,
         skidding.drive_skid_steer,
         riding.ride_bike,
         boating.steer_boat,

@@ -41,7 +41,6 @@ RARE = [
 ACCUMULATORS = {"Body.extent", "Body.radius", "Body.reach", "Body.stance"}
 # These compare a new value with the one from the last set-up.
 OWN_LAST_VALUES = {("Chassis.proportion", "scale_defaults"), ("Autopilot.route", "plan_route")}
-OWN_LAST_VALUES |= {("Road.width", "lay_road")}  # Its scaled default.
 
 
 class Trace:

@@ -19,6 +19,7 @@ from jounce.engine.physics.pavement import Pavement
 from jounce.engine.physics.surface import Surface, Texture
 from jounce.engine.physics.terrain import Heightfield, Plane, terrain_heights
 
+_WIDTH, _LANE_WIDTH = 8.0, 3.5  # m
 _MODEL = 2.0  # m. A road written narrower than this is a model of one 8 m wide.
 _STEEPEST_JOIN = 0.3  # The gradient from a raised road's end to its start, if it is to be a lap.
 
@@ -35,7 +36,7 @@ class Road(Component):
         f"lifts the left edge; or a CSV file of {COLUMNS}.",
     )
     width: float = param(
-        8.0, unit="m", above=0, at_most=1000, doc="Overall.", otherwise="the CSV's"
+        _WIDTH, unit="m", above=0, at_most=1000, doc="Overall.", otherwise="the CSV's"
     )
     closed: bool = param(False, doc="It is a loop.", otherwise="true if a CSV ends near its start")
     smooth: bool = param(False, doc="It curves through the points, rather than turning at them.")
@@ -69,16 +70,23 @@ class Road(Component):
     speed_limit: float = param(0.0, unit="m/s", at_least=0, doc="With 0, it has none.")
     priority: int = param(0, doc="At a junction, a road with a lower one gives way to it.")
     traffic_lights: bool = param(False, doc="Its junctions have lights.")
+    turning_circles: bool = param(False, doc="Its dead ends have them, if it runs both ways.")
     circuit: bool = param(
         False,
         doc="It is a race track: one-way, with a finish line where it starts.",
-        otherwise="true if it is closed, meets no other, and gives no lanes, limit or the like",
+        otherwise="true if it is closed, and gives no lanes, limit or the like. Where it meets "
+        "another road, it is then a street all the same",
     )
     route: Route = derived()
 
     def is_raised(self) -> bool:
         """`raised`, which can be asked before set-up."""
         return self.raised if self.given("raised") else self.points.lists_heights()
+
+    def is_street(self) -> bool:
+        """Whether it gives any of the fields for traffic."""
+        names = "lanes", "one_way", "left_hand", "speed_limit", "priority", "traffic_lights"
+        return any(map(self.given, (*names, "turning_circles")))
 
     def _needs(self) -> tuple[type[Component], ...]:
         return (Pavement,) if self.walls or self.is_raised() else ()
@@ -105,7 +113,7 @@ class Road(Component):
 def lay_road(road: Road, mount: Mount) -> None:
     """Build a road's route in the world from its points.
 
-    Where they are not given, it derives whether the road is a loop, its width and its kerbs.
+    Where they are not given, it derives whether it is a loop, its width, its kerbs and its lanes.
     """
     road.suggest(raised=road.is_raised())
     table = _checked_heights(road) if road.raised else road.points.table()
@@ -123,10 +131,13 @@ def lay_road(road: Road, mount: Mount) -> None:
     if road.closed and len(table) - (gap < 1e-6) < 3:
         raise ContentError("a closed road needs 3 different points or more", road, "points")
     if road.given("width") or not has_widths:
-        road.suggest(width=road.width)  # With no widths in its points, the default stands.
+        road.suggest(width=_WIDTH * mount.scale)
     table = (_placed_in_space if road.raised else _placed)(road, mount)[: len(table)]
     scale = proportion(table[:, -2:].sum(axis=1).max(), mount)
     road.suggest(kerb_width=_usual_kerb(road, scale))
+    road.suggest(circuit=road.closed and not road.is_street())
+    fitting = int(table[:, -2:].sum(axis=1).min() / (_LANE_WIDTH * scale))
+    road.suggest(lanes=1 if road.circuit else min(max(fitting, 1), 4) if road.one_way else 2)
     through = centre_line.raised_through if road.raised else centre_line.through
     try:
         road.route = through(table, road.closed, road.smooth, road.kerb_width, scale)

@@ -24,10 +24,8 @@ from jounce.engine.physics.road import Road, proportion
 from jounce.engine.physics.surface import Texture
 from jounce.engine.physics.terrain import Heightfield, Plane, terrain_heights
 
-_LANE_WIDTH = 3.5  # m
 _FIT = 0.003  # m by which a junction's pavement may miss the terrain.
 _MOST_SPLITS = 4
-_STREET_PARAMS = "lanes", "one_way", "left_hand", "speed_limit", "priority", "traffic_lights"
 
 
 class RoadJunctions(Component):
@@ -56,7 +54,7 @@ def needs_junctions(roads: Iterable[Road]) -> bool:
     """Whether a level is to have `RoadJunctions`. Bare roads on the terrain stay as laid."""
     followed = [road for road in roads if road.follow]
     is_raised = len(followed) > 1 and any(road.raised for road in followed)
-    return is_raised or any(road.given(name) for road in followed for name in _STREET_PARAMS)
+    return is_raised or any(road.is_street() for road in followed)
 
 
 def layout_of(
@@ -79,15 +77,19 @@ def layout_of(
     lines = [_line(road, mounts[road.entity], drape) for road in followed]
     found = meetings.find_meetings(lines)
     joined = {at for each in found if each.one != each.other for at in (each.one, each.other)}
-    circuits = {at for at, road in enumerate(followed) if is_a_circuit(road, at in joined)}
+    circuits = {at for at, road in enumerate(followed) if road.circuit}
+    circuits -= {at for at in joined if not followed[at].given("circuit")}
     found = [each for each in found if each.one != each.other or each.one not in circuits]
     joined |= {each.one for each in found}
     for at, (road, line) in enumerate(zip(followed, lines, strict=True)):
-        line.forward, line.backward = _lane_counts(road, line, at in circuits)
+        line.forward, line.backward = _lane_counts(road, at in circuits)
         is_simple = at not in joined and line.forward + line.backward <= 2
         line.marked = road.surface.texture is Texture.ASPHALT and not is_simple
     streets = meetings.cut(lines, found)
-    layout = lay_out([s for each in streets for s in each], _lights(followed, streets), rounded)
+    asking = (own for road, own in zip(followed, streets, strict=True) if road.turning_circles)
+    circles = {node for own in asking for node in (own[0].start, own[-1].end) if rounded}
+    every = [street for own in streets for street in own]
+    layout = lay_out(every, _lights(followed, streets), rounded, circles)
     for at in sorted(circuits):
         if followed[at].surface.texture is Texture.ASPHALT:
             layout.paint += _finish_line(lines[at])
@@ -169,20 +171,12 @@ def _line(road: Road, mount: Mount, drape: Callable[[Floats], Floats]) -> Street
     )
 
 
-def is_a_circuit(road: Road, meets_others: bool = False) -> bool:
-    """Whether a road is for laps, rather than a street."""
-    if road.given("circuit"):
-        return road.circuit
-    return road.route.closed and not (meets_others or any(map(road.given, _STREET_PARAMS)))
-
-
-def _lane_counts(road: Road, line: Street, is_circuit: bool) -> tuple[int, int]:
+def _lane_counts(road: Road, is_circuit: bool) -> tuple[int, int]:
     """How many lanes run along a road, and how many against it."""
-    if is_circuit:
-        return road.lanes if road.given("lanes") else 1, 0
-    if road.one_way or road.lanes == 1:
-        fitting = min(max(int(np.min(line.width) / (_LANE_WIDTH * line.scale)), 1), 4)
-        return road.lanes if road.given("lanes") else fitting, 0
+    if road.circuit and not is_circuit:  # It was taken for one, but meets another.
+        return 1, 1
+    if is_circuit or road.one_way:
+        return road.lanes, 0
     return road.lanes - road.lanes // 2, road.lanes // 2
 
 

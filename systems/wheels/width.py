@@ -37,6 +37,9 @@ SQUARE = 0.25  # One within this sine of the middle plane meets the tread square
 ROUGHNESS = 0.1  # Of the radius. Scenery that is no higher above the tire's contact is its ground.
 FLUSH = 0.01  # The same, for the body that it stands on.
 BEND = 0.2  # The sine by which a mesh may bend under a tread, and yet be one surface.
+SEAM = (
+    0.04  # Of the radius: how far a sidewall that rubs along a mesh may be behind its next facet.
+)
 SAME_WAY = 0.5  # The cosine within which two normals on one thing make one contact.
 
 
@@ -214,8 +217,16 @@ def _meet(
     new = WheelContact(collider=wheel.entity, other=other.collider, other_body=other.body)
     if other.body == NOBODY:
         aside = (shape.center + travel * share - other_point).dot(axle)
+        face, clear = normal, -1e30
+        if other.is_mesh:
+            face = other.attitude.rotate(piece.triangle.normal)
+            face = face if face.dot(shape.center - other_point) > 0.0 else -face
+            if abs(face.dot(axle)) > SIDE:
+                clear = convex.gap_along(own, piece, face)
         if _goes_on(piece, other_point, normal, axle, aside):
             new.is_rolled_on, gap = True, gap - ROUGHNESS * wheel.radius
+        elif clear > -SEAM * wheel.radius:  # Its plane stops the wheel as surely as its edge would.
+            normal, gap, closing = face, max(clear, min(gap, 0.0)), -travel.dot(face)
     # What the tire's own contact is pressed in by already, this one need not be.
     if other.collider == wheel.second_ground:
         gap -= min(wheel.second_gap, 0.0)

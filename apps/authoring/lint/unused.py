@@ -42,6 +42,7 @@ def warnings(inspected: InspectedFile, queries: list[Query], gravity: float) -> 
     `queries` are those of the world's systems. Stock files are not reported.
     """
     found = [*_check_child_names(inspected.spec), *_check_roads(inspected.spec)]
+    found += maps.traffic_warnings(inspected)
     if inspected.spec.mirrored:
         place = place_of(inspected.spec.settings["mirror"]) or inspected.spec.place
         found.append((place, "`mirror` has no effect at the top of a file; give it to a child"))

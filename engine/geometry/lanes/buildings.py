@@ -90,6 +90,11 @@ def obstruct(footprints: Sequence[BuildingDraft], network: LaneNetwork) -> NDArr
     return found
 
 
+def walls_of(footprints: Sequence[BuildingDraft]) -> Floats:
+    """The walls that some footprints would have, as `Buildings.walls` gives them."""
+    return _walls(footprints)[0] if footprints else np.zeros((0, 4, 3))
+
+
 def split(walls: Floats) -> Floats:
     """Walls of four corners, as two triangles each."""
     return walls[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3, 3)

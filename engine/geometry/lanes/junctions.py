@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from jounce.engine.elementary import atan2
-from jounce.engine.geometry.lanes import paint
+from jounce.engine.geometry.lanes import dead_ends, paint
 from jounce.engine.geometry.lanes.drafts import LaneDraft, SignalDraft
 from jounce.engine.geometry.lanes.network import SignalKind
 from jounce.engine.geometry.lanes.polylines import (
@@ -35,6 +35,8 @@ from jounce.engine.geometry.lanes.streets import (
 )
 
 _KERB_RADIUS = 5.0  # m, of a corner's inside.
+_AMPLE = 4.0  # m, half the width of a street in which a long vehicle can swing wide.
+_WIDENING = 1.2  # m on each side of a lane that turns, where a street has no other.
 _SQUARE_RADIUS = 3.0  # m. With no more, a turning lane stays clear of a square corner.
 _FURTHEST = 40.0  # m from its node, at which a junction ends.
 _STRAIGHT = 0.7  # rad. A lesser turn is open to all of a street's lanes.
@@ -90,11 +92,12 @@ def lay_out(
     streets: Iterable[Street],
     controls: Mapping[Hashable, SignalKind] | None = None,
     rounded: bool = True,
+    circles: Collection[Hashable] = (),
 ) -> Layout:
     """The lanes, pavement and paint of some streets. `controls` has the nodes with lights or stops.
 
     At any other junction, the lesser streets give way. Unless they are `rounded`, the corners
-    between streets add no pavement.
+    between streets add no pavement. The dead ends in `circles` get turning circles.
     """
     stretches = [each for street in streets for each in stretches_of(street)]
     ends = [(_Arm(each, False), _Arm(each, True)) for each in stretches]
@@ -104,7 +107,7 @@ def lay_out(
     for arms in nodes.values():
         arms.sort(key=lambda arm: arm.bearing)
         if len(arms) > 1 and not (len(arms) == 2 and _splice(*arms)):
-            _make_room(arms, _KERB_RADIUS if rounded else _SQUARE_RADIUS)
+            _make_room(arms, _kerb_radius(arms) if rounded else _SQUARE_RADIUS)
     layout = Layout()
     for stretch, (start, end) in zip(stretches, ends, strict=True):
         share = min(0.9 * stretch.along[-1] / max(start.trim + end.trim, 1e-9), 1.0)
@@ -122,14 +125,26 @@ def lay_out(
             if rounded and crossing:
                 is_bend = len(arms) == 2
                 paved = triangles_between(*layout.bends[-1][1:]) if is_bend else layout.patches[-1]
-                layout.patches += _pave_strays(crossing, paved)
+                layout.patches += _pave_strays(crossing, paved, _widening(arms))
         elif len(arms) == 2:
             for a, b in arms, arms[::-1]:
                 for lane, onward in zip(
                     a.stretch.lanes[a.at_end], b.stretch.lanes[not b.at_end], strict=True
                 ):
                     lane.successors.append(onward)
+        elif node in circles and all(arms[0].counts()):
+            _add_turning_circle(arms[0], node, layout)
     return layout
+
+
+def _add_turning_circle(arm: _Arm, node: Hashable, layout: Layout) -> None:
+    street, lanes = arm.street, arm.stretch.lanes
+    coming, going = lanes[arm.at_end][-1], lanes[not arm.at_end][-1]
+    lane, kerb = dead_ends.turning_circle(street, coming, going, arm.half_width, node)
+    layout.lanes.append(lane)
+    layout.patches.append(_fan(street.drape(kerb.cumsum(axis=0)[-1:] / len(kerb)), kerb))
+    if street.marked:
+        layout.paint += edge_line(kerb, unit(cross(VERTICAL, tangents(kerb))), -1, street)
 
 
 def _splice(a: _Arm, b: _Arm) -> bool:
@@ -144,6 +159,12 @@ def _splice(a: _Arm, b: _Arm) -> bool:
     half = mitre(unit(one[3:6]), unit(other[3:6]) * flip) * a.half_width
     one[3:6], other[3:6], other[:3] = half, half * flip, one[:3]
     return True
+
+
+def _kerb_radius(arms: list[_Arm]) -> float:
+    """A corner's radius. Between narrow streets, a long vehicle needs more, as it cannot swing."""
+    lack = _AMPLE - min(arm.half_width / arm.street.scale for arm in arms)
+    return _KERB_RADIUS + (min(max(2 * lack, 0.0), 3.0) if len(arms) > 2 else 0.0)
 
 
 def _make_room(arms: list[_Arm], kerb_radius: float) -> None:
@@ -217,19 +238,33 @@ def _pave(arms: list[_Arm], layout: Layout, rounded: bool) -> None:
         layout.bends.append(StripDraft(StripKind.ASPHALT, drape(left[::-1]), drape(right)))
         return
     mouths = np.array([arm.stretch.rows[arm.row, :3] for arm in arms])
-    rim = np.vstack(kerbs)
-    hub = mouths.cumsum(axis=0)[-1] / len(arms)
-    rim, hub = drape(rim), drape(hub[None])
+    hub = mouths.cumsum(axis=0)[-1:] / len(arms)
+    layout.patches.append(_fan(drape(hub), drape(np.vstack(kerbs))))
+
+
+def _fan(hub: Floats, rim: Floats) -> Floats:
+    """The triangles from one point to an anticlockwise outline, less any that face down."""
     fan = np.stack([np.broadcast_to(hub, rim.shape), rim, np.roll(rim, -1, axis=0)], axis=1)
-    layout.patches.append(fan[cross(fan[:, 1] - hub, fan[:, 2] - hub)[:, 2] > 1e-9])
+    return np.asarray(fan[cross(fan[:, 1] - hub, fan[:, 2] - hub)[:, 2] > 1e-9])
 
 
-def _pave_strays(lanes: list[LaneDraft], fan: Floats) -> list[Floats]:
+def _widening(arms: list[_Arm]) -> float:
+    """How much more pavement a turn needs on each side, since rear wheels run inside front ones."""
+    narrow = [arm for arm in arms if arm.half_width < 0.6 * _AMPLE * arm.street.scale]
+    return _WIDENING * narrow[0].street.scale if narrow else 0.0
+
+
+def _pave_strays(lanes: list[LaneDraft], fan: Floats, widening: float) -> list[Floats]:
     """Pavement under each lane that leaves a junction's fan, as between short or acute arms."""
-    halves = [lane.across * np.reshape(lane.width, (-1, 1)) / 2 for lane in lanes]
+    halves = []
+    for lane in lanes:
+        share = np.arange(len(lane.line)) / (len(lane.line) - 1)
+        turn = min(float(norm(lane.across[-1] - lane.across[0])), 1.0)
+        more = widening * turn * np.minimum(8 * share * (1 - share), 1.0)
+        halves.append(lane.across * (lane.width / 2 + more)[:, None])
     owners = np.repeat(np.arange(len(lanes)), [len(lane.line) - 2 for lane in lanes])
     middles = np.vstack([lane.line[1:-1] for lane in lanes])
-    tracks = np.vstack([half[1:-1] for half in halves]) * 0.6
+    tracks = np.vstack([half[1:-1] for half in halves]) * 0.85
     x, y, _ = np.vstack([middles + tracks, middles - tracks]).T[..., None, None]
     sides = np.roll(fan, -1, axis=1) - fan
     lefts = sides[..., 0] * (y - fan[..., 1]) - sides[..., 1] * (x - fan[..., 0])
@@ -283,7 +318,7 @@ def _connector(source: LaneDraft, target: LaneDraft, a: _Arm, b: _Arm) -> LaneDr
     first, last = np.ravel(source.width)[-1], np.ravel(target.width)[0]
     across = unit(cross(VERTICAL, tangents(line)))
     lane = LaneDraft(source.road, source.id, line, across, first + (last - first) * share, s)
-    lane.speed_limit = min(a.street.limit(a.at_end), b.street.limit(not b.at_end))
+    lane.speed_limit = np.where(share < 0.5, a.street.limit(a.at_end), b.street.limit(not b.at_end))
     lane.left_hand, lane.road_number = source.left_hand, source.road_number
     source.successors.append(lane)
     lane.successors.append(target)

@@ -13,6 +13,7 @@ from jounce.engine.math import ZERO, Vec3, clamp
 ABOVE, BELOW = 4.0, 1.0  # m from a lane's surface, within which a point is in the lane.
 _MARGIN = 0.05  # m beyond a lane's edges and ends, so that none leaves a crack to the next.
 _STOREY = 2.0  # m of height that tell a bridge from the road under it.
+_TURNING = 0.25  # m a radian, by which a turning lane counts as further from what has a heading.
 _TIE = 0.25  # m. Lanes whose distances differ by less are equally near.
 
 
@@ -56,7 +57,8 @@ def project(network: LaneNetwork, segment: int, point: Vec3) -> Projection:
 def locate(network: LaneNetwork, point: Vec3, facing: Vec3) -> Projection:
     """The lane that a point is in. Of several, it is the one whose centre is nearest.
 
-    Unless `facing` is zero, a lane that runs that way counts as nearer.
+    Unless `facing` is zero, a lane that runs that way counts as nearer. Where centres coincide, as
+    they do at a fork, it is the lane that turns least.
     """
     best, least, top = Projection(-1, 0.0, 0.0, 0.0, 0.0, ZERO), math.inf, -math.inf
     if len(network.lanes) == 0:
@@ -79,6 +81,9 @@ def locate(network: LaneNetwork, point: Vec3, facing: Vec3) -> Projection:
                 level = found.center.z if point.z == math.inf else -abs(found.height)
                 cost = abs(found.offset) + found.beyond - 4.0 * half * facing.dot(a.forward)
                 cost += 100.0 * max(abs(found.offset) - half, 0.0)
+                if network.lanes[a.lane].junction >= 0:
+                    weight = _TURNING * facing.dot(facing) + 1e-4
+                    cost += weight * abs(network.lanes[a.lane].turn)
                 if level > top + _STOREY or (level > top - _STOREY and cost < least):
                     best, least, top = found, cost, level
     return best
@@ -94,16 +99,35 @@ def find_nearest(
     spots.clear()
     if len(network.lanes) == 0:
         return
-    least = _gather(network, point, facing, min(reach, ABOVE), spots)
+    least = _gather(network, point, facing, min(reach, ABOVE), _TIE, spots)
     if least + _TIE > ABOVE:
-        least = _gather(network, point, facing, reach, spots)
+        least = _gather(network, point, facing, reach, _TIE, spots)
     for spot in spots:
         if spot.gap > min(least + _TIE, reach):
             spot.lane = -1
 
 
+def widen(network: LaneNetwork, point: Vec3, spots: Buffer[LaneSpot]) -> None:
+    """Add to a point's nearest lanes those that are up to a lane's width further from it."""
+    least, width = math.inf, 0.0
+    for spot in spots:
+        if spot.lane >= 0 and spot.gap < least:
+            least = spot.gap
+            width = network.points[network.segment_at(spot.lane, spot.distance)].width
+    if least < math.inf:
+        spots.clear()
+        _gather(network, point, ZERO, least + 1.5 * width, 1.1 * width, spots)
+        for spot in spots:
+            spot.lane = spot.lane if spot.gap <= least + 1.1 * width else -1
+
+
 def _gather(
-    network: LaneNetwork, point: Vec3, facing: Vec3, reach: float, spots: Buffer[LaneSpot]
+    network: LaneNetwork,
+    point: Vec3,
+    facing: Vec3,
+    reach: float,
+    tie: float,
+    spots: Buffer[LaneSpot],
 ) -> float:
     """Note the nearest spot of each lane in the cells within reach. Returns the least gap."""
     grid, least = network.grid, math.inf
@@ -113,7 +137,7 @@ def _gather(
             for entry in range(first, last):
                 segment = grid.items[entry]
                 a, b = network.points[segment], network.points[segment + 1]
-                bound = b.distance - a.distance + min(least + _TIE, reach)
+                bound = b.distance - a.distance + min(least + tie, reach)
                 if abs(a.position.x - point.x) > bound or abs(a.position.y - point.y) > bound:
                     continue
                 if facing.dot(a.forward) < 0.0:
@@ -125,7 +149,7 @@ def _gather(
                     aside = max(aside - a.width / 2, 0.0)  # It is on every lane that covers it.
                 gap = Vec3(found.beyond, aside, rise).length()
                 distance = a.distance + (b.distance - a.distance) * found.share
-                if gap <= least + _TIE:
+                if gap <= least + tie:
                     least = min(least, gap)
                     _note(spots, a.lane, distance, gap)
     return least

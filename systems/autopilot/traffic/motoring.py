@@ -28,7 +28,6 @@ from jounce.systems.autopilot.traffic.surroundings import Surroundings
 REACTION_TIME = 0.1  # s between two looks round.
 _LOOKS_A_PLAN = 10
 _LOST = 35.0  # m from its place on its way, at which it looks for another lane.
-_OFF_ROAD = 8.0  # m. A goal that is further from its route's end is then driven to straight.
 _CLOSE = 15.0  # m from a target, within which it leaves the lanes.
 _PATIENCE = 10.0  # s, after which traffic tries another turning, or is put back on the road.
 
@@ -39,7 +38,7 @@ def forget_lane(motorist: Motorist, body: Body) -> None:
     """Make a motorist that has been placed find its lane afresh."""
     motorist.lanes, motorist.astray, motorist.waited, motorist.wanted = 0, 0.0, 0.0, 0.0
     motorist.asks = motorist.holds = motorist.granted = motorist.is_direct = False
-    motorist.pace = body.forward_speed()
+    motorist.pace, motorist.moves = body.forward_speed(), 0
 
 
 @system(Phase.INPUT)
@@ -56,7 +55,7 @@ def request_motorist(
 ) -> None:
     """Ask for a `Motorist` for an autopilot that has been given a destination or a target."""
     if motorist is None:
-        pilot.is_guided = pilot.keeps_lane = pilot.arrived = False
+        pilot.is_guided = pilot.keeps_lane = pilot.arrived = pilot.unreachable = False
         if pilot.target != NOBODY or len(pilot.destination) > 0:
             requests.append(TrafficRequest(subject=pilot.entity))
 
@@ -71,6 +70,7 @@ def sense_trailer(
 ) -> None:
     """Tell a motorist how long it is with its trailer, and how far back that one's axle is."""
     motorist.trailer, motorist.trail, motorist.tail = NOBODY, 0.0, body.stance.x
+    motorist.half_width = body.stance.y
     for hitch in own:
         if not hitch.towed and hitch.partner != NOBODY and hitch.partner in mounts:
             tongue = mounts[hitch.partner]
@@ -113,10 +113,11 @@ def choose_way(
         motorist.pace = body.forward_speed()
     goal = _goal_of(pilot, mounts, bodies) if has_goal else ZERO
     is_new = pilot.target == NOBODY and goal != motorist.goal
+    is_lost = has_goal and motorist.lanes == 0 and not (motorist.is_direct or pilot.unreachable)
     motorist.goal = goal
     if is_new or not has_goal or pilot.target != NOBODY:
         pilot.arrived, motorist.is_direct = False, motorist.is_direct and pilot.target != NOBODY
-    is_due = is_new or (motorist.has_looked and motorist.looks % _LOOKS_A_PLAN == 1)
+    is_due = is_new or is_lost or (motorist.has_looked and motorist.looks % _LOOKS_A_PLAN == 1)
     if pilot.flies:
         motorist.lanes, motorist.is_direct = 0, has_goal
     elif has_goal and is_due and not pilot.arrived:
@@ -127,9 +128,11 @@ def choose_way(
     elif not (has_goal or motorist.wanders):
         motorist.lanes = 0
     pilot.is_guided = has_goal or motorist.lanes > 0 or motorist.traffic != NOBODY
+    pilot.unreachable = has_goal and not (motorist.lanes > 0 or motorist.is_direct or pilot.arrived)
     pilot.keeps_lane = pilot.is_guided and pilot.target == NOBODY and not motorist.is_direct
     motorist.keeps_rules = pilot.keeps_lane and motorist.lanes > 0 and not pilot.arrived
-    if not motorist.keeps_rules or chassis.driven_from != NOBODY or motorist.astray > 2.0:
+    is_erratic = chassis.driven_from != NOBODY or motorist.astray > 2.0 or motorist.moves > 0
+    if is_erratic or not motorist.keeps_rules:
         motorist.keeps_rules = motorist.asks = motorist.holds = False
 
 
@@ -152,26 +155,36 @@ def _plan(
     is_chasing, away = pilot.target != NOBODY, _level(body.position, motorist.goal).length()
     if is_chasing:
         motorist.is_direct = away < _CLOSE * pilot.proportion
-    if motorist.is_direct:
+    elif (
+        (is_new or motorist.lanes == 0)
+        and away < body.stance.x
+        and body.velocity.length() < math.sqrt(pilot.proportion)
+    ):
+        height = abs(motorist.goal.z - body.position.z)
+        pilot.arrived = motorist.goal.z == ways.NO_HEIGHT or height < 2.0 * body.stance.x
+    if motorist.is_direct or pilot.arrived:
         motorist.lanes = 0
         return
-    is_ending = motorist.lanes > 0 and 0.0 <= motorist.finish < motorist.along + _OFF_ROAD
+    is_ending = motorist.lanes > 0 and 0.0 <= motorist.finish < motorist.along + ways.OFF_ROAD
     if is_ending and not is_new:
         end = ways.point_at(lanes.network, motorist, motorist.finish).position
-        motorist.is_direct = _level(end, motorist.goal).length() > _OFF_ROAD
+        motorist.is_direct = _level(end, motorist.goal).length() > ways.OFF_ROAD
         if not is_chasing:
             return
     if motorist.lanes > 0:
         ways.drop_passed(lanes.network, motorist)
         motorist.holds = motorist.holds and not is_new
-        if motorist.holds:
+        if motorist.holds or (motorist.moves > 0 and not is_new):
             return
-    if motorist.lanes > 0 and ways.plan(lanes, motorist, body, dice, ZERO):
-        return
-    for sign in range(1, -2, -2):  # At the last, it turns round.
-        if ways.plan(lanes, motorist, body, dice, body.orientation.forward() * float(sign)):
+    is_cut_off = False
+    for side in range(2):  # If no route leads to the goal's lane, it stops across the street.
+        if motorist.lanes > 0 and ways.plan(lanes, motorist, body, dice, ZERO, side == 1):
             return
-    is_cut_off = _has_lane(lanes.search.starts) and _has_lane(lanes.search.ends)
+        for sign in range(1, -2, -2):  # At the last, it turns round.
+            facing = body.orientation.forward() * float(sign)
+            if ways.plan(lanes, motorist, body, dice, facing, side == 1):
+                return
+            is_cut_off |= _has_lane(lanes.search.starts) and _has_lane(lanes.search.ends)
     motorist.lanes, motorist.is_direct = 0, is_chasing or not is_cut_off
 
 
@@ -229,6 +242,7 @@ def watch_road(
     is_clear = not motorist.holds and not 0.0 < motorist.entry - motorist.along < 15.0 + 2.0 * speed
     is_free = is_clear and left > 60.0 + 4.0 * speed and motorist.looks % _LOOKS_A_PLAN == 0
     may_change = (is_free or motorist.wish == side) and abs(motorist.aside) < 0.5 * body.stance.y
+    may_change = may_change and speed > 0.8 * motorist.least  # A bank is climbed only with speed.
     if may_change and following.change_lane(network, motorist, body, side, seen):
         motorist.looks, motorist.timer = 0, 0.0  # It plans afresh in the next step.
         return
@@ -298,7 +312,9 @@ def keep_lane(
             pilot.wanted_speed = _speed_for(motorist, max(speed, 0.0), pace, dt)
             is_slow = abs(speed) < pace or ways.is_steep(here)
             if 0.0 <= motorist.finish < motorist.along + size and is_slow:
-                pilot.arrived |= _level(here.position, motorist.goal).length() < _OFF_ROAD + size
+                pilot.arrived |= (
+                    _level(here.position, motorist.goal).length() < ways.OFF_ROAD + size
+                )
         if motorist.has_looked and motorist.traffic != NOBODY and motorist.finish < 0.0:
             left = ways.length_of(network, motorist) - motorist.along
             is_at_end = left < 3.0 * body.stance.x and motorist.wish == 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,7 +24,7 @@ from jounce.components import (
     TrafficLight,
 )
 from jounce.components.lanes import Lanes
-from jounce.components.traffic import TrafficRequest
+from jounce.components.traffic import NO_LANES, TrafficRequest
 from jounce.engine.assets.blueprints.blueprint import Blueprint
 from jounce.engine.ecs.dice import scramble
 from jounce.engine.ecs.records.field_types import Entity
@@ -58,6 +59,8 @@ def populate(world: BaseWorld) -> None:
         _spawn_lights(world, network.entity)
     for entity in [each.entity for each in world.all(Traffic)]:
         _fill(world, entity)
+    if any(each.count for each in world.all(Traffic)) and not world.service(Lanes).network.lanes:
+        warnings.warn(NO_LANES, stacklevel=3)
 
 
 def serve_request(world: BaseWorld, request: TrafficRequest) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from jounce.components import Body, Dice, Motorist
 from jounce.components.lanes import REACH, Lanes
+from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.field_types import READINGS
 from jounce.engine.geometry.lanes import locating, routing
 from jounce.engine.geometry.lanes.locating import LaneSpot
@@ -13,10 +14,12 @@ from jounce.engine.math import ZERO, Vec3, clamp
 
 SIGHT = 250.0  # m, the furthest that it looks along its way.
 NO_HEIGHT = 1e9  # The z of a goal that means the highest lane there.
+OFF_ROAD = 8.0  # m. A goal that is further from its route's end is then driven to straight.
 STEEP = 0.45  # The sine of a bank.
 _HISTORY = 20.0  # m of way that it keeps behind it, for its trailer.
 # The share of a trailer's off-tracking that it makes up for by running wide; and toward the kerb.
 _SWING, _KERB_SWING = 0.9, 0.45
+_KERB_MARGIN = 0.2  # Of its half width: what it leaves to its lane's edge, as its nose swings out.
 
 
 class WayPoint(NamedTuple):
@@ -29,6 +32,7 @@ class WayPoint(NamedTuple):
     distance: float  # Along that lane.
     curvature: float
     speed_limit: float
+    width: float
 
 
 def point_at(network: LaneNetwork, motorist: Motorist, along: float) -> WayPoint:
@@ -47,7 +51,7 @@ def point_at(network: LaneNetwork, motorist: Motorist, along: float) -> WayPoint
     forward = a.forward + (b.forward - a.forward) * share
     position = a.position + (b.position - a.position) * share + forward * (along - within)
     left = a.left + (b.left - a.left) * share
-    return WayPoint(position, forward, left, lane, within, a.curvature, a.speed_limit)
+    return WayPoint(position, forward, left, lane, within, a.curvature, a.speed_limit, a.width)
 
 
 def course_at(
@@ -63,8 +67,10 @@ def course_at(
     axle = point_at(network, motorist, motorist.along + ahead - motorist.trail)
     swing = axle.position + axle.forward * motorist.trail - point.position
     is_to_kerb = (swing.dot(point.left) > 0.0) == network.lanes[point.lane].left_hand
-    course += swing * (_KERB_SWING if is_to_kerb else _SWING)
-    return course
+    if not is_to_kerb:
+        return course + swing * _SWING
+    room = max(point.width / 2 - motorist.half_width - _KERB_MARGIN * motorist.half_width, 0.0)
+    return course + swing * min(_KERB_SWING, room / max(swing.length(), 1e-9))
 
 
 def is_steep(point: WayPoint) -> bool:
@@ -160,10 +166,29 @@ def side_that_goes_on(network: LaneNetwork, motorist: Motorist) -> int:
     return 0
 
 
-def plan(lanes: Lanes, motorist: Motorist, body: Body, dice: Dice, facing: Vec3) -> bool:
+def _find_in_street(
+    network: LaneNetwork, point: Vec3, facing: Vec3, spots: Buffer[LaneSpot]
+) -> None:
+    """List the nearest lanes that run in a direction, if they are of the nearest street."""
+    locating.find_nearest(network, point, ZERO, REACH, spots)
+    reach = 0.0
+    for spot in spots:
+        if spot.lane >= 0:
+            lane, count = network.lanes[spot.lane], 1.5
+            while lane.opposite < 0 and (lane.right if lane.left_hand else lane.left) >= 0:
+                lane, count = network.lanes[lane.right if lane.left_hand else lane.left], count + 1
+            width = network.points[network.segment_at(spot.lane, spot.distance)].width
+            reach = max(reach, spot.gap + count * width)
+    locating.find_nearest(network, point, facing, reach, spots)
+
+
+def plan(
+    lanes: Lanes, motorist: Motorist, body: Body, dice: Dice, facing: Vec3, far_side: bool
+) -> bool:
     """Make the way the shortest route to the goal, up to its first change of lane, if it can.
 
-    It starts in any nearest lane that runs in a direction; or, if that is zero, where it is.
+    It starts in any nearest lane that runs in a direction; or, if that is zero, where it is. It
+    ends in the goal's lane, or else on the `far_side` of its street.
     """
     network, search = lanes.network, lanes.search
     if facing == ZERO:
@@ -171,10 +196,19 @@ def plan(lanes: Lanes, motorist: Motorist, body: Body, dice: Dice, facing: Vec3)
         search.starts.clear()
         search.starts.append(LaneSpot(lane=here.lane, distance=here.distance))
     else:
-        locating.find_nearest(network, body.position, facing, REACH, search.starts)
+        _find_in_street(network, body.position, facing, search.starts)
     x, y, z = motorist.goal
     goal = Vec3(x, y, math.inf if z == NO_HEIGHT else z)
     locating.find_nearest(network, goal, ZERO, REACH, search.ends)
+    for spot in search.ends:
+        if spot.lane >= 0 and spot.gap > OFF_ROAD:  # Either side of the street will do.
+            locating.widen(network, goal, search.ends)
+            break
+    if far_side:
+        back = ZERO
+        for spot in search.ends:
+            back = -network.direction_at(spot.lane, spot.distance) if spot.lane >= 0 else back
+        _find_in_street(network, goal, back, search.ends)
     if routing.find_legs(network, search, goal) == math.inf:
         return False
     if facing != ZERO:

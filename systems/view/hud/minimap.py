@@ -11,7 +11,6 @@ from jounce.components import Autopilot, Body, Chassis, Road, RoadNetwork
 from jounce.components.lanes import Lanes
 from jounce.engine.geometry.centre_line import Route
 from jounce.engine.math import Vec3
-from jounce.engine.physics.road_layout import is_a_circuit
 from jounce.engine.render.arrays import Floats
 from jounce.engine.runtime.world import BaseWorld
 from jounce.engine.ui.widgets import AMBER, CYAN, MUTED, Rgba, WidgetBatch, set_if_changed
@@ -81,7 +80,7 @@ class Minimap:
         vehicles = world.table(Chassis)["entity"]
         self._bodies = Columns(world, Body, np.append(vehicles[vehicles != own], own))
         self._routes = [road.route for road in world.all(Road) if road.follow]
-        self._circuits = [r.route for r in world.all(Road) if r.route.closed and is_a_circuit(r)]
+        self._circuits = [r.route for r in world.all(Road) if r.route.closed and r.circuit]
         networks = (each.map.lanes for each in world.all(RoadNetwork))
         self._networks = [each for each in networks if len(each.lanes)]
         points = [_line(route) for route in self._routes]

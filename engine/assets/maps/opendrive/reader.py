@@ -23,6 +23,10 @@ MOST_POINTS = 3_000_000  # On the edges of all lanes.
 _WIDEST_GAP = 5.0  # m between two lanes' ends, beyond which a link is taken for a mistake.
 _HAIRLINE = 0.002  # m. Ribbons overlap by more.
 
+_UNDRIVEN = {"", "none", "shoulder", "border", "stop", "restricted", "parking", "median", "curb"}
+_UNDRIVEN |= {"sidewalk", "walking", "biking", "bus", "taxi", "hov", "tram", "rail", "shared"}
+_UNDRIVEN |= {"roadworks", "special1", "special2", "special3"}
+
 Roads = dict[str, list[Section]]
 End = tuple[Section, int, bool]  # A section, a lane's id, and whether it is the end of greater s.
 
@@ -112,7 +116,9 @@ def _sections(road: Element) -> Iterator[Section]:
 
 
 def _join(one: End, other: End) -> bool:
-    """Link two lanes that meet, whichever way they run. Returns False if they lie far apart."""
+    """Link two lanes that meet, whichever way they run. Returns False if they cannot meet."""
+    if any(number not in section.elements for section, number, _ in (one, other)):
+        return False
     for (section, number, at_end), (onto, its_number, at_its_end) in (one, other), (other, one):
         lane, following = (
             section.drafts.get((number, at_end)),
@@ -203,6 +209,33 @@ def _carry_limits(lanes: list[LaneDraft]) -> None:
                     pending.append(each)
 
 
+def _loose_ends(sections: list[Section]) -> dict[str, list[Element]]:
+    """The roads through junctions that are not joined at both ends, and those of a wrong length."""
+    entered = {on for each in sections for lane in each.drafts.values() for on in lane.successors}
+    roads = {each.profile.road: None for each in sections}
+    loose = {
+        each.profile.road: None
+        for each in sections
+        for lane in each.drafts.values()
+        if lane.junction is not None
+        and np.ravel(lane.width)[[0, -1]].min() > 1
+        and not (lane.successors and lane in entered)
+    }
+    advice = "check their links, contact points and headings in radians"
+    return {
+        f"routes through junctions' roads that are not joined at both ends; {advice}": [*loose],
+        "geometries' lengths, where they do not add up to their road's": [
+            road
+            for road in roads
+            if abs(
+                math.fsum(each.number("length") for each in road.all("planView", "geometry"))
+                - road.number("length")
+            )
+            > 1.0
+        ],
+    }
+
+
 def _left_out(root: Element, sections: list[Section], broken: list[Element]) -> Iterator[str]:
     found = {what: root.all(*tags) for tags, what in _UNUSED.items()}
     found["links to lanes or roads that are missing or far away"] = broken
@@ -210,6 +243,13 @@ def _left_out(root: Element, sections: list[Section], broken: list[Element]) -> 
         each for each in root.all("road", "signals", "signal") if not signals.is_used(each)
     ]
     lanes = [each for section in sections for n, each in section.elements.items() if n]
+    for lane in lanes:
+        if lane.word("type") not in DRIVEN | _UNDRIVEN:
+            what = f"routes along lanes of the unknown type {shown(lane.text('type'))}"
+            found.setdefault(what if len(found) < 30 else "routes along other lanes", []).append(
+                lane
+            )
+    found |= _loose_ends(sections)
     found["lanes' materials"] = [each for lane in lanes for each in lane.all("material")]
     found["lanes' rules of access"] = [each for lane in lanes for each in lane.all("access")]
     found["heights of driving lanes"] = [

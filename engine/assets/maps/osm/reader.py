@@ -15,7 +15,7 @@ from jounce.engine.assets.maps.osm.omissions import Omissions
 from jounce.engine.assets.maps.osm.ways import Plan, Points
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.errors import ContentError, Place
-from jounce.engine.geometry.lanes import bridges, buildings, junctions
+from jounce.engine.geometry.lanes import bridges, buildings, dead_ends, junctions
 from jounce.engine.geometry.lanes.georeference import Georeference
 from jounce.engine.geometry.lanes.network import LaneNetwork
 from jounce.engine.geometry.lanes.polylines import norm
@@ -52,8 +52,13 @@ def read(data: bytes, path: Path) -> RoadMap:
     for at in bridges.lift(plan.streets, layers, spans):
         what = "headroom under bridges whose ramps would be too steep"
         omissions.note(what, "way", plan.pieces[at].way.id)
+    for at in dead_ends.unjoined(plan.streets):
+        what = "junctions where a street ends on another, but shares no node with it"
+        omissions.note(what, "way", plan.pieces[at].way.id)
     shared = rules.shared_lights(plan)
-    layout = junctions.lay_out(plan.streets, plan.controls)
+    walls = buildings.walls_of([footprint for _, footprint in outlines])[:, :2]
+    circles = dead_ends.with_room(plan.streets, [*map(tagged.is_public, tags)], walls)
+    layout = junctions.lay_out(plan.streets, plan.controls, circles=circles)
     layout.lanes = rules.restrict(layout.lanes, extract, omissions)
     rules.share_lights(layout.lanes, shared)
     roads = layout.road_map()
@@ -108,8 +113,12 @@ def _note_unused(extract: Extract, omissions: Omissions) -> None:
     for way in extract.ways.values():
         if not tagged.is_street(way.tags):
             unused = [what for key, what in _UNUSED.items() if key in way.tags][:1]
+            if meant := tagged.misspelt(way.tags.get("highway", "")):
+                unused = [f"ways whose `highway` is a misspelling of `{meant}`"]
         else:
             unused = [w for key, w in _UNUSED_OF_STREETS.items() if key in way.tags]
+            if not tagged.has_legible_limit(way.tags):
+                unused.append("limits that `maxspeed` gives in no known form")
             if not all(node in extract.places for node in way.nodes):
                 unused.append("the parts of streets that run off the extract's edge")
         for what in unused:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import difflib
+import functools
 import math
 import re
 from typing import NamedTuple
@@ -50,6 +52,18 @@ def is_street(tags: Tags) -> bool:
     return tags.get("highway") in HIGHWAYS and tags.get("area") != "yes"
 
 
+@functools.lru_cache(maxsize=256)
+def misspelt(highway: str) -> str:
+    """The class of street that a `highway` nearly names; else nothing."""
+    near = difflib.get_close_matches(highway[:30], HIGHWAYS, 1, 0.85)
+    return near[0] if near and near[0] != highway else ""
+
+
+def is_public(tags: Tags) -> bool:
+    """Whether a street is one for all traffic, rather than a driveway or a raceway."""
+    return tags["highway"] not in ("service", "raceway")
+
+
 def is_set(tags: Tags, key: str) -> bool:
     """Whether a tag such as `bridge` is there, and does not say no."""
     return tags.get(key, "no") not in ("no", "false", "0")
@@ -87,12 +101,22 @@ def lane_width(tags: Tags) -> float:
 
 def speed_limit(tags: Tags, direction: str) -> float:
     """The limit in m/s, for the `direction` "forward" or "backward"."""
-    text = tags.get(f"maxspeed:{direction}", tags.get("maxspeed", "")).split(";")[0].strip().lower()
+    written = _limit(tags.get(f"maxspeed:{direction}", tags.get("maxspeed", "")))
+    return written or HIGHWAYS[tags["highway"]].limit * _KMH
+
+
+def has_legible_limit(tags: Tags) -> bool:
+    """Whether a street's `maxspeed`, if it has one, can be read."""
+    return "maxspeed" not in tags or _limit(tags["maxspeed"]) > 0
+
+
+def _limit(text: str) -> float:
+    """A `maxspeed` in m/s, or 0."""
+    text = text.split(";")[0].strip().lower()
     found = re.fullmatch(rf"(?:\w\w:zone:?)?{_NUMBER} ?(mph|knots|km/h|kmh|kph|)", text)
     if found and _float(found[1]) > 0:
         return _float(found[1]) * {"mph": _MPH, "knots": _KNOT}.get(found[2], _KMH)
-    zone = _ZONES.get(text) or _ZONES.get(text.rpartition(":")[2])
-    return (zone or HIGHWAYS[tags["highway"]].limit) * _KMH
+    return (_ZONES.get(text) or _ZONES.get(text.rpartition(":")[2], 0.0)) * _KMH
 
 
 def layer(tags: Tags) -> int:
