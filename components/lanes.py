@@ -152,7 +152,7 @@ class Lanes(Service):
 
 
 def _is_amid(found: LanePosition, anywhere: bool) -> bool:
-    """Whether a place is in a junction, and either anywhere there or well off its lanes' centres."""
+    """Whether a place is in a junction: anywhere there, or well off its lanes' centres."""
     return found.in_junction and (anywhere or abs(found.offset) > 0.3 * found.width)
 
 

@@ -103,6 +103,7 @@ class Motorist(Component):
     moves: int = state()  # Which move of a three-point turn it is making; the odd go forward.
     moving: float = state()  # s that this move has taken.
     turn: float = state()  # 1 if that turn is to the left, or −1.
+    run_up: float = state()  # m that it has yet to back, before a steep bank.
     halting: bool = state()  # It has decided to stop at a light.
     has_stopped: bool = state()  # At the stop sign ahead.
     # A crossing is its way through the next junction. `watch_road` writes these for others to read.

@@ -411,6 +411,7 @@ GROUPS: tuple[tuple[SystemSet, *tuple[System, ...]], ...] = (
         avoidance.avoid_obstacles,
         driving.drive_car,
         turning.turn_round,
+        turning.take_run_up,
         skidding.drive_skid_steer,
         riding.ride_bike,
         boating.steer_boat,

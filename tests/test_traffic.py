@@ -233,3 +233,50 @@ def test_a_maps_lights_never_show_green_both_ways():
         open_ = [each for each in middle if each.color_at(time) != Aspect.RED]
         assert len({round(abs(each.direction.x)) for each in open_}) <= 1
     assert len(middle) == 4 and all(each.green > 0 for each in middle)
+
+
+def test_a_destination_where_it_stands_is_arrived_at_and_a_new_one_is_not():
+    world = street()
+    pilot = world.get(driver(world, (50, 0), part="Autopilot").entity, Autopilot)
+    pilot.destination = 50, 0
+    world.step(5)
+    assert pilot.arrived and not pilot.unreachable
+    pilot.destination = 10, 0  # Against a one-way street.
+    assert not pilot.arrived
+    world.step(5)
+    assert pilot.unreachable and not pilot.arrived
+
+
+@pytest.mark.parametrize(("left_hand", "goal_side"), [(False, 1), (True, 1), (False, -1)])
+def test_it_turns_round_within_a_narrow_street(left_hand, goal_side):
+    way, kerb = road([0, 0], [200, 0], width=6.5, left_hand=left_hand), 1.6 * (2 * left_hand - 1)
+    world = jounce.World({"children": {"ground": GROUND, "way": way}})
+    car = driver(world, (100, kerb), part={"Autopilot": {"destination": [70, -kerb * goal_side]}})
+    wheels = world.parts(car.entity, Wheel)
+    for _ in run(world, 40):
+        assert all(wheel.surface_grip > 0.9 for wheel in wheels)
+    assert world.get(car.entity, Autopilot).arrived
+    assert math.dist(car.position[:2], (70, -kerb)) < 1.5
+
+
+@pytest.mark.parametrize("left_hand", [False, True])
+def test_a_trailer_is_towed_round_a_turning_circle(left_hand):
+    way, kerb = road([0, 0], [100, 0], turning_circles=True, left_hand=left_hand), 4 * left_hand - 2
+    world = jounce.World({"children": {"ground": GROUND, "way": way}})
+    car = driver(
+        world, (80, kerb), part={"Autopilot": {"destination": [80, -kerb]}}, children=TOWING
+    )
+    world.couple(car.entity, trailer := world.spawn("trailer", (73.5, kerb)))
+    wheels = world.parts(car.entity, Wheel) + world.parts(trailer, Wheel)
+    for _ in run(world, 35):
+        assert all(wheel.surface_grip > 0.9 for wheel in wheels)
+    assert world.get(car.entity, Autopilot).arrived
+
+
+def test_traffic_with_no_lanes_warns(tmp_path, capsys):
+    path = tmp_path / "field.yaml"
+    path.write_text("extends: flat\nchildren:\n  cars: {components: [Traffic]}\n")
+    with pytest.warns(UserWarning, match="no lanes"):
+        jounce.World(path)
+    main(["check", str(path)])
+    assert "field.yaml:3:23: warning: `Traffic` has no lanes" in "".join(capsys.readouterr())

@@ -31,8 +31,8 @@ def traffic_warnings(inspected: InspectedFile) -> Findings:
     roads = [(node.spec, road) for node in nodes if (road := find(node, Road)) and road.follow]
     keeps_left = any(road.left_hand for _, road in roads)
     for spec, road in roads:
-        written = spec.components[Road].fields.get("speed_limit")
-        if isinstance(written, int | float) and written >= _FASTEST_BARE:
+        has_unit = any(map(str.isalpha, str(spec.components[Road].fields.get("speed_limit"))))
+        if (written := road.speed_limit) >= _FASTEST_BARE and not has_unit:
             problem = f"a limit of {written:g} m/s is {3.6 * written:.0f} km/h"
             yield (
                 spec.place_of(Road, "speed_limit"),

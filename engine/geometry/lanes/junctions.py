@@ -85,7 +85,9 @@ class _Arm:
     def edge(self, side: int) -> Floats:
         """Its corner to the left, for 1, or to the right, for −1, looking outward."""
         row = self.stretch.rows[self.row]
-        return np.asarray(row[:3] + row[3:6] * side * self.sign)
+        return np.asarray(
+            row[:3] + (row[3:6] + unit(row[3:6]) * self.street.shoulder) * side * self.sign
+        )
 
 
 def lay_out(
@@ -140,7 +142,8 @@ def lay_out(
 def _add_turning_circle(arm: _Arm, node: Hashable, layout: Layout) -> None:
     street, lanes = arm.street, arm.stretch.lanes
     coming, going = lanes[arm.at_end][-1], lanes[not arm.at_end][-1]
-    lane, kerb = dead_ends.turning_circle(street, coming, going, arm.half_width, node)
+    half_width = arm.half_width + street.shoulder
+    lane, kerb = dead_ends.turning_circle(street, coming, going, half_width, node)
     layout.lanes.append(lane)
     layout.patches.append(_fan(street.drape(kerb.cumsum(axis=0)[-1:] / len(kerb)), kerb))
     if street.marked:

@@ -57,6 +57,7 @@ class Street:
     scale: float = 1.0  # Of its paint and its corners.
     drape: Callable[[Floats], Floats] = np.asarray  # Puts its lanes and paint on the terrain.
     backward_limit: float | None = None  # Against the line, if that is not `speed_limit`.
+    shoulder: float = 0.0  # m of pavement beyond its lanes, on each side.
 
     def limit(self, along: bool) -> float:
         """The speed limit along its line, or against it."""
@@ -119,14 +120,16 @@ class Stretch:
 
     def pavement(self) -> StripDraft:
         """Its surface."""
-        return StripDraft(StripKind.ASPHALT, self._at(0.0), self._at(1.0))
+        beyond = unit(self.rows[:, 3:6]) * self.street.shoulder
+        return StripDraft(StripKind.ASPHALT, self._at(0.0) + beyond, self._at(1.0) - beyond)
 
     def markings(self) -> Iterator[StripDraft]:
         """Its edge lines, and those between its lanes. Directions of two lanes have a solid one."""
         street, half = self.street, self.rows[:, 3:6]
         count, across = street.forward + street.backward, unit(half)
         for side in 1, -1:
-            yield from edge_line(self.rows[:, :3] + half * side, across, side, street)
+            edge = self.rows[:, :3] + (half + across * street.shoulder) * side
+            yield from edge_line(edge, across, side, street)
         if 2 * norm(half).max() / max(count, 1) < _NARROWEST * street.scale:
             return
         middle = street.forward if street.left_hand else street.backward
@@ -140,7 +143,7 @@ class Stretch:
 
 def edge_line(edge: Floats, across: Floats, side: int, street: Street) -> list[StripDraft]:
     """The line just inside the pavement's left edge, for a `side` of 1, or its right, for −1."""
-    points = street.drape(edge - across * (side * _EDGE_INSET * street.scale))
+    points = street.drape(edge - across * (side * max(_EDGE_INSET * street.scale, street.shoulder)))
     return paint.line(points, across, paint.LINE_WIDTH * street.scale)
 
 

@@ -38,7 +38,7 @@ def forget_lane(motorist: Motorist, body: Body) -> None:
     """Make a motorist that has been placed find its lane afresh."""
     motorist.lanes, motorist.astray, motorist.waited, motorist.wanted = 0, 0.0, 0.0, 0.0
     motorist.asks = motorist.holds = motorist.granted = motorist.is_direct = False
-    motorist.pace, motorist.moves = body.forward_speed(), 0
+    motorist.pace, motorist.moves, motorist.run_up = body.forward_speed(), 0, 0.0
 
 
 @system(Phase.INPUT)
@@ -242,7 +242,10 @@ def watch_road(
     is_clear = not motorist.holds and not 0.0 < motorist.entry - motorist.along < 15.0 + 2.0 * speed
     is_free = is_clear and left > 60.0 + 4.0 * speed and motorist.looks % _LOOKS_A_PLAN == 0
     may_change = (is_free or motorist.wish == side) and abs(motorist.aside) < 0.5 * body.stance.y
-    may_change = may_change and speed > 0.8 * motorist.least  # A bank is climbed only with speed.
+    if (
+        motorist.run_up > 0.0 or speed < 0.8 * motorist.least
+    ):  # Or it would climb a bank too slowly.
+        may_change = may_change and _level(body.position, motorist.goal).length() < 40.0
     if may_change and following.change_lane(network, motorist, body, side, seen):
         motorist.looks, motorist.timer = 0, 0.0  # It plans afresh in the next step.
         return

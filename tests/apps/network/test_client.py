@@ -30,10 +30,12 @@ from jounce.components import (
     Mount,
     Pawn,
     Rider,
+    Road,
     Rope,
     Seat,
     Tire,
     Track,
+    Traffic,
     TrafficLight,
     Water,
     Wheel,
@@ -554,6 +556,25 @@ def test_a_player_sees_the_servers_traffic_and_lights(lan):
     assert len(client.world.all(Motorist)) == len(cars) == 6
     assert max(math.dist(seen[car], truth[car]) for car in cars) < 2
     assert len(client.world.all(TrafficLight)) == len(net.world.all(TrafficLight)) == 4
+
+
+def test_a_player_follows_changes_to_a_raised_road_and_its_traffic(lan):
+    deck = {"points": [[-150, 60, 4], [150, 60, 4]], "walls": 1, "traffic_lights": True}
+    side = {"points": [[0, 60, 4], [0, 200, 4]]}
+    children = {name: {"components": [{"Road": way}]} for name, way in (("a", deck), ("b", side))}
+    children["cars"] = {"components": [{"Traffic": {"count": 3}}]}
+    net = lan({"extends": "flat", "children": children})
+    client = net.join()
+    net.run(0.3)
+    net.world.get(net.world.find("b"), Road).points = [[40, 60, 4], [40, 200, 4]]
+    net.world.get(net.world.find("a"), Road).speed_limit = 7
+    net.world.all(Traffic)[0].count = 5
+    net.run(1)
+    for world in net.world, client.world:
+        assert world.lane_at((-50, 58)).speed_limit == 7 and len(world.all(Motorist)) == 5
+        assert world.cast((44.6, 64.6, 9), (44.6, 64.6, -9)).point.z == pytest.approx(4, abs=1e-3)
+        assert [abs(each.line.x - 40) < 15 for each in world.all(TrafficLight)] == [True] * 3
+    assert client.world.route((-50, 58), (42, 150)) == net.world.route((-50, 58), (42, 150))
 
 
 @pytest.mark.parametrize(("tractor", "towed"), [("semi", "semi_trailer"), ("truck", "trailer")])

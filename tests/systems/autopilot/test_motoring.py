@@ -9,6 +9,7 @@ from jounce.components import (
     Autopilot,
     Body,
     Chassis,
+    Controls,
     Hitch,
     Motorist,
     Mount,
@@ -31,6 +32,8 @@ from jounce.systems import (
     request_traffic,
     retire_motorist,
     sense_trailer,
+    take_run_up,
+    turn_round,
     watch_road,
 )
 from jounce.testing import Rig
@@ -103,3 +106,23 @@ def test_with_no_lanes_it_slows_to_stop_at_its_destination():
     rig.run(*DRIVING)
     assert pilot.wanted_speed == approx(math.sqrt(pilot.braking * 20), rel=0.01)
     assert pilot.aim.y > 1
+
+
+def test_it_begins_to_turn_round_toward_the_far_side_of_the_street():
+    controls, body = Controls(), Body(position=(50, -2, 0.5))
+    rig = Rig(Autopilot(destination=[10, 2], lock=0.6), Motorist(), Chassis(), controls, body)
+    rig.add(Road(points=[[0, 0], [100, 0]], lanes=2))
+    rig.run(*DRIVING, turn_round)
+    assert controls.steer == 1 and controls.throttle > 0
+
+
+def test_it_backs_up_only_if_it_stands_just_before_a_steep_bank():
+    bend = [[50 * math.sin(a / 10), 50 - 50 * math.cos(a / 10), 5, -1.1] for a in range(3, 30)]
+    throttles = []
+    for x in -20, -200:
+        controls, body = Controls(), Body(position=(x, 0, 5.5))
+        rig = Rig(Autopilot(lock=0.6, cornering=8), Motorist(), Chassis(), controls, body)
+        rig.add(Road(points=[[-300, 0, 5, 0], [-30, 0, 5, 0], [-15, 0, 5, 0], *bend], lanes=1))
+        rig.run(*DRIVING, take_run_up)
+        throttles.append(controls.throttle)
+    assert throttles[0] < 0 == throttles[1]

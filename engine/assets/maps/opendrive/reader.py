@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from jounce.engine.assets.maps import xml_tree
-from jounce.engine.assets.maps.opendrive import signals
+from jounce.engine.assets.maps.opendrive import omissions, signals
 from jounce.engine.assets.maps.opendrive.reference_line import LONGEST
-from jounce.engine.assets.maps.opendrive.sections import DRIVEN, SPACING, Profile, Section
+from jounce.engine.assets.maps.opendrive.sections import SPACING, Profile, Section
 from jounce.engine.assets.maps.xml_tree import Element
 from jounce.engine.errors import ContentError, shown
 from jounce.engine.geometry.lanes.drafts import LaneDraft
@@ -23,26 +23,8 @@ MOST_POINTS = 3_000_000  # On the edges of all lanes.
 _WIDEST_GAP = 5.0  # m between two lanes' ends, beyond which a link is taken for a mistake.
 _HAIRLINE = 0.002  # m. Ribbons overlap by more.
 
-_UNDRIVEN = {"", "none", "shoulder", "border", "stop", "restricted", "parking", "median", "curb"}
-_UNDRIVEN |= {"sidewalk", "walking", "biking", "bus", "taxi", "hov", "tram", "rail", "shared"}
-_UNDRIVEN |= {"roadworks", "special1", "special2", "special3"}
-
 Roads = dict[str, list[Section]]
 End = tuple[Section, int, bool]  # A section, a lane's id, and whether it is the end of greater s.
-
-_UNUSED = {
-    ("road", "objects", "object"): "objects, such as poles, barriers and crossings",
-    ("road", "objects", "tunnel"): "tunnels' walls",
-    ("road", "objects", "bridge"): "bridges' structures",
-    ("road", "surface", "CRG"): "OpenCRG surfaces",
-    ("road", "railroad", "switch"): "railway switches",
-    ("road", "lateralProfile", "crossSectionSurface"): "cross-section surfaces",
-    ("junction", "elevationGrid"): "junctions' elevation grids",
-    ("junction", "surface", "CRG"): "junctions' OpenCRG surfaces",
-    ("station",): "stations",
-    ("include",): "included files",
-    ("header", "offset"): "the header's offset",
-}
 
 
 def read(data: bytes, path: Path) -> RoadMap:
@@ -70,7 +52,8 @@ def read(data: bytes, path: Path) -> RoadMap:
     strips += _fill_gaps(lanes)
     if not any(each.finish < StripKind.WHITE for each in strips):
         raise ContentError("the map has no `<road>` with a lane of any width", root)
-    return RoadMap.of(lanes, [*strips, *signals.stop_lines(lanes)], _left_out(root, every, broken))
+    left_out = omissions.left_out(root, every, broken)
+    return RoadMap.of(lanes, [*strips, *signals.stop_lines(lanes)], left_out)
 
 
 def _check_size(root: Element) -> None:
@@ -207,63 +190,3 @@ def _carry_limits(lanes: list[LaneDraft]) -> None:
                 if each.junction is not None and np.isinf(each.speed_limit).all():
                     each.speed_limit = limit
                     pending.append(each)
-
-
-def _loose_ends(sections: list[Section]) -> dict[str, list[Element]]:
-    """The roads through junctions that are not joined at both ends, and those of a wrong length."""
-    entered = {on for each in sections for lane in each.drafts.values() for on in lane.successors}
-    roads = {each.profile.road: None for each in sections}
-    loose = {
-        each.profile.road: None
-        for each in sections
-        for lane in each.drafts.values()
-        if lane.junction is not None
-        and np.ravel(lane.width)[[0, -1]].min() > 1
-        and not (lane.successors and lane in entered)
-    }
-    advice = "check their links, contact points and headings in radians"
-    return {
-        f"routes through junctions' roads that are not joined at both ends; {advice}": [*loose],
-        "geometries' lengths, where they do not add up to their road's": [
-            road
-            for road in roads
-            if abs(
-                math.fsum(each.number("length") for each in road.all("planView", "geometry"))
-                - road.number("length")
-            )
-            > 1.0
-        ],
-    }
-
-
-def _left_out(root: Element, sections: list[Section], broken: list[Element]) -> Iterator[str]:
-    found = {what: root.all(*tags) for tags, what in _UNUSED.items()}
-    found["links to lanes or roads that are missing or far away"] = broken
-    found["signals other than lights, and signs to stop, give way or limit speed"] = [
-        each for each in root.all("road", "signals", "signal") if not signals.is_used(each)
-    ]
-    lanes = [each for section in sections for n, each in section.elements.items() if n]
-    for lane in lanes:
-        if lane.word("type") not in DRIVEN | _UNDRIVEN:
-            what = f"routes along lanes of the unknown type {shown(lane.text('type'))}"
-            found.setdefault(what if len(found) < 30 else "routes along other lanes", []).append(
-                lane
-            )
-    found |= _loose_ends(sections)
-    found["lanes' materials"] = [each for lane in lanes for each in lane.all("material")]
-    found["lanes' rules of access"] = [each for lane in lanes for each in lane.all("access")]
-    found["heights of driving lanes"] = [
-        height
-        for lane in lanes
-        for height in lane.all("height")
-        if lane.word("type") in DRIVEN
-        and (height.number("inner", 0.0) or height.number("outer", 0.0))
-    ]
-    found["routes along bus, taxi, tram and cycle lanes, which are only paved"] = [
-        each
-        for each in lanes
-        if each.word("type") in ("bus", "taxi", "hov", "tram", "rail", "biking")
-    ]
-    for what, elements in found.items():
-        if elements:
-            yield f"{elements[0].line}\t{what} ({len(elements):,})"

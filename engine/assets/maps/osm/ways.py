@@ -22,6 +22,7 @@ MOST_POINTS = 200_000
 MOST_ARMS = 12  # Streets that meet at one node.
 _APPROACH = 35.0  # m before a junction, within which a light or a sign belongs to it.
 _NEAREST = 0.5  # m. Nodes of a way that are nearer together count as one.
+_SHOULDER = 0.6  # m, where a street gives no width: it leaves a truck room in a bend.
 _STUB = 5.0  # m. A shorter dead end lies within its junction.
 _APART = 10.0  # m between signals, at least.
 _ROUNDABOUT_RANK = 20
@@ -175,6 +176,7 @@ class Plan:
             piece.s[0],
             marked=tags.get("lane_markings", "no" if usual.rank <= 2 else "yes") != "no",
             backward_limit=tagged.speed_limit(tags, "backward"),
+            shoulder=0.0 if "width" in tags else _SHOULDER,
         )
 
     def _signal_at(self, node: int) -> tuple[SignalKind | None, Tags]:

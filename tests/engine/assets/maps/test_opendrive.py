@@ -210,3 +210,23 @@ def test_check_names_what_is_left_out(tmp_path, capsys):
     out, err = capsys.readouterr()
     assert f"{path}:{line}:1: warning: left out: objects" in err
     assert "a valid level, with 1 warning" in out
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ('type="driving"', 'type="drivng"', "unknown type `drivng`"),
+        (
+            '<successor id="-1"/>',
+            '<successor id="-5"/>',
+            "links to lanes or roads that are missing",
+        ),
+        ('contactPoint="start"', 'contactPoint="end"', "not linked at both ends"),
+        ('<road id="2" length="100"', '<road id="2" length="180"', "do not add up"),
+    ],
+)
+def test_likely_mistakes_are_named(tmp_path, old, new, named):
+    path = save(tmp_path, *fork())
+    assert not RoadNetwork(file=path).file.left_out
+    path.write_text(path.read_text().replace(old, new))
+    assert named in RoadNetwork(file=path).file.left_out

@@ -368,3 +368,45 @@ def test_real_streets_have_their_lengths_and_are_paved(name):
     for x, y, _ in ((points[1:] + points[:-1]) / 2)[1::31].tolist():
         if world.lane_at((x, y)):
             assert world.cast((x, y, 50), (x, y, -1)).point.z == approx(0, abs=1e-3)
+
+
+def test_a_public_dead_end_has_a_turning_circle_where_there_is_room(tmp_path):
+    sketch = Sketch()
+    sketch.street((0, 0), (200, 0))
+    sketch.street((0, 100), (200, 100), highway="service")
+    sketch.street((0, 200), (200, 200))
+    sketch.box(215, 200, 5, building="yes")
+    world = World(sketch.save(tmp_path / "a.osm"))
+
+    def u_turn(y):
+        return world.route(*(world.locate(*sketch.place(150, y + side)) for side in (-1.5, 1.5)))
+
+    assert all(world.lane_at(point).road == "1" for point in u_turn(0))
+    for y in 100, 200:
+        with pytest.raises(Refused):
+            u_turn(y)
+
+
+@pytest.mark.parametrize("oneway", ["no", "yes"])
+def test_a_junctions_node_leads_to_every_street_and_keeps_the_through_limit(tmp_path, oneway):
+    sketch = Sketch()
+    sketch.street((-100, 0), (0, 0), (100, 0), maxspeed=54, oneway=oneway)
+    sketch.street((0, 0), (0, 100), highway="service")
+    world = World(sketch.save(tmp_path / "a.osm"))
+
+    def at(x, y):
+        return world.locate(*sketch.place(x, y))
+
+    for start, end in ((0, 0), (0, 90)), ((0, 90), (0, 0)), ((0, 0), (90, 0)), ((-90, 0), (0, 0)):
+        assert 80 < sum(map(math.dist, route := world.route(at(*start), at(*end)), route[1:])) < 96
+    lanes = [world.lane_at(at(x, -1.4 * (oneway == "no")), 0.0) for x in range(-20, 20)]
+    assert {each.road for each in lanes} == {"1"} and {each.speed_limit for each in lanes} == {15}
+
+
+def test_likely_mistakes_are_named(tmp_path):
+    sketch = Sketch()
+    sketch.street((-100, 0), (100, 0), maxspeed="thirty")
+    sketch.street((0, 0), (0, 100))
+    sketch.street((0, 200), (0, 300), highway="residental")
+    left_out = RoadNetwork(file=sketch.save(tmp_path / "a.osm")).file.left_out
+    assert all(each in left_out for each in ("`maxspeed`", "shares no node", "of `residential`"))
