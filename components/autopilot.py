@@ -121,7 +121,8 @@ class Autopilot(Component):
             value = () if field.name == "destination" else 0
         if field.name == "destination" and len(field.parse(value)) not in (0, 2, 3):
             raise ContentError("`destination` must be [x, y] or [x, y, z]", value)
-        before = self.destination if field.name == "destination" else None
+        is_settled = field.name == "destination" and (self.arrived or self.unreachable)
+        before = self.destination if is_settled else None
         super()._assign(field, value)
         if before is not None and tuple(before) != tuple(self.destination):
             for name in "arrived", "unreachable":

@@ -83,7 +83,7 @@ def layout_of(
     joined |= {each.one for each in found}
     for at, (road, line) in enumerate(zip(followed, lines, strict=True)):
         line.forward, line.backward = _lane_counts(road, at in circuits)
-        is_simple = at not in joined and line.forward + line.backward <= 2
+        is_simple = not (at in joined or road.turning_circles or line.forward + line.backward > 2)
         line.marked = road.surface.texture is Texture.ASPHALT and not is_simple
     streets = meetings.cut(lines, found)
     asking = (own for road, own in zip(followed, streets, strict=True) if road.turning_circles)

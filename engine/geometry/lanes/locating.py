@@ -14,6 +14,7 @@ ABOVE, BELOW = 4.0, 1.0  # m from a lane's surface, within which a point is in t
 _MARGIN = 0.05  # m beyond a lane's edges and ends, so that none leaves a crack to the next.
 _STOREY = 2.0  # m of height that tell a bridge from the road under it.
 _TURNING = 0.25  # m a radian, by which a turning lane counts as further from what has a heading.
+_U_TURN = 3.0  # rad. A turning circle overlaps no other lane.
 _TIE = 0.25  # m. Lanes whose distances differ by less are equally near.
 
 
@@ -144,8 +145,8 @@ def _gather(
                     continue
                 found = project(network, segment, point)
                 rise = max(found.height - ABOVE / 2, -found.height - BELOW / 2, 0.0)
-                aside = abs(found.offset)
-                if network.lanes[a.lane].junction >= 0 and facing.dot(facing) == 0.0:
+                aside, lane = abs(found.offset), network.lanes[a.lane]
+                if lane.junction >= 0 and abs(lane.turn) < _U_TURN and facing.dot(facing) == 0.0:
                     aside = max(aside - a.width / 2, 0.0)  # It is on every lane that covers it.
                 gap = Vec3(found.beyond, aside, rise).length()
                 distance = a.distance + (b.distance - a.distance) * found.share

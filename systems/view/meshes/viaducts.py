@@ -27,7 +27,8 @@ def deck(corners: Floats, normals: Floats, size: float) -> Floats:
     middles = np.rint((corners + following).reshape(-1, 3) * (500 / size)).astype(np.int64)
     _, edge, uses = np.unique(middles, axis=0, return_inverse=True, return_counts=True)
     is_outer = (uses[edge.ravel()] == 1).reshape(-1, 3)
-    rims = (tops, np.roll(tops, -1, axis=1), np.roll(bottoms, -1, axis=1), bottoms)
+    inset = unit(cross(normals, following - corners)) * (_GAP * size)  # Behind any wall's foot.
+    rims = (tops + inset, np.roll(tops, -1, axis=1) + inset, np.roll(bottoms, -1, axis=1), bottoms)
     return np.vstack([bottoms, _split(np.stack([each[is_outer] for each in rims], axis=1))])
 
 

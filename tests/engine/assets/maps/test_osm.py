@@ -126,7 +126,8 @@ def test_traffic_keeps_left_in_britain(tmp_path):
 def test_lights_at_or_before_a_junction_govern_all_of_it(tmp_path, node):
     town = crossroads(traffic_signals=node)
     town.open(tmp_path)
-    assert sorted(town.signals()) == [(SignalKind.LIGHT, 0, phase) for phase in (0, 0, 1, 1)]
+    middle = town.network.lanes[town.lane(0, 0).number].junction
+    assert sorted(town.signals()) == [(SignalKind.LIGHT, middle, phase) for phase in (0, 0, 1, 1)]
 
 
 def test_a_route_may_leave_a_junction_or_reach_it_by_any_street(tmp_path):
@@ -159,7 +160,8 @@ def test_two_carriageways_share_their_lights(tmp_path):
         town.street((12 * y, y), (0, y), (-12 * y, y), oneway="yes")
         town.node((0, y), highway="traffic_signals")
     town.open(tmp_path)
-    assert sorted(town.signals()) == [(SignalKind.LIGHT, 0, phase) for phase in (0, 0, 1, 1)]
+    middle = town.network.lanes[town.lane(0, 0).number].junction
+    assert sorted(town.signals()) == [(SignalKind.LIGHT, middle, phase) for phase in (0, 0, 1, 1)]
 
 
 def test_a_banned_turn_is_not_routed(tmp_path):
@@ -169,8 +171,7 @@ def test_a_banned_turn_is_not_routed(tmp_path):
     town.relation(members, type="restriction", restriction="no_left_turn")
     town.open(tmp_path)
     assert town.trip((-90, -1.6), (90, -1.6)) == approx(180, abs=0.1)
-    with pytest.raises(Refused):
-        town.trip((-90, -1.6), (1.6, 90))
+    assert town.trip((-90, -1.6), (1.6, 90)) > 190 + 190  # By the far end's turning circle.
 
 
 @pytest.mark.parametrize("under", [False, True])
@@ -184,7 +185,7 @@ def test_a_car_drives_over_a_street_by_a_bridge_and_its_ramps(tmp_path, under):
     assert (town.lane(1, -1).road, town.lane(1, -1, 0).road) == (upper, lower)
     assert town.height(1, -1) == approx(5.5, abs=0.05)
     assert world.cast(town.at(1.6, -50, 4), town.at(1.6, 50, 4)).entity == 0
-    assert world.cast(town.at(0, 0, 6), town.at(0, 50, 6)).distance == approx(3.2, abs=0.01)
+    assert world.cast(town.at(0, 0, 6), town.at(0, 50, 6)).distance == approx(3.8, abs=0.01)
     car = world.spawn("sedan", town.at(-150, -1.6), 0, (20, 0, 0))
     world.get(car, Controls).throttle, body, rises = 0.4, world.get(car, Body), []
     while body.position.x < town.at(150, 0)[0] and world.time < 20:
@@ -398,7 +399,7 @@ def test_a_junctions_node_leads_to_every_street_and_keeps_the_through_limit(tmp_
         return world.locate(*sketch.place(x, y))
 
     for start, end in ((0, 0), (0, 90)), ((0, 90), (0, 0)), ((0, 0), (90, 0)), ((-90, 0), (0, 0)):
-        assert 80 < sum(map(math.dist, route := world.route(at(*start), at(*end)), route[1:])) < 96
+        assert 80 < length(world.route(at(*start), at(*end))) < 96
     lanes = [world.lane_at(at(x, -1.4 * (oneway == "no")), 0.0) for x in range(-20, 20)]
     assert {each.road for each in lanes} == {"1"} and {each.speed_limit for each in lanes} == {15}
 
