@@ -60,6 +60,7 @@ from jounce.systems.autopilot.traffic.motoring import retire_motorist
 from jounce.systems.autopilot.traffic.motoring import sense_trailer
 from jounce.systems.autopilot.traffic.motoring import watch_road
 from jounce.systems.autopilot.traffic.populating import request_traffic
+from jounce.systems.autopilot.traffic.turning import take_run_up
 from jounce.systems.autopilot.traffic.turning import turn_round
 from jounce.systems.chassis.aerodynamics import drag_through_air
 from jounce.systems.chassis.aerodynamics import place_wings
@@ -569,6 +570,7 @@ __all__ = [
     "tabulate_path",
     "take_blasts",
     "take_crashes",
+    "take_run_up",
     "trim_copter",
     "trim_pads",
     "tune_flight_controller",

@@ -84,6 +84,7 @@ class Spawner:
             mount = self._store.table(Mount)[root]
             put(inner, mount.position, from_angles(mount.rotation), None)
         self.refresh(root, posture=posture)
+        edits.reindex(self._ground, self._store.tree(root))  # Its rows changed before set-up ran.
         self._seed(renewed)
         self.runner.run(Phase.PLACE, renewed)
 

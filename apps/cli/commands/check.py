@@ -1,5 +1,7 @@
 """`jounce check`: loads each file as a game would, and reports all that is wrong or unwise."""
 
+from warnings import catch_warnings, filterwarnings
+
 from jounce import World
 from jounce.apps.authoring import inspection
 from jounce.apps.authoring.lint import unused
@@ -7,6 +9,7 @@ from jounce.apps.authoring.lint.handling import warnings
 from jounce.apps.console.plugins import Plugin
 from jounce.apps.console.terminal import complain, expand_globs, say
 from jounce.components import Chassis
+from jounce.components.traffic import NO_LANES
 from jounce.engine.assets import diagnostics
 from jounce.engine.runtime.world import loader_of
 
@@ -28,7 +31,9 @@ def _check(file: str, gravity: float | None, plugins: list[Plugin]) -> bool:
         if not loaded[0].is_level:
             world.spawn(file)
             return
-        before, world = world.gravity, World(file, gravity=gravity, plugins=plugins)
+        with catch_warnings():
+            filterwarnings("ignore", NO_LANES)  # A lint rule says so too, with its line.
+            before, world = world.gravity, World(file, gravity=gravity, plugins=plugins)
         if world.gravity != before:  # The level's own, for which its vehicles are set up.
             loaded[0] = inspection.load(world, file)
 
