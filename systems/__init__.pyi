@@ -60,6 +60,8 @@ from jounce.systems.autopilot.traffic.motoring import retire_motorist
 from jounce.systems.autopilot.traffic.motoring import sense_trailer
 from jounce.systems.autopilot.traffic.motoring import watch_road
 from jounce.systems.autopilot.traffic.populating import request_traffic
+from jounce.systems.autopilot.traffic.turning import take_run_up
+from jounce.systems.autopilot.traffic.turning import turn_round
 from jounce.systems.chassis.aerodynamics import drag_through_air
 from jounce.systems.chassis.aerodynamics import place_wings
 from jounce.systems.chassis.aerodynamics import press_down
@@ -605,6 +607,7 @@ __all__ = [
     "tabulate_path",
     "take_blasts",
     "take_crashes",
+    "take_run_up",
     "trim_copter",
     "trim_pads",
     "tune_flight_controller",
@@ -613,6 +616,7 @@ __all__ = [
     "turn_crank",
     "turn_motor",
     "turn_pawn",
+    "turn_round",
     "turn_sides",
     "twist_anti_roll_bar",
     "twist_crown",

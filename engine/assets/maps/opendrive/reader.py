@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from jounce.engine.assets.maps import xml_tree
-from jounce.engine.assets.maps.opendrive import signals
+from jounce.engine.assets.maps.opendrive import omissions, signals
 from jounce.engine.assets.maps.opendrive.reference_line import LONGEST
-from jounce.engine.assets.maps.opendrive.sections import DRIVEN, SPACING, Profile, Section
+from jounce.engine.assets.maps.opendrive.sections import SPACING, Profile, Section
 from jounce.engine.assets.maps.xml_tree import Element
 from jounce.engine.errors import ContentError, shown
 from jounce.engine.geometry.lanes.drafts import LaneDraft
@@ -25,20 +25,6 @@ _HAIRLINE = 0.002  # m. Ribbons overlap by more.
 
 Roads = dict[str, list[Section]]
 End = tuple[Section, int, bool]  # A section, a lane's id, and whether it is the end of greater s.
-
-_UNUSED = {
-    ("road", "objects", "object"): "objects, such as poles, barriers and crossings",
-    ("road", "objects", "tunnel"): "tunnels' walls",
-    ("road", "objects", "bridge"): "bridges' structures",
-    ("road", "surface", "CRG"): "OpenCRG surfaces",
-    ("road", "railroad", "switch"): "railway switches",
-    ("road", "lateralProfile", "crossSectionSurface"): "cross-section surfaces",
-    ("junction", "elevationGrid"): "junctions' elevation grids",
-    ("junction", "surface", "CRG"): "junctions' OpenCRG surfaces",
-    ("station",): "stations",
-    ("include",): "included files",
-    ("header", "offset"): "the header's offset",
-}
 
 
 def read(data: bytes, path: Path) -> RoadMap:
@@ -66,7 +52,8 @@ def read(data: bytes, path: Path) -> RoadMap:
     strips += _fill_gaps(lanes)
     if not any(each.finish < StripKind.WHITE for each in strips):
         raise ContentError("the map has no `<road>` with a lane of any width", root)
-    return RoadMap.of(lanes, [*strips, *signals.stop_lines(lanes)], _left_out(root, every, broken))
+    left_out = omissions.left_out(root, every, broken)
+    return RoadMap.of(lanes, [*strips, *signals.stop_lines(lanes)], left_out)
 
 
 def _check_size(root: Element) -> None:
@@ -112,7 +99,9 @@ def _sections(road: Element) -> Iterator[Section]:
 
 
 def _join(one: End, other: End) -> bool:
-    """Link two lanes that meet, whichever way they run. Returns False if they lie far apart."""
+    """Link two lanes that meet, whichever way they run. Returns False if they cannot meet."""
+    if any(number not in section.elements for section, number, _ in (one, other)):
+        return False
     for (section, number, at_end), (onto, its_number, at_its_end) in (one, other), (other, one):
         lane, following = (
             section.drafts.get((number, at_end)),
@@ -201,29 +190,3 @@ def _carry_limits(lanes: list[LaneDraft]) -> None:
                 if each.junction is not None and np.isinf(each.speed_limit).all():
                     each.speed_limit = limit
                     pending.append(each)
-
-
-def _left_out(root: Element, sections: list[Section], broken: list[Element]) -> Iterator[str]:
-    found = {what: root.all(*tags) for tags, what in _UNUSED.items()}
-    found["links to lanes or roads that are missing or far away"] = broken
-    found["signals other than lights, and signs to stop, give way or limit speed"] = [
-        each for each in root.all("road", "signals", "signal") if not signals.is_used(each)
-    ]
-    lanes = [each for section in sections for n, each in section.elements.items() if n]
-    found["lanes' materials"] = [each for lane in lanes for each in lane.all("material")]
-    found["lanes' rules of access"] = [each for lane in lanes for each in lane.all("access")]
-    found["heights of driving lanes"] = [
-        height
-        for lane in lanes
-        for height in lane.all("height")
-        if lane.word("type") in DRIVEN
-        and (height.number("inner", 0.0) or height.number("outer", 0.0))
-    ]
-    found["routes along bus, taxi, tram and cycle lanes, which are only paved"] = [
-        each
-        for each in lanes
-        if each.word("type") in ("bus", "taxi", "hov", "tram", "rail", "biking")
-    ]
-    for what, elements in found.items():
-        if elements:
-            yield f"{elements[0].line}\t{what} ({len(elements):,})"
