@@ -9,15 +9,16 @@ import jounce
 from island import country, land, places, town
 from island.layout import Layout
 from island.lines import Line
-from jounce.components import Mount, Road
+from jounce.components import Mount, Road, Sign
 
 LEVELS = Path(__file__).parent.parent / "content" / "levels"
 
 
-def roads():
-    """The centre line of each of the level's roads, by name."""
+def survey():
+    """The centre line of each of the level's roads, by name; and the place of each sign."""
     world = jounce.World({"extends": "island", "remove": ["land", "rough_ground", "scenery"]})
-    return {world.get(road.entity, Mount).name: Line.of(road) for road in world.all(Road)}
+    signs = [complex(*world.get(sign.entity, Mount).offset[:2]) for sign in world.all(Sign)]
+    return {world.get(road.entity, Mount).name: Line.of(road) for road in world.all(Road)}, signs
 
 
 def save_heights(path, shares):
@@ -26,12 +27,15 @@ def save_heights(path, shares):
 
 
 def main(folder=LEVELS):
-    lines = roads()
+    lines, signs = survey()
     heights = land.heights(lines)
     save_heights(folder / "island.png", (heights - land.LOWEST) / land.RANGE)
     save_heights(folder / "island_rough.png", land.rough_ground())
     layout = Layout(heights, lines)
+    for sign in signs:
+        layout.reserve(sign, 7)
     for place in town.STAGES + places.STAGES + country.STAGES:  # Trees fill what is left.
+        layout.reseed()
         place(layout)
     (folder / "island.csv").write_text(layout.csv(), "utf-8")
 

@@ -30,9 +30,9 @@ children:
   truck: {extends: truck, position: [-104, -92]}
   trailer: {extends: trailer, position: [-117, -92]}
   forklift: {extends: forklift, position: [-104, -46], rotation: &north [0, 0, 90 deg]}
-  pallet: {extends: pallet, position: [-104, -40], rotation: *north}
+  pallet: {extends: pallet, position: [-104, -40, 10.17], rotation: *north}
   load: {extends: crate, position: [-104, -40, 10.68]}
-  second_pallet: {extends: pallet, position: [-107, -40], rotation: *north}
+  second_pallet: {extends: pallet, position: [-107, -40, 10.17], rotation: *north}
   second_load: {extends: crate, position: [-107, -40, 10.68]}
   # In the pits.
   race_car: {extends: race_car, position: [289, -34], rotation: [0, 0, -70 deg]}

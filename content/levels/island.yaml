@@ -2,7 +2,7 @@
 # tools/make_island.py shapes the land to these roads and places the scenery: run it after moving one.
 name: Island
 children:
-  weather: {components: [Weather: {visibility: 3200, sun_bearing: 245 deg}]}
+  weather: {components: [Weather: {visibility: 4500, sun_bearing: 245 deg}]}
   sea: {components: [Water: {color: "#1c86ad"}]}
   sea_bed: {position: [0, 0, -6], components: [Plane: {surface: {extends: sand, color: "#17558a"}}]}
   land:
@@ -103,6 +103,8 @@ children:
   floodlights:
     children:
       church: {position: [5, -230, 17], components: &flood [Lamp: {radius: 0, reach: 32, strength: 4, color: "#ffdca8", after_dark: true}]}
+      yard: {position: [-105, -62, 22], components: *flood}
+      apron: {position: [-412, -165, 18], components: *flood}
       loop: {position: [85, -105, 19], components: *flood}
       bowl: {position: [160, -15, 20], components: *flood}
       jump: {position: [92, -25, 22], components: *flood}

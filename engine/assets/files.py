@@ -152,10 +152,11 @@ def find(name: object, what: str, *folders: str) -> Path:
     """The file that a name stands for: a stock name, or else a path."""
     if not isinstance(name, str) or is_path(name):
         return beside(name)
-    known = stock(*folders)
-    if name not in known:
-        advice = hint(name, known)
-        own = f"name a file, as in `{name[:40]}.yaml`"
-        advice = f"{advice} Or {own}" if advice.endswith("?") else f"{advice}; or {own}"
-        raise ContentError(f"there is no stock {what} {shown(name)}; {advice}", name)
-    return known[name]
+    for folder in (STOCK / each for each in reversed(folders)):
+        # A listing tells capitals apart, whatever the file system does.
+        if folder.is_dir() and f"{name}.yaml" in os.listdir(folder):
+            return folder / f"{name}.yaml"
+    advice = hint(name, stock(*folders))
+    own = f"name a file, as in `{name[:40]}.yaml`"
+    advice = f"{advice} Or {own}" if advice.endswith("?") else f"{advice}; or {own}"
+    raise ContentError(f"there is no stock {what} {shown(name)}; {advice}", name)

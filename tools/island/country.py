@@ -1,14 +1,16 @@
-"""Roadsides, farms, woods, rocks and clouds."""
+"""Roadsides, farms, discoveries, woods, rocks and clouds."""
 
 from itertools import pairwise
 
 import numpy as np
 
 from island import land
+from island.layout import WEST
 from island.town import PALE
 
 PINES = "#2b6842", "#245a40", "#387547"
-OAKS = "#5c9a38", "#74a83a", "#4c8a3a", "#5c9a38", "#8fb040", "#4c8a3a", "#e0a23a"
+GREENS, AUTUMN = ("#5c9a38", "#74a83a", "#4c8a3a", "#8fb040", "#5c9a38"), "#e0a23a"
+STONE = "#a5a29b"
 DROP = 1.5  # m, within 9 m of a road's edge, from which it has a guard rail.
 
 
@@ -64,6 +66,23 @@ def farms(layout):
             layout.span("bush", start - 1.5 * way, start + 12.5 * way, color, width=2.2, height=1.1)
 
 
+def discoveries(layout):
+    """What no road leads to: a stone circle, a mill and a hermit's islet."""
+    centre = 345 + 255j
+    for index, way in enumerate(np.exp(2j * np.pi * np.arange(7) / 7)):
+        at = centre + 13 * way
+        foot = layout.ground(at) - 1
+        for side in 1.5j, -1.5j:
+            layout.add("block", at + side * way, way, STONE, z=foot, size=(1.1, 1.4, 6))
+        if index % 3:
+            layout.add("block", at, way, STONE, z=foot + 6, size=(1.3, 5, 1))
+    layout.reserve(centre, 28)
+    layout.add("windmill", 305 - 318j, -1 - 0.6j)
+    layout.reserve(305 - 318j, 18)
+    layout.add("cottage", 470 - 400j, WEST, "#e2654f", z=layout.ground(470 - 400j) - 0.3)
+    layout.add("flag", 464 - 406j, 1 + 0.5j)
+
+
 def woods(layout):
     """Pines on the heights and oaks below, in groves; and bushes in the open."""
     points = _anywhere(layout, 15_000)
@@ -77,20 +96,17 @@ def woods(layout):
     )
     is_fit &= (abs(points.real - 5) > 140) | (abs(points.imag + 265) > 85)
     for at, height, thick in zip(points[is_fit], heights[is_fit], density[is_fit], strict=True):
+        layout.reseed(at)
         chance, scale = layout.random.random(), layout.random.uniform(0.85, 1.5)
         if chance > np.interp(thick, (0.1, 0.9), (0.08, 0.8)) or not layout.is_free(at, 1.5):
             continue
         if height > layout.random.uniform(9, 26):
             layout.add("pine", at, None, layout.pick(PINES), scale, z=height - 0.3)
+        elif thick < 0.1 and chance < 0.04:
+            layout.add("bush", at, None, layout.pick(GREENS), scale, z=height - 0.2)
         else:
-            shape = "bush" if thick < 0.1 and chance < 0.04 else "oak"
             layout.add(
-                shape,
-                at,
-                None,
-                layout.pick(OAKS[: 5 if shape == "bush" else None]),
-                scale,
-                z=height - 0.2,
+                "oak", at, None, layout.pick((*GREENS, *GREENS, AUTUMN)), scale, z=height - 0.2
             )
 
 
@@ -102,6 +118,7 @@ def rocks(layout):
     is_fit = in_surf | ((abs(slopes - 0.55) < 0.04) & (heights > 2))
     is_fit &= (layout.verge(points) > 7) & (abs(points - 10 + 380j) > 150)
     for at, height, is_wet in zip(points[is_fit], heights[is_fit], in_surf[is_fit], strict=True):
+        layout.reseed(at)
         scale = layout.random.uniform(1.6, 4.2) if is_wet else layout.random.uniform(1, 2.4)
         if layout.is_free(at, scale):
             color = layout.pick(["#9b9287", "#857e76", "#aaa296"])
@@ -120,4 +137,4 @@ def _anywhere(layout, count):
     return (layout.random.uniform((-620, -570), (620, 540), (count, 2)) @ (1, 1j)).round(1)
 
 
-STAGES = roadsides, farms, woods, rocks, clouds
+STAGES = roadsides, farms, discoveries, woods, rocks, clouds

@@ -16,7 +16,8 @@ class Layout:
     """Ornaments on the island. A direction, like a point, is a complex number."""
 
     def __init__(self, heights, roads):
-        self.heights, self.roads, self.random = heights, roads, np.random.default_rng(24)
+        self.heights, self.roads = heights, roads
+        self.reseed()
         self._rows, self._centres, self._radii = [], [], []
 
     def ground(self, points):
@@ -69,6 +70,12 @@ class Layout:
         """How far each point is from the edge of the nearest road or paving."""
         others = (line for name, line in self.roads.items() if name not in but)
         return np.min([line.nearest(points)[0] - line.width / 2 for line in others], axis=0)
+
+    def reseed(self, at=0):
+        """Start the random numbers afresh for a place, so that no change elsewhere alters it."""
+        self.random = np.random.default_rng(
+            [round(10 * each) % 2**32 for each in (at.real, at.imag)]
+        )
 
     def pick(self, choices):
         return choices[self.random.integers(len(choices))]

@@ -18,6 +18,8 @@ def beach(layout):
             layout.add("parasol", at, SOUTH + 0.3, BRIGHT[index % 3])
     for index, x in enumerate(range(-282, -236, 7)):
         layout.add("cottage", complex(x, -345), SOUTH, BRIGHT[index], 0.5)
+    for x in -292, -257.5, -228, -202, -175:
+        layout.add("lamp_post", complex(x, -348.5), SOUTH, scale=0.9)
     for x in range(-330, -150, 11):
         at = complex(x, layout.random.uniform(-352, -336))
         if layout.is_free(at, 1) and abs(x + 215) > 8 and layout.verge(at, but=["sands"]) > 3:

@@ -86,7 +86,7 @@ def parasol() -> Mesh:
     gore = flat_shaded([(0, 0, 2.6), (1.4, -0.58, 2.05), (1.4, 0.58, 2.05)], [(0, 1, 2)])
     shade = two_sided(striped(gore.turned((0, 0, 1), n * math.pi / 4) for n in range(8)))
     pole = beams([(0, 0, -0.4), (0, 0, 2.55)], 0.06, WHITE)
-    return merge([shade, pole, block((1.9, 0.8, 0.3), (0.5, 0.8, -0.2))])
+    return merge([shade, pole, block((1.9, 0.8, 0.3), (0.5, 0.8, -0.25))])
 
 
 def flag() -> Mesh:
