@@ -20,12 +20,13 @@ from jounce.components import (
     Mount,
     Racer,
     Road,
+    Timer,
     Visual,
 )
 from jounce.events import LapDone, TrailPoint
 
 # What the game adds, with the dice that an autopilot brings; and what is only for show.
-_IGNORED = Racer, Trip, Autopilot, Dice, Bodywork, Hud, Visual
+_IGNORED = Racer, Trip, Timer, Autopilot, Dice, Bodywork, Hud, Visual
 _EARTH = 9.81  # m/s². Only another gravity is part of a record's name.
 
 

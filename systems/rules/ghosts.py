@@ -106,7 +106,8 @@ def keep_best_lap(world: BaseWorld, lap: LapDone) -> None:
     """Make a lap the trail of its racer's ghosts, if it is their quickest and was logged whole."""
     if not world.has(lap.vehicle, Racer):
         return
-    body, log = world.get(lap.vehicle, Body), world.service(TrailLog).points
+    racer, body = world.get(lap.vehicle, Racer), world.get(lap.vehicle, Body)
+    log = world.service(TrailLog).points
     for ghost in (each for each in world.all(Ghost) if each.racer == lap.vehicle):
         own = [each for each in log if each.ghost == ghost.entity]
         points = _latest_lap(own, lap.time, world.dt)
@@ -116,10 +117,9 @@ def keep_best_lap(world: BaseWorld, lap: LapDone) -> None:
             poses.append((lap.time, *body.position, *body.orientation))
             ghost.trail = tuple(number for pose in poses for number in pose)
         forget_lap(world, ghost.entity)
-        ghost.due = world.get(lap.vehicle, Racer).clock + INTERVAL
-        log.append(
-            LoggedPose(ghost=ghost.entity, position=body.position, orientation=body.orientation)
-        )
+        if not racer.finished():  # The next lap begins here.
+            ghost.due, facing = racer.clock + INTERVAL, body.orientation
+            log.append(LoggedPose(ghost=ghost.entity, position=body.position, orientation=facing))
 
 
 def forget_lap(world: BaseWorld, ghost: int) -> None:

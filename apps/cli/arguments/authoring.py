@@ -24,10 +24,15 @@ def _new(parser: argparse.ArgumentParser) -> None:
         "semi_trailer",
         "tank",
         "level",
+        "game",
     )
     parser.add_argument("kind", nargs="?", default="car", choices=kinds, help="a car unless given")
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="my_KIND.yaml unless given"
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="my_KIND.yaml unless given; for a game, its folder",
     )
 
 
@@ -45,7 +50,7 @@ def _compile(parser: argparse.ArgumentParser) -> None:
 
 
 COMMANDS: Commands = {
-    "new": ("start a commented file of your own", _new),
+    "new": ("start a commented file of your own, or a whole game", _new),
     "check": ("report all errors in files, and what will drive badly", _check),
     "show": ("print a vehicle with all that it inherits written out", _show),
     "list": ("list the stock content", lambda parser: None),

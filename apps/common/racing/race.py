@@ -43,11 +43,6 @@ class Race:
     `laps` is the course's unless it is given. With `wall_penalty`, hitting a wall costs time.
     """
 
-    course: int
-    """The course's entity."""
-    laps: int
-    """The laps that each vehicle is entered for."""
-
     def __init__(
         self,
         world: World,
@@ -63,15 +58,15 @@ class Race:
             raise ValueError(f"`laps` must be a whole number from 1, not {laps}")
         self._world, self._wall_penalty, self._owns_course = world, wall_penalty, False
         if course is None:
-            self.course = _usual_course(world)
+            self._course = _usual_course(world)
         elif isinstance(course, str):
-            self.course = world.find(course)
+            self._course = world.find(course)
         elif isinstance(course, int | numbers.Integral):
-            self.course = int(course)
+            self._course = int(course)
         else:
             closed = (laps or 1) > 1 if closed is None else closed
             _check_laps(laps, closed)
-            self.course = _spawn_course(world, course, closed, shape, radius)
+            self._course = _spawn_course(world, course, closed, shape, radius)
             self._owns_course = True
 
         if world.has(self.course, Course):
@@ -83,7 +78,17 @@ class Race:
         else:
             raise Refused(f"`{course}` has no `Course` or `Road` to race on")
         _check_laps(laps, closed)
-        self.laps = int(laps or usual)
+        self._laps = int(laps or usual)
+
+    @property
+    def course(self) -> int:
+        """The course's entity."""
+        return self._course
+
+    @property
+    def laps(self) -> int:
+        """The laps that each vehicle is entered for."""
+        return self._laps
 
     @property
     def length(self) -> float:

@@ -78,6 +78,7 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
         self._slots, self._mirrors = self._roster.slots, []
         self._interface = Interface(native, session)
         self._input = InputRouter(native, self._roster, self._interface, self.stop)
+        self._is_headless = headless
         if not headless:
             self._roster.watch()
 
@@ -195,7 +196,8 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
         """Play until the player quits, `stop` is called, or so many simulated seconds pass.
 
         The window then closes, unless `close` is false. pyglet's clock runs too, between frames.
-        An exception in a handler ends the run, and is raised from here.
+        An exception in a handler ends the run, and is raised from here. A headless window also
+        stops when a menu holds the game, since nobody could close that.
         """
         self._end_time = self._session.world.time + seconds
 
@@ -203,7 +205,7 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
             if self._session.has_reached(self._end_time):
                 return False
             self._frame(elapsed)
-            return True
+            return not (self._is_headless and self._interface.menu_screen.holds_game)
 
         try:
             self._display.run(frame)

@@ -33,6 +33,7 @@ from jounce.components import (
     Road,
     Rope,
     Seat,
+    Timer,
     Tire,
     Track,
     Traffic,
@@ -43,7 +44,7 @@ from jounce.components import (
 from jounce.engine.net.messages import Message
 from jounce.engine.net.replica import Replica
 from jounce.engine.serialization.container import from_json, to_json
-from jounce.events import Blast
+from jounce.events import Blast, TimerElapsed
 from lan import BAD, keys
 from rigs import WEDGE, level, thing
 
@@ -286,6 +287,17 @@ def test_players_race_with_autopilots_making_up_the_numbers(lan, monkeypatch):
         net.world.get(client.entity, Racer).laps_done = 1
     net.run(0.7)
     assert second.world.get(second.entity, Racer).clock < 0 and len(second.world.all(Racer)) == 8
+
+
+def test_a_client_sees_a_servers_timer_run_and_elapse(lan):
+    net = lan()
+    client, heard = net.join(), []
+    client.world.on(TimerElapsed, heard.append)
+    timer = net.world.spawn({"components": [{"Timer": {"duration": 1, "repeat": True}}]})
+    net.run(1.5)
+    seen = client.world.get(timer, Timer)
+    assert seen.count == 1 and seen.remaining() == pytest.approx(0.5, abs=0.2)
+    assert [(each.timer, each.count) for each in heard] == [(timer, 1)]
 
 
 def test_a_client_records_what_it_saw(lan):
