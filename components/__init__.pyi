@@ -96,6 +96,7 @@ from jounce.components.view import Headlight
 from jounce.components.view import Hud
 from jounce.components.view import Lamp
 from jounce.components.view import Ornament
+from jounce.components.view import Piers
 from jounce.components.view import Sign
 from jounce.components.view import SpeedUnit
 from jounce.components.view import TextureMap
@@ -217,6 +218,7 @@ __all__ = [
     "Ornament",
     "Pavement",
     "Pawn",
+    "Piers",
     "Plane",
     "PlaningHull",
     "Propeller",

@@ -246,3 +246,11 @@ class Building(Component):
         0.0, unit="m", at_least=0, doc="The rise of a pitched roof, which is not solid; 0 is flat."
     )
     roof_color: Color = param("#a8553f", doc="The colour of a pitched roof.")
+
+
+class Piers(Component):
+    """Spaces the piers that are drawn under its entity's raised `Road` or `RoadNetwork`."""
+
+    spacing: float = param(
+        20.0, unit="m", at_least=0, scales=0, doc="On a full-size road. With 0 there are none."
+    )

@@ -280,3 +280,11 @@ def test_traffic_with_no_lanes_warns(tmp_path, capsys):
         jounce.World(path)
     main(["check", str(path)])
     assert "field.yaml:3:23: warning: `Traffic` has no lanes" in "".join(capsys.readouterr())
+
+
+def test_traffic_is_placed_only_within_its_radius():
+    world = street(
+        cars={"position": [600, 0, 0], "components": [{"Traffic": {"count": 5, "radius": 80}}]}
+    )
+    places = [world.get(each.entity, Body).position.x for each in world.all(Motorist)]
+    assert len(places) == 5 and all(abs(x - 600) < 81 for x in places)

@@ -12,7 +12,7 @@ from jounce.engine.render.arrays import Floats
 # In metres, for a full-size road:
 DEPTH = 0.7  # Of the deck.
 _GAP = 0.02  # Under the surface, at which its sides begin, so that no inner one shows through.
-_SPACING = 20.0
+SPACING = 20.0  # Of piers.
 _LOWEST = 1.6  # Of a deck that has piers.
 _THICKNESS = 1.2
 _CAP = 1.8  # The height over which a pier widens to carry the deck.
@@ -33,7 +33,11 @@ def deck(corners: Floats, normals: Floats, size: float) -> Floats:
 
 
 def piers(
-    spans: Sequence[Floats], grounds: Sequence[Floats], roads: Sequence[Floats], size: float
+    spans: Sequence[Floats],
+    grounds: Sequence[Floats],
+    roads: Sequence[Floats],
+    size: float,
+    spacing: float = SPACING,
 ) -> Floats:
     """Piers at intervals under some spans, but for where they would stand in one of `roads`.
 
@@ -48,11 +52,11 @@ def piers(
     chosen, first = [], 0
     for span in spans:
         along = distances(span.mean(axis=1))
-        due = min(_SPACING * size, along[-1]) / 2
+        due = min(spacing * size, along[-1]) / 2
         for at in np.flatnonzero(fits[first : first + len(span)]).tolist():
             if along[at] >= due:
                 chosen.append(first + at)
-                due = along[at] + _SPACING * size
+                due = along[at] + spacing * size
         first += len(span)
     heads = (middles - ups * (0.7 * DEPTH * size))[chosen]
     return _hammerheads(heads, halves[chosen], ways[chosen], ground[chosen], size)

@@ -38,8 +38,9 @@ def ground_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
         mesh = meshes.get(key, _hills_mesh, field, layer)
         if world.has(field.entity, Landscape):
             landscape, place = world.get(field.entity, Landscape), (field.corner.z, _bed(world))
-            key = mesh, params_key(landscape), place
-            mesh = meshes.get(key, landscaped, mesh, landscape, *place)
+            mesh = meshes.get(
+                (mesh, params_key(landscape), place), landscaped, mesh, landscape, *place
+            )
         if tiling := tiling_of(world, field.entity):
             mesh = meshes.get((mesh, tiling), textured_from_above, mesh, tiling, True)
         batches.append((mesh, instances(field.corner, entity=field.entity)))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from jounce.components import Collider, Mount, Pavement, Road, RoadNetwork
+from jounce.components import Collider, Mount, Pavement, Piers, Road, RoadNetwork
 from jounce.engine.geometry.lanes.road_map import StripKind
 from jounce.engine.geometry.ribbons import Paving, lengths
 from jounce.engine.physics.road import proportion
@@ -37,8 +37,10 @@ def pavement_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
             key = paving, ground, size, colour
             structure = meshes.get(key, _structure, world, paving, size, colour)
             batches += [(structure, rows)] * bool(len(structure.triangles))
-            if spans and len(structure.triangles):
-                piers = meshes.get((paving, ground, roads, size), _piers, world, spans, size)
+            is_spaced = world.has(pavement.entity, Piers)
+            spacing = world.get(pavement.entity, Piers).spacing if is_spaced else viaducts.SPACING
+            if spans and spacing and len(structure.triangles):
+                piers = meshes.get((key, roads, spacing), _piers, world, spans, size, spacing)
                 batches += [(piers, instances(entity=pavement.entity))] * bool(len(piers.triangles))
         if len(paving.mesh.normals) and not world.has(pavement.entity, Road):
             top = meshes.get((paving, surface), _top, paving, surface)
@@ -83,12 +85,12 @@ def _structure(world: BaseWorld, paving: Paving, size: float, colour: Colour) ->
     return _concrete(np.vstack([deck, walls]), colour)
 
 
-def _piers(world: BaseWorld, spans: list[Floats], size: float) -> Mesh:
+def _piers(world: BaseWorld, spans: list[Floats], size: float, spacing: float) -> Mesh:
     """The piers under some stretches of road, clear of all the world's roads."""
     obstacles = [span for each in world.all(RoadNetwork) for span in _spans_of_map(each)]
     obstacles += [_span_of_road(world, each) for each in world.all(Road)]
     grounds = [ground_under(world, each.mean(axis=1))[:, 2] for each in spans]
-    return _concrete(viaducts.piers(spans, grounds, obstacles, size))
+    return _concrete(viaducts.piers(spans, grounds, obstacles, size, spacing))
 
 
 def _span_of_road(world: BaseWorld, road: Road) -> Floats:

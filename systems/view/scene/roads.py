@@ -112,12 +112,12 @@ def _layers(routes: Sequence[Route], looks: Sequence[object]) -> list[int]:
     highs = np.array([(centres + radius).max(axis=0) for centres, radius in discs])
     for index, (centres, radius) in enumerate(discs):
         layer = 1
-        for other in np.flatnonzero(((lows < highs[index]) & (lows[index] < highs)).all(1)[:index]):
+        is_near = ((lows < highs[index]) & (lows[index] < highs)).all(axis=1)
+        for other in np.flatnonzero(is_near[:index]).tolist():
             wanted, (others, reach) = layers[other] + (looks[other] != looks[index]), discs[other]
-            gaps = (
-                abs((centres @ (1, 1j))[:, None] - others @ (1, 1j)) if wanted > layer else np.inf
-            )
-            layer = wanted if np.any(gaps < radius + reach) else layer
+            if wanted > layer:
+                gaps = abs((centres @ (1, 1j))[:, None] - others @ (1, 1j))
+                layer = wanted if gaps.min() < radius + reach else layer
         layers.append(min(layer, MAX_LAYERS))
     return layers
 

@@ -1,7 +1,7 @@
 """The colours and the pieces from which ornaments are built."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -31,7 +31,9 @@ def block(size: ArrayLike, at: ArrayLike = (0, 0, 0), colour: Colour | None = No
     return tinted(replace(_UNIT_BLOCK, positions=corners), colour)
 
 
-def beams(ends: ArrayLike, thickness: float, colour: Colour | None = None) -> Mesh:
+def beams(
+    ends: ArrayLike | Sequence[object], thickness: float, colour: Colour | None = None
+) -> Mesh:
     """Square bars with open ends, between pairs of points [bar][end][x, y, z]."""
     points = np.asarray(ends, float).reshape(-1, 2, 3)
     along = points[:, 1] - points[:, 0]

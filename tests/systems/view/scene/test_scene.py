@@ -10,6 +10,7 @@ from jounce.engine.render.arrays import rotate
 from jounce.engine.render.materials import Material
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
+from jounce.systems.view.scene.pavements import pavement_batches
 from jounce.systems.view.scene.roads import road_batches
 from jounce.systems.view.scene.scene import Scene
 
@@ -131,3 +132,27 @@ def test_a_circuit_has_no_middle_line_and_a_junction_has_none_across_it():
     *roads, (paint, _) = road_batches(jounce.World(level), MeshCache())
     assert not any((mesh.materials == Material.ROAD).any() for mesh, _ in roads)
     assert abs(paint.positions[:, :2]).max(axis=1).min() > 3.5
+
+
+def test_a_road_is_a_layer_above_only_those_that_it_overlaps_and_differs_from():
+    def patch(surface, *points):
+        return {"components": [{"Road": {"points": points, "surface": surface, "follow": False}}]}
+
+    roads = {
+        "corner": patch("dirt", [0, 100], [0, 0], [100, 0]),
+        "inside": patch("sand", [50, 50], [60, 50]),
+        "alike": patch("dirt", [-20, 50], [20, 50]),
+        "across": patch("sand", [50, -20], [50, 20]),
+    }
+    world = jounce.World({"extends": "flat", "children": roads})
+    assert [mesh.decal for mesh, _ in road_batches(world, MeshCache())] == [1, 1, 1, 2]
+
+
+def test_piers_are_as_far_apart_as_asked_or_left_out():
+    def triangles(*parts):
+        bridge = {"components": [{"Road": {"points": [[0, 0, 9], [200, 0, 9]]}}, *parts]}
+        world = jounce.World({"extends": "flat", "children": {"bridge": bridge}})
+        return sum(len(mesh.triangles) for mesh, _ in pavement_batches(world, MeshCache()))
+
+    none = triangles({"Piers": {"spacing": 0}})
+    assert triangles() - none == 2 * (triangles({"Piers": {"spacing": 40}}) - none) > 0
