@@ -46,7 +46,8 @@ def test_the_nearest_colour_counts_and_opacities_multiply(viewer):
     assert [solid[120, x].argmax() for x in (110, 210)] == [1, 0]
     for tint in world.all(Tint):
         tint.opacity = 0.5
-    shares = (viewer(world, ABOVE) - nothing)[120, (110, 210), 2] / -nothing[120, (110, 210), 2]
+    full = (solid - nothing)[120, (110, 210), 2]
+    shares = (viewer(world, ABOVE) - nothing)[120, (110, 210), 2] / full
     assert shares == pytest.approx([0.25, 0.5], abs=0.06)
 
 
