@@ -1,22 +1,17 @@
 """Frustum culling, level-of-detail selection and draw order, for all of a frame's instances."""
 
 import math
-from typing import Any
 
-import numpy as np
-
-from jounce.engine.compiler.routines import BoundRoutine, refill, routine
+from jounce.engine.compiler.routines import routine
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.record import Record, Service
-from jounce.engine.ecs.storage.store import Store
 from jounce.engine.math import Vec3
-from jounce.engine.render.frustum import Frustum, FrustumPlane, sphere_in_frustum
-from jounce.engine.render.instances import Instance, Instances
+from jounce.engine.render.frustum import FrustumPlane, sphere_in_frustum
+from jounce.engine.render.instances import Instance
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes import lod
 from jounce.engine.render.meshes.chunks import Chunk
-from jounce.engine.render.opengl.buffers import InstanceStream
-from jounce.engine.render.opengl.gpu_mesh import CullingInfo, GpuMesh
+from jounce.engine.render.opengl.gpu_mesh import VARIANTS, CullingInfo
 
 MIN_APPARENT_SIZE = 1 / 65
 """The root of its outline's area over its distance, below which an instance is culled.
@@ -24,17 +19,16 @@ MIN_APPARENT_SIZE = 1 / 65
 That is at a `detail` of 1. At low quality, it comes to about two pixels.
 """
 
-# A batch has a slot for each level of detail of its shadows, the same for its opaque instances,
-# and one for its translucent ones.
+# A batch has a slot for each level of detail of its shadows; the same for its opaque instances
+# within the shadow map, and for those beyond it; and one for its translucent ones.
 LEVELS = 1 + lod.MAX_LODS
-SHADOW, OPAQUE, TRANSLUCENT = 0, LEVELS, 2 * LEVELS
+SHADOW, OPAQUE, UNSHADOWED, TRANSLUCENT = 0, LEVELS, 2 * LEVELS, 3 * LEVELS
 SLOTS = TRANSLUCENT + 1
 TRIANGLE_BYTES = 12
-
-DrawCall = tuple[GpuMesh, int, int, range | None, tuple[str, ...]]
-"""A mesh; its first instance and their count; its runs of triangles; its shader's features."""
-
-UploadedBatch = tuple[GpuMesh, Instances]
+WITHIN, BEYOND, DISTANT = range(
+    3
+)  # Zones: in the shadow map, out of it, and far enough to be plain.
+DISTANT_FROM = 40.0  # m, at a `detail` of 1.
 
 
 class VisibleInstance(Record):
@@ -96,24 +90,18 @@ def cull(frame: CullingPass) -> None:
             _cull_instance(frame, batch, frame.rows[index], number * SLOTS)
             material, plain = frame.rows[index].material, Material.PLAIN.value
             variant = max(variant, (material >= plain) + (material == plain))
-        for slot in range(SLOTS):
+        for slot in range(SLOTS if len(visible) > first_visible else 0):
             draw = DrawRange(batch=number, level=slot % LEVELS, variant=variant, first=sent)
             draw.sort_key, draw.first_run, last = math.inf, -1, 0
             for index in range(first_visible, len(visible)):
                 if visible[index].slot == number * SLOTS + slot:
                     draw.count, last = draw.count + 1, visible[index].index
                     draw.sort_key = min(draw.sort_key, visible[index].sort_key)
-            if draw.count == 1 and draw.level == 0 and batch.chunks:
-                planes = frame.light_planes if slot == SHADOW else frame.view_planes
-                draw.first_run = len(frame.run_offsets)
-                for is_far in False, True:  # So that hidden pixels fail before they are shaded.
-                    for index in range(first_chunk, first_chunk + batch.chunks):
-                        chunk, row = frame.chunks[index], frame.placed[last]
-                        _cull_chunk(frame, planes, chunk, row, is_far, draw.first_run)
-                draw.last_run = len(frame.run_offsets)
             sent += draw.count
-            if draw.count and draw.last_run > draw.first_run:
-                (frame.shadows, frame.opaque, frame.translucent)[slot // LEVELS].append(draw)
+            if draw.count == 1 and draw.level == 0 and batch.chunks:
+                _list_chunks(frame, draw, slot, frame.placed[last], first_chunk, batch.chunks)
+            elif draw.count:
+                _list(frame, draw, slot, BEYOND if UNSHADOWED <= slot < TRANSLUCENT else WITHIN)
         first_chunk += batch.chunks
 
 
@@ -132,8 +120,8 @@ def _cull_instance(frame: CullingPass, batch: CullingInfo, row: Instance, slot: 
     if not (opacity > 0 and scale > 0 and breadth > MIN_APPARENT_SIZE * gap):
         return
     is_seen = sphere_in_frustum(frame.view_planes, offset, radius)
-    casts = opacity >= 1 and batch.casts_shadow
-    casts = casts and sphere_in_frustum(frame.light_planes, offset, radius)
+    is_mapped = sphere_in_frustum(frame.light_planes, offset, radius)
+    casts = is_mapped and opacity >= 1 and batch.casts_shadow
     if not (is_seen or casts):
         return
     index, visible = len(frame.placed), frame.visible
@@ -151,95 +139,49 @@ def _cull_instance(frame: CullingPass, batch: CullingInfo, row: Instance, slot: 
         visible.append(VisibleInstance(index=index, slot=slot + SHADOW))
     if is_seen:  # From near to far. Ground keeps its order, which says what lies on top.
         sort_key = 0.0 if batch.is_ground else distance
-        visible.append(VisibleInstance(index=index, slot=slot + OPAQUE, sort_key=sort_key))
+        # What is large for its distance needs its fog worked out for each pixel.
+        slot += OPAQUE if is_mapped or distance < 2 * radius else UNSHADOWED
+        visible.append(VisibleInstance(index=index, slot=slot, sort_key=sort_key))
 
 
-def _cull_chunk(
-    frame: CullingPass,
-    planes: Buffer[FrustumPlane],
-    chunk: Chunk,
-    row: Instance,
-    is_far: bool,
-    first_run: int,
+def _list(frame: CullingPass, draw: DrawRange, slot: int, zone: int) -> None:
+    """Add a draw to its slot's pass, with the shader for a zone."""
+    ranges = (frame.shadows, frame.opaque, frame.opaque, frame.translucent)[slot // LEVELS]
+    ranges.append(draw)
+    ranges[-1].variant += VARIANTS * zone
+
+
+def _list_chunks(
+    frame: CullingPass, draw: DrawRange, slot: int, row: Instance, first: int, count: int
 ) -> None:
-    """Add a chunk's triangles to the runs, if it is in view and is as near or far as is asked."""
-    scale = max(row.scale.x, row.scale.y, row.scale.z)
-    offset = row.position + row.rotation.rotate(chunk.centre.times(row.scale))
-    gap = (math.sqrt(offset.dot(offset)) / scale - chunk.radius) / frame.detail
-    if (gap > chunk.coarse_from) != is_far or gap > chunk.gone_from:
+    """List the chunks in view of one instance, as a draw for each zone."""
+    scale, is_opaque = max(row.scale.x, row.scale.y, row.scale.z), OPAQUE <= slot < TRANSLUCENT
+    planes = frame.light_planes if slot == SHADOW else frame.view_planes
+    for zone in range(DISTANT + 1 if is_opaque else 1):
+        draw.first_run = len(frame.run_offsets)
+        for index in range(first, first + count):
+            chunk = frame.chunks[index]
+            offset = row.position + row.rotation.rotate(chunk.centre.times(row.scale))
+            radius, own = chunk.radius * scale, WITHIN
+            gap = (math.sqrt(offset.dot(offset)) - radius) / frame.detail
+            if is_opaque and not sphere_in_frustum(frame.light_planes, offset, radius):
+                own = DISTANT if gap > DISTANT_FROM else BEYOND
+            if own == zone and sphere_in_frustum(planes, offset, radius):
+                _add_run(frame, chunk, gap / scale, draw.first_run)
+        draw.last_run = len(frame.run_offsets)
+        if draw.last_run > draw.first_run:
+            _list(frame, draw, slot, zone)
+
+
+def _add_run(frame: CullingPass, chunk: Chunk, gap: float, first_run: int) -> None:
+    """Add a chunk's triangles, as fine as its distance needs. They may extend the last run."""
+    start = TRIANGLE_BYTES * (chunk.coarse_start if gap > chunk.coarse_from else chunk.start)
+    length = 3 * (chunk.coarse_count if gap > chunk.coarse_from else chunk.count)
+    offsets, lengths, last = frame.run_offsets, frame.run_lengths, len(frame.run_offsets) - 1
+    if length == 0 or gap > chunk.gone_from:
         return
-    if sphere_in_frustum(planes, offset, chunk.radius * scale):
-        start = TRIANGLE_BYTES * (chunk.coarse_start if is_far else chunk.start)
-        length = 3 * (chunk.coarse_count if is_far else chunk.count)
-        offsets, lengths, last = frame.run_offsets, frame.run_lengths, len(frame.run_offsets) - 1
-        if last >= first_run and offsets[last] + 4 * lengths[last] == start:
-            lengths[last] += length
-        elif length:
-            offsets.append(start)
-            lengths.append(length)
-
-
-class Culler:
-    """Culls and sorts a frame's instances, and sends those that remain to an instance stream."""
-
-    def __init__(self, stream: InstanceStream) -> None:
-        self._stream, self._frame, self._cull = stream, CullingPass(), BoundRoutine(cull, Store())
-        self._kept_meshes: list[GpuMesh] = []
-        self._kept_sizes = 0, 0, 0, 0
-
-    def keep(self, batches: list[UploadedBatch]) -> None:
-        """Have these batches, in place of the last that were kept, come first in every frame."""
-        self._kept_sizes, self._kept_meshes = (0, 0, 0, 0), [mesh for mesh, _ in batches]
-        self._kept_sizes = self._fill(batches)
-
-    def draw_calls(
-        self, batches: list[UploadedBatch], view: Frustum, light: Frustum | None, visibility: float
-    ) -> tuple[list[DrawCall], list[DrawCall], list[DrawCall]]:
-        """The calls of the shadow, opaque and translucent passes. Without `light`, no shadows."""
-        frame, meshes = self._frame, self._kept_meshes + [mesh for mesh, _ in batches]
-        frame.eye, frame.detail, frame.visibility = view.eye, view.detail, visibility
-        refill(frame.view_planes, view.planes.tobytes())
-        refill(frame.light_planes, light.planes.tobytes() if light else b"")
-        self._fill(batches)
-        self._cull(frame)
-        visible = frame.visible.array
-        order = visible["index"].take(np.lexsort((visible["sort_key"], visible["slot"])))
-        rows = frame.placed.words.view(float).astype(np.float32).take(order, axis=0)
-        self._stream.send(rows.tobytes(), frame.run_offsets.array, frame.run_lengths.array)
-
-        def to_calls(
-            ranges: list[tuple[float, int, int, int, int, int, int, int]],
-        ) -> list[DrawCall]:
-            return [
-                (
-                    mesh.lods[level - 1] if level else mesh,
-                    first,
-                    count,
-                    range(first_run, last_run) if first_run >= 0 else None,
-                    mesh.features[variant],
-                )
-                for _, batch, level, variant, first, count, first_run, last_run in ranges
-                for mesh in [meshes[batch]]
-            ]
-
-        opaque = sorted(frame.opaque.array.tolist(), key=lambda each: (meshes[each[1]].order, each))
-        translucent = sorted(frame.translucent.array.tolist())
-        return to_calls(frame.shadows.array.tolist()), to_calls(opaque), to_calls(translucent)
-
-    def _fill(self, batches: list[UploadedBatch]) -> tuple[int, int, int, int]:
-        """Put batches in the input, after those that are kept. Returns the lengths of its lists."""
-        frame, (infos, counts, rows, chunks) = self._frame, self._kept_sizes
-        _replace_tail(frame.batches, b"".join([mesh.culling_info for mesh, _ in batches]), infos)
-        _replace_tail(
-            frame.counts, np.array([len(own) for _, own in batches], np.int64).tobytes(), counts
-        )
-        _replace_tail(frame.rows, b"".join([own.tobytes() for _, own in batches]), rows)
-        _replace_tail(frame.chunks, b"".join([mesh.chunks for mesh, _ in batches]), chunks)
-        return len(frame.batches), len(frame.counts), len(frame.rows), len(frame.chunks)
-
-
-def _replace_tail(buffer: Buffer[Any], items: bytes, keeping: int) -> None:
-    """Replace all but a buffer's first few items with packed rows."""
-    size = buffer.dtype.itemsize
-    buffer.resize(keeping + len(items) // size)
-    buffer.memory[keeping * size : keeping * size + len(items)] = items
+    if last >= first_run and offsets[last] + 4 * lengths[last] == start:
+        lengths[last] += length
+    else:
+        offsets.append(start)
+        lengths.append(length)

@@ -15,8 +15,8 @@ from PIL import Image
 from jounce.engine.math import Vec3
 from jounce.engine.render import detail_texture, water
 from jounce.engine.render.camera import Camera, sun_projection
-from jounce.engine.render.culling import Culler, DrawCall
 from jounce.engine.render.display.window import is_software
+from jounce.engine.render.draw_calls import Culler, DrawCall
 from jounce.engine.render.frustum import Frustum
 from jounce.engine.render.instances import Batch, Instances
 from jounce.engine.render.lighting import Lighting

@@ -24,6 +24,7 @@ INSTANCE_BYTES = 4 * sum(INSTANCE_LAYOUT)  # The card takes single precision.
 _POINTER = ctypes.sizeof(ctypes.c_void_p)
 ANCHOR_GRID = 256.0  # m. A small mesh keeps its own origin.
 HUGE = 100.0  # m. A mesh of this radius is seen from anywhere, whatever its outline.
+VARIANTS = 3
 LOD_RANGE = 22
 """The distance at which a LOD takes over, in multiples of its error, at a `detail` of 1."""
 
@@ -56,10 +57,14 @@ class GpuMesh:
         is_ground = bool(mesh.materials.min() >= Material.PLAIN)
         smooth = _features(mesh, is_ground)
         added = (), ("PATTERNED",), ("PATTERNED", "CHEQUERED")
-        self.features = [tuple(sorted({*smooth, *each})) for each in added]
-        """The shader's features, for instances that are smooth, also chequered."""
-        self.order = is_ground, -mesh.decal, self.features[0]
-        """The sort key: the ground last, as most of it is hidden; and like shaders together."""
+        zones = (), ("UNSHADOWED",), ("UNSHADOWED", "DISTANT")
+        self.features = [(*sorted({*smooth, *each}), *zone) for zone in zones for each in added]
+        """The shader's features, for instances that are smooth, also chequered.
+
+        Those three come again for each zone of `culling`.
+        """
+        self.order = is_ground, -mesh.decal, mesh.endless
+        """What draws are sorted by first: ground comes last, from its top layer down."""
         radius = float(np.linalg.norm(np.abs(mesh.bounds).max(axis=0)))
         triangles, chunks = chunked(mesh, simplify=is_ground and not mesh.decal)
         self.chunks = chunks.tobytes()

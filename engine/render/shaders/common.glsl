@@ -21,7 +21,19 @@ layout(std140, row_major) uniform Frame {
 #define OPACITY_INTERPOLATION flat
 #endif
 
-// It also fetches a uniform afresh for each pixel, so a few lights go as flat varyings.
+// Far off, the ground's pattern has faded. Wet ground still needs it.
+#if defined(DISTANT) && !WEATHER && !defined(CHEQUERED)
+#undef PATTERNED
+#endif
+
+// With no shadow, lamp or pattern on a face, its colour is worked out at its corners alone.
+#if defined(UNSHADOWED) && !WEATHER && !defined(LAMPLIT)
+#if !defined(TEXTURED) && !defined(PATTERNED) && !defined(MARKED)
+#define VERTEX_LIT
+#endif
+#endif
+
+// Software OpenGL also fetches a uniform afresh for each pixel, so a few lights go as flat varyings.
 #define FLAT_LIGHTS (EXACT_LIGHTS <= 2)
 
 // The light map holds the root of the light over this; and in alpha, the height up to which it

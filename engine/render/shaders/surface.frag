@@ -53,7 +53,7 @@ float road_paint() {
 
 // From 0 in shadow to 1, by percentage-closer filtering. Shadows fade out at the edge of the map.
 float sun_visibility() {
-#if SHADOW_TEXELS
+#if SHADOW_TEXELS && !defined(UNSHADOWED)
     float edge = max(max(abs(shadow_coord.x), abs(shadow_coord.y)), abs(shadow_coord.z));
     if (edge < 1.0) {
         vec3 uv = 0.5 + 0.5 * shadow_coord.xyz;
@@ -100,6 +100,13 @@ vec3 lamplight(vec3 colour) {
 }
 #endif
 
+#ifdef VERTEX_LIT
+in vec3 final_colour;
+
+void main() {
+    frag_colour = vec4(final_colour, 1.0);
+}
+#else
 void main() {
     vec3 colour = albedo.rgb, emitted = specular;
 #ifdef TEXTURED
@@ -150,3 +157,4 @@ void main() {
 #endif
     frag_colour = vec4(sqrt(max(mix(haze, colour, transmittance(range)), 0.0)), opacity);
 }
+#endif

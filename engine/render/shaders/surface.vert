@@ -21,6 +21,9 @@ out vec4 detail_weights;  // of grit, blotches, ripples and cracks
 out vec4 ribbon;          // markings, and which markings: 1 for a road and -1 for a kerb
 out vec4 shadow_coord;    // position in the shadow map, strength of the chequers
 OPACITY_INTERPOLATION out float opacity;
+#ifdef VERTEX_LIT
+out vec3 final_colour;
+#endif
 #ifdef TEXTURED
 uniform vec4 uv_scale;  // And the u and v under the eye.
 out vec2 texture_uv;
@@ -114,6 +117,10 @@ void main() {
 #if FLAT_LIGHTS
     flat_lights = lights;
 #endif
+#endif
+#ifdef VERTEX_LIT
+    vec3 lit = albedo.rgb * (mix(BOUNCE, SKYLIGHT, albedo.a) + SUNLIGHT * eye_offset.w) + specular;
+    final_colour = sqrt(mix(sky_colour(normalize(offset)), lit, transmittance(length(offset))));
 #endif
     gl_Position = projection * vec4(offset, 1.0);
 }

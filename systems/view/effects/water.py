@@ -27,6 +27,7 @@ LEAST, SPRAYING, FULL = 0.08, 0.8, 0.7
 STILL = 0.1  # m/s, below which a body of radius 1 m leaves no wake.
 WAKE_RANGE = 200.0  # A body's radii from the eye, beyond which it leaves no wake.
 ENDLESS = 1e9  # m
+_WAKE_FIELDS = "entity", "position", "velocity", "orientation", "radius", "stance", "center_of_mass"
 
 PATCH = np.dtype(
     [
@@ -112,7 +113,8 @@ class Waters:
         """The nearest bodies that may cut the surface, and move fast enough to leave a mark."""
         table = self._world.table(Body)
         near = abs(table["position"][:, 2] - water.center.z) < table["radius"] + water.waves
-        own = table.take((near & ~table["carried"] & ~table["asleep"]).nonzero()[0])
+        rows = (near & ~table["carried"] & ~table["asleep"]).nonzero()[0]
+        own = {name: table[name][rows] for name in _WAKE_FIELDS}
         offsets, flows = own["position"] - eye, (own["velocity"] - water.current) * (1, 1, 0.2)
         ranges = np.vecdot(offsets, offsets) / own["radius"] ** 2
         ranges[np.vecdot(flows, flows) < STILL**2 * own["radius"]] = math.inf
