@@ -1,4 +1,4 @@
-"""Best times and the laps that set them, kept between runs.
+"""Best times and scores, and the laps that set them, kept between runs.
 
 A file that cannot be read is left as it is, for its owner to mend. New records go to a spare file
 beside it meanwhile, and are merged back afterwards.
@@ -7,7 +7,6 @@ beside it meanwhile, and are merged back afterwards.
 import contextlib
 import hashlib
 import json
-import math
 import os
 import re
 from collections.abc import Callable
@@ -21,22 +20,48 @@ from jounce.engine import writing
 _ENTRY = re.compile(rb'"(?:[^"\\\n]|\\.)*" *: *[-+.\deE]+(?=[,}\s])')
 
 
-def best(name: str) -> float | None:
-    """The record of that name, in seconds."""
-    return _times().get(name)
+class RecordFile:
+    """A file of results by name, of which `better` picks the one to keep."""
+
+    def __init__(self, name: str, better: Callable[[float, float], float]) -> None:
+        self._name, self._better = name, better
+
+    def best(self, name: str) -> float | None:
+        """The record of that name."""
+        return self._stored().get(name)
+
+    def offer(self, name: str, result: float) -> bool:
+        """Keep a result if it is the best. Returns whether it is, even if it cannot be saved."""
+        if (old := self.best(name)) is not None and self._better(old, result) == old:
+            return False
+
+        def merged() -> str:
+            return json.dumps(self._merged(self._stored(), {name: float(result)}), indent=1)
+
+        _update(folder() / self._name, _are_results, merged)
+        return True
+
+    def _stored(self) -> dict[str, float]:
+        """The stored results, by name. In a damaged file, each entry that is whole still counts."""
+        results: dict[str, float] = {}
+        for path in _with_spare(folder() / self._name):
+            whole = _load(path)
+            entries = (_parse(b"{%s}" % each) for each in _ENTRY.findall(_read(path)))
+            for stored in [whole] if _are_results(whole) else filter(_are_results, entries):
+                results = self._merged(results, stored)
+        return results
+
+    def _merged(self, old: dict[str, float], new: dict[str, float]) -> dict[str, float]:
+        return old | {name: self._better(each, old.get(name, each)) for name, each in new.items()}
 
 
-def offer(name: str, time: float) -> bool:
-    """Keep a time if it is the best. Returns whether it is, even if it cannot be saved."""
+TIMES, SCORES = RecordFile("best_times.json", min), RecordFile("best_scores.json", max)
+best, offer = TIMES.best, TIMES.offer
 
-    def merged() -> dict[str, float]:
-        times = _times()
-        return times | {name: min(time, times.get(name, math.inf))}
 
-    if time >= _times().get(name, math.inf):
-        return False
-    _update(_file(), _are_times, lambda: json.dumps(merged(), indent=1))
-    return True
+def folder() -> Path:
+    """The user's folder for the demo's records and settings."""
+    return Path(os.environ.get("JOUNCE_DATA") or platformdirs.user_data_dir("jounce"))
 
 
 def trail(name: str, width: int) -> list[float]:
@@ -70,33 +95,17 @@ def _update(path: Path, is_valid: Callable[[Any], bool], text: Callable[[], str]
                 spare.unlink(missing_ok=True)
 
 
-def _file() -> Path:
-    folder = os.environ.get("JOUNCE_DATA") or platformdirs.user_data_dir("jounce")
-    return Path(folder) / "best_times.json"
-
-
 def _trail_file(name: str) -> Path:
-    return _file().with_name(f"lap_{hashlib.sha256(os.fsencode(name)).hexdigest()[:16]}.json")
+    return folder() / f"lap_{hashlib.sha256(os.fsencode(name)).hexdigest()[:16]}.json"
 
 
 def _with_spare(path: Path) -> tuple[Path, Path]:
     return path, path.with_suffix(".new.json")
 
 
-def _times() -> dict[str, float]:
-    """The stored times, by name. In a damaged file, each entry that is whole still counts."""
-    times: dict[str, float] = {}
-    for path in _with_spare(_file()):
-        whole = _load(path)
-        entries = (_parse(b"{%s}" % each) for each in _ENTRY.findall(_read(path)))
-        for stored in [whole] if _are_times(whole) else filter(_are_times, entries):
-            times |= {name: min(time, times.get(name, time)) for name, time in stored.items()}
-    return times
-
-
-def _are_times(stored: Any) -> bool:
+def _are_results(stored: Any) -> bool:
     return isinstance(stored, dict) and all(
-        type(time) is float and 0 < time < 1e9 for time in stored.values()
+        type(each) is float and 0 < each < 1e9 for each in stored.values()
     )
 
 

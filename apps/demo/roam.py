@@ -1,10 +1,12 @@
 """Free roam: a pawn at the wheel, and other vehicles to change to."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from jounce import Refused, World, stock
 from jounce.apps.demo.parts import has_free_wheel, is_trailer, tractor_for
 from jounce.components import Body, Chassis, Controls, Health, Hitch, Mount, Pawn
+from jounce.events import TimerElapsed
 
 
 def with_parked_vehicles(level: str) -> str | Path:
@@ -28,6 +30,13 @@ def tow(world: World, trailer: int) -> int:
     (x, y, z), heading = body.origin(), body.orientation.heading()
     world.place(trailer, (x, y, z - 100.0))  # Or the truck would be set down on top of it.
     truck = world.spawn(tractor_for(world, trailer), (x, y), heading)
+    hitch_up(world, truck, trailer)
+    return truck
+
+
+def hitch_up(world: World, truck: int, trailer: int) -> None:
+    """Put a trailer behind a truck, and couple the two."""
+    body, heading = world.get(trailer, Body), world.get(truck, Body).orientation.heading()
     tongue = max(world.parts(trailer, Hitch), key=lambda each: each.stand)
     ball, eye = (
         world.get(each.entity, Mount).offset for each in (world.parts(truck, Hitch)[0], tongue)
@@ -36,7 +45,18 @@ def tow(world: World, trailer: int) -> int:
     reach, tongue.reach = tongue.reach, tongue.reach + 2 * body.radius
     world.couple(truck, trailer)  # However high its tongue is: the joint draws it in.
     tongue.reach = reach
-    return truck
+
+
+def carrier(world: World, player: int) -> int:
+    """The vehicle that a pawn is in; or else the pawn, or the vehicle that is played, itself."""
+    pawn = world.get(player, Pawn) if world.has(player, Pawn) else None
+    return pawn.vehicle if pawn and pawn.seat else player
+
+
+def repeat(world: World, interval: float, handler: Callable[[], object]) -> None:
+    """Call a function between steps, every so many simulated seconds."""
+    timer = world.spawn({"components": [{"jounce:Timer": {"duration": interval, "repeat": True}}]})
+    world.on(TimerElapsed, lambda event: event.timer == timer and handler())
 
 
 def seat_driver(world: World, vehicle: int) -> int:
