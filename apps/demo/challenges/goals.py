@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from jounce import Race, Scoreboard, Vec3, World
 from jounce.apps.demo.challenges import props
-from jounce.components import Body, Checkpoint, CheckpointShape, Health, Tint
+from jounce.components import Autopilot, Body, Checkpoint, CheckpointShape, Health, Tint
 
 Rows = list[tuple[str, str]]
 
@@ -52,7 +52,7 @@ class Goal:
 
 
 class CourseGoal(Goal):
-    """Pass `through` some checkpoints in turn, or drive to the end of a `road`."""
+    """Pass `through` some checkpoints in turn, or go `along` a road or a `Course`, given its name."""
 
     def __init__(
         self,
@@ -60,14 +60,15 @@ class CourseGoal(Goal):
         player: int,
         say: str,
         through: Sequence[Any] = (),
-        road: str = "",
+        along: str = "",
         **checkpoints: Any,
     ) -> None:
         """`checkpoints` are the `shape` and the `radius` that `Race` takes."""
         super().__init__(world, player, say)
-        self._race = Race(world, road or through, laps=1, **checkpoints)
+        self._race = Race(world, along or through, laps=1, **checkpoints)
         self.racer = self._race.enter(player, countdown=0)
-        self._board, self._count = Scoreboard(world, player), len(through)
+        self._board = Scoreboard(world, player)
+        self._count = len(world.children(self._race.course, Checkpoint))
 
     def update(self, dt: float) -> bool:
         self.steps_done = self.racer.passed
@@ -82,7 +83,7 @@ class CourseGoal(Goal):
         return [props.floor_at(self.world, next_one.center) + Vec3(0.0, 0.0, 2.5)]
 
     def rows(self) -> Rows:
-        return [("Checkpoint", f"{self.steps_done} / {self._count}")] if self._count else []
+        return [("Checkpoint", f"{self.steps_done} / {self._count}")] if self._count > 1 else []
 
     def notice(self) -> str:
         return self._board.notice()
@@ -174,13 +175,27 @@ class CollectGoal(Goal):
 
 
 class WreckGoal(Goal):
-    """Take all the `Health` of some `targets`, by any means and in any order."""
+    """Take all the `Health` of some `targets`, by any means and in any order.
 
-    def __init__(self, world: World, player: int, say: str, targets: Sequence[str]) -> None:
+    If a target `flees`, it gets an `Autopilot` with those params when the clock starts.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        player: int,
+        say: str,
+        targets: Sequence[str],
+        flees: Mapping[str, Any] | None = None,
+    ) -> None:
         super().__init__(world, player, say)
+        self._flees = flees
         self._targets = [world.get(world.find(name), Health) for name in targets]
 
     def update(self, dt: float) -> bool:
+        for target in self.marks() if self._flees else ():
+            if not self.world.has(target, Autopilot):
+                self.world.attach(target, Autopilot(**self._flees or {}))
         self.steps_done = len(self._targets) - len(self.marks())
         return not self.marks()
 

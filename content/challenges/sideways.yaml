@@ -1,0 +1,10 @@
+name: Sideways
+text: Thirty seconds on the apron. Swing from one drift into the next, and the points multiply.
+order: 4
+sign: [-385, -158, -90]
+unit: points
+medals: [500, 300, 100]
+goals:
+  - drift: {seconds: 30, say: Steer hard with the throttle down. Change sides to multiply}
+children:
+  player: {extends: drift_coupe, position: [-405, -190], rotation: [0, 0, 90 deg]}
