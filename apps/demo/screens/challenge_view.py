@@ -1,0 +1,90 @@
+"""What is drawn and heard in a challenge, and the markers that lead to one in free roam."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Callable
+
+from jounce import Vec3, Window, World
+from jounce.apps.demo import roam
+from jounce.apps.demo.challenges.attempt import Attempt
+from jounce.apps.demo.challenges.catalog import MEDALS, challenges
+from jounce.apps.demo.challenges.signposts import Signposts
+from jounce.components import Body
+
+Remover = Callable[[], None]
+
+MOST_MARKS = 5
+SIGN_RANGE = 120.0  # m, within which every challenge is marked.
+UNWON = "#50cdff"
+_OVER_SIGN = Vec3(0.0, 0.0, 5.0)
+
+
+def show_attempt(window: Window, attempt: Attempt) -> list[Remover]:
+    """Add a challenge's clock, instructions and markers to a window. Returns their removers."""
+    challenge = attempt.challenge
+
+    def rows() -> list[tuple[str, str]]:
+        standing = attempt.standing
+        found = [("Time" if challenge.is_timed else "Score", challenge.shown(standing, 1))]
+        found += attempt.goal.rows()
+        if challenge.penalty:
+            found.append(("Cones", f"+{attempt.knocked * challenge.penalty:g} s"))
+        # The best medal that the clock has not yet lost, or the next that the score could win.
+        marks = dict(zip(MEDALS, challenge.medals, strict=True))
+        ahead = {medal: mark for medal, mark in marks.items() if mark >= standing}
+        if medal := min(ahead, key=ahead.__getitem__, default=""):
+            found.append((medal.title(), challenge.shown(ahead[medal], 0)))
+        return found
+
+    def mark(number: int) -> Vec3 | int | None:
+        marks = [] if attempt.is_over else attempt.goal.marks()
+        return marks[number] if number < len(marks) else None
+
+    def advice() -> str:
+        key = window.key_for("restart")
+        if not attempt.has_started:
+            return "The clock starts when you do" + f". {key} starts again" * bool(key)
+        return "" if attempt.is_over else attempt.goal.notice()
+
+    return [
+        *(window.marker(functools.partial(mark, n), distance=True) for n in range(MOST_MARKS)),
+        window.panel(rows, title=challenge.name, width=8.5),
+        window.label(lambda: attempt.goal.say, at=(0.5, 0.93), size=0.036),
+        window.label(advice, at=(0.5, 0.86), size=0.032, color="#ffbe46"),
+    ]
+
+
+def show_signposts(window: Window, world: World, signposts: Signposts) -> list[Remover]:
+    """Mark the challenges that are near, and point to the nearest that has no medal yet."""
+    medals = {key: each.medal(each.best()) for key, each in challenges().items()}
+    places = {key: place + _OVER_SIGN for key, place in signposts.places.items()}
+
+    @functools.lru_cache(1)
+    def survey(_second: int) -> tuple[str, set[str]]:
+        """The challenge to point to, and the others in range. It is asked once a second."""
+        if window.drive is None:
+            return "", set()
+        here = world.get(roam.carrier(world, window.drive), Body).position
+        gaps = {key: math.dist(place, here) for key, place in places.items()}
+        lead = min((key for key in gaps if not medals[key]), key=gaps.__getitem__, default="")
+        return lead, {key for key, gap in gaps.items() if gap < SIGN_RANGE} - {lead}
+
+    def lead() -> str:
+        return survey(int(world.time))[0]
+
+    def nearby(key: str) -> Vec3 | None:
+        return places[key] if key in survey(int(world.time))[1] else None
+
+    removers = [
+        window.marker(
+            functools.partial(nearby, key), each.name, color=MEDALS.get(medals[key], UNWON), edge=False
+        )
+        for key, each in challenges().items()
+    ]
+    names = {key: each.name for key, each in challenges().items()}
+    pointer = window.marker(
+        lambda: places.get(lead()), lambda: names.get(lead(), ""), color=UNWON, distance=True
+    )
+    return [*removers, pointer]
