@@ -10,7 +10,7 @@ from jounce.apps.demo.challenges.attempt import Attempt
 from jounce.apps.demo.conditions import Conditions
 from jounce.apps.demo.game import Game
 from jounce.apps.demo.parts import is_trailer, tractor_for
-from jounce.apps.demo.screens.challenge_view import show_attempt, show_signposts
+from jounce.apps.demo.screens.challenge_view import show_attempt, show_result, show_signposts
 from jounce.apps.demo.screens.race_view import show_race
 from jounce.apps.demo.settings import Settings
 from jounce.components import Controls, Mount, RoadNetwork, Traffic
@@ -54,6 +54,8 @@ class Stage:
         self.attempt, self.window.drive = attempt, attempt.player
         self._conditions = Conditions(attempt.world)
         self._removers += show_attempt(self.window, attempt)
+        attempt.on_step = lambda: self.signal("chime")
+        attempt.on_end = lambda: self._show_result(attempt)
         for action, handler in {"next_vehicle": None, "reset": None, "restart": restart}.items():
             self.window.on_action(action, handler)
         self._sky = ""
@@ -73,6 +75,13 @@ class Stage:
     def signal(self, cue: str) -> None:
         """Play a stock cue, at the volume of signals."""
         self.window.play(cue, volume=(self._settings["signals"] / 100) ** 2)
+
+    def _show_result(self, attempt: Attempt) -> None:
+        medal = attempt.challenge.medal(attempt.result)
+        self._removers += show_result(self.window, attempt)
+        self.signal("fanfare" if medal else "fail")
+        if medal:
+            self.window.particles("confetti", at=attempt.player)
 
     def _enter(self, world: World, player: int) -> None:
         """Clear the overlays, and show a world."""

@@ -57,6 +57,16 @@ class Challenge:
             return clock_text(result, decimals)
         return f"{result:,.0f} {self.unit}"
 
+    def marks(self) -> str:
+        """What each medal takes, in words."""
+        marks = zip(MEDALS, self.medals, strict=True)
+        return "  ·  ".join(f"{medal.title()} {self.shown(mark, 0)}" for medal, mark in marks)
+
+    def following(self) -> Challenge:
+        """The next challenge in the menu; after the last, the first."""
+        order = list(challenges().values())
+        return order[(order.index(self) + 1) % len(order)]
+
     def best(self) -> float | None:
         """The best result that has been kept."""
         return self._records.best(f"challenge {self.key}")

@@ -11,6 +11,7 @@ from jounce.apps.demo import roam
 from jounce.apps.demo.challenges.attempt import Attempt
 from jounce.apps.demo.challenges.catalog import MEDALS, challenges
 from jounce.apps.demo.challenges.signposts import Signposts
+from jounce.apps.demo.screens.pictures import medal_image
 from jounce.components import Body
 
 Remover = Callable[[], None]
@@ -51,8 +52,24 @@ def show_attempt(window: Window, attempt: Attempt) -> list[Remover]:
     return [
         *(window.marker(functools.partial(mark, n), distance=True) for n in range(MOST_MARKS)),
         window.panel(rows, title=challenge.name, width=8.5),
-        window.label(lambda: attempt.goal.say, at=(0.5, 0.93), size=0.036),
+        window.label(lambda: "" if attempt.is_over else attempt.goal.say, at=(0.5, 0.93), size=0.036),
         window.label(advice, at=(0.5, 0.86), size=0.032, color="#ffbe46"),
+    ]
+
+
+def show_result(window: Window, attempt: Attempt) -> list[Remover]:
+    """Show how an attempt has ended, and the keys to go on with. Returns the removers."""
+    challenge, result = attempt.challenge, attempt.result
+    medal = challenge.medal(result)
+    headline = attempt.failure or f"{medal.title() or 'No medal'}   {challenge.shown(result)}"
+    uses = {"restart": "try again", "menu": "next challenge, and more"}
+    keys = [f"{key}: {use}" for action, use in uses.items() if (key := window.key_for(action))]
+    detail = "Your best yet  ·  " * attempt.is_record + challenge.marks()
+    return [
+        window.image(lambda: medal_image(medal, 240) if medal else None, (0.5, 1.0), 0.2),
+        window.label(headline, at=(0.5, 0.735), size=0.085, color=MEDALS.get(medal, "white")),
+        window.label(detail, at=(0.5, 0.655), size=0.03),
+        window.label("      ".join(keys), at=(0.5, 0.6), size=0.03, color="#ffbe46"),
     ]
 
 

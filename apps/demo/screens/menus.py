@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from jounce import Window, stock
-from jounce.apps.demo.challenges.attempt import Attempt
 from jounce.apps.demo.challenges.catalog import MEDALS, Challenge, challenges
 from jounce.apps.demo.screens.pictures import picture, with_medal
 from jounce.apps.demo.settings import Settings, options
@@ -100,24 +99,6 @@ def offer_challenge(window: Window, challenge: Challenge, start: Action) -> None
     )
 
 
-def show_result(window: Window, attempt: Attempt, rows: Mapping[str, Action]) -> None:
-    """Say how an attempt ended, while its world runs on."""
-    challenge, result = attempt.challenge, attempt.result
-    medal, lines = challenge.medal(result), briefing(challenge).splitlines()[1:]
-    title = attempt.failure or f"{medal.title() or 'No medal'}: {challenge.shown(result)}"
-    if attempt.is_record:
-        lines[1:] = ["Your best yet"]
-    path = picture("challenges", challenge.key)
-    window.menu(
-        rows,
-        title=title,
-        text="\n".join(lines),
-        pictures=dict.fromkeys(rows, with_medal(path, medal)) if path and medal else {},
-        hold=False,
-        at=(0.5, 0.94),
-    )
-
-
 def change_settings(
     window: Window, settings: Settings, apply: Action, back: Action, hold: bool = True
 ) -> None:
@@ -151,11 +132,9 @@ def medal_count() -> str:
 
 def briefing(challenge: Challenge) -> str:
     """What a challenge asks, the marks for its medals, and the player's best."""
-    marks = zip(MEDALS, challenge.medals, strict=True)
-    lines = [", ".join(f"{medal} {challenge.shown(mark, 0)}" for medal, mark in marks).capitalize()]
-    if (best := challenge.best()) is not None:
-        lines.append(f"Your best is {challenge.shown(best)}")
-    return "\n".join([challenge.text, *lines])
+    best = challenge.best()
+    own = [] if best is None else [f"Your best is {challenge.shown(best)}"]
+    return "\n".join([challenge.text, challenge.marks(), *own])
 
 
 def challenge_picture(challenge: Challenge) -> Any:

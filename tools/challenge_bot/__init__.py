@@ -1,0 +1,1 @@
+"""A bot that plays the demo's challenges with nothing but keys, each either down or up."""
