@@ -43,7 +43,8 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status: 0, or 2 for bad input."""
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+    words = words or ["--menu"]
+    if words[0].startswith("-") and words[0] not in ("-h", "--help"):
         words.insert(0, "play")
     options = vars(_parser().parse_args(words))
     from jounce.apps.cli.launch import launch

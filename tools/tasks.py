@@ -21,11 +21,11 @@ OLDEST_PYTHON = (3, 11)
 
 
 def run(venv: Environment, *arguments: str) -> None:
-    """play the demo; arguments go to `jounce play`"""
+    """play the demo; any arguments go to `jounce play`"""
     venv.install("all")
     # Ctrl-C is the demo's to handle. `subprocess.run` would kill it while it saves a recording.
     signal.signal(signal.SIGINT, lambda *_: None)
-    venv.run("-P", "-m", "jounce", "play", *arguments, cwd=Path.cwd())
+    venv.run("-P", "-m", "jounce", *(["play", *arguments] if arguments else []), cwd=Path.cwd())
 
 
 def test(venv: Environment, *arguments: str) -> None:

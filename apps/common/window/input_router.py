@@ -62,9 +62,11 @@ class InputRouter:
             return
         slot = slot or roster.owner_of(key)
         slot.session.input.hold(key)
+        if Action.QUIT in slot.keymap.stock_actions(key) and self._back_out():
+            return
         for action in slot.keymap.dispatch(key):
             if action is Action.QUIT:
-                self._back_out()
+                self._stop()
             elif action is Action.HELP:
                 self._toggle_keys()
             elif action is Action.TUNE:
@@ -84,8 +86,8 @@ class InputRouter:
             self.mouse.free()
         tuning.toggle()
 
-    def _back_out(self) -> None:
-        """Leave the innermost of the list of keys, mouse look, the tuning panel and the game."""
+    def _back_out(self) -> bool:
+        """Leave the innermost of the list of keys, mouse look and the tuning panel, if any."""
         if self._interface.lists_keys:
             self._interface.lists_keys = False
         elif self._roster.first.session.has_mouse:
@@ -93,7 +95,8 @@ class InputRouter:
         elif self._interface.tuning.is_open:
             self._interface.tuning.toggle()
         else:
-            self._stop()
+            return False
+        return True
 
     def _is_down(self, key: str) -> bool:
         buttons = (button for device in self._roster.devices.all for button in device.down)
