@@ -55,7 +55,9 @@ def around(world, entity, bearing, distance, height, fov=42):
     body = world.get(entity, Body)
     angle = body.orientation.heading() + math.radians(bearing)
     away = Vec3(distance * math.cos(angle), distance * math.sin(angle), height)
-    return Camera(body.position + away, body.position + Vec3(0, 0, 0.06 * distance), fov=math.radians(fov))
+    return Camera(
+        body.position + away, body.position + Vec3(0, 0, 0.06 * distance), fov=math.radians(fov)
+    )
 
 
 def vehicles():

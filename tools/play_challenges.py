@@ -113,7 +113,9 @@ def main():
         parser.error(f"there is no challenge {min(unknown)}; there are {', '.join(challenges())}")
     if options.screenshots:
         options.screenshots.mkdir(parents=True, exist_ok=True)
-    for attempt in without_window(names) if options.no_window else by_keys(names, options.screenshots):
+    for attempt in (
+        without_window(names) if options.no_window else by_keys(names, options.screenshots)
+    ):
         challenge, medal = attempt.challenge, attempt.challenge.medal(attempt.result)
         result = attempt.failure or challenge.shown(attempt.result)
         print(f"{challenge.name:<20}{result:>14}  {medal or '-':<8}{challenge.marks()}", flush=True)

@@ -1,4 +1,4 @@
-"""The demo in its window: the menu, and the keys that belong to a mode."""
+"""The demo in its window: the way from one screen to the next."""
 
 from __future__ import annotations
 
@@ -6,93 +6,183 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from jounce import ContentError, Refused, Window, stock
-from jounce.apps.demo import roam
+from jounce import ContentError, Refused, Window
+from jounce.apps.demo.challenges.attempt import Attempt
+from jounce.apps.demo.challenges.catalog import LEVEL, Challenge
 from jounce.apps.demo.game import DEFAULT_LEVELS, Game, Setup
-from jounce.apps.demo.parts import is_trailer, tractor_for
-from jounce.apps.demo.race_view import show_race
-from jounce.components import Mount, Pawn, RoadNetwork, Traffic
+from jounce.apps.demo.screens import menus
+from jounce.apps.demo.screens.title import flyover
+from jounce.apps.demo.settings import Settings
+from jounce.apps.demo.stage import Stage
 
-UNPLAYABLE = {"bicycle"}  # Nothing drives it or steers it.
+Action = Callable[[], object]
+
+DESCENT = 2.0  # s, from the title's camera to the driver's.
 
 
 class DemoApp:
-    """Runs the demo in a `Window`, and starts a new `Game` when the menu or a key asks for one."""
+    """Runs the demo in a `Window`: the title, the menus, and the games that they start.
 
-    def __init__(self, game: Game, *, quality: str, sky: str, **options: Any) -> None:
-        self.window = Window(game.world, game.player, quality=quality, sky=sky, **options)
-        self._picture = {"Quality": quality, "Sky": sky}
-        offered = (each for each in stock("vehicles") if each not in UNPLAYABLE)
-        # The command line may have named files, which stay on offer.
-        self._vehicles = list(dict.fromkeys([*offered, game.setup.vehicle]))
-        self._levels = list(dict.fromkeys(["auto", *stock("levels"), game.setup.level]))
-        self.window.on_action("menu", self._open_menu)
-        self._removers: list[Callable[[], None]] = []
-        self._begin(game)
+    `quality` and `sky` stand in for `settings`, and then nothing is stored.
+    """
 
-    def _begin(self, game: Game) -> None:
-        self.game, race, on_action = game, game.race, self.window.on_action
-        for remove in self._removers:
-            remove()
-        self._removers = show_race(self.window, game.scores) if game.scores else []
-        if not game.scores and any(len(game.world.table(kind)) for kind in (RoadNetwork, Traffic)):
-            self._removers.append(self.window.minimap())
-        on_action("next_vehicle", None if race else self._next_vehicle)
-        on_action("reset", (lambda: race.recover(game.player)) if race else None)
-        on_action("restart", (lambda: self._start(game.setup)) if race else None)
-        self._offer_tuning(game)
-
-    def _offer_tuning(self, game: Game) -> None:
-        world, player = game.world, game.player
-        self.window.tune(game.chosen_vehicle, game.setup.vehicle)
-        self.window.tune_level(roam.with_parked_vehicles(game.setup.level))
-        if is_trailer(world, game.chosen_vehicle):
-            truck = world.get(player, Pawn).vehicle if world.has(player, Pawn) else player
-            self.window.tune(truck, tractor_for(world, game.chosen_vehicle))
-
-    def _next_vehicle(self) -> None:
-        if self.window.drive is None:
-            return
-        try:
-            player, vehicle = roam.next_vehicle(self.game.world, self.window.drive)
-        except Refused as refusal:
-            self.window.say(refusal)
-            return
-        if player != self.window.drive:
-            self.window.drive = player
-        self.window.say(self.game.world.get(vehicle, Mount).title)
-
-    def _open_menu(self) -> None:
-        setup = self.game.setup
-        choices = {
-            "Mode": list(DEFAULT_LEVELS),
-            "Level": self._levels,
-            "Vehicle": self._vehicles,
-            "Quality": ["auto", "low", "high"],
-            "Sky": ["day", "dusk"],
-        }
-        level = (
-            "auto" if setup.any_level or setup.level == DEFAULT_LEVELS[setup.mode] else setup.level
+    def __init__(
+        self,
+        game: Game,
+        settings: Settings | None = None,
+        *,
+        quality: str = "auto",
+        sky: str = "day",
+        **options: Any,
+    ) -> None:
+        self.settings = settings = settings or Settings(
+            {"quality": quality, "sky": sky}, kept=False
         )
-        chosen = {"Mode": setup.mode, "Level": level, "Vehicle": setup.vehicle}
-        self.window.menu(choices, chosen | self._picture, self._accept)
+        picture = {name: settings[name] for name in ("quality", "sky")}
+        self.window = Window(game.world, game.player, **picture, **options)
+        self._stage = Stage(self.window, game, settings)
+        self._has_title = self._is_on_title = False
+        self.window.on_action("menu", self._pause)
+        self._show(game)
 
-    def _accept(self, chosen: dict[str, str]) -> None:
-        """Apply the menu's choices. A change to the picture alone lets the game go on."""
-        self._picture = {name: chosen[name] for name in self._picture}
-        self.window.set_picture(quality=chosen["Quality"], sky=chosen["Sky"])
-        old, mode = self.game.setup, chosen["Mode"]
-        is_auto = chosen["Level"] == "auto"
-        level = DEFAULT_LEVELS[mode] if is_auto else chosen["Level"]
-        new = replace(old, mode=mode, level=level, vehicle=chosen["Vehicle"])
-        if new != old and not (is_auto and old.any_level and replace(new, level=old.level) == old):
-            self._start(replace(new, any_level=is_auto))
+    @property
+    def game(self) -> Game:
+        """The free roam or the race that is being played, or that waits behind a challenge."""
+        return self._stage.game
 
-    def _start(self, setup: Setup) -> None:
+    @property
+    def attempt(self) -> Attempt | None:
+        """The challenge that is being played, if any."""
+        return self._stage.attempt
+
+    def open_title(self) -> None:
+        """Show the title menu, over a free roam on the island that goes on meanwhile."""
+        self._has_title, setup = True, self.game.setup
+        if (setup.mode, setup.level) != ("roam", LEVEL):
+            self._start(replace(setup, mode="roam", level=LEVEL, any_level=False))
+        elif self.attempt:
+            self._show(self.game)
+        self._is_on_title, self.window.camera = True, flyover(self.game.world)
+        self._title_menu()
+
+    def start_challenge(self, challenge: Challenge) -> None:
+        """Play a challenge, while the game waits."""
+        self._leave_title()
+        self._show(Attempt(challenge, self.game.setup.plugins))
+
+    def _show(self, played: Game | Attempt) -> None:
+        if isinstance(played, Attempt):
+            self._stage.show_attempt(played, self._restart)
+        else:
+            self._stage.show_game(played, self._restart)
+            if played.signposts:
+                played.signposts.player = lambda: None if self._is_on_title else self.window.drive
+                played.signposts.on_arrival = self._offer
+        # A free roam that the command line began has nothing to lose, so there Esc just quits.
+        asks = self._has_title or self.attempt or self.game.race
+        self.window.on_action("quit", self._pause if asks else None)
+
+    def _title_menu(self, focus: str = "") -> None:
+        rows = {
+            "Explore the island": self._explore,
+            "Challenges": lambda: self._choose_challenge(lambda: self._title_menu("Challenges")),
+            "New game": lambda: self._choose_game(lambda: self._title_menu("New game")),
+            "Settings": lambda: self._change_settings(lambda: self._title_menu("Settings")),
+            "Quit": self.window.stop,
+        }
+        self.window.menu(
+            rows,
+            title="jounce",
+            text=menus.medal_count(),
+            focus=focus,
+            back=self.window.stop if focus == "Quit" else lambda: self._title_menu("Quit"),
+            hold=False,
+            at=(0.04, 0.5),
+        )
+
+    def _explore(self) -> None:
+        self._is_on_title = False
+        self._show(self.game)
+        self.window.blend_to(None, DESCENT)
+
+    def _leave_title(self) -> None:
+        self._is_on_title, self.window.camera = False, None
+
+    def _pause(self, focus: str = "") -> None:
+        """Hold the game. If leaving would lose a race or a challenge, the menu says so."""
+        attempt, scores = self.attempt, self.game.scores
+        kind = "challenge" if attempt else "race" if scores else ""
+        is_live = not attempt.is_over if attempt else scores and not scores.racer.finished()
+        rows: dict[str, Action | None] = {"Carry on": None}
+        rows |= {"Start again": self._restart} if kind else {}
+        if attempt and not is_live:
+            following = attempt.challenge.following()
+            rows[f"Next: {following.name}"] = lambda: self.start_challenge(following)
+        if attempt:
+            rows["Leave the challenge"] = lambda: self._show(self.game)
+        rows |= {
+            "New game": lambda: self._choose_game(lambda: self._pause("New game")),
+            "Challenges": lambda: self._choose_challenge(lambda: self._pause("Challenges")),
+            "Settings": lambda: self._change_settings(lambda: self._pause("Settings")),
+            "Title screen": self.open_title,
+            "Quit": self.window.stop,
+        }
+        title, text = f"Leave the {kind}?", "It will be lost if you do."
+        self.window.menu(
+            rows, title=title if is_live else "Paused", text=text * bool(is_live), focus=focus
+        )
+
+    def _change_settings(self, back: Action) -> None:
+        apply = self._stage.apply_settings
+        menus.change_settings(self.window, self.settings, apply, back, not self._is_on_title)
+
+    def _choose_challenge(self, back: Action) -> None:
+        focus = self.attempt.challenge if self.attempt else None
+        menus.choose_challenge(
+            self.window, self.start_challenge, back, focus, not self._is_on_title
+        )
+
+    def _choose_game(
+        self, back: Action, chosen: dict[str, str] | None = None, why: str = ""
+    ) -> None:
+        """Open the menu of games: at the last choices, or else at those of the present game."""
+
+        def accept(new: dict[str, str]) -> None:
+            if new["mode"] == "challenges":
+                self._choose_challenge(lambda: self._choose_game(back, new))
+                return
+            is_auto = new["level"] == "auto"
+            level = DEFAULT_LEVELS[new["mode"]] if is_auto else new["level"]
+            setup = replace(old, mode=new["mode"], vehicle=new["vehicle"], level=level)
+            if refusal := self._start(replace(setup, any_level=is_auto)):
+                self._choose_game(back, new, refusal)
+            else:
+                self.settings.change(new)
+
+        old = self.game.setup
+        level = "auto" if old.any_level else old.level
+        present = {"mode": old.mode, "vehicle": old.vehicle, "level": level}
+        last = {name: self.settings[name] for name in present}
+        chosen = chosen or (last if self._is_on_title else present)
+        menus.choose_game(self.window, chosen, accept, back, why, not self._is_on_title)
+
+    def _start(self, setup: Setup) -> str:
+        """Start a game. Returns why that could not be done, or ""."""
         try:
-            game = Game(replace(setup, dusk=self._picture["Sky"] == "dusk"))
+            game = Game(replace(setup, dusk=self.settings["sky"] != "day"))
         except (ContentError, Refused) as error:
-            self.window.say(error)
-            return
-        self.window.show(game.world, game.player)
-        self._begin(game)
+            return str(error)[:1].upper() + str(error)[1:]
+        self._leave_title()
+        self._show(game)
+        return ""
+
+    def _restart(self) -> None:
+        if attempt := self.attempt:
+            attempt.retry()
+            self._show(attempt)
+        elif refusal := self._start(self.game.setup):
+            self.window.say(refusal)
+
+    def _offer(self, challenge: Challenge) -> None:
+        self._stage.signal("chime")
+        menus.offer_challenge(self.window, challenge, lambda: self.start_challenge(challenge))

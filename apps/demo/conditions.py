@@ -27,7 +27,9 @@ class Conditions:
         if not world.all(Weather):
             world.spawn({"components": ["jounce:Weather"]})
         weather = max(world.all(Weather), key=lambda each: each.entity)  # The newest counts.
-        self._fair = self._fair or {key: getattr(weather, key) for key in ("rain", "fog", "wetness")}
+        self._fair = self._fair or {
+            key: getattr(weather, key) for key in ("rain", "fog", "wetness")
+        }
         for key, value in (self._fair | _WEATHER.get(name, {})).items():
             setattr(weather, key, value)
 

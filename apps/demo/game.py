@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 
 from jounce import Race, World
 from jounce.apps.demo import roam
+from jounce.apps.demo.challenges.catalog import LEVEL
+from jounce.apps.demo.challenges.signposts import Signposts
 from jounce.apps.demo.eligibility import RecordEligibility
 from jounce.apps.demo.parts import is_trailer, needs_runway, needs_water
-from jounce.apps.demo.race import add_rivals, check_racer, circuit_race
+from jounce.apps.demo.race import COUNTDOWN, add_rivals, add_start_lights, check_racer, circuit_race
 from jounce.apps.demo.scores import Scores, add_recorded_ghost
 from jounce.apps.demo.trip import log_trip, start_trip, summary
 from jounce.components import Autopilot, Chassis, Controls, Pawn
@@ -39,8 +41,8 @@ class Game:
     """A world with the player's vehicle in it, and for a race the rivals and the scores.
 
     A game that is not `visible` leaves out what is only there to be explored or changed to.
-    `player` is the entity that is played: `chosen_vehicle`, the truck that tows it, or a pawn at
-    the wheel.
+    `player` is the entity that is played: `chosen_vehicle`, the `tractor` that tows it, or a pawn
+    at the wheel.
     """
 
     def __init__(self, setup: Setup, visible: bool = True) -> None:
@@ -57,8 +59,10 @@ class Game:
         self.race = circuit_race(world, setup.laps) if racing else None
         self.scores: Scores | None = None
         field = self._line_up(self.race) if self.race else []
-        if is_trailer(world, vehicle):
-            vehicle = roam.tow(world, vehicle)
+        self.tractor = roam.tow(world, vehicle) if is_trailer(world, vehicle) else 0
+        vehicle = self.tractor or vehicle
+        has_signs = visible and not racing and setup.level == LEVEL
+        self.signposts = Signposts(world) if has_signs else None
         for each in field or [vehicle]:
             world.get(each, Controls).lights |= setup.dusk
         self.player = vehicle
@@ -79,7 +83,8 @@ class Game:
         vehicle, source = self.chosen_vehicle, self.setup.vehicle
         check_racer(self.world, vehicle, source)
         names = add_rivals(self.world, lambda: self.world.spawn(source)) | {vehicle: "You"}
-        race.line_up(names)
+        race.line_up(names, COUNTDOWN)
+        add_start_lights(self.world, race)
         # An autopilot sets no records.
         self.scores = (
             Scores(self.world, vehicle) if self.setup.autopilot else self._scores_with_records(race)

@@ -5,10 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from jounce import Race, Refused, World
+from jounce import Race, Refused, Vec3, World
 from jounce.apps.demo.parts import is_trailer, keeps_to_a_road
-from jounce.components import Autopilot, Bodywork, Chassis, Decor, Ornament, Road
+from jounce.components import Autopilot, Bodywork, Chassis, Decor, Lamp, Ornament, Road
+from jounce.events import Started
 
+COUNTDOWN = 3.0  # s
+RED, GREEN = "#ff2a1c", "#2bf05a"
 RIVALS = {  # From pole position back, each with its paint and its daring.
     "Scarlet": ("#c8372d", 0.82),
     "Ivory": ("#e9e6dc", 0.79),
@@ -27,6 +30,32 @@ def circuit_race(world: World, laps: int) -> Race:
     if world.has(race.course, Road) and not has_gantry:
         _put_up_gantry(world, world.get(race.course, Road))
     return race
+
+
+def add_start_lights(world: World, race: Race) -> None:
+    """Hang five lamps on a road's gantry. They are red until the race starts, and then green."""
+    if not world.has(race.course, Road):
+        return
+    first = world.get(race.course, Road).route.segments[0]
+    scale = min(8.0, 2 * max(first.left, first.right)) / 8.0  # As the gantry's.
+    lamp = {"color": RED, "radius": 0.33 * scale, "reach": 14 * scale, "strength": 1}
+    lamps = {
+        f"lamp_{n}": {
+            "position": [-0.45 * scale, 0.72 * n * scale, 5.55 * scale],
+            "components": [{"jounce:Lamp": lamp}],
+        }
+        for n in range(-2, 3)
+    }
+    above = first.start + Vec3(0.0, 0.0, 0.0 if world.get(race.course, Road).raised else 1000.0)
+    foot = world.cast(above + Vec3(0.0, 0.0, 1.0), above - Vec3(0.0, 0.0, 2000.0)).point
+    row = world.spawn({"children": lamps}, foot, math.atan2(first.direction.y, first.direction.x))
+
+    def go(_: Started) -> None:
+        unsubscribe()
+        for each in world.children(row, Lamp):
+            each.color = GREEN  # type: ignore[assignment]
+
+    unsubscribe = world.on(Started, go)
 
 
 def check_racer(world: World, vehicle: int, source: str) -> None:

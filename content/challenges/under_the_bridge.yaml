@@ -1,13 +1,13 @@
 name: Under the bridge
-text: Take off, turn over the sea, and fly up the gorge. There is room. Just.
+text: Take off, bank over the harbour, and fly down the gorge. There is room. Just.
 order: 13
 sign: [-440, -185, 0]
 medals: [60, 68, 90]
 goals:
   - course:
-      through: [[-480, 330, 25], [-545, 560, 45], [-480, 770, 55], [-290, 810, 50], [-178, 640, 40], [-176, 450, 30], [-180, 305, 28]]
+      through: [[-465, -300, 24], [-235, -530, 35], [5, -310, 60], [-70, -60, 65], [-165, 170, 42], [-180, 318, 30]]
       shape: ring
       radius: 18
       say: Take off, and fly through the rings
 children:
-  player: {extends: airplane, position: [-470, -200], rotation: [0, 0, 90 deg]}
+  player: {extends: airplane, position: [-470, 200], rotation: [0, 0, -90 deg]}

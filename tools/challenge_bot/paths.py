@@ -63,5 +63,7 @@ def across_country(world, start, end, room=3.5, cell=3):
         for step in steps:
             if (to := at + step) not in came_from and is_free(start + to):
                 came_from[to], total = at, cost + abs(step)
-                heapq.heappush(frontier, (total + 1.2 * abs(start + to - end), next(order), total, to))
+                heapq.heappush(
+                    frontier, (total + 1.2 * abs(start + to - end), next(order), total, to)
+                )
     raise RuntimeError(f"there is no way from {start} to {end}")

@@ -7,13 +7,15 @@ import math
 from challenge_bot.driver import Driver, push
 from challenge_bot.paths import across_country, flat, road_points, through
 from jounce import Vec3
-from jounce.components import Body, Steering
+from jounce.components import Body, Road
 
 
 def play(attempt):
     """The actions to hold in each decision, until an attempt is over."""
     driver = Driver(attempt.world, attempt.player)
-    script = itertools.chain(globals()[attempt.challenge.key](driver, attempt), itertools.repeat(set()))
+    script = itertools.chain(
+        globals()[attempt.challenge.key](driver, attempt), itertools.repeat(set())
+    )
     while not attempt.is_over:
         yield next(script)
 
@@ -26,6 +28,13 @@ def _past(points, metres=15):
     """Some points, and one more straight on from the last."""
     last, way = flat(points[-1]), flat(points[-1]) - flat(points[-2])
     return [*points, last + metres * way / abs(way)]
+
+
+def _arc(start, middle, end):
+    """Points on a half circle, which is given by its ends and its middle."""
+    centre, way = (flat(start) + flat(end)) / 2, flat(middle) - (flat(start) + flat(end)) / 2
+    points = (centre + way * cmath.rect(1, 0.5 * turn) for turn in range(-2, 3))
+    return [(each.real, each.imag, middle[2] + 5 * n) for n, each in enumerate(points, -2)]
 
 
 def _wait_for(attempt, *actions):
@@ -49,12 +58,16 @@ def rush_hour(driver, attempt):
 
 def hill_climb(driver, attempt):
     road = road_points(driver.world, "mountain_road")
-    yield from driver.follow(through([driver.at, *(p for p in road if p.imag > 95)]), grip=7, braking=6)
+    yield from driver.follow(
+        through([driver.at, *(p for p in road if p.imag > 95)]), grip=7, braking=6
+    )
 
 
 def hot_lap(driver, attempt):
     road = road_points(driver.world, "track")
-    yield from driver.follow(through([driver.at, *_past(road, 60)], 20), grip=13, braking=11, time=0.35)
+    yield from driver.follow(
+        through([driver.at, *_past(road, 60)], 20), grip=13, braking=11, time=0.35
+    )
 
 
 def sideways(driver, attempt):
@@ -76,9 +89,9 @@ def orienteering(driver, attempt):
 
 
 def slalom(driver, attempt):
-    gates = [(x + math.copysign(1.5, x + 470), y) for x, y in _gates(attempt)]
+    gates = [(x + math.copysign(0.3, x + 470), y) for x, y in _gates(attempt)]
     path = through([driver.at, *_past(gates)], 12)
-    yield from driver.follow(path, 15, grip=9, near=5, time=0.6, lead=0.25)
+    yield from driver.follow(path, 15, grip=9, near=5, time=0.7, lead=0.45)
 
 
 def big_rig(driver, attempt):
@@ -131,7 +144,11 @@ def demolition(driver, attempt):
             error = driver.bearing(silo.position)
             keys = push(error - 0.35 * driver.body.angular_velocity.z, "left", "right", 0.01)
             is_aimed = abs(error) * abs(flat(silo.position) - driver.at) < 1.0
-            yield keys | driver.pedal(0 if driver.speed > 1 else -0.01) | ({"fire"} if is_aimed else set())
+            yield (
+                keys
+                | driver.pedal(0 if driver.speed > 1 else -0.01)
+                | ({"fire"} if is_aimed else set())
+            )
 
 
 def surf_and_turf(driver, attempt):
@@ -157,30 +174,35 @@ def air_taxi(driver, attempt):
 
 def under_the_bridge(driver, attempt):
     rings = _gates(attempt)
-    yield from driver.fly([driver.body.origin(), (-470, 60, 8), *rings, (-181, 200, 50)])
+    yield from driver.fly([driver.body.origin(), (-470, -60, 8), rings[0], *_arc(*rings[:3]), *rings[2:], (-180, 500, 30)])
 
 
 def loop_the_loop(driver, attempt):
     """In the loop it keeps to the road's centre line, as that lies in the car's own frame."""
     world, body = driver.world, driver.body
-    line = [Vec3(*each) for each in world.get(world.find("loop_road"), _road()).route.segments.array["start"]]
+    line = [
+        Vec3(*each)
+        for each in world.get(world.find("loop_road"), Road).route.segments.array["start"]
+    ]
     index, goal = 0, attempt.goal
     while attempt.goal is goal:
-        while index < len(line) - 1 and (line[index] - body.position).length() < 9 or (
-            index < len(line) - 1 and index == 0
-        ):
+        while index < len(line) - 1 and (line[index] - body.position).length() < 9:
             index += 1
         x, y, z = body.orientation.unrotate(line[index] - body.position)
         yaw = body.orientation.unrotate(body.angular_velocity).z
         yield push(y / math.hypot(x, z) - 0.15 * yaw, "left", "right", 0.02) | driver.pedal(24)
-    way = [driver.at, (135, -100), (148, -85), (130, -62), (75, -52), (20, -48), (4, -36), (20, -25), (110, -25)]
+    way = [
+        driver.at,
+        (135, -100),
+        (148, -85),
+        (130, -62),
+        (75, -52),
+        (20, -48),
+        (4, -36),
+        (20, -25),
+        (110, -25),
+    ]
     yield from driver.follow(through(way, 12), 26, grip=7, braking=7)
-
-
-def _road():
-    from jounce.components import Road
-
-    return Road
 
 
 def big_air(driver, attempt):

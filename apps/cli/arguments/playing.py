@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from jounce.apps.cli.arguments.values import LONGEST_DRIVE, Commands, number, whole
+from jounce.apps.cli.arguments.values import LONGEST_DRIVE, Commands, Unset, number, whole
 
 _SECONDS = number(0, LONGEST_DRIVE)
 
@@ -20,8 +20,13 @@ def _window(parser: argparse.ArgumentParser, note: str = "; the autopilot drives
     add("--seconds", type=_SECONDS, help="stop after so many simulated seconds")
     add("--headless", action="store_true", help=f"open no window{note}")
     add("--screenshot", type=Path, metavar="F.png", help="save a picture at the end")
-    add("--quality", choices=["auto", "low", "high"], default="auto", help="the picture's quality")
-    add("--sky", choices=["day", "dusk", "night"], default="day", help="the time of day")
+    add(
+        "--quality",
+        choices=["auto", "low", "high"],
+        default=Unset("auto"),
+        help="the picture's quality",
+    )
+    add("--sky", choices=["day", "dusk", "night"], default=Unset("day"), help="the time of day")
     add("--bindings", type=Path, metavar="F.yaml", help="a file of keys to change")
 
 
@@ -36,6 +41,8 @@ def _player(parser: argparse.ArgumentParser, vehicle: str) -> None:
 def _play(parser: argparse.ArgumentParser) -> None:
     _game(parser)
     _player(parser, "a stock name or a file")
+    summary = "open on the title menu and the island, as `jounce` does with no arguments"
+    parser.add_argument("--menu", action="store_true", help=summary)
 
 
 def _replay(parser: argparse.ArgumentParser) -> None:

@@ -40,3 +40,7 @@ def whole(low: int, high: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(problem)
 
     return parse
+
+
+class Unset(str):
+    """The default of a flag that was not given, so that a stored setting may replace it."""

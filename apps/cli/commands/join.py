@@ -112,7 +112,7 @@ def _play(
 
     world, window, ending = client.world, None, CLOSED
     if screenshot or not offscreen:
-        from jounce.apps.demo.race_view import follow_race
+        from jounce.apps.demo.screens.race_view import follow_race
         from jounce.apps.network.window import NetworkWindow
 
         window = windows.try_open(

@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from jounce import Refused
-from jounce.apps.cli import windows
+from jounce.apps.cli import first_start, windows
+from jounce.apps.cli.arguments.values import Unset
 from jounce.apps.console import outputs
 from jounce.apps.console.plugins import Plugin
 from jounce.apps.console.terminal import UsageError, say
+from jounce.apps.demo.challenges.catalog import LEVEL
 from jounce.apps.demo.game import DEFAULT_LEVELS, Game, Setup
+from jounce.apps.demo.settings import Settings
 
 if TYPE_CHECKING:
     from jounce.apps.demo.app import DemoApp
@@ -32,17 +35,29 @@ def command(
     headless: bool,
     screenshot: Path | None,
     record: Path | None,
+    menu: bool,
+    quality: str,
+    sky: str,
     **window_options: Any,
 ) -> int:
     """Run the demo, in a window or else by autopilot, and print how it went."""
     offscreen = headless or not windows.has_display()
+    flags = {"quality": quality, "sky": sky}
+    given = {name: value for name, value in flags.items() if not isinstance(value, Unset)}
+    settings = Settings(given, kept=not offscreen)
+    if menu and (level or mode != "roam"):
+        raise UsageError("--menu opens on the island; choose a level and a mode in the menu")
+    if menu and (screenshot or not offscreen):
+        level = LEVEL
+    if menu and not offscreen and first_start.is_cold():
+        first_start.compile_all()
     setup = Setup(
         vehicle,
         DEFAULT_LEVELS[mode] if level is None else level,
         mode,
         laps,
         autopilot=autopilot or offscreen,
-        dusk=window_options["sky"] != "day",
+        dusk=settings["sky"] != "day",
         plugins=tuple(plugins),
         record=bool(record),
         any_level=level is None,
@@ -52,8 +67,10 @@ def command(
     if offscreen and not headless:
         say("There is no display, so the autopilot drives without a window.")
     if screenshot or not offscreen:
-        app = _open(game, needed=bool(screenshot), headless=offscreen, **window_options)
+        app = _open(game, settings, needed=bool(screenshot), headless=offscreen, **window_options)
         game = game if app else _prepare(replace(setup, autopilot=True), visible=False)
+    if app and menu:
+        app.open_title()
     with outputs.saving_recording(replay, lambda: (app.game if app else game).recorder):
         if app and not offscreen:
             app.window.run(math.inf if seconds is None else seconds, close=False)
@@ -82,10 +99,10 @@ def _run_headless(game: Game, seconds: float | None) -> None:
         world.step(round(1 / world.dt))
 
 
-def _open(game: Game, *, needed: bool, **window_options: Any) -> DemoApp | None:
+def _open(game: Game, settings: Settings, *, needed: bool, **window_options: Any) -> DemoApp | None:
     from jounce.apps.demo.app import DemoApp
 
-    app = windows.try_open(lambda: DemoApp(game, **window_options), needed)
+    app = windows.try_open(lambda: DemoApp(game, settings, **window_options), needed)
     if app is None:
         say("Meanwhile the autopilot drives without a window.")
     return app

@@ -74,7 +74,7 @@ def _show(
     if offscreen and not headless:
         say("There is no display, so it plays without a window.")
     if screenshot or not offscreen:
-        from jounce.apps.demo.race_view import follow_race
+        from jounce.apps.demo.screens.race_view import follow_race
         from jounce.apps.replay.window import ReplayWindow
 
         window = windows.try_open(

@@ -86,7 +86,9 @@ class Attempt:
             if not self.has_started:
                 return
         self.clock += INTERVAL
-        standing = [(body, at) for body, at in self._cones if math.dist(body.position, at) < KNOCKED]
+        standing = [
+            (body, at) for body, at in self._cones if math.dist(body.position, at) < KNOCKED
+        ]
         self.knocked, self._cones = self.knocked + len(self._cones) - len(standing), standing
         self.failure, steps = self._failure(), self.goal.steps_done
         if self.failure:

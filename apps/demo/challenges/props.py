@@ -44,7 +44,9 @@ def pad(radius: float, text: str) -> Prop:
     studs = [(radius * math.cos(turn), radius * math.sin(turn), 0.0) for turn in turns]
     board = {"text": text, "color": "#141a26", "background": AMBER, "two_sided": True}
     sign = {"position": [-radius - 0.5, 0, 0], "components": [{"jounce:Sign": board}]}
-    return _group([*(_shape(at, cylinder=[0.3, 0.5, 0.2]) for at in studs), sign, _glow(2 * radius)])
+    return _group(
+        [*(_shape(at, cylinder=[0.3, 0.5, 0.2]) for at in studs), sign, _glow(2 * radius)]
+    )
 
 
 def _shape(at: Sequence[float], color: str = AMBER, **shape: Any) -> Prop:

@@ -52,7 +52,9 @@ def show_attempt(window: Window, attempt: Attempt) -> list[Remover]:
     return [
         *(window.marker(functools.partial(mark, n), distance=True) for n in range(MOST_MARKS)),
         window.panel(rows, title=challenge.name, width=8.5),
-        window.label(lambda: "" if attempt.is_over else attempt.goal.say, at=(0.5, 0.93), size=0.036),
+        window.label(
+            lambda: "" if attempt.is_over else attempt.goal.say, at=(0.5, 0.93), size=0.036
+        ),
         window.label(advice, at=(0.5, 0.86), size=0.032, color="#ffbe46"),
     ]
 
@@ -96,7 +98,10 @@ def show_signposts(window: Window, world: World, signposts: Signposts) -> list[R
 
     removers = [
         window.marker(
-            functools.partial(nearby, key), each.name, color=MEDALS.get(medals[key], UNWON), edge=False
+            functools.partial(nearby, key),
+            each.name,
+            color=MEDALS.get(medals[key], UNWON),
+            edge=False,
         )
         for key, each in challenges().items()
     ]

@@ -74,7 +74,9 @@ def choose_challenge(
 ) -> None:
     """List the challenges, each with the medal that has been won in it."""
     won = {key: each.medal(each.best()) for key, each in challenges().items()}
-    labels = {key: each.name + f"  ·  {won[key]}" * bool(won[key]) for key, each in challenges().items()}
+    labels = {
+        key: each.name + f"  ·  {won[key]}" * bool(won[key]) for key, each in challenges().items()
+    }
     rows = {labels[key]: each for key, each in challenges().items()}
     window.menu(
         {label: _with(start, each) for label, each in rows.items()},

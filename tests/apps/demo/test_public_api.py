@@ -14,7 +14,7 @@ PUBLIC = {
     for name in module.__all__
 }
 PUBLIC.add("jounce.engine.writing")  # Every file that jounce writes goes through this.
-SOURCES = sorted(Path(demo.__file__).parent.glob("*.py"))
+SOURCES = sorted(Path(demo.__file__).parent.rglob("*.py"))
 
 
 def imported(tree):

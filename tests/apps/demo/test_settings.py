@@ -12,7 +12,12 @@ def file(data):
 def test_a_change_is_there_at_the_next_start(data):
     Settings().change({"sky": "night", "volume": 35, "vehicle": "tank", "units": "mph"})
     again = Settings()
-    assert [again[name] for name in ("sky", "volume", "vehicle", "units")] == ["night", 35, "tank", "mph"]
+    assert [again[name] for name in ("sky", "volume", "vehicle", "units")] == [
+        "night",
+        35,
+        "tank",
+        "mph",
+    ]
     assert again["quality"] == "auto"
 
 
@@ -38,7 +43,9 @@ def test_an_edited_file_keeps_all_but_the_changed_value(file, encoding):
     settings = Settings()
     assert [settings[name] for name in ("sky", "volume", "quality")] == ["night", 37, "auto"]
     settings.change({"sky": "dusk", "units": "mph"})
-    assert file.read_bytes() == (text.replace('"Night"', "dusk") + "\r\nunits: mph\r\n").encode(encoding)
+    assert file.read_bytes() == (text.replace('"Night"', "dusk") + "\r\nunits: mph\r\n").encode(
+        encoding
+    )
 
 
 @pytest.mark.parametrize("junk", [bytes(range(256)), b"\xff\xfes\x00k", b"volume: 1e999\nsky:#\n"])

@@ -14,7 +14,13 @@ SCORED = replace(challenges()["big_air"], medals=[300, 200, 100])
 
 
 def test_a_medal_takes_its_mark_or_better():
-    assert [TIMED.medal(t) for t in (40, 40.01, 60, 60.01, None)] == ["gold", "silver", "bronze", "", ""]
+    assert [TIMED.medal(t) for t in (40, 40.01, 60, 60.01, None)] == [
+        "gold",
+        "silver",
+        "bronze",
+        "",
+        "",
+    ]
     assert [SCORED.medal(s) for s in (300, 299, 100, 99)] == ["gold", "silver", "bronze", ""]
 
 
