@@ -4,7 +4,7 @@ order: 7
 sign: [-80, -74, 0]
 medals: [50, 70, 110]
 goals:
-  - course: {through: [[-64, -60]], radius: 7, say: Turn in at the gate}
+  - course: {through: [[-36, -60], [-66, -60]], radius: 7, say: Turn in at the gate}
   - park: {what: trailer, at: [-112, -84], size: [15, 5], heading: 180, skew: 8, say: Back the trailer into the bay}
 children:
   player: {extends: semi, position: [-5, -60], rotation: [0, 0, 180 deg]}

@@ -6,7 +6,7 @@ medals: [25, 30, 45]
 penalty: 2
 goals:
   - course:
-      through: [[-466, -110], [-474, -75], [-466, -40], [-474, -5], [-466, 30], [-474, 65], [-465, 105], [-475, 145], [-470, 200]]
+      through: [[-466, -110], [-474, -68], [-466, -26], [-474, 16], [-466, 58], [-474, 100], [-466, 142], [-474, 184], [-470, 230]]
       radius: 3.5
       say: Weave through the gates
 children:
@@ -14,10 +14,10 @@ children:
   cones: # On the inside of each gate.
     children:
       cone_1: {extends: cone, position: [-469, -110]}
-      cone_2: {extends: cone, position: [-471, -75]}
-      cone_3: {extends: cone, position: [-469, -40]}
-      cone_4: {extends: cone, position: [-471, -5]}
-      cone_5: {extends: cone, position: [-469, 30]}
-      cone_6: {extends: cone, position: [-471, 65]}
-      cone_7: {extends: cone, position: [-468, 105]}
-      cone_8: {extends: cone, position: [-472, 145]}
+      cone_2: {extends: cone, position: [-471, -68]}
+      cone_3: {extends: cone, position: [-469, -26]}
+      cone_4: {extends: cone, position: [-471, 16]}
+      cone_5: {extends: cone, position: [-469, 58]}
+      cone_6: {extends: cone, position: [-471, 100]}
+      cone_7: {extends: cone, position: [-469, 142]}
+      cone_8: {extends: cone, position: [-471, 184]}

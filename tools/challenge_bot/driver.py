@@ -50,6 +50,11 @@ class Driver:
         # Letting go centres the wheel, so the other key is only for a large error.
         return push(error, "left", "right", 0.02 if error * rate > 0 else 0.15)
 
+    def steer(self, wanted):
+        """The steering key that brings `Controls.steer` to a value."""
+        error = wanted - self.controls.steer
+        return push(error, "left", "right", 0.03 if error * self.controls.steer >= 0 else 0.3)
+
     def pedal(self, speed):
         return push(speed - self.speed, "forward", "back", 0.0 if speed > self.speed else 0.4)
 

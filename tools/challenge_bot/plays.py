@@ -4,10 +4,10 @@ import cmath
 import itertools
 import math
 
-from challenge_bot.driver import Driver, push
+from challenge_bot.driver import INTERVAL, Driver, push
 from challenge_bot.paths import across_country, flat, road_points, through
 from jounce import Vec3
-from jounce.components import Body, Road
+from jounce.components import Body, Road, Wheel
 
 
 def play(attempt):
@@ -71,27 +71,32 @@ def hot_lap(driver, attempt):
 
 
 def sideways(driver, attempt):
-    """It swings from side to side along the apron, and slides round at each end."""
-    yield from driver.hold(1.8, "forward")
-    for way, side in itertools.cycle([(1j, 1), (-1j, 1)]):
-        end = complex(-405, -145) + 22 * way
-        while ((end - driver.at) / way).real > 0:
-            course = cmath.phase((end + 25 * way - driver.at) / flat(driver.body.velocity))
-            side = 1 if course > 0.2 else -1 if course < -0.2 else side
-            yield push(side, "left", "right") | ({"forward"} if driver.speed < 14 else set())
+    """Figures of eight: a pull of the handbrake starts each loop, and the throttle holds it."""
+    yield from driver.hold(2.0, "forward")
+    for side in itertools.cycle([1, -1]):
+        turned = 0.0
+        while turned < 2 * math.pi - 0.6:
+            turned += side * driver.body.angular_velocity.z * INTERVAL
+            slip = -side * cmath.phase(flat(driver.body.velocity) / driver.nose)
+            flick = {"handbrake"} if slip < 0.2 and driver.speed > 9 else set()
+            yield push(side, "left", "right") | flick | ({"forward"} if driver.speed < 13 else set())
 
 
 def orienteering(driver, attempt):
-    way = [driver.at]
-    for flag in attempt.goal.marks():
-        way += across_country(driver.world, way[-1], flat(flag))[1:]
-    yield from driver.follow(through(way, 7), 20, grip=4.5, braking=3.5)
+    while flags := attempt.goal.marks():
+        path = through(_past(across_country(driver.world, driver.at, flat(flags[0])), 3), 5)
+        for keys in driver.follow(path, 15, grip=4, braking=2, last=7):
+            yield keys
+            if flags[0] not in attempt.goal.marks():
+                break
 
 
 def slalom(driver, attempt):
-    gates = [(x + math.copysign(0.3, x + 470), y) for x, y in _gates(attempt)]
-    path = through([driver.at, *_past(gates)], 12)
-    yield from driver.follow(path, 15, grip=9, near=5, time=0.7, lead=0.45)
+    """A rider's `steer` asks for a lean, so it is set from the bend's acceleration, v² / r."""
+    gates = [(x + math.copysign(1.0, x + 470), y) for x, y in _gates(attempt)]
+    for _, aim in driver.aims(through([driver.at, *_past(gates)], 12), 4, 0.9):
+        bend = 2 * driver.speed**2 * math.sin(driver.bearing(aim)) / abs(aim - driver.at)
+        yield driver.steer(bend / 8) | driver.pedal(17)
 
 
 def big_rig(driver, attempt):
@@ -105,8 +110,8 @@ def big_rig(driver, attempt):
         bend = cmath.phase(driver.nose / cmath.rect(1, trailer.orientation.heading()))
         wanted_heading = max(-0.3, min(0.3, 0.09 * (bay.y - trailer.origin().y)))
         wanted_bend = max(-0.4, min(0.4, 2.5 * (heading - wanted_heading)))
-        steer = 2.5 * (bend - wanted_bend) + 0.6 * bend - driver.controls.steer
-        keys = push(steer, "left", "right", 0.03 if steer * driver.controls.steer >= 0 else 0.3)
+        steer = 2.5 * (bend - wanted_bend) + 0.6 * bend 
+        keys = driver.steer(steer)
         yield keys | push(-min(3.5, 0.5 + 0.4 * gap) - driver.speed, "forward", "back", 0.2)
     yield from driver.stop()
     yield from _wait_for(attempt, "handbrake")
@@ -137,7 +142,8 @@ def demolition(driver, attempt):
         silo = world.get(target, Body)
         while target in attempt.goal.marks():
             muzzle = driver.body.position + Vec3(0, 0, 1)
-            is_seen = not world.cast(muzzle, silo.position, radius=0.5).entity
+            is_seen = not world.cast(muzzle, silo.position).entity
+            is_seen &= abs(flat(silo.position) - driver.at) < 60
             if not is_seen and driver.at.real > -172:
                 yield driver.turn(driver.bearing((-200, -64))) | driver.pedal(8)
                 continue
@@ -206,8 +212,11 @@ def loop_the_loop(driver, attempt):
 
 
 def big_air(driver, attempt):
-    lap = [(60, -25), (140, -25), (158, -8), (140, 8), (25, 8), (5, -8), (22, -25)]
-    yield from driver.follow(through([driver.at, *lap * 4], 10), 26, grip=4, braking=4)
+    """It never brakes in the air, which would pitch the truck onto its nose."""
+    lap = [(60, -25), (136, -25), (152, -8), (136, 8), (30, 8), (12, -8), (28, -25)]
+    for keys in driver.follow(through([driver.at, *lap * 4], 10), 22, grip=5, braking=6):
+        is_flying = not any(each.load for each in driver.world.parts(attempt.player, Wheel))
+        yield {"reset"} if driver.body.orientation.up().z < 0 else set() if is_flying else keys
 
 
 def getaway(driver, attempt):
