@@ -7,6 +7,6 @@ goals:
   - park: {what: pallet, at: [-110, -27], size: [2.6, 2.6], heading: 90, say: Lift the pallet onto the dock}
 children:
   player: {extends: forklift, position: [-104, -56], rotation: &north [0, 0, 90 deg]}
-  pallet: {extends: pallet, position: [-104, -48], rotation: *north}
+  pallet: {extends: pallet, position: [-104, -48, 10.17], rotation: *north}
   load: {extends: crate, position: [-104, -48, 10.7]}
   dock: {position: [-110, -26.5, 10.5], components: [Collider: {box: [6, 4, 1], color: "#9a9c9e"}]}

@@ -85,7 +85,7 @@ def sideways(driver, attempt):
 def orienteering(driver, attempt):
     while flags := attempt.goal.marks():
         path = through(_past(across_country(driver.world, driver.at, flat(flags[0])), 3), 5)
-        for keys in driver.follow(path, 15, grip=4, braking=2, last=7):
+        for keys in driver.follow(path, 16, grip=7, braking=2.5, last=8):
             yield keys
             if flags[0] not in attempt.goal.marks():
                 break
@@ -152,7 +152,7 @@ def demolition(driver, attempt):
             is_aimed = abs(error) * abs(flat(silo.position) - driver.at) < 1.0
             yield (
                 keys
-                | driver.pedal(0 if driver.speed > 1 else -0.01)
+                | driver.pedal(1.5)
                 | ({"fire"} if is_aimed else set())
             )
 

@@ -53,9 +53,9 @@ def show_attempt(window: Window, attempt: Attempt) -> list[Remover]:
         *(window.marker(functools.partial(mark, n), distance=True) for n in range(MOST_MARKS)),
         window.panel(rows, title=challenge.name, width=8.5),
         window.label(
-            lambda: "" if attempt.is_over else attempt.goal.say, at=(0.5, 0.93), size=0.036
+            lambda: "" if attempt.is_over else attempt.goal.say, at=(0.5, 0.93), size=0.042
         ),
-        window.label(advice, at=(0.5, 0.86), size=0.032, color="#ffbe46"),
+        window.label(advice, at=(0.5, 0.86), size=0.032),
     ]
 
 
@@ -64,14 +64,16 @@ def show_result(window: Window, attempt: Attempt) -> list[Remover]:
     challenge, result = attempt.challenge, attempt.result
     medal = challenge.medal(result)
     headline = attempt.failure or f"{medal.title() or 'No medal'}   {challenge.shown(result)}"
-    uses = {"restart": "try again", "menu": "next challenge, and more"}
-    keys = [f"{key}: {use}" for action, use in uses.items() if (key := window.key_for(action))]
-    detail = "Your best yet  ·  " * attempt.is_record + challenge.marks()
+    uses = {"restart": "Try again", "menu": "Next challenge, and more"}
+    marks = zip(MEDALS, challenge.medals, strict=True)
+    rows = [(each.title(), challenge.shown(mark, 0)) for each, mark in marks]
+    rows.append(("A new best" if attempt.is_record else "Your best", challenge.shown(challenge.best())))
+    rows += [(use, key) for action, use in uses.items() if (key := window.key_for(action))]
+    won = list(MEDALS).index(medal) if medal else None
     return [
-        window.image(lambda: medal_image(medal, 240) if medal else None, (0.5, 1.0), 0.2),
-        window.label(headline, at=(0.5, 0.735), size=0.085, color=MEDALS.get(medal, "white")),
-        window.label(detail, at=(0.5, 0.655), size=0.03),
-        window.label("      ".join(keys), at=(0.5, 0.6), size=0.03, color="#ffbe46"),
+        window.image(lambda: medal_image(medal, 240) if medal else None, (0.5, 1.0), 0.18),
+        window.label(headline, at=(0.5, 0.76), size=0.085, color=MEDALS.get(medal, "white")),
+        window.panel(lambda: rows, at=(0.5, 0.58), size=0.042, width=11, marked=lambda: won),
     ]
 
 

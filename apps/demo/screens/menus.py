@@ -96,7 +96,7 @@ def offer_challenge(window: Window, challenge: Challenge, start: Action) -> None
     window.menu(
         rows,
         title=challenge.name,
-        text=briefing(challenge),
+        descriptions=dict.fromkeys(rows, briefing(challenge)),
         pictures=dict.fromkeys(rows, art) if art else {},
     )
 

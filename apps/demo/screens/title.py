@@ -14,7 +14,7 @@ def flyover(world: World) -> Callable[[], Camera]:
 
     def camera() -> Camera:
         sway = math.sin(math.tau * (world.time - began) / PERIOD)
-        position = Vec3(150.0 - 130.0 * sway, -545.0 + 25.0 * sway**2, 42.0)
-        return Camera(position, Vec3(-45.0 - 20.0 * sway, -300.0, 12.0), fov=math.radians(44))
+        position = Vec3(110.0 + 45.0 * sway, -585.0 + 30.0 * sway, 44.0)
+        return Camera(position, Vec3(-85.0 - 25.0 * sway, -300.0, 16.0), fov=math.radians(44))
 
     return camera
