@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from jounce import Refused, Window, World
+from jounce import Refused, Window, World, stock
 from jounce.apps.demo import roam
 from jounce.apps.demo.challenges.attempt import Attempt
 from jounce.apps.demo.conditions import Conditions
@@ -14,6 +14,7 @@ from jounce.apps.demo.screens.challenge_view import show_attempt, show_result, s
 from jounce.apps.demo.screens.race_view import show_race
 from jounce.apps.demo.settings import Settings
 from jounce.components import Controls, Mount, RoadNetwork, Traffic
+from jounce.events import Boarded
 
 
 class Stage:
@@ -25,7 +26,7 @@ class Stage:
         self.attempt: Attempt | None = None
         self._world, self._sky = game.world, settings["sky"]
         self._conditions = self._game_conditions = Conditions(game.world)
-        self._is_tuning = False
+        self._tuned: set[int] = set()  # The vehicles that the window has been offered.
         self._removers: list[Callable[[], None]] = []
 
     def show_game(self, game: Game, restart: Callable[[], object]) -> None:
@@ -41,11 +42,12 @@ class Stage:
             self._removers.append(window.minimap())
         if game.signposts:
             self._removers += show_signposts(window, world, game.signposts)
+            self._removers.append(world.on(Boarded, self._tune_boarded))
         window.on_action("next_vehicle", None if race else self._next_vehicle)
         window.on_action("reset", (lambda: race.recover(game.player)) if race else None)
         window.on_action("restart", restart if race else None)
         self.apply_settings()
-        if not self._is_tuning:
+        if not self._tuned:
             self._offer_tuning(game)
 
     def show_attempt(self, attempt: Attempt, restart: Callable[[], object]) -> None:
@@ -89,16 +91,25 @@ class Stage:
             self._removers.pop()()
         if world is not self._world:
             self.window.show(world, player)
-            self._world, self._is_tuning = world, False
+            self._world, self._tuned = world, set()
 
     def _offer_tuning(self, game: Game) -> None:
-        world, vehicle, self._is_tuning = game.world, game.chosen_vehicle, True
+        world, vehicle = game.world, game.chosen_vehicle
+        self._tuned.add(vehicle)
         if not world.has(vehicle, Mount):
             return
         self.window.tune(vehicle, game.setup.vehicle)
-        self.window.tune_level(roam.with_parked_vehicles(game.setup.level))
+        if not game.signposts:
+            self.window.tune_level(roam.with_parked_vehicles(game.setup.level))
         if is_trailer(world, vehicle) and world.has(game.tractor, Mount):
             self.window.tune(game.tractor, tractor_for(world, vehicle))
+
+    def _tune_boarded(self, event: Boarded) -> None:
+        """Offer one of the island's vehicles for tuning. To offer all at once would slow the start."""
+        name = self.game.world.get(event.vehicle, Mount).name
+        if name in stock("vehicles") and event.vehicle not in self._tuned:
+            self._tuned.add(event.vehicle)
+            self.window.tune(event.vehicle, name)
 
     def _next_vehicle(self) -> None:
         if self.window.drive is None:

@@ -2,7 +2,7 @@ name: Air taxi
 text: Show a fare the harbour from the air, and set down on the headland.
 order: 12
 sign: [-405, -100, 180]
-medals: [45, 60, 90]
+medals: [35, 48, 80]
 goals:
   - course:
       through: [[-10, -375, 14], [0, -425, 24], [45, -495, 18], [110, -490, 8], [175, -460, 26]]

@@ -3,7 +3,7 @@ text: Forty seconds, four ramps and a monster truck. Each metre flown counts, if
 order: 15
 sign: [8, -24, 180]
 unit: m
-medals: [120, 80, 30]
+medals: [54, 40, 18]
 goals:
   - jump: {seconds: 40, say: Jump as far and as often as you can}
 children:

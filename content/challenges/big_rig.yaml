@@ -2,7 +2,7 @@ name: Big rig
 text: Bring the semi in at the site's gate, and back its trailer in between the containers.
 order: 7
 sign: [-80, -74, 0]
-medals: [50, 70, 110]
+medals: [48, 65, 110]
 goals:
   - course: {through: [[-36, -60], [-66, -60]], radius: 7, say: Turn in at the gate}
   - park: {what: trailer, at: [-112, -84], size: [15, 5], heading: 180, skew: 8, say: Back the trailer into the bay}

@@ -2,7 +2,7 @@ name: Demolition
 text: Five silos must go, and not all are in sight. Aim with the hull, or swing the turret.
 order: 9
 sign: [-166, -74, 0]
-medals: [30, 45, 80]
+medals: [22, 35, 70]
 goals:
   - wreck: {targets: [silo_1, silo_2, silo_3, silo_4, silo_5], say: Shell the silos}
 children:

@@ -3,7 +3,7 @@ text: A thief is making off along the coast road. Ram the car until it stops.
 order: 16
 sign: [175, -338, 90]
 sky: night
-medals: [25, 40, 70]
+medals: [15, 30, 60]
 goals:
   - wreck:
       targets: [thief]

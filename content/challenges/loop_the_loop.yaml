@@ -2,7 +2,7 @@ name: Loop the loop
 text: Round the loop, back across the park, and over the big jump. Do not lift.
 order: 14
 sign: [8, -96, 180]
-medals: [25, 32, 50]
+medals: [27, 33, 50]
 goals:
   - course: {along: rings, say: Flat out through the loop}
   - course: {through: [[135, -75], [75, -50], [15, -40]], radius: 9, say: Come round for the jump}

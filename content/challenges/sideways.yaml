@@ -5,6 +5,6 @@ sign: [-385, -158, -90]
 unit: points
 medals: [500, 300, 100]
 goals:
-  - drift: {seconds: 30, say: Steer hard with the throttle down. Change sides to multiply}
+  - drift: {seconds: 30, say: "At 40 km/h, steer and pull the handbrake. Change sides to multiply"}
 children:
-  player: {extends: drift_coupe, position: [-405, -190], rotation: [0, 0, 90 deg]}
+  player: {extends: drift_coupe, position: [-425, -145]}

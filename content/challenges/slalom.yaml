@@ -2,7 +2,7 @@ name: Slalom
 text: Lean the motorcycle through the gates on the runway. Each cone costs two seconds.
 order: 6
 sign: [-445, -150, -90]
-medals: [25, 30, 45]
+medals: [24, 29, 42]
 penalty: 2
 goals:
   - course:

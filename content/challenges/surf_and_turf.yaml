@@ -2,7 +2,7 @@ name: Surf and turf
 text: Off the sand, round the bay and back. A hovercraft has no grip, so turn early.
 order: 10
 sign: [-205, -371, 90]
-medals: [40, 50, 75]
+medals: [30, 37, 60]
 goals:
   - course:
       through: [[-228, -425], [-262, -500], [-335, -495], [-345, -440], [-285, -425], [-224, -385]]

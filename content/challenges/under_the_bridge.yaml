@@ -2,7 +2,7 @@ name: Under the bridge
 text: Take off, bank over the harbour, and fly down the gorge. There is room. Just.
 order: 13
 sign: [-440, -185, 0]
-medals: [60, 68, 90]
+medals: [49, 54, 75]
 goals:
   - course:
       through: [[-465, -300, 24], [-235, -530, 35], [5, -310, 60], [-70, -60, 65], [-165, 170, 42], [-180, 318, 30]]

@@ -71,7 +71,8 @@ class Driver:
         """Pure pursuit: steer along the arc to a point ahead. It backs away from what stops it."""
         allowed, stuck = paths.speeds(path, top, grip, braking, last), 0
         for index, aim in self.aims(path, near, time):
-            curvature = 2 * math.sin(self.bearing(aim)) / abs(aim - self.at)
+            reach = min(abs(aim - self.at), near + time * abs(self.speed) + 2)
+            curvature = 2 * math.sin(self.bearing(aim)) / reach
             wanted = allowed[min(index + round(0.15 * abs(self.speed)), len(path) - 1)]
             yield self.turn(curvature * max(self.speed, 1), lead) | self.pedal(max(wanted, 1.5))
             stuck = stuck + 1 if abs(self.speed) < 0.5 else 0

@@ -72,20 +72,20 @@ def hot_lap(driver, attempt):
 
 def sideways(driver, attempt):
     """Figures of eight: a pull of the handbrake starts each loop, and the throttle holds it."""
-    yield from driver.hold(2.0, "forward")
+    yield from driver.hold(1.7, "forward")
     for side in itertools.cycle([1, -1]):
         turned = 0.0
         while turned < 2 * math.pi - 0.6:
             turned += side * driver.body.angular_velocity.z * INTERVAL
             slip = -side * cmath.phase(flat(driver.body.velocity) / driver.nose)
-            flick = {"handbrake"} if slip < 0.2 and driver.speed > 9 else set()
-            yield push(side, "left", "right") | flick | ({"forward"} if driver.speed < 13 else set())
+            flick = {"handbrake"} if slip < 0.2 and driver.speed > 5 else set()
+            yield push(side, "left", "right") | flick | ({"forward"} if driver.speed < 12 else set())
 
 
 def orienteering(driver, attempt):
     while flags := attempt.goal.marks():
         path = through(_past(across_country(driver.world, driver.at, flat(flags[0])), 3), 5)
-        for keys in driver.follow(path, 16, grip=7, braking=2.5, last=8):
+        for keys in driver.follow(path, 14, grip=7, braking=1.5, last=4.5):
             yield keys
             if flags[0] not in attempt.goal.marks():
                 break
@@ -127,10 +127,10 @@ def special_delivery(driver, attempt):
         return {"rise"} if forks.origin().z < dock.z + 0.1 else set()
 
     yield from driver.hold(1.0, "rise")
-    way = through([driver.at, driver.at + 3j, flat(dock) - 8j, flat(dock) - 0.8j], 3)
+    way = through([driver.at, driver.at + 3j, flat(dock) - 10j, flat(dock) - 1.2j], 3)
     for keys in driver.follow(way, 3, grip=1, braking=0.7, last=0, near=3):
         yield keys | lift()
-    while pallet.origin().y < dock.y - 0.4:
+    while pallet.origin().y < dock.y - 0.55:
         yield driver.pedal(0.5)
     yield from _wait_for(attempt, "sink")
 

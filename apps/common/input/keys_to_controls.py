@@ -6,7 +6,7 @@ from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.input.buffer import GamepadAxes, StepInput
 from jounce.apps.common.input.stick import StickMapper
 from jounce.apps.common.player import Player
-from jounce.components import Body, Copter, Launcher, Pawn, Steering, Thruster, Tire, Wheel
+from jounce.components import Body, Controls, Copter, Drift, Launcher, Pawn, Steering, Thruster, Tire, Wheel
 from jounce.engine.ecs.gravity import rated
 from jounce.engine.math import Vec3, clamp, from_angles, toward, wrap
 from jounce.world import World
@@ -19,6 +19,7 @@ LEVER_TIME = 1.2  # An aircraft's throttle, which stays where it is left.
 
 CORNERING = 0.7  # The share of the tires' grip that full steering plans for.
 SLIP_ANGLE = 0.055  # rad, at which the front tires work hard but still hold
+DRIFT_SLOPE = 0.2  # The tangent of the sideslip beyond which a slide is meant.
 
 AIM_RATE = 1.1  # rad/s, at which keys and sticks swing a gunner's view,
 TILT_RATE = 0.5  # and at which they raise it.
@@ -198,6 +199,11 @@ def usable_lock(world: World, vehicle: int, side: float) -> float:
     steering = max(steerings, key=lambda each: abs(each.max_angle), default=None)
     if steering is None or not steering.max_angle or ahead < 1.0:
         return 1.0
+    if world.has(vehicle, Drift):  # It is steered into a slide, which the handbrake starts.
+        is_sliding = -aside * math.copysign(1.0, side) > DRIFT_SLOPE * ahead
+        controls = world.get(vehicle, Controls)
+        if controls.handbrake or (is_sliding and controls.throttle > 0):
+            return 1.0
     hubs = [wheel.on_vehicle().x for wheel in world.children(vehicle, Wheel)]
     grip = CORNERING * rated(world.gravity) * world.get(steering.entity, Tire).side_grip
     # A steady turn has a = v²·tan(angle) / wheelbase. The angle counts from the direction of
