@@ -34,8 +34,8 @@ MOMENTS = {  # Seconds into the bot's run; the camera's bearing from the nose, d
     "rush_hour": (3.0, 160, 10, 3),
     "hill_climb": (25, 150, 12, 5),
     "hot_lap": (2.0, 25, 8, 1.2),
-    "sideways": (4.2, 50, 8, 1.8),
-    "orienteering": (4.0, 160, 11, 2.5),
+    "sideways": (4.6, 130, 8, 2.2),
+    "orienteering": (6.5, 165, 11, 2.5),
     "slalom": (6.0, 20, 6, 0.8),
     "big_rig": (34, 40, 27, 9),
     "special_delivery": (13, 100, 8, 2.5),
@@ -43,8 +43,8 @@ MOMENTS = {  # Seconds into the bot's run; the camera's bearing from the nose, d
     "surf_and_turf": (4.5, 25, 10, 1.5),
     "lighthouse_run": (6.5, 150, 12, 2),
     "air_taxi": (6.5, 170, 12, 2),
-    "under_the_bridge": (52, 172, 20, 2),
-    "loop_the_loop": (5.6, 100, 26, -2),
+    "under_the_bridge": (46.6, 175, 22, 3),
+    "loop_the_loop": (4.0, 195, 13, 2),
     "big_air": (6.1, 60, 12, 0),
     "getaway": (7, 165, 9, 2.5),
 }
@@ -67,8 +67,15 @@ def vehicles():
     world.step(120)
     for name in jounce.stock("vehicles"):
         entity = pawn if name == "pawn" else world.find(name)
+        bearing = 38 if name == "speedboat" else -38  # Its pier is to starboard.
         radius = world.get(entity, Body).whole_radius() + 0.35
-        yield name, CARD, world, around(world, entity, -38, 3.1 * radius, 0.7 * radius, 27), "day"
+        yield (
+            name,
+            CARD,
+            world,
+            around(world, entity, bearing, 3.1 * radius, 0.7 * radius, 27),
+            "day",
+        )
 
 
 def levels():

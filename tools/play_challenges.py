@@ -22,10 +22,21 @@ from jounce.apps.demo.challenges.attempt import Attempt
 from jounce.apps.demo.challenges.catalog import challenges
 
 KEYS = {  # As X names the stock bindings.
-    **{"forward": "w", "back": "s", "left": "a", "right": "d", "handbrake": "space"},
-    **{"rise": "space", "sink": "Shift_L", "strafe_left": "z", "strafe_right": "x"},
-    **{"pitch_up": "Down", "pitch_down": "Up", "roll_left": "Left", "roll_right": "Right"},
-    **{"fire": "Control_L", "reset": "r"},
+    "forward": "w",
+    "back": "s",
+    "left": "a",
+    "right": "d",
+    "handbrake": "space",
+    "rise": "space",
+    "sink": "Shift_L",
+    "strafe_left": "z",
+    "strafe_right": "x",
+    "pitch_up": "Down",
+    "pitch_down": "Up",
+    "roll_left": "Left",
+    "roll_right": "Right",
+    "fire": "Control_L",
+    "reset": "r",
 }
 DRAWN = 10  # One frame in so many is drawn, since software shading is slow.
 

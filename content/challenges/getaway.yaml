@@ -1,7 +1,7 @@
 name: Getaway
 text: A thief is making off along the coast road. Ram the car until it stops.
 order: 16
-sign: [175, -338, 90]
+sign: [120, -341, 0]
 sky: night
 medals: [15, 30, 60]
 goals:

@@ -1,7 +1,7 @@
 name: Hill climb
 text: Four hairpins, from the coast road to the summit.
 order: 2
-sign: [140, 92, -45]
+sign: [140, 70, -45]
 medals: [49, 56, 75]
 goals:
   - course:

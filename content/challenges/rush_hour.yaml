@@ -1,7 +1,7 @@
 name: Rush hour
 text: Three parcels, and a town full of traffic. Stop in each bay.
 order: 1
-sign: [5, -244, -90]
+sign: [1, -245, -90]
 medals: [52, 62, 90]
 goals:
   - park: {at: [0, -182.8], size: [8, 4], say: Stop in the bay on Top Street}

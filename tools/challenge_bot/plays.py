@@ -17,7 +17,8 @@ def play(attempt):
         globals()[attempt.challenge.key](driver, attempt), itertools.repeat(set())
     )
     while not attempt.is_over:
-        yield next(script)
+        is_overturned = driver.body.orientation.up().z < 0.3 and driver.body.velocity.length() < 2
+        yield {"reset"} if is_overturned else next(script)
 
 
 def _gates(attempt, goal=0):
@@ -79,7 +80,9 @@ def sideways(driver, attempt):
             turned += side * driver.body.angular_velocity.z * INTERVAL
             slip = -side * cmath.phase(flat(driver.body.velocity) / driver.nose)
             flick = {"handbrake"} if slip < 0.2 and driver.speed > 5 else set()
-            yield push(side, "left", "right") | flick | ({"forward"} if driver.speed < 12 else set())
+            yield (
+                push(side, "left", "right") | flick | ({"forward"} if driver.speed < 12 else set())
+            )
 
 
 def orienteering(driver, attempt):
@@ -110,7 +113,7 @@ def big_rig(driver, attempt):
         bend = cmath.phase(driver.nose / cmath.rect(1, trailer.orientation.heading()))
         wanted_heading = max(-0.3, min(0.3, 0.09 * (bay.y - trailer.origin().y)))
         wanted_bend = max(-0.4, min(0.4, 2.5 * (heading - wanted_heading)))
-        steer = 2.5 * (bend - wanted_bend) + 0.6 * bend 
+        steer = 2.5 * (bend - wanted_bend) + 0.6 * bend
         keys = driver.steer(steer)
         yield keys | push(-min(3.5, 0.5 + 0.4 * gap) - driver.speed, "forward", "back", 0.2)
     yield from driver.stop()
@@ -150,11 +153,7 @@ def demolition(driver, attempt):
             error = driver.bearing(silo.position)
             keys = push(error - 0.35 * driver.body.angular_velocity.z, "left", "right", 0.01)
             is_aimed = abs(error) * abs(flat(silo.position) - driver.at) < 1.0
-            yield (
-                keys
-                | driver.pedal(1.5)
-                | ({"fire"} if is_aimed else set())
-            )
+            yield (keys | driver.pedal(1.5) | ({"fire"} if is_aimed else set()))
 
 
 def surf_and_turf(driver, attempt):
@@ -180,7 +179,16 @@ def air_taxi(driver, attempt):
 
 def under_the_bridge(driver, attempt):
     rings = _gates(attempt)
-    yield from driver.fly([driver.body.origin(), (-470, -60, 8), rings[0], *_arc(*rings[:3]), *rings[2:], (-180, 500, 30)])
+    yield from driver.fly(
+        [
+            driver.body.origin(),
+            (-470, -60, 8),
+            rings[0],
+            *_arc(*rings[:3]),
+            *rings[2:],
+            (-180, 500, 30),
+        ]
+    )
 
 
 def loop_the_loop(driver, attempt):
@@ -216,7 +224,7 @@ def big_air(driver, attempt):
     lap = [(60, -25), (136, -25), (152, -8), (136, 8), (30, 8), (12, -8), (28, -25)]
     for keys in driver.follow(through([driver.at, *lap * 4], 10), 22, grip=5, braking=6):
         is_flying = not any(each.load for each in driver.world.parts(attempt.player, Wheel))
-        yield {"reset"} if driver.body.orientation.up().z < 0 else set() if is_flying else keys
+        yield set() if is_flying else keys
 
 
 def getaway(driver, attempt):

@@ -6,7 +6,18 @@ from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.input.buffer import GamepadAxes, StepInput
 from jounce.apps.common.input.stick import StickMapper
 from jounce.apps.common.player import Player
-from jounce.components import Body, Controls, Copter, Drift, Launcher, Pawn, Steering, Thruster, Tire, Wheel
+from jounce.components import (
+    Body,
+    Controls,
+    Copter,
+    Drift,
+    Launcher,
+    Pawn,
+    Steering,
+    Thruster,
+    Tire,
+    Wheel,
+)
 from jounce.engine.ecs.gravity import rated
 from jounce.engine.math import Vec3, clamp, from_angles, toward, wrap
 from jounce.world import World

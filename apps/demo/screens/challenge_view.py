@@ -67,7 +67,9 @@ def show_result(window: Window, attempt: Attempt) -> list[Remover]:
     uses = {"restart": "Try again", "menu": "Next challenge, and more"}
     marks = zip(MEDALS, challenge.medals, strict=True)
     rows = [(each.title(), challenge.shown(mark, 0)) for each, mark in marks]
-    rows.append(("A new best" if attempt.is_record else "Your best", challenge.shown(challenge.best())))
+    rows.append(
+        ("A new best" if attempt.is_record else "Your best", challenge.shown(challenge.best()))
+    )
     rows += [(use, key) for action, use in uses.items() if (key := window.key_for(action))]
     won = list(MEDALS).index(medal) if medal else None
     return [

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from windows import press, release, tap
 
 import screens
 from jounce.apps.demo.challenges.catalog import challenges
@@ -10,7 +11,6 @@ from jounce.apps.demo.game import Game, Setup
 from jounce.apps.demo.race import GREEN, RED
 from jounce.apps.demo.settings import Settings
 from jounce.components import Body, Controls, Hud, Lamp, Weather
-from windows import press, release, tap
 
 PLAY = """
 import json, subprocess

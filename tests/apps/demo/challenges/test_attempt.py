@@ -59,6 +59,7 @@ def test_a_wreck_and_a_sunken_car_fail_and_set_no_record(start):
     run(attempt, 0.2, throttle=1)
     assert attempt.failure == "Wrecked"
     attempt = start(SPRINT, pool={"position": [0, 0, 5], "components": ["Water"]})
+    attempt.world.place(attempt.player, (0, 0, 1))
     run(attempt, 0.2, throttle=1)
     assert (attempt.failure, attempt.challenge.best()) == ("Sunk", None)
 
