@@ -85,7 +85,8 @@ def levels():
         yield name, CARD, world, Camera(position, target, fov=math.radians(42)), "day"
 
 
-def _played(name, seconds):
+def played(name, seconds):
+    """An attempt at a challenge, which the bot has played for some seconds."""
     attempt = Attempt(challenges()[name])
     for _ in session.decisions(attempt):
         if attempt.clock >= seconds:
@@ -95,7 +96,7 @@ def _played(name, seconds):
 
 def _challenges():
     for name, (seconds, *view) in MOMENTS.items():
-        attempt = _played(name, seconds)
+        attempt = played(name, seconds)
         camera = around(attempt.world, attempt.player, *view)
         yield name, PREVIEW, attempt.world, camera, attempt.challenge.sky or "day"
 
@@ -106,7 +107,7 @@ def modes():
     race = Game(Setup("supercar", "island", "race", autopilot=True))
     race.world.step(520)
     yield "race", CARD, race.world, around(race.world, race.player, 172, 8, 2.6), "day"
-    jump = _played("big_air", MOMENTS["big_air"][0])
+    jump = played("big_air", MOMENTS["big_air"][0])
     yield "challenges", CARD, jump.world, around(jump.world, jump.player, 60, 10, 0), "day"
 
 

@@ -105,7 +105,7 @@ class Stage:
             self.window.tune(game.tractor, tractor_for(world, vehicle))
 
     def _tune_boarded(self, event: Boarded) -> None:
-        """Offer one of the island's vehicles for tuning. To offer all at once would slow the start."""
+        """Offer one of the island's vehicles for tuning. To offer all would slow the start."""
         name = self.game.world.get(event.vehicle, Mount).name
         if name in stock("vehicles") and event.vehicle not in self._tuned:
             self._tuned.add(event.vehicle)

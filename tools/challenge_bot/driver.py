@@ -1,4 +1,4 @@
-"""Closed-loop control of each kind of vehicle. Each manoeuvre yields the actions to hold, in turn."""
+"""Closed-loop control of each kind of vehicle. Each manoeuvre yields the actions to hold."""
 
 import cmath
 import math

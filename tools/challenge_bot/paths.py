@@ -1,4 +1,4 @@
-"""Paths to follow, as complex numbers x + iy about a metre apart, and the speeds that they allow."""
+"""Paths to follow, as complex numbers x + iy about a metre apart, and the speeds along them."""
 
 import heapq
 import itertools

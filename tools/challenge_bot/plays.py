@@ -1,4 +1,4 @@
-"""How the bot plays each challenge: a generator of held actions, named as the challenge's file is."""
+"""How the bot plays each challenge: a generator of held actions, named after its file."""
 
 import cmath
 import itertools
@@ -228,9 +228,9 @@ def big_air(driver, attempt):
 
 
 def getaway(driver, attempt):
-    """It keeps to the road until it is close, and drops back after each blow for a run at the next."""
+    """It keeps to the road until it is close, and drops back after each blow for another run."""
     thief = driver.world.get(attempt.goal.marks()[0], Body)
-    road = [each for each in road_points(driver.world, "coast_road")]
+    road = road_points(driver.world, "coast_road")
     start = min(range(len(road)), key=lambda index: abs(road[index] - driver.at))
     path, backing_off = through(road[start:]), 0
     for _, aim in driver.aims(path, 5, 0.5):

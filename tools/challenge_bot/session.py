@@ -7,7 +7,7 @@ from jounce.apps.common.session import Session
 
 
 def decisions(attempt):
-    """Play an attempt to its end, and yield the actions of each decision once they have been held."""
+    """Play an attempt to its end, and yield each decision's actions once they have been held."""
     session, held = Session(attempt.world, attempt.player), set()
     for wanted in play(attempt):
         for name in held - wanted:

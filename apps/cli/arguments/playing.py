@@ -32,7 +32,7 @@ def _window(parser: argparse.ArgumentParser, note: str = "; the autopilot drives
 
 def _player(parser: argparse.ArgumentParser, vehicle: str) -> None:
     add = parser.add_argument
-    add("vehicle", nargs="?", default="sedan", help=f"{vehicle} (default: sedan)")
+    add("vehicle", nargs="?", default=Unset("sedan"), help=f"{vehicle} (default: sedan)")
     add("--autopilot", action="store_true", help="let the vehicle drive itself")
     add("--record", type=Path, metavar="F", help="save a replay")
     _window(parser)

@@ -49,10 +49,11 @@ def command(
         raise UsageError("--menu opens on the island; choose a level and a mode in the menu")
     if menu and (screenshot or not offscreen):
         level = LEVEL
+        vehicle = settings["vehicle"] if isinstance(vehicle, Unset) else vehicle
     if menu and not offscreen and first_start.is_cold():
         first_start.compile_all()
     setup = Setup(
-        vehicle,
+        str(vehicle),
         DEFAULT_LEVELS[mode] if level is None else level,
         mode,
         laps,

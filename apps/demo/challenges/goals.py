@@ -52,7 +52,7 @@ class Goal:
 
 
 class CourseGoal(Goal):
-    """Pass `through` some checkpoints in turn, or go `along` a road or a `Course`, given its name."""
+    """Pass `through` some checkpoints in turn, or go `along` a named road or `Course`."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""The menus' pictures, which tools/make_menu_pictures.py renders, and the drawn medals and lights."""
+"""The menus' pictures, which tools/make_menu_pictures.py renders; medals; and start lights."""
 
 import functools
 from collections.abc import Iterable

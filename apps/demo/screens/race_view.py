@@ -25,7 +25,7 @@ def show_race(
     heard = ""
 
     def lights() -> Image.Image | None:
-        """One more red light for each of the last seconds, and then all green; each with its cue."""
+        """One more red light for each of the last seconds, and then green; each with its cue."""
         nonlocal heard
         clock, count = scores.racer.clock, round(COUNTDOWN)
         lit = min(max(math.floor(clock) + count + 1, 0), count + 1)
