@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from jounce.apps.console.terminal import say
 from jounce.apps.demo.screens.pictures import picture
 from jounce.engine.compiler import cache, driver, routines
 from jounce.engine.compiler.fingerprint import Fingerprinter
-from jounce.engine.ecs.query import query_of
+from jounce.engine.ecs.query import Query, query_of
 
 SIZE = 720, 405
 INTERVAL = 0.25  # s between two frames.
@@ -36,12 +37,12 @@ def is_cold() -> bool:
     return os.access(cache.folder(), os.W_OK)
 
 
-def compile_all() -> None:
+def compile_all(all_queries: Callable[[jounce.World], list[Query]]) -> None:
     """Run `jounce compile` behind a progress window. To close that raises `KeyboardInterrupt`.
 
     All is compiled, and not only what the first game needs, so that no later one has to wait.
+    `all_queries` lists that, for the progress bar.
     """
-    from jounce.apps.cli.commands.compile import all_queries
     from jounce.engine.render.display.window import open_window
 
     native = windows.try_open(lambda: open_window(*SIZE), needed=False)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from jounce import Refused
 from jounce.apps.cli import first_start, windows
 from jounce.apps.cli.arguments.values import Unset
+from jounce.apps.cli.commands.compile import all_queries
 from jounce.apps.console import outputs
 from jounce.apps.console.plugins import Plugin
 from jounce.apps.console.terminal import UsageError, say
@@ -51,7 +52,7 @@ def command(
         level = LEVEL
         vehicle = settings["vehicle"] if isinstance(vehicle, Unset) else vehicle
     if menu and not offscreen and first_start.is_cold():
-        first_start.compile_all()
+        first_start.compile_all(all_queries)
     setup = Setup(
         str(vehicle),
         DEFAULT_LEVELS[mode] if level is None else level,
