@@ -12,6 +12,7 @@ from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.surface import Color
 
+USUAL_TEXTURE_SIZE = 2.0, 2.0  # m
 NO_COLOR = Vec3(-1.0, -1.0, -1.0)
 
 
@@ -133,7 +134,7 @@ class TextureMap(Component):
 
     image: ImageFile = param(doc="A PNG, a JPEG or the like. Clear pixels make holes.")
     size: tuple[float, ...] = param(
-        (2, 2),
+        USUAL_TEXTURE_SIZE,
         unit="m",
         at_least=0.001,
         at_most=1e6,

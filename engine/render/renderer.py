@@ -248,10 +248,10 @@ class Renderer:
             mesh.draw(first, count, runs)
 
     def _bind_textures(self) -> None:
-        images = self._lighting, self._shadow_map, self._detail_map
+        images = self._lighting.texture, self._shadow_map.texture, self._detail_map.texture
         for name, image in zip(("light_map", "shadow_map", "detail_map"), images, strict=True):
             gl.glActiveTexture(gl.GL_TEXTURE0 + TEXTURE_UNITS[name])
-            gl.glBindTexture(gl.GL_TEXTURE_2D, image.texture)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, image)
 
     def _draw_surfaces(self, draws: list[DrawCall], frustum: Frustum) -> None:
         in_use = program = uv_scale = None

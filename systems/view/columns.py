@@ -31,7 +31,7 @@ def rows_of(table: NDArray[Any], entities: ArrayLike) -> Rows:
         return order.take(np.searchsorted(own[order], wanted), mode="clip")
     index = np.zeros(span + 1, np.intp)
     index[own - first] = np.arange(len(own))
-    return index.take(wanted - first, mode="clip")
+    return np.asarray(index.take(wanted - first, mode="clip"))
 
 
 def given(authored: NDArray[Any], kind: type[Component], field: str) -> NDArray[np.bool_]:
@@ -80,7 +80,7 @@ def chassis_above(world: BaseWorld, bodies: NDArray[Any]) -> NDArray[Any]:
     """The nearest entity with a `Chassis` at or above each body; 0 where there is none."""
     found, chassis = bodies.copy(), world.table(Chassis)
     if not len(chassis):
-        return found * 0
+        return np.zeros_like(found)
     while (lacking := (found != 0) & (chassis["entity"][rows_of(chassis, found)] != found)).any():
         found[lacking] = Columns(world, Mount, found[lacking])["parent_body"]
     return found

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from jounce.components import TextureMap
+from jounce.components.view import USUAL_TEXTURE_SIZE
 from jounce.engine.assets.image_file import ImageFile
 from jounce.engine.assets.images import Sampler, Wrap
 from jounce.engine.render.arrays import Floats, unit
@@ -34,7 +35,7 @@ def tiling_of(world: BaseWorld, entity: int) -> Tiling | None:
 
 def textured(mesh: Mesh, tiling: Tiling, colour: ArrayLike = (1, 1, 1)) -> Mesh:
     """A mesh whose markings hold metres, in an image. Kerbs keep their own colour."""
-    width, height = tiling.size or (TextureMap.fields["size"].default[0],) * 2
+    width, height = tiling.size or USUAL_TEXTURE_SIZE
     is_kerb = (mesh.materials == Material.KERB)[:, None]
     return replace(
         mesh,
@@ -66,7 +67,7 @@ def textured_solid(mesh: Mesh, tiling: Tiling) -> Mesh:
     """
     corners = mesh.triangles.ravel()
     split = {name: getattr(mesh, name)[corners] for name in VERTEX_ARRAYS}
-    mesh = replace(mesh, triangles=np.arange(len(corners)).reshape(-1, 3), **split)  # type: ignore[arg-type]
+    mesh = replace(mesh, triangles=np.arange(len(corners)).reshape(-1, 3), **split)
     points, normals = mesh.positions, mesh.normals
     is_level = abs(normals[:, 2:]) > 0.999
     right = unit(np.where(is_level, (1, 0, 0), np.cross((0, 0, 1), normals)))
