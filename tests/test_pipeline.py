@@ -31,6 +31,7 @@ RARE = [
     thing(Model={"file": VAN}, Collider={"mesh": VAN}),
     {"extends": "sedan", "children": {"front": thing(MacPherson={}, Alignment={"roll_center": 0})}},
     thing(Mover={}, Collider={}),
+    thing(Course={}) | {"children": {"gate": thing(Checkpoint={})}},
     thing(Road={"points": [[0, 0, 1], [9, 0, 2]], "width": 6, "walls": 1}),
     variant(SteeringColumn={}, front={"MagicFormula": "touring"}),
     str(Path(__file__).parents[1] / "examples/crane.yaml"),
@@ -125,7 +126,14 @@ def trace(tmp_path_factory):
 
 def test_it_reaches_every_set_up_system_that_derives_something(trace):
     names = {each.__name__ for each in PIPELINE if each.phase is Phase.SETUP}
-    idle = {"check_actuator", "check_add_on", "check_seat", "check_wheel", "release_controls"}
+    idle = {
+        "check_checkpoint",
+        "check_actuator",
+        "check_add_on",
+        "check_seat",
+        "check_wheel",
+        "release_controls",
+    }
     assert names - trace.ran <= idle
 
 

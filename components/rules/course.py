@@ -56,11 +56,7 @@ class Checkpoint(Component):
         8.0, unit="m", above=0, at_most=1e4, doc="How far from it a vehicle's centre may pass."
     )
     height: float = param(
-        1e6,
-        unit="m",
-        above=0,
-        doc="How far above or below a gate or a zone that may be.",
-        otherwise="any height",
+        1e4, unit="m", above=0, doc="How far above or below a gate or a zone that may be."
     )
     aligned: bool = param(
         True,

@@ -39,6 +39,7 @@ MEMBERS = {
     "Scoreboard": "racer standings place headline notice times table",
     "Trail": "time numbers save load",
     "Timer": "remaining finished restart",
+    "Checkpoint": "is_passed",
     "Racer": "finished",
     "Ghost": "time",
     "StepClock": "steps pose blend speed paused",

@@ -3,19 +3,19 @@ import math
 import pytest
 
 import jounce
-from jounce.components import Checkpoint, Course
-from rigs import level, thing
+from jounce.components import Checkpoint, Course, Mount, Road
+from jounce.systems import check_checkpoint, lay_course
+from jounce.testing import set_up
 
 SQUARE = [(0, 0), (100, 0), (100, 100), (0, 100)]
 
 
 def course(points, road=None, checkpoint=None, **fields):
-    """A world's course through some points. Returns it, and its checkpoints."""
-    points = [(*at, 0)[:3] for at in points]
-    children = {f"at_{n}": thing(at, Checkpoint=checkpoint or {}) for n, at in enumerate(points)}
-    parts = thing(Course=fields, **({"Road": road} if road else {}))
-    world = jounce.World(level(way=parts | {"children": children}))
-    return world.all(Course)[0], world.parts(world.find("way"), Checkpoint)
+    """A course through some points, set up. Returns it, and its checkpoints."""
+    way, gates = Course(**fields), [Checkpoint(**checkpoint or {}) for _ in points]
+    parts = [(gate, Mount(position=(*at, 0)[:3])) for gate, at in zip(gates, points, strict=True)]
+    set_up(way, *[Road(**road)] if road else [], *map(list, parts))
+    return way, gates
 
 
 def test_an_open_course_links_its_checkpoints_and_faces_each_along_it():
@@ -60,8 +60,16 @@ def test_what_is_no_course_is_refused(points, options, problem):
 
 
 def test_a_checkpoint_needs_a_course():
+    check_checkpoint(Checkpoint(), Course())
     with pytest.raises(jounce.ContentError, match="below an entity with a `Course`"):
-        jounce.World(level(gate=thing(Checkpoint={})))
+        check_checkpoint(Checkpoint(), None)
+
+
+def test_a_checkpoint_with_a_rotation_keeps_that():
+    way, gate, mount = Course(), Checkpoint(), Mount(rotation=(0, 0, "90 deg"))
+    set_up(way, [gate, mount])
+    lay_course(way, [(gate, mount)])
+    assert gate.facing == pytest.approx((0, 1, 0)) and not gate.aligned
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import math
 import pytest
 
 import jounce
-import rigs
-from jounce.components import Body, Checkpoint, Course, Demand, Racer, Road
+from jounce.components import Body, Checkpoint, Course, Demand, Mount, Racer, Road
 from jounce.systems import count_laps, hold_on_grid, pass_checkpoints, run_race_clock
+from jounce.testing import set_up
 
 SQUARE = [(0, 0), (50, 0), (50, 100), (-50, 100), (-50, 0)]
 LAP = [*SQUARE[1:], (0.5, 0)]
@@ -13,8 +13,7 @@ LAP = [*SQUARE[1:], (0.5, 0)]
 
 def drive(corners, laps=2):
     """Goes through some points at 10 m/s, from just behind the line. Returns the racer and laps."""
-    world = jounce.World(rigs.level(track=rigs.thing(Road={"points": SQUARE, "closed": True})))
-    (road,) = world.all(Road)
+    set_up(road := Road(points=SQUARE, closed=True))
     racer, body, done = Racer(course=road.entity, laps=laps, progress=-1), Body(), []
     here = jounce.Vec3(-1, 0, 0)
     for x, y in corners:
@@ -64,16 +63,18 @@ def test_the_countdown_holds_the_brakes_for_its_very_steps_and_then_tells_of_the
     assert held == 360 and racer.clock == 1 / 120
 
 
-def test_checkpoints_count_only_in_order_and_several_may_be_passed_in_one_step():
-    gates = {f"at_{x}": rigs.thing((x, 0, 0), Checkpoint={}) for x in (0, 10, 20)}
-    world = jounce.World(rigs.level(way=rigs.thing(Course={}) | {"children": gates}))
-    (course,), checkpoints = world.all(Course), {c.entity: c for c in world.all(Checkpoint)}
+@pytest.mark.parametrize(
+    ("end", "passes", "progress"),
+    [((2, 0, 0), 0, -3), ((19, 0, 0), 2, 14), ((40, 0, 0), 3, 20), ((5.1, 30, 0), 0, -30)],
+)
+def test_a_step_passes_checkpoints_in_order_however_many_it_reaches(end, passes, progress):
+    course, gates, passed = Course(), [Checkpoint() for _ in range(3)], []
+    set_up(course, *([gate, Mount(position=(5 + 10 * n, 0, 0))] for n, gate in enumerate(gates)))
     racer = Racer(course=course.entity, checkpoint=course.first, laps=1, clock=1)
+    body, checkpoints = Body(position=end), {each.entity: each for each in gates}  # From 0, 0, 0.
 
-    def move(start, end):
-        body, passed = Body(position=(end, 0, 0), last_position=(start, 0, 0)), []
-        pass_checkpoints(racer, body, {course.entity: course}, checkpoints, {}, passed, [])
-        return len(passed), racer.progress
+    pass_checkpoints(racer, body, {course.entity: course}, checkpoints, {}, passed, [])
 
-    assert [move(5, 15), move(-1, 14), move(14, 21)] == [(0, -15), (2, 14), (1, 20)]
-    assert racer.finished()
+    assert [each.checkpoint for each in passed] == [each.entity for each in gates[:passes]]
+    assert racer.progress == pytest.approx(progress, abs=0.01)
+    assert (racer.finished(), racer.missed) == (passes == 3, end[1] > 8)

@@ -11,7 +11,6 @@ def test_an_autopilot_asks_once_for_the_waypoints_of_its_checkpoints():
 
 def test_an_autopilot_is_stranded_after_ten_seconds_without_headway():
     racer, pilot, times = Racer(), Autopilot(), []
-    pilot.flies = False
     for second in range(30):
         racer.clock, racer.progress = second, 11 * min(second, 5)
         spot_stranded(racer, pilot, stranded := [])

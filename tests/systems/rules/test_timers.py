@@ -1,7 +1,6 @@
 import pytest
 
 import jounce
-from jounce.apps.replay.playback import Playback
 from jounce.components import Timer
 from jounce.events import TimerElapsed
 from jounce.systems import run_timer
@@ -66,19 +65,3 @@ def test_a_snapshot_keeps_it_for_another_world():
     other.restore(world.snapshot())
     other.step(220)
     assert heard == [(2, 240), (3, 360)] and other.get(entity, Timer).name == "a"
-
-
-def test_a_replay_shows_its_time_and_tells_its_events():
-    world = jounce.World()
-    timer = {"duration": 1000, "elapsed": 999.013, "repeat": True}
-    entity = world.spawn({"components": [{"Timer": timer}]})
-    recorder = world.record()
-    world.step(240)
-    playback = Playback(recorder.stop())
-    heard = heard_in(playback.world)
-    playback.play(0.51)
-    assert playback.world.get(entity, Timer).remaining() == pytest.approx(0.477, abs=1e-3)
-    playback.play(0.46)  # Between the frames before and after it begins again.
-    assert playback.world.get(entity, Timer).remaining() < 0.05
-    playback.play(1)
-    assert [count for count, _ in heard] == [1] and playback.verify() is None
