@@ -68,7 +68,7 @@ def run_trips(level, count, seed, vehicle="sedan", trailer=None):
             start, end = (tuple(each["position"][:2].tolist()) for each in (a, b))
             heading = math.atan2(a["forward"][1], a["forward"][0])
             try:
-                length = 2 * len(world.route(start, end, heading))
+                route = world.route(start, end, heading)
                 break
             except jounce.Refused:
                 continue
@@ -77,7 +77,7 @@ def run_trips(level, count, seed, vehicle="sedan", trailer=None):
         if trailer:
             rig.append(_hitched(world, rig[0], trailer, start, heading))
         pilot, has_strayed = world.get(rig[0], Autopilot), False
-        pilot.destination, deadline = end, world.time + 60 + length / 3
+        pilot.destination, deadline = end, world.time + 60 + 2 * len(route) / 3
         while not pilot.arrived and world.time < deadline:
             world.step(30)
             wheels = [each for part in rig for each in world.parts(part, Wheel)]
@@ -86,7 +86,7 @@ def run_trips(level, count, seed, vehicle="sedan", trailer=None):
                 print(f"  off the road at {world.get(rig[0], Body).position}")
             has_strayed |= off and world.time > 3
         there = (
-            math.dist(world.get(rig[0], Body).position[:2], end)
+            math.dist(world.get(rig[0], Body).position[:2], route[-1][:2])
             < 3 + 0.3 * world.get(rig[0], Body).velocity.length()
         )
         arrivals, strays = arrivals + (pilot.arrived and there), strays + has_strayed

@@ -135,11 +135,11 @@ class Lanes(Service):
         network, search = self.network, self.search
         locating.find_nearest(network, _vector(start), _facing(heading), REACH, search.starts)
         locating.find_nearest(network, _vector(end), ZERO, REACH, search.ends)
-        # A junction's middle is on all that cross it. So is any point of it that has no other way.
+        # A node is on all the lanes that were laid round it, though it may be the centre of none.
         for attempt in range(2):
-            if heading == math.inf and _is_amid(self.at(start), attempt == 1):
+            if heading == math.inf and _is_at_node(network, self.at(start), attempt == 1):
                 locating.widen(network, _vector(start), search.starts)
-            if _is_amid(self.at(end), attempt == 1):
+            if _is_at_node(network, self.at(end), attempt == 1):
                 locating.widen(network, _vector(end), search.ends)
             if routing.find_legs(network, search, _vector(end)) < math.inf:
                 break
@@ -151,9 +151,11 @@ class Lanes(Service):
         return self.search.points[index].position
 
 
-def _is_amid(found: LanePosition, anywhere: bool) -> bool:
-    """Whether a place is in a junction: anywhere there, or well off its lanes' centres."""
-    return found.in_junction and (anywhere or abs(found.offset) > 0.3 * found.width)
+def _is_at_node(network: LaneNetwork, found: LanePosition, anywhere: bool) -> bool:
+    """Whether a place is in a junction of streets: anywhere there, or off its lanes' centres."""
+    if not (found.in_junction and network.lanes[found.number].is_inferred):
+        return False
+    return anywhere or abs(found.offset) > 0.3 * found.width
 
 
 def _vector(point: Vec3) -> Vec3:

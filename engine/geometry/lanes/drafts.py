@@ -64,6 +64,7 @@ class LaneDraft:
     signal: SignalDraft | None = None
     left_hand: bool = False
     road_number: int | None = None  # By default, it is read from `road`.
+    is_inferred: bool = False
 
 
 def pack(drafts: Sequence[LaneDraft]) -> LaneNetwork:
@@ -102,6 +103,7 @@ def pack(drafts: Sequence[LaneDraft]) -> LaneNetwork:
                 draft.may_change_left and draft.left is not None,
                 draft.may_change_right and draft.right is not None,
                 draft.left_hand,
+                draft.is_inferred,
             )
         )
         first += len(own)

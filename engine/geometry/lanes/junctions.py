@@ -323,6 +323,7 @@ def _connector(source: LaneDraft, target: LaneDraft, a: _Arm, b: _Arm) -> LaneDr
     lane = LaneDraft(source.road, source.id, line, across, first + (last - first) * share, s)
     lane.speed_limit = np.where(share < 0.5, a.street.limit(a.at_end), b.street.limit(not b.at_end))
     lane.left_hand, lane.road_number = source.left_hand, source.road_number
+    lane.is_inferred = True
     source.successors.append(lane)
     lane.successors.append(target)
     return lane

@@ -61,6 +61,7 @@ class Lane(Record):
     may_change_left: bool  # The line on that side may be crossed.
     may_change_right: bool
     left_hand: bool  # Its traffic keeps to the left.
+    is_inferred: bool  # No file drew it: it joins streets whose centre lines meet at a node.
 
 
 class Junction(Record):

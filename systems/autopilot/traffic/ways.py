@@ -200,14 +200,14 @@ def plan(
     x, y, z = motorist.goal
     goal = Vec3(x, y, math.inf if z == NO_HEIGHT else z)
     locating.find_nearest(network, goal, ZERO, REACH, search.ends)
+    back, is_loose = ZERO, False
     for spot in search.ends:
-        if spot.lane >= 0 and spot.gap > OFF_ROAD:  # Either side of the street will do.
-            locating.widen(network, goal, search.ends)
-            break
-    if far_side:
-        back = ZERO
-        for spot in search.ends:
-            back = -network.direction_at(spot.lane, spot.distance) if spot.lane >= 0 else back
+        if spot.lane >= 0:
+            back = -network.direction_at(spot.lane, spot.distance)
+            is_loose |= spot.gap > OFF_ROAD or (far_side and network.lanes[spot.lane].junction >= 0)
+    if is_loose:  # Any lane nearby will do.
+        locating.widen(network, goal, search.ends)
+    elif far_side:
         _find_in_street(network, goal, back, search.ends)
     if routing.find_legs(network, search, goal) == math.inf:
         return False

@@ -6,8 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce.engine.geometry.lanes import clearance
-from jounce.engine.geometry.lanes.polylines import VERTICAL, cross, distances, dot, norm, unit
-from jounce.engine.render.arrays import Floats
+from jounce.engine.geometry.lanes.polylines import (
+    VERTICAL,
+    Floats,
+    cross,
+    distances,
+    dot,
+    norm,
+    unit,
+)
 
 # In metres, for a full-size road:
 DEPTH = 0.7  # Of the deck.

@@ -10,6 +10,7 @@ from jounce.engine.render.meshes import shapes
 from jounce.engine.render.meshes.mesh import Mesh, merge
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.columns import Columns
+from jounce.systems.view.instancing import InstanceSet
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.poses import Poses
 
@@ -21,8 +22,8 @@ LENSES = {
 }
 
 
-class TrafficLightInstances:
-    """The world's traffic lights."""
+class TrafficLightInstances(InstanceSet):
+    """The world's traffic lights. They are on no body, so it makes their batches itself."""
 
     def __init__(self, world: BaseWorld, meshes: MeshCache) -> None:
         self._lights = lights = world.table(TrafficLight)

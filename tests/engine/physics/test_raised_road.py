@@ -21,6 +21,7 @@ from jounce.components import (
 )
 from jounce.engine.errors import ContentError
 from jounce.engine.math import UP, Vec3, clamp
+from jounce.engine.physics.narrowphase.contacts import Contacts
 from jounce.systems.view.cameras import CameraTarget, ChaseCamera
 
 G = 9.81
@@ -180,6 +181,17 @@ def test_walls_guide_a_sedan_round_a_loop_unsteered(rate, speed):
     world.step(5 * rate)
     body = world.get(car, Body)
     assert body.position.x > 15 and body.velocity.x > 0.7 * speed
+
+
+def test_a_wheel_that_rubs_a_loops_wall_meets_none_of_its_seams():
+    world = level(loop=road(loop(), walls=1))
+    car = world.spawn("sedan", (-5, 0), 0, (35, 0, 0))
+    world.get(car, Controls).throttle, body, sideways = 1.0, world.get(car, Body), []
+    for _ in range(280):
+        world.step()
+        rubs = (each for each in world.service(Contacts).current if each.collider != car)
+        sideways += [abs(each.normal.dot(body.orientation.left())) for each in rubs]
+    assert sideways and min(sideways) > 0.95
 
 
 @pytest.mark.parametrize(
