@@ -6,10 +6,9 @@ import numpy as np
 
 from jounce.components import Mount, Pavement, Road, RoadNetwork
 from jounce.engine.geometry.lanes.road_map import StripKind
-from jounce.engine.geometry.ribbons import Paving, lengths
+from jounce.engine.geometry.ribbons import Floats, Paving, lengths
 from jounce.engine.physics.road import proportion
 from jounce.engine.physics.surface import Surface
-from jounce.engine.render.arrays import Floats
 from jounce.engine.render.instances import Batch, instances
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes import shapes
@@ -84,7 +83,7 @@ def _piers(world: BaseWorld, spans: list[Floats], size: float) -> Mesh:
     """The piers under some stretches of road, clear of all the world's roads."""
     obstacles = [span for each in world.all(RoadNetwork) for span in _spans_of_map(each)]
     obstacles += [_span_of_road(world, each) for each in world.all(Road)]
-    grounds = [ground_under(world, each.mean(axis=1))[:, 2] for each in spans]
+    grounds = [ground_under(world, each.mean(axis=1))[:, 2].astype(float) for each in spans]
     return _concrete(viaducts.piers(spans, grounds, obstacles, size))
 
 
