@@ -58,7 +58,6 @@ class Road(Component):
     walls: float = param(
         0.0, unit="m", at_least=0, at_most=100, doc="The height of a barrier along each edge."
     )
-    piers: bool = param(True, doc="Piers are drawn under it, where it is raised.")
     lanes: int = param(
         2,
         at_least=1,

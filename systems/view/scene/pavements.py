@@ -46,8 +46,7 @@ def _carried_by(world: BaseWorld, entity: int) -> tuple[list[Floats], float]:
     mount = world.get(entity, Mount)
     if world.has(entity, Road) and (road := world.get(entity, Road)).raised:
         span = _span_of_road(world, road)
-        widest = float(lengths(span[:, 0] - span[:, 1]).max())
-        return [span] * road.piers, proportion(widest, mount)
+        return [span], proportion(float(lengths(span[:, 0] - span[:, 1]).max()), mount)
     if world.has(entity, RoadNetwork):
         road_map = (network := world.get(entity, RoadNetwork)).map
         is_flat = not np.ptp(road_map.sections()[..., 2]) > mount.scale

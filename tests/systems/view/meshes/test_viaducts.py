@@ -3,10 +3,7 @@
 import numpy as np
 from pytest import approx
 
-import jounce
-from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes import viaducts
-from jounce.systems.view.scene.pavements import pavement_batches
 
 
 def span(start, end):
@@ -34,12 +31,3 @@ def test_piers_reach_from_the_ground_to_the_deck_and_keep_out_of_a_road_below():
     assert abs(alone[..., 0] - 50).min() < 1 and abs(over[..., 0] - 50).min() > 4
     assert over[..., 2].min() < 0 and 6 - viaducts.DEPTH < over[..., 2].max() < 6
     assert not len(viaducts.piers([street], [ground], [street], 1.0))
-
-
-def test_a_road_may_go_without_its_piers():
-    counts = []
-    for piers in True, False:
-        bridge = {"Road": {"points": [[0, 0, 9], [90, 0, 9]], "piers": piers}}
-        world = jounce.World({"extends": "flat", "children": {"a": {"components": [bridge]}}})
-        counts.append(len(pavement_batches(world, MeshCache())))
-    assert counts == [2, 1]
