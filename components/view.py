@@ -209,6 +209,7 @@ class Ornament(IntEnum):
     HELIPAD = 40
     BOLLARD = 41
     FLOWERS = 42
+    BUOY = 43
 
 
 class Decor(Component):

@@ -89,4 +89,5 @@ USUAL: dict[Ornament, Usual] = {
     Ornament.HELIPAD: Usual((16, 16, 1), "#f2c230"),
     Ornament.BOLLARD: Usual((0.3, 0.3, 0.8), "#39434d"),
     Ornament.FLOWERS: Usual((2, 2, 1), "#f2699c"),
+    Ornament.BUOY: Usual((1.8, 1.8, 3), "#d8402f"),
 }

@@ -108,12 +108,6 @@ children:
       loop: {position: [85, -105, 19], components: *flood}
       bowl: {position: [160, -15, 20], components: *flood}
       jump: {position: [92, -25, 22], components: *flood}
-  buoys:
-    children:
-      a: {extends: buoy, position: [88, -464, 0]}
-      b: {extends: buoy, position: [158, -442, 0]}
-      c: {extends: buoy, position: [98, -505, 0]}
-      d: {extends: buoy, position: [160, -495, 0]}
 
   stunts:
     position: [0, 0, 10]

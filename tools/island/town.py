@@ -115,6 +115,13 @@ def harbour(layout):
         )
     for at in np.add.outer((-41.5, -38.5, 40.5, 43.5), (-366j, -378j, -390j)).flat:
         layout.add("bollard", at, EAST, scale=0.7, z=0.75)
+    for port, starboard in (
+        (88 - 464j, 158 - 442j),
+        (98 - 505j, 160 - 495j),
+        (104 - 548j, 162 - 545j),
+    ):
+        layout.add("buoy", port, EAST, z=0)
+        layout.add("buoy", starboard, EAST, "#2e9e5b", z=0)
     boats = [
         ("trawler", -75 - 355j, EAST, "#2f6db5"),
         ("trawler", -45 - 378j, SOUTH, "#d8402f"),

@@ -54,6 +54,7 @@ _BUILDERS: dict[Ornament, Callable[[], Mesh]] = {
     Ornament.HELIPAD: works.helipad,
     Ornament.BOLLARD: street.bollard,
     Ornament.FLOWERS: nature.flowers,
+    Ornament.BUOY: works.buoy,
 }
 
 

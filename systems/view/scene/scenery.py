@@ -14,6 +14,7 @@ from jounce.engine.render.materials import Material
 from jounce.engine.runtime.world import BaseWorld
 from jounce.systems.view.mesh_cache import MeshCache
 from jounce.systems.view.meshes.ornaments.street import BOLLARD_LIGHT, LANTERN
+from jounce.systems.view.meshes.ornaments.works import BUOY_LIGHT
 from jounce.systems.view.scene.decor import shared_mesh
 
 SPREAD, STRENGTH, LAMPLIGHT = math.radians(168), 3.8, (1.0, 0.84, 0.6)
@@ -21,6 +22,7 @@ SPREAD, STRENGTH, LAMPLIGHT = math.radians(168), 3.8, (1.0, 0.84, 0.6)
 _LIGHTS: dict[int, tuple[tuple[float, float, float], float, float]] = {
     Ornament.LAMP_POST: (LANTERN, 23.0, 1.0),
     Ornament.BOLLARD: (BOLLARD_LIGHT, 0.0, 0.9),
+    Ornament.BUOY: (BUOY_LIGHT, 0.0, 1.4),
 }
 
 
@@ -30,7 +32,7 @@ def scenery_batches(world: BaseWorld, meshes: MeshCache) -> list[Batch]:
 
 
 def scenery_lights(world: BaseWorld, meshes: MeshCache) -> Lights:
-    """A light that points down from each lamp post, and a flare on each bollard."""
+    """A light that points down from each lamp post, and a flare on each bollard and buoy."""
     found = [_lit(*each) for each in _by_shape(world, meshes) if each[0] in _LIGHTS]
     return np.concatenate([np.zeros(0, Light.dtype), *found])
 

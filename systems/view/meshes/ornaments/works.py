@@ -16,6 +16,7 @@ from jounce.systems.view.meshes.ornaments.parts import (
     beams,
     block,
     glazed,
+    glowing,
     panels,
     striped,
     two_sided,
@@ -23,6 +24,7 @@ from jounce.systems.view.meshes.ornaments.parts import (
 from jounce.systems.view.meshes.palette import STEEL, TRIM
 
 MARKING_LAYER = 5  # Above every road's.
+BUOY_LIGHT = (0.0, 0.0, 2.7)  # m
 
 
 def hangar() -> Mesh:
@@ -126,6 +128,13 @@ def trawler() -> Mesh:
             beams(rigging, 0.2, WHITE),
         ]
     )
+
+
+def buoy() -> Mesh:
+    """A channel mark with a light, whose waterline is at the origin."""
+    body = lathe([(0.7, -0.5), (0.9, 0.1), (0.9, 0.45), (0.5, 0.6), (0.38, 1.4)], 6)
+    band, top = lathe([(0.38, 1.4), (0.3, 1.9)], 6), lathe([(0.3, 1.9), (0.2, 2.7), (0, 2.7)], 6)
+    return merge([striped([body, band, top]), glowing(block((0.3, 0.3, 0.3), BUOY_LIGHT))])
 
 
 def _hull(length: float, beam: float, freeboard: float) -> Mesh:
