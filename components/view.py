@@ -149,7 +149,10 @@ class Tint(Component):
     keeps_state_on_respawn = True
 
     color: Annotated[Vec3, parse_rgb] = state(
-        NO_COLOR, doc="A colour, or `none`. It reads back as red, green and blue from 0 to 1."
+        NO_COLOR,
+        at_least=-1,
+        at_most=1,
+        doc="A colour, or `none`. It reads back as red, green and blue from 0 to 1.",
     )
     amount: float = state(
         0.8,

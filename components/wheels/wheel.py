@@ -129,7 +129,7 @@ class Wheel(Component):
     is_cut_off: bool = state()  # A joint between it and its drivetrain has parted.
     normal: Vec3 = state(UP)
     gap: float = state()  # From the unloaded tire to the ground.
-    surface_grip: float = state(1.0)
+    surface_grip: float = output(1.0, doc="The grip of what it last rolled on, wet or dry.")
     surface_resistance: float = state()
     second_ground: Entity = state(local=True)  # As those above, for a second contact.
     second_support: Entity = state(local=True)

@@ -1,5 +1,7 @@
 """Everything in a world that is drawn, as batches for the renderer."""
 
+from typing import Protocol
+
 from jounce.components import Wheel
 from jounce.engine.render.instances import Batch
 from jounce.engine.render.lights import Lights
@@ -36,6 +38,13 @@ from jounce.systems.view.vehicles.rotors import rotor_instances
 from jounce.systems.view.vehicles.springs import spring_instances
 from jounce.systems.view.vehicles.tracks import idler_instances, link_instances
 from jounce.systems.view.vehicles.wheels import wheel_instances
+
+
+class Animated(Protocol):
+    """Instances that may change in each frame."""
+
+    def batches(self, poses: Poses) -> list[Batch]:
+        """What there is to draw at these poses."""
 
 
 class Scene:
@@ -76,7 +85,7 @@ class Scene:
         self._scenery, tinted = split_tinted(world, self._scenery)
         for _, rows in self._scenery:
             rows.flags.writeable = False  # So the renderer reads them only once.
-        self._instance_sets = [
+        self._instance_sets: list[Animated] = [
             tinted,
             *props,
             on_vehicles,

@@ -4,7 +4,8 @@ import pytest
 
 import jounce
 import rigs
-from jounce.components import Weather
+from jounce.apps.replay.playback import Playback
+from jounce.components import Tint, Weather
 from jounce.systems.view.effects.requests import KINDS
 
 AHEAD = (0, 0, 2), (80, 0, 2)
@@ -65,3 +66,18 @@ def test_particles_appear_at_an_entity_in_a_colour_and_pass(viewer, kind):
 def test_bad_particles_are_refused(viewer, changes, message):
     with pytest.raises(ValueError, match=message):
         viewer.picture.particles(**{"kind": "smoke", "at": (0, 0, 0)} | changes)
+
+
+def test_a_replay_has_the_weather_and_the_tints_as_they_changed(world):
+    wall = world.find("wall")
+    world.attach(wall, Tint())
+    recorder = world.record()
+    world.step(5)
+    world.all(Weather)[0].rain, world.get(wall, Tint).color = 0.25, "blue"
+    world.step(5)
+    replay = Playback(recorder.stop())
+    replay.seek(0)
+    assert replay.world.all(Weather)[0].wetness == 0
+    replay.seek(10 * world.dt)
+    assert replay.world.all(Weather)[0].wetness == pytest.approx(0.5)
+    assert replay.world.get(wall, Tint).color == (0, 0, 1)
