@@ -3,7 +3,7 @@ text: A thief is making off along the coast road. Ram the car until it stops.
 order: 16
 sign: [120, -341, 0]
 sky: night
-medals: [15, 30, 60]
+medals: [16, 30, 60]
 goals:
   - wreck:
       targets: [thief]

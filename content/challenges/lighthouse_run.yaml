@@ -2,7 +2,7 @@ name: Lighthouse run
 text: Out past the lighthouse, round the rock and home.
 order: 11
 sign: [62, -341, 180]
-medals: [48, 55, 75]
+medals: [49, 56, 75]
 goals:
   - course:
       through: [[85, -430], [95, -485], [20, -500], [-75, -505], [-95, -570], [-20, -600], [80, -545], [120, -470], [105, -420]]

@@ -112,7 +112,7 @@ class ParkGoal(Goal):
         super().__init__(world, player, say)
         self.body, self.centre = world.get(world.find(what), Body), props.floor_at(world, at)
         self.heading, self._skew, self._size = math.radians(heading), math.radians(skew), size
-        self._bay = world.spawn(props.bay(*size), self.centre, self.heading)
+        self._bay = props.lay(world, props.bay(*size), self.centre, self.heading)
         self._rested = 0.0
 
     def update(self, dt: float) -> bool:
@@ -124,11 +124,12 @@ class ParkGoal(Goal):
 
     def notice(self) -> str:
         body = self.body
+        reach = Vec3(0.0, 0.0, body.stance.z + SET_DOWN)
         if not self._is_inside():
             return ""
         if abs(math.remainder(body.orientation.heading() - self.heading, math.tau)) > self._skew:
             return "Straighten it up"
-        if body.origin().z - body.stance.z > self.centre.z + SET_DOWN:
+        if not self.world.cast(body.origin(), body.origin() - reach).entity:
             return "Set it down"
         return "Stop here" if body.velocity.length() > AT_REST else ""
 
@@ -140,7 +141,7 @@ class ParkGoal(Goal):
         x, y, z = self.body.origin() - self.centre
         cos, sin, own = math.cos(self.heading), math.sin(self.heading), self.body.stance
         along, across = abs(x * cos + y * sin) + own.x / 2, abs(y * cos - x * sin) + own.y / 2
-        return z > 0 and along <= self._size[0] / 2 and across <= self._size[1] / 2
+        return z > -SET_DOWN and along <= self._size[0] / 2 and across <= self._size[1] / 2
 
 
 class CollectGoal(Goal):

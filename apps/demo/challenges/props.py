@@ -20,6 +20,15 @@ def floor_at(world: World, point: Sequence[float]) -> Vec3:
     return Vec3(x, y, max([ground, *(each.center.z for each in world.all(Water))]))
 
 
+def lay(world: World, prop: Prop, centre: Vec3, heading: float) -> int:
+    """Spawn a prop at a point of the floor, tilted to the slope there. Returns its entity."""
+    normal = world.cast(centre + Vec3(0.0, 0.0, 1.0), centre - Vec3(0.0, 0.0, 1.0)).normal
+    cos, sin = math.cos(heading), math.sin(heading)
+    ahead, left = normal.x * cos + normal.y * sin, normal.y * cos - normal.x * sin
+    tilt = [-math.asin(left), math.atan2(ahead, normal.z), 0.0]
+    return world.spawn(prop | {"rotation": tilt}, centre, heading)
+
+
 def bay(length: float, width: float) -> Prop:
     """A painted rectangle, with a post at each corner if there is room to miss them."""
     line = min(0.3, width / 14)

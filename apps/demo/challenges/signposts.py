@@ -28,7 +28,9 @@ class Signposts:
         """Called once in each visit to a pad."""
         self.places = {key: props.floor_at(world, each.sign) for key, each in challenges().items()}
         for key, each in challenges().items():
-            world.spawn(props.pad(RADIUS, each.name), self.places[key], math.radians(each.sign[2]))
+            props.lay(
+                world, props.pad(RADIUS, each.name), self.places[key], math.radians(each.sign[2])
+            )
         self._offered = ""
         roam.repeat(world, INTERVAL, self._look)
 

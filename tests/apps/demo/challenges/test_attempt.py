@@ -87,6 +87,18 @@ def test_parking_takes_the_right_place_the_right_heading_and_a_stop(start):
     assert attempt.result
 
 
+def test_a_car_can_park_off_the_centre_of_a_sloping_bay(start):
+    slope = {
+        "position": [20, 0, 1],
+        "rotation": [0, 0.1, 0],
+        "components": [{"Collider": {"box": [16, 8, 1]}}],
+    }
+    attempt = start({"park": {"at": [20, 0], "size": [9, 5], "say": ""}}, slope=slope)
+    attempt.world.place(attempt.player, (18, 0))
+    run(attempt, 4, steer=0.1, handbrake=True)
+    assert attempt.result
+
+
 def test_flags_count_in_any_order_and_goals_in_turn(start):
     attempt = start({"collect": {"at": [[8, 0], [4, 0]], "radius": 2, "say": "Flags"}}, SPRINT)
     run(attempt, 3.2, throttle=1)
