@@ -15,7 +15,7 @@ void main() {
     float range = length(middle), width = max(0.004, 0.8 * pixel * range);
     vec3 across = normalize(cross(streak.xyz, middle)) * width;
     // None is drawn right by the eye, where it would be inside a cab.
-    opacity = 0.3 * smoothstep(1.2, 2.0, range) * smoothstep(0.5 * fallen.w, 0.3 * fallen.w, range);
+    opacity = 0.3 * smoothstep(1.2, 2.0, range) * (1.0 - smoothstep(0.3, 0.5, range / fallen.w));
     vec3 point = middle - across * corner.x + streak.xyz * (0.5 * corner.y);
     gl_Position = opacity > 0.0 ? projection * vec4(point, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
