@@ -199,9 +199,6 @@ def _meet(
 ) -> None:
     """Add a wheel's contact with a convex shape or a triangle, if that rises above its ground."""
     shape, other = own.shape, piece.shape
-    normal = convex.distance_to(piece, shape.center)[1]
-    if convex.gap_along(own, piece, normal) > max(-travel.dot(normal), 0.0) + slack:
-        return
     turn, axle = own.ground.bodies[shape.body].orientation, shape.attitude.up()
     up, floor = turn.rotate(wheel.normal), -1e30
     if wheel.ground != NOBODY and other.body == wheel.support and not other.is_wheel:
@@ -209,6 +206,9 @@ def _meet(
         floor = shape.center.dot(up) - drop + (FLUSH if other.body else ROUGHNESS) * wheel.radius
         if convex.support(piece, up).dot(up) + other.rounding < floor:
             return
+    normal = convex.distance_to(piece, shape.center)[1]
+    if convex.gap_along(own, piece, normal) > max(-travel.dot(normal), 0.0) + slack:
+        return
     normal, gap, point, share = gjk.advance(own, piece, travel, normal)
     closing = -travel.dot(normal)
     other_point = point + travel * share - normal * (gap - closing * share)
