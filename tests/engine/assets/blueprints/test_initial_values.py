@@ -62,6 +62,9 @@ def scene():
         **{name: ({"extends": "speedboat"}, "") for name in ("Buoyancy", "PlaningHull")},
         "Motorist": (variant(Motorist={}), ""),
         "TrafficLight": (thing(TrafficLight={}), ""),
+        **{name: (thing(**{name: {}}), "") for name in ("Lamp", "Tint", "Weather")},
+        "Timer": (thing(Timer={"duration": 9}), ""),
+        "Racer": (variant(Racer={}), ""),
         "Water": (thing(Water={"waves": 1}), ""),
         "Air": (thing(Air={"gusts": 1}), ""),
         "Mover": (thing(Mover={"travel": [9, 0, 0]}, Collider={}), ""),
@@ -90,8 +93,8 @@ def given(entity, key, changes):
 def unusual(field):
     default = field.kind.blank() if field.default is None else field.default
     others = {bool: not default, int: 3, float: 0.6, Vec3: [0.6, 0, 0.8], Quat: [0.6, 0, 0, 0.8]}
-    others[c.Aspect] = "amber"
-    return 4000 if field.name == "rpm" else others.get(field.kind.type, [0.6] * 32)
+    by_name = {"rpm": 4000, "color": "teal" if field.kind.type is Vec3 else "amber"}
+    return by_name.get(field.name, others.get(field.kind.type, [0.6] * 32))
 
 
 @functools.cache
