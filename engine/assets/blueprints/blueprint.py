@@ -130,8 +130,10 @@ class Blueprint:
         self._origins[entity] = spec, flipped
         mount = _mount(spec, name, scale, flipped)
         store.add(entity, mount)
-        made = (_component(kind, entry) for kind, entry in spec.components.items())
-        components = [each for each in made if each is not None]
+        made = {kind: _component(kind, entry) for kind, entry in spec.components.items()}
+        present = {kind for kind, each in made.items() if each is not None}
+        kinds = [kind for kind in made if _can_be_completed(kind, present, spec)]
+        components = [each for kind in kinds if (each := made[kind]) is not None]
         for component in components:
             store.add(entity, component)
             kind = type(component)
@@ -142,7 +144,7 @@ class Blueprint:
                     InitialValue(entity, kind, key, getattr(component, key)) for key in keys
                 ]
                 initial_state.save(mount, component, keys)
-        for component in components + store.complete(entity, spec.components):
+        for component in components + store.complete(entity, kinds):
             if mount.scale != 1:
                 rescale(component, mount.scale)
             if flipped:
@@ -252,6 +254,17 @@ def _component(kind: type[Component], entry: ComponentSpec) -> Component | None:
     with contextlib.suppress(ContentError):
         return kind(**valid)
     return None
+
+
+def _can_be_completed(kind: type[Component], present: set[type[Component]], spec: Spec) -> bool:
+    """Whether all that a component requires is present, or can be added with its defaults."""
+    try:
+        kind._check_requirements(present)
+    except ContentError as error:
+        if not diagnostics.in_doubt(kind.requires):
+            diagnostics.report(error.at(spec.components[kind].key).at(spec.place), kind)
+        return False
+    return True
 
 
 def _mount(spec: Spec, name: str, scale: float, flipped: bool) -> Mount:

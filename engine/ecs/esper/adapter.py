@@ -99,6 +99,7 @@ class Adapter:
     def add(self, entity: int, component: object) -> None:
         """Give an entity a component, and those that it requires."""
         if isinstance(component, Component):
+            component._check_requirements([type(each) for each in self.store.components(entity)])
             self._attach(entity, component)
             self.complete([entity])
         else:

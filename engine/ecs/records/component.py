@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
 from typing import Any, ClassVar, Self
 
 from jounce.engine.ecs.names import qualified_name
 from jounce.engine.ecs.records.descriptors import Field
 from jounce.engine.ecs.records.dirty import Assignment
 from jounce.engine.ecs.records.field_types import Entity
-from jounce.engine.ecs.records.fields import FieldRole, derived
+from jounce.engine.ecs.records.fields import REQUIRED, FieldRole, derived
 from jounce.engine.ecs.records.placeholders import LooseGuard
 from jounce.engine.ecs.records.record import Record, StandaloneRow, unguarded
 from jounce.engine.errors import ContentError
@@ -166,6 +166,13 @@ class Component(Record):
         given[field.name] = value
         implied = self._implied({name: getattr(self, name) for name in displaced}, given)
         return displaced, {name: each for name, each in implied.items() if name not in given}
+
+    @classmethod
+    def _check_requirements(cls, present: Container[type]) -> None:
+        """Raise `ContentError` if a type that it requires is absent, and has no default to add."""
+        for kind in (each for each in cls.requires if each not in present):
+            if any(field.declared.default is REQUIRED for field in kind.params()):
+                raise ContentError(f"`{cls.__name__}` needs a `{kind.__name__}` beside it")
 
     def _needs(self) -> tuple[type[Component], ...]:
         """What it requires besides `requires`, with its `_structural` params as they are now."""

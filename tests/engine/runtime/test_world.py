@@ -10,7 +10,7 @@ import pytest
 
 import jounce
 from jounce import Children, Component, ContentError, Phase, derived, param, state, system
-from jounce.components import Body, Chassis, Controls, Mount, Wheel
+from jounce.components import Body, Chassis, Controls, Landscape, Mount, Wheel
 from jounce.engine.runtime.world import snapshotter_of
 from rigs import drive, start, thing
 
@@ -222,6 +222,16 @@ def test_a_required_component_cannot_be_detached():
     with pytest.raises(ValueError, match="Chassis requires Body"):
         world.detach(car, Body)
     assert world.has(car, Body)
+
+
+def test_a_component_is_refused_where_what_it_requires_has_no_default():
+    world, car = start()
+    with pytest.raises(ContentError, match="`Landscape` needs a `Heightfield` beside it"):
+        world.attach(car, Landscape())
+    with pytest.raises(ContentError, match=r":1:1: .*`Landscape` needs a `Heightfield`"):
+        world.spawn({"components": ["Landscape"]})
+    world.step(1)
+    assert not world.has(car, Landscape)
 
 
 def test_components_kept_from_a_despawned_car_do_not_reach_the_next():
