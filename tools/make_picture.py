@@ -22,7 +22,7 @@ ACTION = "hot_lap", "big_air", "surf_and_turf", "under_the_bridge"
 def shots():
     """Each picture's world, camera, sky, and box in the whole as (left, top, right, bottom)."""
     island = jounce.World(with_parked_vehicles("island"))
-    island.step(1200)
+    island.step(600)
     day = Camera((150, -540, 34), (10, -340, 14), fov=math.radians(34))
     night = Camera((75, -440, 16), (10, -320, 12), fov=math.radians(40))
     yield island, day, "day", (0, 0, 1000 - GAP, TOP)
