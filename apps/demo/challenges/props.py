@@ -47,15 +47,17 @@ def flag(height: float) -> Prop:
     return _group([pennant, pole, _glow(2 * height)], "Tint")
 
 
-def pad(radius: float, text: str) -> Prop:
-    """A ring of studs to stop in, with a sign at its rim that faces +X."""
-    turns = (math.tau * number / 16 for number in range(16))
+def pad(radius: float) -> Prop:
+    """A ring of studs to stop in. Half of each is buried, so that it suits a gentle slope."""
+    turns = (math.tau * (number + 0.5) / 12 for number in range(12))
     studs = [(radius * math.cos(turn), radius * math.sin(turn), 0.0) for turn in turns]
+    return _group([*(_shape(at, cylinder=[0.35, 0.9, 0.2]) for at in studs), _glow(2 * radius)])
+
+
+def sign(text: str) -> Prop:
+    """A board in the colour of the pads."""
     board = {"text": text, "color": "#141a26", "background": AMBER, "two_sided": True}
-    sign = {"position": [-radius - 0.5, 0, 0], "components": [{"jounce:Sign": board}]}
-    return _group(
-        [*(_shape(at, cylinder=[0.3, 0.5, 0.2]) for at in studs), sign, _glow(2 * radius)]
-    )
+    return {"components": [{"jounce:Sign": board}]}
 
 
 def _shape(at: Sequence[float], color: str = AMBER, **shape: Any) -> Prop:

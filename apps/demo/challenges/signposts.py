@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from jounce import World
+from jounce import Vec3, World
 from jounce.apps.demo import roam
 from jounce.apps.demo.challenges import props
 from jounce.apps.demo.challenges.catalog import Challenge, challenges
@@ -27,10 +27,12 @@ class Signposts:
         self.on_arrival: Callable[[Challenge], object] = lambda _: None
         """Called once in each visit to a pad."""
         self.places = {key: props.floor_at(world, each.sign) for key, each in challenges().items()}
+        pad = props.pad(RADIUS)  # One blueprint serves for all, which is quicker to load.
         for key, each in challenges().items():
-            props.lay(
-                world, props.pad(RADIUS, each.name), self.places[key], math.radians(each.sign[2])
-            )
+            place, heading = self.places[key], math.radians(each.sign[2])
+            behind = place - Vec3(math.cos(heading), math.sin(heading), 0.0) * (RADIUS + 0.5)
+            world.spawn(pad, place, heading)
+            world.spawn(props.sign(each.name), props.floor_at(world, behind), heading)
         self._offered = ""
         roam.repeat(world, INTERVAL, self._look)
 
