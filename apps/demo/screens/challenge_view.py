@@ -6,12 +6,14 @@ import functools
 import math
 from collections.abc import Callable
 
+from PIL import Image
+
 from jounce import Vec3, Window, World
 from jounce.apps.demo import roam
 from jounce.apps.demo.challenges.attempt import Attempt
 from jounce.apps.demo.challenges.catalog import MEDALS, challenges
 from jounce.apps.demo.challenges.signposts import Signposts
-from jounce.apps.demo.screens.pictures import medal_image
+from jounce.apps.demo.screens.pictures import medal_image, scrim_image
 from jounce.components import Body
 
 Remover = Callable[[], None]
@@ -43,6 +45,9 @@ def show_attempt(window: Window, attempt: Attempt) -> list[Remover]:
         marks = [] if attempt.is_over else attempt.goal.marks()
         return marks[number] if number < len(marks) else None
 
+    def scrim() -> Image.Image | None:
+        return scrim_image() if attempt.is_over or not attempt.has_started else None
+
     def advice() -> str:
         key = window.key_for("restart")
         if not attempt.has_started:
@@ -51,6 +56,7 @@ def show_attempt(window: Window, attempt: Attempt) -> list[Remover]:
 
     return [
         *(window.marker(functools.partial(mark, n), distance=True) for n in range(MOST_MARKS)),
+        window.image(scrim, at=(0.5, 1.0), size=0.3),
         window.panel(rows, title=challenge.name, width=8.5),
         window.label(
             lambda: "" if attempt.is_over else attempt.goal.say, at=(0.5, 0.93), size=0.042

@@ -48,6 +48,15 @@ def medal_image(medal: str, height: int) -> Image.Image:
 
 
 @functools.cache
+def scrim_image() -> Image.Image:
+    """A wide, dark band that fades downward, against which white text can be read."""
+    fade = Image.linear_gradient("L").resize((512, 32)).point(lambda y: 150 - 150 * y**2 // 255**2)
+    image = Image.new("RGBA", fade.size, (10, 14, 24))
+    image.putalpha(fade)
+    return image
+
+
+@functools.cache
 def lights_image(colours: Iterable[str]) -> Image.Image:
     """A row of start lights, given a tuple of their colours."""
     lights, unit = list(colours), 64 * _OVERSAMPLING
