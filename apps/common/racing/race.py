@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from jounce.apps.common.racing.grid import grid_slots
 from jounce.apps.common.racing.trail import Trail
@@ -159,9 +159,7 @@ class Race:
     def leave(self, vehicle: int) -> None:
         """Take a vehicle out of its race, if it is in one, and despawn its ghosts."""
         self._withdraw(vehicle)
-        for ghost in [each.entity for each in self._world.all(Ghost) if each.racer == vehicle]:
-            self._world.despawn(ghost)
-            ghosts.forget_lap(self._world, ghost)
+        self._despawn_ghosts(lambda each: each.racer == vehicle)
 
     def end(self) -> None:
         """Take every racer out. A course that was made from points is despawned."""
@@ -180,7 +178,8 @@ class Race:
         """Spawn a ghost that drives a trail in each of a vehicle's laps. Returns its entity.
 
         It looks like `source`. While it `improves`, it records the vehicle, and a quicker lap
-        becomes its trail. Until it has one, it is out of sight.
+        becomes its trail. Until it has one, it is out of sight. It replaces the vehicle's last
+        ghost that improves; or if it does not itself, any other such with the same trail.
         """
         world = self._world
         ghost = Ghost(racer=vehicle, trail=trail.numbers if trail else (), improves=improves)
@@ -189,6 +188,12 @@ class Race:
         if not world.has(entity, Body):
             world.despawn(entity)
             raise Refused("a ghost needs a `Body`; give it a vehicle's file")
+        self._despawn_ghosts(
+            lambda each: (
+                (each.racer, each.improves) == (vehicle, ghost.improves)
+                and (improves or tuple(each.trail) == tuple(ghost.trail))
+            )
+        )
         for kind in (each for each in (Health, Autopilot) if world.has(entity, each)):
             world.detach(entity, kind)
         style = world.get(entity, Bodywork).copy() if world.has(entity, Bodywork) else Bodywork()
@@ -202,6 +207,11 @@ class Race:
     def trail_of(self, ghost: int) -> Trail:
         """The lap that a ghost drives."""
         return Trail(self._world.get(ghost, Ghost).trail)
+
+    def _despawn_ghosts(self, is_picked: Callable[[Ghost], bool]) -> None:
+        for ghost in [each.entity for each in self._world.all(Ghost) if is_picked(each)]:
+            self._world.despawn(ghost)
+            ghosts.forget_lap(self._world, ghost)
 
     def _enter(self, vehicle: int, name: str, progress: float, clock: float) -> Racer:
         world, body = self._world, self._world.get(vehicle, Body)

@@ -17,16 +17,18 @@ _SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 class Scoreboard:
     """A race as the driver of one vehicle sees it, for a window's labels and panels.
 
-    It only reads the world, so it serves a replay or a network client too.
+    It only reads the world, so it serves a replay or a network client too. Until the vehicle has
+    entered a race, its texts and its rows are empty.
     """
 
     def __init__(self, world: World, vehicle: int) -> None:
         self._world, self._vehicle = world, vehicle
-        self._racer = world.get(vehicle, Racer)
+        world.get(vehicle, Body)
+        self._racer = world.get(vehicle, Racer) if world.has(vehicle, Racer) else Racer()
 
     @property
     def racer(self) -> Racer:
-        """The vehicle's `Racer`; or the last that it had, if it has left the race."""
+        """The vehicle's `Racer`; or out of a race, the last that it had, or else a blank one."""
         if self._world.has(self._vehicle, Racer):
             self._racer = self._world.get(self._vehicle, Racer)
         return self._racer
@@ -36,7 +38,7 @@ class Scoreboard:
         return standings(self._world, self.racer.course)
 
     def place(self) -> int:
-        """The vehicle's place, from 1; or 0 if it has left the race."""
+        """The vehicle's place, from 1; or 0 if it is in no race."""
         order = enumerate(self.standings(), 1)
         return next((place for place, each in order if each.entity == self._vehicle), 0)
 
@@ -53,6 +55,8 @@ class Scoreboard:
     def notice(self) -> str:
         """The small text: a warning, or else the time of a lap that has just ended."""
         own = self.racer
+        if not own.course:
+            return ""
         if own.finished():
             return f"Race in {clock_text(own.clock)}"
         if own.cut:
@@ -69,6 +73,8 @@ class Scoreboard:
     def times(self) -> Rows:
         """The rows of the vehicle's lap, checkpoint and times, as far as the race has them."""
         own, world = self.racer, self._world
+        if not own.course:
+            return []
         rows = [("Time", clock_text(max(own.clock, 0.0), 1))]
         if count := int((world.table(Checkpoint)["course"] == own.course).sum()):
             passed = count if own.finished() else own.passed and (own.passed - 1) % count + 1

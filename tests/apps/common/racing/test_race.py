@@ -200,3 +200,23 @@ def test_a_bad_race_is_refused_and_leaves_no_course(arguments, error, problem):
 def test_a_time_is_put_in_minutes_and_seconds():
     times = [(59.999, 2), (5.25, 2), (5.2, 0), (-1.5, 1)]
     assert [jounce.clock_text(*each) for each in times] == ["1:00.00", "0:05.25", "0:05", "-0:01.5"]
+
+
+def test_ghosts_do_not_pile_up():
+    world = jounce.World("flat")
+    race, car = Race(world, STRAIGHT), world.spawn("sedan")
+    others = race.add_ghost(world.spawn("sedan", (0, 50)), "sedan")
+    trails = [Trail([0, 0, 0, 0, 1, 0, 0, 0, time, 9, 0, 0, 1, 0, 0, 0]) for time in (5, 6)]
+    for _ in range(2):
+        race.line_up([car])
+        fixed = [race.add_ghost(car, "sedan", each, improves=False) for each in trails]
+        own = race.add_ghost(car, "sedan")
+    assert {each.entity for each in world.all(Ghost)} == {others, *fixed, own}
+
+
+def test_a_scoreboard_is_blank_until_the_race_begins():
+    world = jounce.World("flat")
+    board = Scoreboard(world, car := world.spawn("sedan"))
+    assert not any([board.headline(), board.notice(), board.times(), board.table(), board.place()])
+    Race(world, STRAIGHT).line_up([car])
+    assert board.headline() == "3" and board.times()
