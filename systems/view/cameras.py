@@ -24,6 +24,7 @@ STEEP, LEVEL = 0.8, 0.9
 MOST_SWING = 1.2  # rad by which its arm may rise, over a road that curves up behind.
 SADDLE_DIP = 0.4  # The slope at which a rider looks down, so that the bars are in view.
 SEAT_DIP = 0.11  # And a driver, so that the dials are.
+MACHINE_DIP = 0.36  # And a machine's operator, so that a tool on the ground is.
 QUARTER, ABOVE = 1.0, 0.3  # rad round and up, from which a load in front can be seen.
 
 
@@ -178,6 +179,8 @@ class CockpitCamera:
         if subject.aim:
             rotation = from_angles(Vec3(0.0, -subject.aim[1], subject.aim[0]))
         dip, fov = (SADDLE_DIP, 72) if seat and world.has(seat, Saddle) else (SEAT_DIP, 62)
+        if head.kind is CockpitKind.MACHINE:
+            dip, fov = MACHINE_DIP, 80
         target = eye + rotation.rotate(Vec3(3.0, 0.0, -3.0 * dip)) * subject.radius
         near = 0.04 * subject.radius if head.kind is CockpitKind.NONE else NEAR_PLANE * head.scale
         return Camera(eye, target, rotation.up(), math.radians(fov), near=near)

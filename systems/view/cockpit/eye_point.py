@@ -19,6 +19,7 @@ class CockpitKind(Enum):
     OPEN = auto()
     RACER = auto()
     TRACKED = auto()
+    MACHINE = auto()
     BOAT = auto()
     BIKE = auto()
     AIRPLANE = auto()
@@ -36,6 +37,7 @@ class EyePoint(NamedTuple):
 
 RIDERS_EYE = Vec3(0.23, 0.0, 0.53)  # From the saddle.
 _CLOSED = CockpitKind.CAR, CockpitKind.LORRY
+_TOOL_INPUTS = c.Input.RISE, c.Input.AUX1, c.Input.AUX2
 _OPEN_STYLES = {BodyShape.BUGGY: CockpitKind.OPEN, BodyShape.FORMULA: CockpitKind.RACER}
 
 
@@ -49,6 +51,8 @@ def eye_point(world: BaseWorld, entity: int, seat: int) -> EyePoint:
         return EyePoint(place + RIDERS_EYE * scale, scale, kind)
     if not is_vehicle and not seat:
         return EyePoint(Vec3(0.25, 0.0, 0.4) * world.get(entity, c.Body).whole_radius(), scale)
+    if seat and kind is CockpitKind.MACHINE:  # An operator leans forward, to see the tool.
+        return EyePoint(place + Vec3(0.4, 0.0, 0.35) * scale, scale, kind)
     if not is_vehicle or (seat and is_bare(world, entity)):
         return EyePoint(place + Vec3(0.15, 0.0, 0.25) * scale, scale, kind)
     size = world.get(entity, c.Chassis).size
@@ -92,6 +96,9 @@ def _drivers_kind(world: BaseWorld, vehicle: int, seat: int) -> CockpitKind:
         return CockpitKind.BOAT
     if len(world.parts(vehicle, c.Wing)) and len(world.parts(vehicle, c.Propeller)):
         return CockpitKind.AIRPLANE
+    has_tool = any(each.input in _TOOL_INPUTS for each in world.parts(vehicle, c.Actuator))
+    if has_tool and world.parts(vehicle, c.Wheel):
+        return CockpitKind.MACHINE
     if world.has(vehicle, c.SkidSteer):
         return CockpitKind.TRACKED
     return CockpitKind.OPEN if world.parts(vehicle, c.Wheel) else CockpitKind.BOAT

@@ -147,7 +147,7 @@ def column(hub: Vec3, tilt: float) -> Mesh:
 
 
 def bracket(start: Vec3, end: Vec3) -> Mesh:
-    """The arm that holds a bike's dials."""
+    """The arm that holds the dials of a bike or a machine."""
     return rod(start, end, 0.012, 6).coloured(RUBBER)
 
 

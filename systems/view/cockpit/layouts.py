@@ -27,6 +27,7 @@ Pose = tuple[Vec3, Quat]
 _PLACES = {
     CockpitKind.CAR: (Vec3(0.74, 0.0, -0.285), Vec3(0.56, 0.0, -0.305)),
     CockpitKind.RACER: (Vec3(0.74, 0.0, -0.24), Vec3(0.5, 0.0, -0.285)),
+    CockpitKind.MACHINE: (Vec3(0.7, -0.48, -0.5), Vec3(0.42, 0.0, -0.76)),
     CockpitKind.BOAT: (Vec3(0.74, 0.0, -0.235), Vec3(0.6, 0.0, -0.43)),
     CockpitKind.AIRPLANE: (Vec3(0.72, 0.0, -0.265), Vec3(0.52, 0.0, -0.345)),
     CockpitKind.COPTER: (Vec3(0.74, -0.26, -0.23), Vec3(0.5, 0.03, -0.72)),
@@ -87,6 +88,9 @@ def _shell(
         case CockpitKind.COPTER:
             parts = [cowl(0.24, -0.2, interiors.DASH).moved((0.02, -0.26, 0))]
             parts.append(interiors.canopy(*sides))
+        case CockpitKind.MACHINE:  # With no cowl, which would hide the tools.
+            foot = Vec3(panel[0].x + 0.1, panel[0].y, -1.0)
+            parts = [column, interiors.bracket(foot, panel[0] * 1.08)]
         case CockpitKind.BIKE:
             parts = [interiors.bracket(hub, panel[0] * 1.05)]
         case _:
@@ -151,6 +155,8 @@ def _control(
         CockpitKind.RACER: (interiors.racing_wheel, lambda: wheel(0.7)),
         CockpitKind.BOAT: (interiors.helm, lambda: wheel(1.0)),
     }
+    if kind is CockpitKind.MACHINE and world.has(vehicle, c.SkidSteer):
+        kind = CockpitKind.TRACKED
     build, pose = controls.get(kind, (interiors.road_wheel, lambda: wheel(1.0)))
     return None if kind is CockpitKind.BIKE else (_built(build), pose)
 

@@ -96,3 +96,13 @@ def test_the_horizon_stays_level_and_the_compass_reads_from_north():
     body = Body(orientation=turn(Vec3(0.3, 0, 0)))  # Facing east, with the right wing down.
     assert dials.artificial_horizon(body).read()[0][1] == pytest.approx(-0.3)
     assert dials.compass(body).read()[0][1] == pytest.approx(math.pi / 2)
+
+
+def test_a_forklifts_cockpit_leaves_its_lowered_forks_in_view():
+    world = jounce.World("flat")
+    forklift = world.spawn("forklift")
+    camera, ((shell, _), *_) = seen(world, forklift)
+    tip = world.get(forklift, Body).origin() + Vec3(2.5, 0.26, -0.5)
+    assert camera.project(tip, 16 / 9)[1] > -0.7
+    way, corners = np.array((tip - camera.position).unit()), shell.positions
+    assert (corners @ way / np.linalg.norm(corners, axis=1)).max() < math.cos(math.radians(10))
