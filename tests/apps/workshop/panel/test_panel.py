@@ -66,7 +66,8 @@ xdotool(to("Parts page"), "click 1")
 xdotool(to("Chassis.mass"), "click 1", frames=5)
 xdotool("keydown w", frames=5)
 log["typing"] = controls.throttle
-xdotool("keyup w key BackSpace", "type 1.5t", "key Return", frames=8)
+xdotool("keyup w", "keydown ctrl", "key a", "keyup ctrl")  # After slow frames, W has repeated.
+xdotool("type 1.5t", "key Return", frames=8)
 log["typed"] = chassis.mass
 xdotool(to("Save"), "click 1", frames=4)
 log["saved"] = text = file.read_text()
