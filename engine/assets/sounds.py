@@ -22,6 +22,7 @@ HIGHEST_RATE = 48_000
 MOST_SAMPLES = 2 * HIGHEST_RATE * 1200  # Twenty minutes of stereo.
 PADDING = 3
 _FORMATS = {"WAV", "WAVEX", "W64", "RF64", "AIFF", "CAF", "FLAC", "OGG", "MP3"}
+_SIGNATURE = re.compile(rb"fLaC|OggS|ID3|RIFF....WAVE|FORM....AIF", re.DOTALL)
 _UNKNOWN_SIZE = 0x7F000000  # Or more: what a writer that cannot seek puts in a header.
 _BLOCK = 2**16  # Frames.
 
@@ -82,6 +83,8 @@ def decode(data: bytes, name: str) -> Clip:
         import soundfile
     except OSError as error:  # Only where pip found no wheel.
         raise ContentError(f"cannot read {name} without libsndfile: {error}") from None
+    if not data:
+        raise ContentError(f"cannot read {name}: the file is empty")
     wanted = "it should be a WAV, OGG, MP3 or FLAC file"
     blocks, count = [], 0
     try:
@@ -97,7 +100,9 @@ def decode(data: bytes, name: str) -> Clip:
                 raise ContentError(f"cannot read {name}: the file has been cut short")
             rate = file.samplerate
     except soundfile.LibsndfileError as error:
-        reason = error.error_string.rstrip(".")
+        reason = error.error_string.removeprefix("Error : ").rstrip(".")
+        if _SIGNATURE.match(data):
+            wanted = "it is damaged, cut short, or in an encoding that is not supported"
         raise ContentError(f"cannot read {name} ({reason}); {wanted}") from None
     if not blocks:
         raise ContentError(f"{name} holds no sound")

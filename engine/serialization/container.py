@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from jounce.engine.errors import ContentError
+from jounce.engine.errors import ContentError, shown
 
 Bytes = bytes | memoryview
 Sections = Mapping[str, Bytes]
@@ -37,7 +37,11 @@ class Format(NamedTuple):
 
     def unpack(self, data: Bytes) -> dict[str, memoryview]:
         """Split a container into views of its sections. Damage raises `ContentError`."""
-        view = memoryview(data).cast("B")
+        try:
+            view = memoryview(data).cast("B")
+        except TypeError:
+            advice = "to load a file, pass `Path(name).read_bytes()`"
+            raise TypeError(f"a {self.name} is bytes, not {shown(data)}; {advice}") from None
         if len(view) < _HEAD.size or not self.is_title_of(view):
             raise ContentError(f"this is not a jounce {self.name}")
         _, version, checksum, length = _HEAD.unpack_from(view)

@@ -64,9 +64,9 @@ def test_ultrasound_is_dropped_rather_than_aliased():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"", "should be a WAV"),
-        (saved(tone(8000), 8000)[:30], "should be a WAV"),
-        (saved(tone(8000), 8000, "FLAC", "PCM_16")[:-200], "cannot read"),
+        (b"", "the file is empty"),
+        (saved(tone(8000), 8000)[:30], "damaged, cut short"),
+        (saved(tone(8000), 8000, "FLAC", "PCM_16")[:-200], "damaged, cut short"),
         (saved(tone(8000), 8000, "AU"), "should be a WAV"),
         (saved(np.zeros(0), 8000), "holds no sound"),
         (saved(np.array([0, np.nan]), 8000), "not numbers"),
