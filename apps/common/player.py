@@ -42,12 +42,21 @@ class Player:
         if not world.has(entity, Controls):
             raise ValueError(f"entity {entity} cannot be driven; it needs a `Chassis` or a `Pawn`")
         self.world, self.entity = world, entity
-        self.controls = world.get(entity, Controls)
-        self.pawn = world.get(entity, Pawn) if world.has(entity, Pawn) else None
-        if world.has(entity, Chassis):
-            world.get(entity, Chassis).piloted = True
+        self.take_control()
         body = world.get(self.vehicle, Body)
         self._start = body.entity, body.origin(), body.orientation.heading()
+
+    def find_components(self) -> None:
+        """Look up the entity's components, which are new ones if a restore has brought it back."""
+        world, entity = self.world, self.entity
+        self.controls = world.get(entity, Controls)
+        self.pawn = world.get(entity, Pawn) if world.has(entity, Pawn) else None
+
+    def take_control(self) -> None:
+        """Find the entity's components, and mark a vehicle as having someone at its controls."""
+        self.find_components()
+        if self.world.has(self.entity, Chassis):
+            self.world.get(self.entity, Chassis).piloted = True
 
     @property
     def seat(self) -> Seat | None:

@@ -11,6 +11,7 @@ from jounce.apps.common.clock import StepClock
 from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.input.buffer import InputBuffer, StepInput
 from jounce.apps.common.input.keys_to_controls import ControlMapper
+from jounce.apps.common.input.restored_controls import RestoredControls
 from jounce.apps.common.player import Player
 from jounce.components import Body, Controls
 from jounce.components.crew import View
@@ -68,6 +69,7 @@ class Session:
         self._trailer_cache = (0, 0), 0.0
         self._mapper: ControlMapper | None = None
         self._guests: list[Session] = []
+        self._restores = RestoredControls(world)
         self.play_as(entity)
 
     @property
@@ -97,7 +99,7 @@ class Session:
         player = None if entity is None else Player(self.world, entity)
         if self._mapper and self.player:
             self._mapper.release_all()
-        self._mapper = ControlMapper(player) if player else None
+        self._mapper = self._restores.add(ControlMapper(player)) if player else None
         self._follow_seat()
 
     def join(self, entity: int) -> Session:
@@ -111,6 +113,7 @@ class Session:
         """Remove a guest, who lets go of their controls."""
         self._guests = [each for each in self._guests if each is not guest]
         guest.play_as(None)
+        self._restores.take_over(guest._restores)
 
     def prepare(self) -> None:
         """Compile what the next step needs, and derive what tuning has changed."""
@@ -123,6 +126,16 @@ class Session:
                 each._lit_vehicle = player.vehicle
                 for entity in player.entity, player.vehicle:
                     self.world.get(entity, Controls).lights = True
+
+    def before_restore(self) -> None:
+        """Note which controls are code's, and whether `light_up` should put the lights back on."""
+        self._restores.before()
+        if (player := self.player) and player.controls.lights:
+            self._lit_vehicle = 0
+
+    def after_restore(self) -> None:
+        """Note the restored controls. None is written before the next step's input."""
+        self._restores.after()
 
     def say(self, message: str) -> None:
         """Set the message that is shown, for the next few real seconds."""
@@ -197,6 +210,7 @@ class Session:
         return self._trailer_cache[1]
 
     def _apply_input(self, step_input: StepInput) -> None:
+        self._restores.resume(self._mapper)
         if not (self._mapper and self.player):
             return
         mapper = self._mapper

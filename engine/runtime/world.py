@@ -357,7 +357,7 @@ class BaseWorld:
 
         A damaged one raises `ContentError`, and changes nothing.
         """
-        self._snapshotter.install(self._snapshotter.decode(sections_of(snapshot)))
+        self._snapshotter.restore(self._snapshotter.decode(sections_of(snapshot)))
 
     @atomic
     def record(self, follow: int = 0) -> Recorder:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Protocol
 
 from jounce.engine.ecs.esper.adapter import Adapter
@@ -39,6 +39,16 @@ class StepObserver:
         """Called when set-up has run for these alone, so the world's structure has not changed."""
 
 
+class RestoreObserver:
+    """A base for what keeps state beside a world, as a window does. It must only read the world."""
+
+    def before_restore(self) -> None:
+        """Called when a snapshot has been found sound, and is about to be restored."""
+
+    def after_restore(self) -> None:
+        """Called once the world has become what the snapshot holds."""
+
+
 class Changes(Protocol):
     """What serialization needs of the runtime's `ChangeTracker`, which documents each member."""
 
@@ -69,6 +79,7 @@ class Snapshotter:
         self.changes, self.codec = changes, Codec()
         self.is_replica = False
         self._adapter, self._registered = adapter, registered
+        self._restore_observers: dict[RestoreObserver, None] = {}
 
     def capture(self) -> WorldState:
         """A copy of the world's state."""
@@ -83,6 +94,19 @@ class Snapshotter:
             state = with_foreign_entities(state, self.store)
         world_state.install(state, self.context, self._adapter)
         self.changes.revision += 1
+
+    def restore(self, state: WorldState) -> None:
+        """Install a state that a user has asked for, and tell the observers."""
+        for observer in self._restore_observers:
+            observer.before_restore()
+        self.install(state)
+        for observer in self._restore_observers:
+            observer.after_restore()
+
+    def observe_restores(self, observer: RestoreObserver) -> Callable[[], None]:
+        """Tell an observer of each `restore`. Returns a function that stops that."""
+        self._restore_observers[observer] = None
+        return lambda: self._restore_observers.pop(observer, None)
 
     def decode(self, sections: Sections) -> WorldState:
         """The state that a snapshot's sections hold. A replica skips the components it lacks."""

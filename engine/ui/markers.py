@@ -36,10 +36,13 @@ class _Callout(NamedTuple):
     gap: float
 
 
-def draw_pins(canvas: Drawing, size: Size, pins: Sequence[Pin]) -> None:
-    """Draw pins, the first on top. A caption that an earlier one would cover is left out."""
+def draw_pins(canvas: Drawing, size: Size, pins: Sequence[Pin], floor: float = 0.0) -> None:
+    """Draw pins, the first on top. A caption that an earlier one would cover is left out.
+
+    An arrow at the edge stays above the lowest `floor` pixels.
+    """
     em = max(TEXT_HEIGHT * min(size), SMALLEST_TEXT)
-    callouts = [(pin, _draw_arrow(canvas, size, pin, em)) for pin in reversed(pins)]
+    callouts = [(pin, _draw_arrow(canvas, size, pin, em, floor)) for pin in reversed(pins)]
     plates: list[tuple[float, float, float]] = []  # Each one's middle, and half its width.
     for pin, callout in reversed(callouts):
         if not callout or not (pin.text or pin.note):
@@ -62,17 +65,18 @@ def draw_pins(canvas: Drawing, size: Size, pins: Sequence[Pin]) -> None:
         canvas.text(pin.note, x + indent, y, em, pin.colour)
 
 
-def _draw_arrow(canvas: Drawing, size: Size, pin: Pin, em: float) -> _Callout | None:
+def _draw_arrow(canvas: Drawing, size: Size, pin: Pin, em: float, floor: float) -> _Callout | None:
     """An arrowhead on a larger, dark one, to stand out from any background."""
     (right, up, depth), half_width, half_height = pin.offset, size[0] / 2, size[1] / 2
     reach, rise = max(half_width - 1.5 * em, 1.0), max(half_height - 1.5 * em, 1.0)
-    if depth > 0 and abs(right) <= reach * depth and abs(up) <= rise * depth:
+    drop = max(rise - floor * pin.edge, 1.0)
+    if depth > 0 and abs(right) <= reach * depth and -drop * depth <= up <= rise * depth:
         x, y = half_width + right / depth, half_height + up / depth + 0.6 * em
         radius, angle, gap = 0.6 * em, -math.pi / 2, 0.8 * em
     elif pin.edge:
         up += min(depth, 0.0) * half_height  # What is behind is pointed at from below.
         up = up if up or right else -1.0
-        scale = 1 / max(abs(right) / reach, abs(up) / rise)
+        scale = 1 / max(abs(right) / reach, up / rise, -up / drop)
         x, y = half_width + right * scale, half_height + up * scale
         radius, angle, gap = 0.85 * em, math.atan2(up, right), 1.15 * em
     else:

@@ -14,6 +14,7 @@ from jounce.systems.view.poses import Poses
 Target = int | Sequence[float]
 """An entity, or a point: (x, y, z), or (x, y) on the ground."""
 
+MOST_WAITING = 1000  # Markers, or loops, that are kept in case a restore brings their entity back.
 _SKY = 1e4  # m
 
 
@@ -41,6 +42,11 @@ def resolved(world: BaseWorld, target: Any) -> int | Vec3:
     level = Vec3(numbers[0], numbers[1], 0.0)
     ground = world.cast(level + UP * _SKY, level - UP * _SKY)
     return ground.point if ground.entity else level
+
+
+def is_present(world: BaseWorld, target: object) -> bool:
+    """Whether a target is anything but an entity that the world lacks."""
+    return not isinstance(target, int) or world.has(target, Body) or world.has(target, Mount)
 
 
 def anchor_of(world: BaseWorld, target: int | Vec3, poses: Poses) -> Anchor | None:

@@ -29,8 +29,8 @@ MEMBERS = {
         emit register add_system replace_system remove_system service snapshot restore record
         profile space pymunk_body __enter__ __exit__""",
     "Window": """run stop close drive show label panel image bar marker play music set_volume
-        preload minimap overlay say menu on_key on_action key_for held axis mouse mouse_ray rumble
-        camera blend_to shake mirror pose add_player players
+        preload minimap overlay say menu on_key on_action on_frame key_for held axis mouse
+        mouse_ray rumble press release camera blend_to shake mirror pose add_player players
         tune tune_level set_picture particles screenshot""",
     "LocalPlayer": """drive camera blend_to shake mirror held axis rumble say on_action key_for
         remove""",

@@ -155,11 +155,7 @@ def load_bindings(
     for entries in [*documents, _read(Path(own))] if own else documents:
         sections.append([_parse(entries.pop(e, None) or {}, names, axis_names) for e in KEYBOARDS])
         layout = layout.changed_by(_parse(entries, names, axis_names))
-    taken = layout.of_the_game().inputs()
-    keyboards = (
-        functools.reduce(InputMap.changed_by, changes, stock.without(taken))
-        for stock, *changes in zip(*sections, strict=True)
-    )
+    keyboards = (functools.reduce(InputMap.changed_by, e) for e in zip(*sections, strict=True))
     return Bindings(layout, keyboards)
 
 
@@ -189,7 +185,7 @@ def _new_names(declared: Any, others: Collection[str], stock: Collection[str]) -
 
 
 def _read(path: Path) -> dict[str, Any]:
-    entries = document.read(path)
+    entries = document.read(path, may_be_empty=True)
     if not isinstance(entries, dict):
         raise ContentError(f"expected lines such as `left: [A]`, not {shown(entries)}", Place(path))
     return dict(entries)
@@ -207,7 +203,8 @@ def _parse(entries: Any, actions: Mapping[str, AnyAction], axes: Collection[str]
             elif name in actions:
                 layout.actions[actions[name]] = [key_name(key) for key in several]
             else:
-                advice = hint(name, [*actions, *axes, *KEYBOARDS])
+                meant = re.sub(r"(?i)^p(?:layer)?[ _]?(?=\d$)", "keyboard", name)
+                advice = hint(meant, [*actions, *axes, *KEYBOARDS])
                 raise ContentError(f"unknown action {shown(name)}; {advice}")
         except ContentError as error:
             raise error.at(name) from None

@@ -4,7 +4,7 @@ import functools
 
 import pyglet
 
-from jounce.engine.errors import ContentError, hint, shown
+from jounce.engine.errors import ContentError, closest, shown
 
 PAD, JOY = "PAD_", "JOY_"
 MOUSE = {1: "MOUSE_LEFT", 2: "MOUSE_MIDDLE", 4: "MOUSE_RIGHT"}
@@ -48,6 +48,11 @@ _DISPLAY_NAMES = {
         )
     },
 }
+# What people call an input, for a message that gives its name.
+_SPOKEN = {words.upper().replace(" ", "_"): name for name, words in _DISPLAY_NAMES.items()} | {
+    "LEFT_CLICK": "MOUSE_LEFT",
+    **{f"{name.removeprefix('MOUSE_')}_MOUSE": name for name in MOUSE.values()},
+}
 
 
 def key_name(name: object) -> str:
@@ -65,8 +70,9 @@ def input_name(name: object) -> str:
     """Do as `key_name` does, for an analog input too."""
     known, wanted = _known(), str(name).upper()
     if wanted not in known:
-        advice = hint(wanted, known)
-        advice = advice if advice.endswith("?") else "write a name such as H, 1, SPACE or F2"
+        meanings = _SPOKEN | {each: each for each in known}
+        close = meanings.get(closest(wanted, meanings))
+        advice = f"did you mean `{close}`?" if close else "write a name such as H, 1, SPACE or F2"
         raise ContentError(f"there is no key {shown(name)}; {advice}", name)
     return known[wanted]
 

@@ -24,6 +24,12 @@ _AXES: dict[AnyAction, tuple[str, ...]] = {
 _TURNING_AXES = _AXES | dict.fromkeys((Action.LEFT, Action.RIGHT), ("wheel", "turn"))
 
 
+def check_handler(handler: object) -> None:
+    """Raise `TypeError` unless a handler can be called."""
+    if not callable(handler):
+        raise TypeError(f"a handler is a function, such as `lambda: jump()`, not {handler!r}")
+
+
 class Keymap:
     """Resolves a key to a game's own handlers, or else to the stock actions that it is bound to.
 
@@ -39,6 +45,7 @@ class Keymap:
 
     def on_key(self, key: str, handler: Handler) -> None:
         """Add a handler to a key, which loses its bindings."""
+        check_handler(handler)
         name, old = key_name(key), self.bindings
         keyboards = (each.without({name}) for each in old.keyboards)
         self.bindings = Bindings(old.layout.without({name}), keyboards)
@@ -49,6 +56,7 @@ class Keymap:
         if handler is None:
             self._action_handlers.pop(self.bindings.action_named(action), None)
         else:
+            check_handler(handler)
             self._action_handlers[self.bindings.action_named(action)] = handler
 
     def keys(self, action: AnyAction, has_stick: bool = False, aims: bool = False) -> list[str]:

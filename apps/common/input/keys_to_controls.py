@@ -4,6 +4,7 @@ import math
 
 from jounce.apps.common.input.bindings import Action
 from jounce.apps.common.input.buffer import GamepadAxes, StepInput
+from jounce.apps.common.input.control_writer import ControlWriter
 from jounce.apps.common.input.stick import StickMapper
 from jounce.apps.common.player import Player
 from jounce.components import (
@@ -51,10 +52,11 @@ class ControlMapper:
         self._throttle = self._steer = 0.0
         self._bearing = self._elevation = 0.0  # Of a driver's aim, on the vehicle.
         self._stick = StickMapper(self._world)
-        self._written: dict[str, float] = {}
+        self.writer = ControlWriter()
 
     def apply(self, step_input: StepInput) -> None:
         """Set the controls for the next step from its input."""
+        self.writer.note_changes(self.player.controls)
         if self._stick.board(self.player.vehicle if self.player.drives else 0):
             # Or a lever would stay where the last pedal left it.
             self._write(throttle=0.0, brake=0.0)
@@ -81,6 +83,12 @@ class ControlMapper:
         if step_input.pressed:
             self._apply_presses(step_input.pressed)
 
+    def resume(self) -> None:
+        """Take up the controls after a restore. An aircraft's lever stays where it was saved."""
+        self.player.take_control()
+        self._stick.board(self.player.vehicle if self.player.drives else 0)
+        self.writer.resume(self.player.controls)
+
     def look(self, left: float, up: float) -> None:
         """Turn the player's view to the left and up, by angles in radians."""
         controls = self.player.controls
@@ -89,7 +97,7 @@ class ControlMapper:
 
     def release_all(self) -> None:
         """Return to zero each control that the player has moved."""
-        self._write(**dict.fromkeys(self._written, 0.0))
+        self._write(**dict.fromkeys(self.writer.written, 0.0))
 
     def _drive(self, step_input: StepInput) -> None:
         """Steer a vehicle that goes where it points."""
@@ -101,7 +109,7 @@ class ControlMapper:
             strafe=_axis(step_input.held, Action.STRAFE_LEFT, Action.STRAFE_RIGHT),
         )
         # A launcher points along the view, so that turns with the vehicle while the player drives.
-        driving = self._written.get("throttle") or self._written.get("steer")
+        driving = self.writer.written.get("throttle") or self.writer.written.get("steer")
         if self.player.has_turret:
             self._aim_turret(bool(driving))
         elif Action.FIRE in step_input.held or (driving and self._is_armed()):
@@ -109,7 +117,7 @@ class ControlMapper:
 
     def _aim_turret(self, is_driving: bool) -> None:
         """Swing a driver's view by the spare axes, and keep it there as the vehicle turns."""
-        up, left = (self._written.get(name, 0.0) for name in ("aux1", "aux2"))
+        up, left = (self.writer.written.get(name, 0.0) for name in ("aux1", "aux2"))
         if not (is_driving or up or left):
             return
         world, controls = self._world, self.player.controls
@@ -130,9 +138,11 @@ class ControlMapper:
         lever = self.player.controls.throttle
         if push:
             lever = clamp(lever + push * self._world.dt / LEVER_TIME, 0.0, 1.0)
-            self.player.controls.throttle = self._written["throttle"] = lever
+            self.player.controls.throttle = self.writer.written["throttle"] = lever
         taxiing = max(1.0 - wing.airspeed / wing.stall_speed, 0.0)
-        steer = self._steer + axes.turn + axes.wheel + taxiing * self._written.get("roll", 0.0)
+        steer = (
+            self._steer + axes.turn + axes.wheel + taxiing * self.writer.written.get("roll", 0.0)
+        )
         self._write(steer=clamp(steer, -1.0, 1.0), brake=0.0 if lever else max(-push, 0.0))
         if Action.FIRE in held:
             self.player.face_ahead()
@@ -188,10 +198,7 @@ class ControlMapper:
         self._steer = toward(self._steer, wheel, dt / time)
 
     def _write(self, **values: float) -> None:
-        for name, value in values.items():
-            if value != self._written.get(name, 0.0):
-                self._written[name] = value
-                setattr(self.player.controls, name, value)
+        self.writer.write(self.player.controls, **values)
 
 
 def _has_lift(world: World, vehicle: int) -> bool:

@@ -68,15 +68,17 @@ class PlayerCalls:
         aspect: float = 3.4,
         camera: CameraSource = None,
         flip: bool = True,
+        always: bool = False,
     ) -> Callable[[], None]:
         """Show what is behind the vehicle, or what another `camera` sees, in a small picture.
 
         `at` is a place in the player's view and the same place on the picture. `size` is its
         height, as a share of the view's, and `aspect` its width over that. With `flip`, left and
         right change sides, as in a mirror. A camera's function may return None to hide the picture.
+        A menu hides it. The game's own camera hides a rear view too, unless `always` is true.
         Returns a function that removes it.
         """
-        self._mirrors.append(mirror := Mirror(at, size, aspect, camera, flip))
+        self._mirrors.append(mirror := Mirror(at, size, aspect, camera, flip, always))
 
         def remove() -> None:
             if mirror in self._mirrors:
@@ -108,7 +110,7 @@ class PlayerCalls:
             slot.session.say(str(message))
 
     def on_action(self, action: str, handler: Callable[[], object] | None) -> None:
-        """Call a function for an action of the game's own, or in place of one such as "restart".
+        """Call a function for an action of the game's own, or in place of one such as "quit".
 
         None undoes that. A player's own handler comes before the window's. "next_vehicle" and
         "menu" do nothing until they are handled. An action that the bindings cannot name raises

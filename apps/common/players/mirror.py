@@ -27,6 +27,7 @@ class Mirror:
     aspect: float
     source: CameraSource
     flip: bool
+    always: bool
 
     def __post_init__(self) -> None:
         check_source(self.source)
@@ -36,6 +37,10 @@ class Mirror:
             raise ValueError(f"`size` must be a share of the view, 0 to 1, not {self.size!r}")
         if not (isinstance(self.aspect, Real) and 0 < self.aspect < math.inf):
             raise ValueError(f"`aspect` must be a number above 0, not {self.aspect!r}")
+
+    def is_shown(self, is_stock_view: bool) -> bool:
+        """Whether it goes in a view. A rear view has no place in a fly-by."""
+        return is_stock_view or self.always or self.source is not None
 
     def rect(self, view: Viewport) -> Viewport:
         """The mirror's pixels, within those of a view."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Mapping
 
 from jounce.apps.common.input.bindings import Bindings, InputMap
 from jounce.apps.common.input.device import InputDevice
@@ -10,6 +11,7 @@ from jounce.apps.common.input.devices import Devices
 from jounce.apps.common.input.gamepad import Gamepad
 from jounce.apps.common.input.key_names import JOY, PAD, is_on_device
 from jounce.apps.common.input.keymap import Keymap
+from jounce.apps.common.players.clashes import clashes
 from jounce.apps.common.players.slot import PlayerSlot
 from jounce.apps.common.session import Session
 from jounce.engine.assets.yaml import document
@@ -29,6 +31,7 @@ class Roster:
         self.devices = Devices(self._on_button, self.share_out)
         self.slots = [PlayerSlot(session, keymap, self.devices)]
         self.first.is_first = True
+        self._reported: set[str] = set()
         self.share_out()
 
     @property
@@ -154,7 +157,8 @@ class Roster:
         whole, keyboards, handled = bindings.layout, bindings.keyboards, self.keymap.key_handlers
         on_devices = whole.without([name for name in whole.inputs() if not is_on_device(name)])
         on_devices.axes = {a: [e for e in on if not e.device] for a, on in on_devices.axes.items()}
-        layouts, taken = {}, set[str]()
+        layouts, wanted, taken = {}, {}, set[str]()
+        the_games = whole.of_the_game().inputs()  # The first player keeps these.
         for slot in others:
             if slot.devices or slot.own_keys is not None:
                 slot.keyboard = 0
@@ -162,12 +166,22 @@ class Roster:
                 slot.keyboard = min({*range(1, len(keyboards))} - {e.keyboard for e in others})
         for slot in sorted(others, key=lambda each: each.own_keys is None):
             keys = keyboards[slot.keyboard] if slot.keyboard else slot.own_keys or InputMap()
+            wanted[slot], keys = keys, keys.without(the_games if slot.keyboard else ())
             layouts[slot] = keys.without({*handled, *taken}).plus(on_devices)
             taken |= {name for name in keys.inputs() if not is_on_device(name)}
+        wanted[first] = whole.changed_by(first.own_keys or InputMap())
         if any(each.keyboard for each in others):
-            whole = whole.plus(keyboards[0])
+            whole = whole.plus(keyboards[0].without(the_games))
         layouts[first] = whole.changed_by(first.own_keys or InputMap()).without({*handled, *taken})
+        self._report(clashes(*([each[slot] for slot in self.slots] for each in (wanted, layouts))))
         return layouts
+
+    def _report(self, messages: Iterable[str]) -> None:
+        """Warn, and do not raise: a player falls back on keys in mid-game if a gamepad goes."""
+        for message in messages:
+            if message not in self._reported:
+                self._reported.add(message)
+                warnings.warn(message, stacklevel=1)
 
     def _on_button(self, device: InputDevice, button: str, is_down: bool) -> None:
         slot = next((each for each in self.slots if device in each.devices), self.first)

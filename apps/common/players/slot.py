@@ -59,7 +59,8 @@ class PlayerSlot:
         try:
             return is_down(key_name(name))
         except ContentError:
-            if str(name).islower() and (advice := hint(name, bindings.names)).endswith("?"):
+            is_like_a_key = str(name).isupper() and str(name).lower() not in bindings.names
+            if not is_like_a_key and (advice := hint(name, bindings.names)).endswith("?"):
                 raise ContentError(f"unknown action or key {shown(name)}; {advice}") from None
             raise
 

@@ -47,19 +47,23 @@ def aim_cameras(
 
 def draw_views(
     slots: Sequence[PlayerSlot],
-    mirrors: Sequence[Mirror],
+    mirrors: Sequence[Mirror] | None,
     target: WindowRenderTarget,
     picture: Picture,
     poses: Poses,
 ) -> None:
-    """Draw each player's view, with these `mirrors` and their own, and play the sound."""
+    """Draw each player's view, with these `mirrors` and their own, and play the sound.
+
+    With None for `mirrors`, not even their own are drawn.
+    """
     target.bind()
     if len(slots) > 1:
         target.fill((0, 0, *target.size), BORDER_COLOUR)
     for slot in slots:
         view = target.pixels(slot.rect)
         picture.draw_view(slot.camera, poses, view)
-        for mirror in [*mirrors, *slot.mirrors]:  # A camera's function may remove one.
+        shown = [] if mirrors is None else [*mirrors, *slot.mirrors]  # A function may remove one.
+        for mirror in (each for each in shown if each.is_shown(slot.director.is_stock)):
             x, y, width, height = mirror.rect(view)
             if camera := mirror.camera(slot.session, poses):
                 edge = _border(target.size[1])

@@ -11,6 +11,7 @@ from jounce.apps.common.players.slot import PlayerSlot
 from jounce.apps.common.prompts import driving_prompts, prompts
 from jounce.apps.common.window.tuning import LazyWorkshop
 from jounce.components import Body, Hud, Launcher
+from jounce.components.crew import View
 from jounce.engine.ecs.records.record import unguarded
 from jounce.engine.render.camera import Camera
 from jounce.engine.ui.overlay import TableContent, TablePanel, TextLabel
@@ -22,6 +23,8 @@ PROMPT_INTERVAL = 0.15  # Real seconds. Looking for what is in reach is too slow
 PROMPT_ROWS = 4
 PROMPT_WIDTH = 32  # Characters for each unit of aspect ratio: a line that clears the instruments.
 UNDER_WAY = 2.0  # m/s, at which a player needs no more telling how to drive.
+PROMPT_PITCH = 0.055  # Of the view's height, as are the next two.
+PROMPT_BASE, COCKPIT_PROMPT_BASE = 0.075, 0.8  # A cockpit has its dials at the bottom.
 _STOCK_HUD = unguarded(Hud())
 _GAP = " " * 4
 
@@ -37,6 +40,8 @@ class Dashboard:
         self._hint, self._due = "", 0.0
         self._uses: tuple[object, Uses] = None, {}
         self._learned: list[object] = []  # The ways of driving that the player has used.
+        self.floor = 0.0
+        """The height in pixels that the prompts last took up at the bottom of the view."""
 
     def draw(self, hints: bool = True) -> None:
         """Draw all but the list of keys. `hints` is the line of keys in the corner."""
@@ -48,9 +53,7 @@ class Dashboard:
         scale = self._slot.text_scale
         TextLabel(self._clock_status(), (0.5, 0.62), 0.05 * scale).draw(size)
         TextLabel(self._session.message, (0.5, 0.74), 0.036 * scale).draw(size)
-        for row, line in enumerate(reversed(self._prompts)):
-            at = 0.5, 0.075 + 0.055 * scale * row
-            TextLabel(line, at, 0.028 * scale, plate=True).draw(size)
+        self._draw_prompts(size, scale)
         if hints:
             TextLabel(self._hint, (0.02, 0.025), 0.02 * scale, plate=True).draw(size)
 
@@ -65,6 +68,14 @@ class Dashboard:
             TablePanel((x, 0.5), 14, 0.042 * slot.text_scale).draw(TableContent(part), size)
         if readings := [(each.name[:24], each.summary()) for each in slot.joysticks]:
             TablePanel((0.5, 0.02), 40, 0.036).draw(TableContent(readings), size)
+
+    def _draw_prompts(self, size: tuple[int, int], scale: float) -> None:
+        in_cockpit = self._session.view is View.COCKPIT and self._slot.director.is_stock
+        pitch, rows = PROMPT_PITCH * scale, len(self._prompts)
+        base = min(COCKPIT_PROMPT_BASE, 1 - rows * pitch) if in_cockpit else PROMPT_BASE
+        for row, line in enumerate(reversed(self._prompts)):
+            TextLabel(line, (0.5, base + row * pitch), 0.028 * scale, plate=True).draw(size)
+        self.floor = (base + rows * pitch) * size[1] if rows and not in_cockpit else 0.0
 
     def _is_offered(self, action: Action) -> bool:
         if action is Action.CAMERA:

@@ -33,6 +33,11 @@ class MenuScreen:
         """Whether a menu is open, and the world waits for it."""
         return self.is_open and self._holds
 
+    @property
+    def buttons(self) -> list[str]:
+        """The names of the open menu's buttons."""
+        return [row.name for row in self.view.menu.rows if not row.options] if self.view else []
+
     def open(
         self, view: MenuView, back: Callable[[], object] | None, hold: bool
     ) -> Callable[[], None]:
@@ -59,6 +64,13 @@ class MenuScreen:
         else:
             self._held, self._due = key, time.perf_counter() + FIRST_REPEAT
             self.view.menu.move(key)
+
+    def press_button(self, name: str) -> None:
+        """Select one of the `buttons`, and press it."""
+        if self.view:
+            menu = self.view.menu
+            menu.selected = [None if row.options else row.name for row in menu.rows].index(name)
+            self._activate(menu)
 
     def update(self, left: float, up: float, is_down: Callable[[str], bool]) -> None:
         """Once a frame, take a gamepad's stick for arrow keys, and repeat one that is held."""

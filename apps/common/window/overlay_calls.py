@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from jounce.apps.common.players.local_player import LocalPlayer
 from jounce.apps.common.session import Session
 from jounce.apps.common.window.interface import Interface
 from jounce.apps.common.window.overlays import Remover, Widget
+from jounce.components import Controls
 from jounce.engine.errors import shown
+from jounce.engine.ui import shares
 from jounce.engine.ui.menu import Choices, Menu
 from jounce.engine.ui.menu_view import MenuView
 from jounce.engine.ui.overlay import ImageBox, ProgressBar, TableContent, TablePanel, TextLabel
@@ -20,8 +22,6 @@ from jounce.engine.ui.style import Live, rgba
 from jounce.systems.view.anchors import Target
 from jounce.systems.view.hud.markers import Marker
 from jounce.systems.view.hud.minimap import Minimap
-
-_LARGEST_SHARE = 2.0  # Anything more was meant as pixels.
 
 
 class OverlayCalls:
@@ -38,15 +38,17 @@ class OverlayCalls:
         *,
         color: Live[str] = "white",
         player: LocalPlayer | int | None = None,
+        over_menus: bool = False,
     ) -> Remover:
         """Show plain text, or in each frame what a function returns.
 
         `at` is in shares of the window from its bottom left, and `size` is a share of its height.
         Given a `player` or their entity, they are shares of that player's part of a split screen.
-        `color` is as CSS writes it. Returns a function that removes the label.
+        `color` is as CSS writes it. A menu hides the label, unless it goes `over_menus`. Returns a
+        function that removes the label.
         """
-        label = TextLabel(text, _pair("at", at), _share("size", size), color=_color(color))
-        return self._add(label.draw, player)
+        label = TextLabel(text, *shares.any_place(at, size), color=_color(color))
+        return self._add(label.draw, player, over_menus)
 
     def panel(
         self,
@@ -66,7 +68,8 @@ class OverlayCalls:
         counts in those. `marked` returns the index of a row to light, or None. Returns a function
         that removes the panel.
         """
-        panel = TablePanel(_pair("at", at), width, _share("size", size))
+        at, size = shares.any_place(at, size)
+        panel = TablePanel(at, width, size)
 
         def draw(within: tuple[int, int]) -> None:
             if texts := [(str(name), str(value)) for name, value in rows()]:
@@ -81,14 +84,16 @@ class OverlayCalls:
         size: float = 0.2,
         *,
         player: LocalPlayer | int | None = None,
+        over_menus: bool = False,
     ) -> Remover:
         """Show an image file or a Pillow image; or in each frame the one that a function returns.
 
         It is placed as a panel is, and `size` is its height. A Pillow image is copied when it is
-        first given. A file that is missing or broken raises `ContentError`. Returns a function that
-        removes the image.
+        first given. A file that is missing or broken raises `ContentError`. A menu hides the image,
+        unless it goes `over_menus`. Returns a function that removes the image.
         """
-        return self._add(ImageBox(image, _pair("at", at), _share("size", size)).draw, player)
+        box = ImageBox(image, shares.pair("at", at), shares.share("size", size))
+        return self._add(box.draw, player, over_menus)
 
     def bar(
         self,
@@ -105,9 +110,11 @@ class OverlayCalls:
         It is placed as a panel is, under its `text`. `size` is its width and height, in shares of
         the window's. A value of None hides it. Returns a function that removes the bar.
         """
-        if not (callable(value) or isinstance(value, Real)):
-            raise ValueError(f"a bar's value must be a number or a function, not {shown(value)}")
-        bar = ProgressBar(value, _pair("at", at), _pair("size", size), text, _color(color))
+        if not (callable(value) or (isinstance(value, Real) and 0 <= float(value) <= 1)):
+            raise ValueError(f"a bar's value is from 0 to 1, or a function, not {shown(value)}")
+        bar = ProgressBar(
+            value, shares.pair("at", at), shares.pair("size", size), text, _color(color)
+        )
         return self._add(bar.draw, player)
 
     def marker(
@@ -129,7 +136,7 @@ class OverlayCalls:
         is a function. Returns a function that removes the marker.
         """
         marker = Marker(self._session.world, target, text, _color(color), distance, within, edge)
-        return self._interface.overlays.add_marker(marker, player)
+        return self._interface.overlays.add_marker(marker, self._checked(player))
 
     def minimap(
         self,
@@ -146,7 +153,8 @@ class OverlayCalls:
         default, the way to the destination of the player's `Autopilot`. Of a map that is over 800 m
         across, it shows the part round the player. Returns a function that removes the map.
         """
-        minimap = Minimap(_pair("at", at), _share("size", size), route)
+        minimap = Minimap(*shares.any_place(at, size), route)
+        player = self._checked(player)
         return self._interface.overlays.add(
             Widget(lambda within, own: minimap.draw(self._session.world, own, within), player)
         )
@@ -199,31 +207,31 @@ class OverlayCalls:
             focus=focus,
             change=change,
         )
-        view = MenuView(menu, _pair("at", at), dims=hold)
+        view = MenuView(menu, shares.pair("at", at), dims=hold)
         self._interface.lists_keys = False
         for each in self._session.with_guests:
             each.input.release_all()
         return self._interface.menu_screen.open(view, back, hold)
 
     def _add(
-        self, draw: Callable[[tuple[int, int]], object], player: LocalPlayer | int | None
+        self,
+        draw: Callable[[tuple[int, int]], object],
+        player: LocalPlayer | int | None,
+        over_menus: bool = False,
     ) -> Remover:
-        return self._interface.overlays.add(Widget(lambda size, _: draw(size), player))
+        widget = Widget(lambda size, _: draw(size), self._checked(player), over_menus=over_menus)
+        return self._interface.overlays.add(widget)
+
+    def _checked(self, player: Any) -> LocalPlayer | int | None:
+        if player is None or isinstance(player, LocalPlayer):
+            return player
+        if isinstance(player, Integral) and self._session.world.has(int(player), Controls):
+            return int(player)
+        wanted = "one of `window.players`, or the vehicle or pawn that one drives"
+        raise ValueError(f"`player` is {wanted}, not {shown(player)}")
 
 
 def _color(color: Live[str]) -> Live[str]:
     if not callable(color):
         rgba(color)
     return color
-
-
-def _share(name: str, value: Any) -> float:
-    if not isinstance(value, Real) or not abs(float(value)) <= _LARGEST_SHARE:
-        raise ValueError(f"`{name}` is in shares of the window, such as 0.5, not {shown(value)}")
-    return float(value)
-
-
-def _pair(name: str, value: Any) -> tuple[float, float]:
-    if not isinstance(value, Iterable) or len(both := tuple(value)) != 2:
-        raise ValueError(f"`{name}` is two shares, such as (0.5, 0.1), not {shown(value)}")
-    return _share(name, both[0]), _share(name, both[1])

@@ -9,7 +9,7 @@ from jounce.engine.render.arrays import to_vec3
 from jounce.engine.render.camera import Camera
 from jounce.engine.runtime.world import BaseWorld
 from jounce.engine.ui.canvas import Rect, Size, painting
-from jounce.systems.view.anchors import anchor_of
+from jounce.systems.view.anchors import MOST_WAITING, anchor_of, is_present
 from jounce.systems.view.hud.markers import Marker, draw_markers
 from jounce.systems.view.poses import Poses
 
@@ -25,6 +25,8 @@ class Pane(NamedTuple):
     """The pawn or vehicle that the player works, or 0."""
     vehicle: int
     """The entity that carries the player, or 0."""
+    floor: float = 0.0
+    """The height in pixels that prompts take up, which markers' arrows stay above."""
 
     def is_for(self, player: LocalPlayer | int | None) -> bool:
         """Whether it shows what is meant for a player or their entity, or with None for all."""
@@ -41,6 +43,8 @@ class Widget(NamedTuple):
     """The player in whose pane it is placed. With None it is placed in the whole window."""
     uses_opengl: bool = False
     """Whether it draws by its own means, rather than on the canvas."""
+    over_menus: bool = False
+    """Whether it is drawn while a menu is open too."""
 
 
 class Overlays:
@@ -48,6 +52,7 @@ class Overlays:
 
     def __init__(self) -> None:
         self._markers: dict[Marker, LocalPlayer | int | None] = {}
+        self._waiting: dict[Marker, LocalPlayer | int | None] = {}  # Their entities have gone.
         self._widgets: dict[object, Widget] = {}
 
     def add(self, widget: Widget) -> Remover:
@@ -65,27 +70,43 @@ class Overlays:
 
         def remove() -> None:
             self._markers.pop(marker, None)
+            self._waiting.pop(marker, None)
 
         return remove
+
+    def forget_world(self) -> None:
+        """Drop the markers that are of one world: all but those whose target is a function."""
+        self._markers = {m: player for m, player in self._markers.items() if callable(m.target)}
+        self._waiting = {}
+
+    def after_restore(self, world: BaseWorld) -> None:
+        """Show the markers whose entities a restored world has, and no others.
+
+        A restore rewinds the numbering, so the next spawn may take a lost entity's number.
+        """
+        self._markers, self._waiting = self._waiting | self._markers, {}
+        for marker in [each for each in self._markers if not is_present(world, each.target)]:
+            self._set_aside(marker)
 
     def draw_markers(
         self, size: Size, panes: Sequence[Pane], world: BaseWorld, poses: Poses
     ) -> None:
-        """Draw the markers in a window of this size, and forget those whose entities have gone."""
+        """Draw the markers in a window of this size, but for those whose entities have gone."""
         placed = []
         for marker, player in tuple(self._markers.items()):  # A function may add or remove one.
             if anchor := marker.anchor(world, poses):
                 placed.append((marker, anchor, player))
-            elif not callable(marker.target):
-                self._markers.pop(marker, None)
+            elif not callable(marker.target) and marker in self._markers:
+                self._set_aside(marker)
         for pane in panes if placed else ():
             shown = [(marker, anchor) for marker, anchor, player in placed if pane.is_for(player)]
             with painting(size, pane.rect) as canvas:
-                draw_markers(canvas, pane.rect[2:], pane.camera, _place(pane, world, poses), shown)
+                place = _place(pane, world, poses)
+                draw_markers(canvas, pane.rect[2:], pane.camera, place, shown, pane.floor)
 
-    def draw(self, size: Size, panes: Sequence[Pane]) -> None:
+    def draw(self, size: Size, panes: Sequence[Pane], has_menu: bool = False) -> None:
         """Draw the widgets in a window of this size: each pane's, and then the whole window's."""
-        widgets = tuple(self._widgets.values())
+        widgets = [each for each in self._widgets.values() if each.over_menus or not has_menu]
         for pane in panes:
             if own := [w for w in widgets if w.player is not None and pane.is_for(w.player)]:
                 with painting(size, pane.rect):
@@ -96,6 +117,11 @@ class Overlays:
                 if widget.uses_opengl:
                     canvas.flush()
                 widget.draw(size, panes[0].vehicle)
+
+    def _set_aside(self, marker: Marker) -> None:
+        self._waiting[marker] = self._markers.pop(marker)
+        if len(self._waiting) > MOST_WAITING:
+            del self._waiting[next(iter(self._waiting))]
 
 
 def _place(pane: Pane, world: BaseWorld, poses: Poses) -> Vec3:

@@ -25,9 +25,10 @@ class SoundCalls:
     ) -> Remover:
         """Play a WAV, OGG, MP3 or FLAC file, or a stock cue such as "chime", from the next frame.
 
-        `at` is a point, or an entity that the sound follows. `volume` and `pitch` may be functions,
-        which are called in each frame. A file that is missing or broken raises `ContentError`, even
-        with no sound device. Returns a function that stops the sound.
+        `at` is a point, or an entity that the sound follows. `volume` is from 0 to 1, and `pitch`
+        is a factor; each may be a function, which is called in each frame. A file that is missing
+        or broken raises `ContentError`, even with no sound device. Returns a function that stops
+        the sound.
         """
         return self._display.picture.soundscape.play(file, at, volume, pitch, loop)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
@@ -17,6 +17,7 @@ from jounce.apps.common.players.roster import Roster
 from jounce.apps.common.players.split_screen import aim_cameras, draw_views, ray_through
 from jounce.apps.common.session import Session
 from jounce.apps.common.window.display import Display
+from jounce.apps.common.window.input_calls import InputCalls
 from jounce.apps.common.window.input_router import InputRouter
 from jounce.apps.common.window.interface import Interface
 from jounce.apps.common.window.overlay_calls import OverlayCalls
@@ -30,7 +31,7 @@ from jounce.systems.view.poses import Poses
 from jounce.world import World
 
 
-class Window(PlayerCalls, OverlayCalls, SoundCalls):
+class Window(PlayerCalls, InputCalls, OverlayCalls, SoundCalls):
     """A window that shows a world and steps it, with a player at the keys, mouse or gamepad.
 
     `drive` is the vehicle or pawn that the player works. With none, the camera orbits all the
@@ -78,7 +79,7 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
         self._slots, self._mirrors = self._roster.slots, []
         self._interface = Interface(native, session)
         self._input = InputRouter(native, self._roster, self._interface, self.stop)
-        self._is_headless = headless
+        self._is_headless, self._frame_handlers = headless, {}
         if not headless:
             self._roster.watch()
 
@@ -164,15 +165,6 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
         """Change the `quality` or the `sky`, to one of those that a new window takes."""
         self._display.picture.set(quality=quality, sky=sky)
 
-    def on_key(self, key: str, handler: Callable[[], object]) -> None:
-        """Call a function, between steps, when a key is pressed. The key loses its stock action.
-
-        `key` is a name such as "H", "SPACE", "MOUSE_RIGHT" or "PAD_A", or `ValueError` is raised.
-        A key may have several handlers.
-        """
-        self._keymap.on_key(key, handler)
-        self._roster.share_out()
-
     def particles(
         self,
         kind: str,
@@ -224,7 +216,7 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
 
     def close(self) -> None:
         """Close a window that `run` left open, or that never ran. The world can still be used."""
-        self._interface.tuning.close()
+        self._interface.close()
         self._roster.devices.close()
         self._display.close()
 
@@ -235,6 +227,8 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
     def _frame(self, elapsed: float) -> None:
         """Take the input, then the steps that so many real seconds call for, and show a frame."""
         self._input.poll()
+        for handler in tuple(self._frame_handlers.values()):
+            handler()
         self._interface.tuning.update()
         if self._display.picture.is_night:
             self._session.light_up()
@@ -249,7 +243,8 @@ class Window(PlayerCalls, OverlayCalls, SoundCalls):
     def _draw(self, elapsed: float) -> None:
         self._session.prepare()  # Takes up what has been tuned, even while paused.
         poses, slots = self._aim_cameras(elapsed), tuple(self._slots)
-        draw_views(slots, self._mirrors, self._display.target, self._display.picture, poses)
+        mirrors = None if self._interface.is_covered else self._mirrors
+        draw_views(slots, mirrors, self._display.target, self._display.picture, poses)
         self._interface.draw(slots, poses)
 
     def _aim_cameras(self, elapsed: float) -> Poses:

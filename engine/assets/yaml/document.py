@@ -28,12 +28,12 @@ from jounce.engine.assets.yaml.line_numbers import (
 from jounce.engine.errors import ContentError, Place
 
 
-def read(path: Path, about: object = None) -> Any:
-    """The one document in a YAML file."""
-    return parse(files.read(path, about), path)
+def read(path: Path, about: object = None, *, may_be_empty: bool = False) -> Any:
+    """The one document in a YAML file. Of one that `may_be_empty` and is, an empty mapping."""
+    return parse(files.read(path, about), path, may_be_empty=may_be_empty)
 
 
-def parse(data: bytes, path: Path) -> Any:
+def parse(data: bytes, path: Path, *, may_be_empty: bool = False) -> Any:
     """The one document in some bytes of YAML. `path` is the file that errors will name."""
     try:
         documents = syntax.parsed(data, lambda events: DocumentBuilder(path).documents(events))
@@ -43,6 +43,8 @@ def parse(data: bytes, path: Path) -> Any:
         line = data.count(b"\n", 0, error.position) + 1
         problem = f"this is not UTF-8 text ({error.reason}); save it as UTF-8"
         raise ContentError(problem, Place(path, line)) from None
+    if not documents and may_be_empty:
+        return {}
     if not documents:
         raise ContentError("the file is empty; it needs lines of `key: value`", Place(path))
     if len(documents) > 1:

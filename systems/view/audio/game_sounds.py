@@ -9,16 +9,17 @@ from numbers import Real
 from jounce.engine.assets import files, sounds
 from jounce.engine.audio.voices import Listener, Sample, Voice
 from jounce.engine.errors import ContentError, hint, shown
-from jounce.engine.math import Vec3
+from jounce.engine.math import Vec3, clamp
 from jounce.engine.runtime.world import BaseWorld
 from jounce.engine.ui.style import Live, now
-from jounce.systems.view.anchors import Anchor, anchor_of
+from jounce.systems.view.anchors import MOST_WAITING, Anchor, anchor_of, is_present
 from jounce.systems.view.audio.cues import CUES
 from jounce.systems.view.poses import Poses
 
 SoundSource = str | os.PathLike[str]
 
 MAX_SOUNDS = 32  # Of those that end, and again of those that loop.
+HIGHEST_PITCH = 16  # Four octaves up. Anything more was meant as hertz or a percentage.
 CROSS_FADE = 1.0  # s
 
 
@@ -32,11 +33,10 @@ def sample_of(source: SoundSource) -> Sample:
     return sounds.read(path)
 
 
-def checked(name: str, value: object, most: float = math.inf) -> float:
+def checked(name: str, value: object, most: float) -> float:
     """A volume or a pitch. Raises `ValueError` unless it is a number from 0 to `most`."""
     if not isinstance(value, Real) or not math.isfinite(value) or not 0 <= float(value) <= most:
-        wanted = f"from 0 to {most:g}" if most < math.inf else "of at least 0"
-        raise ValueError(f"`{name}` must be a number {wanted}, not {shown(value)}")
+        raise ValueError(f"`{name}` must be a number from 0 to {most:g}, not {shown(value)}")
     return float(value)
 
 
@@ -53,13 +53,13 @@ class PlayingSound:
     fade: float = 1.0
 
     def __post_init__(self) -> None:
-        for name, value in ("volume", self.volume), ("pitch", self.pitch):
+        for name, value, most in ("volume", self.volume, 1), ("pitch", self.pitch, HIGHEST_PITCH):
             if not callable(value):
-                checked(name, value)
+                checked(name, value, most)
 
     def voice(self) -> Voice:
         """Its voice at this moment, before it is placed."""
-        gain = max(float(now(self.volume)), 0.0) * self.fade
+        gain = clamp(float(now(self.volume)), 0.0, 1.0) * self.fade
         return Voice(self.sample, gain, float(now(self.pitch)), loops=self.loops)
 
 
@@ -68,6 +68,7 @@ class GameSounds:
 
     def __init__(self) -> None:
         self._effects: list[PlayingSound] = []
+        self._waiting: list[PlayingSound] = []  # Loops whose entities have gone.
         self._tracks: list[PlayingSound] = []  # All but `_music` are fading out.
         self._music: PlayingSound | None = None
 
@@ -96,7 +97,14 @@ class GameSounds:
     def drop(self, is_over: Callable[[PlayingSound], bool]) -> None:
         """Stop at once each sound that a function picks."""
         self._effects = [each for each in self._effects if not is_over(each)]
+        self._waiting = [each for each in self._waiting if not is_over(each)]
         self._tracks = [each for each in self._tracks if not is_over(each)]
+
+    def after_restore(self, world: BaseWorld) -> None:
+        """Play the loops whose entities a restored world has, and no others."""
+        self._effects, self._waiting = self._waiting + self._effects, []
+        for sound in [e for e in self._effects if e.loops and not is_present(world, e.target)]:
+            self._set_aside(sound)
 
     def effects(
         self, world: BaseWorld, poses: Poses, listeners: Sequence[Listener], paused: bool
@@ -109,7 +117,7 @@ class GameSounds:
                 found = anchor_of(world, sound.target, poses)
                 sound.anchor = found or (None if sound.loops else sound.anchor)
                 if not sound.anchor:
-                    self._effects = [each for each in self._effects if each is not sound]
+                    self._set_aside(sound)
                     continue
                 heard = (voice.spatialised(each, *sound.anchor[:2]) for each in listeners)
                 voice = max(heard, key=lambda each: each.gain)
@@ -126,3 +134,9 @@ class GameSounds:
             track.fade = min(track.fade + way * elapsed / CROSS_FADE, 1.0)
         self._tracks = [each for each in self._tracks if each.fade >= 0]
         return {track: track.voice() for track in self._tracks}
+
+    def _set_aside(self, sound: PlayingSound) -> None:
+        if sound in self._effects:  # Its own function may have stopped it.
+            self._effects.remove(sound)
+            if sound.loops:
+                self._waiting = [*self._waiting, sound][-MOST_WAITING:]

@@ -13,7 +13,8 @@ from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.collision_events import Collision
 from jounce.engine.render.arrays import to_vec3
 from jounce.engine.render.camera import Camera
-from jounce.engine.runtime.world import BaseWorld
+from jounce.engine.runtime.world import BaseWorld, snapshotter_of
+from jounce.engine.serialization.snapshotter import RestoreObserver
 from jounce.engine.ui.style import Live
 from jounce.systems.view.anchors import Target, anchor_of, resolved
 from jounce.systems.view.audio import sound
@@ -32,7 +33,7 @@ MAX_ONE_SHOTS = 4  # Of the world's, in a frame.
 PAUSE_FRAMES = 3  # In which no time passes, before the world counts as paused.
 
 
-class Soundscape:
+class Soundscape(RestoreObserver):
     """Tells a mixer what to play in each frame. Unless `audible`, it only checks its input."""
 
     def __init__(self, world: BaseWorld, *, audible: bool) -> None:
@@ -57,6 +58,10 @@ class Soundscape:
         self._events: list[Event] = []
         kinds = (Backfire, Blast, Collision, Destroyed, Fired) if self.is_audible else ()
         self._subscriptions = [world.on(kind, self._on_event) for kind in kinds]
+        self._subscriptions.append(snapshotter_of(world).observe_restores(self))
+
+    def after_restore(self) -> None:
+        self._game.after_restore(self._world)
 
     def play(
         self,

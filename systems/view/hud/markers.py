@@ -42,7 +42,12 @@ class Marker:
 
 
 def draw_markers(
-    canvas: Drawing, size: Size, camera: Camera, player: Vec3, shown: list[tuple[Marker, Anchor]]
+    canvas: Drawing,
+    size: Size,
+    camera: Camera,
+    player: Vec3,
+    shown: list[tuple[Marker, Anchor]],
+    floor: float = 0.0,
 ) -> None:
     """Draw markers as a camera sees them, the nearest on top. Distances are from the `player`."""
     eye, (right, up, ahead) = to_vec3(camera.position), camera.basis
@@ -59,7 +64,7 @@ def draw_markers(
         text = now(marker.text)
         caption = "" if text is None else str(text), distance_text(distance) * marker.distance
         pins.append(Pin(offset, *caption, colour, marker.edge))
-    draw_pins(canvas, size, pins)
+    draw_pins(canvas, size, pins, floor)
 
 
 def distance_text(metres: float) -> str:

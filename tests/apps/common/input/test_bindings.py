@@ -53,7 +53,6 @@ def test_a_file_rebinds_a_games_own_actions_and_axes(tmp_path):
     assert (bindings["B"], bindings["J"], bindings.get("H")) == (["horn"], ["siren"], None)
     assert [each.value(1) for each in bindings.layout.axes["zoom"]] == [-1]
     assert bindings.keyboards[1].keys_of("horn") == ["V"]
-    assert not {"B", "J"} & bindings.keyboards[2].inputs(), "a third player does not take them"
     assert bindings.keyboards[1].keys_of(Action.LEFT) == ["LEFT"]
 
 
@@ -67,6 +66,7 @@ def test_a_file_rebinds_a_games_own_actions_and_axes(tmp_path):
         ("brake: {input: JOY_Y, rest: 1}", "must differ"),
         ("brake: {rest: 1}", "expected an input"),
         ("left: JOY_X", "1:7: .*bind it to an axis"),
+        ("player2: {left: J}", "did you mean `keyboard2`"),
         ("keyboard2: [UP]", "1:12: expected lines"),
     ],
 )
@@ -93,3 +93,9 @@ def test_a_games_bad_names_are_refused(actions, axes, message):
 def test_no_two_parts_of_a_shared_keyboard_have_one_key():
     keys = [key for each in load_bindings().keyboards for key in each.inputs()]
     assert len(keys) == len({*keys})
+
+
+@pytest.mark.parametrize("text", ["", "# left: [J]\n"])
+def test_an_empty_file_changes_nothing(tmp_path, text):
+    (tmp_path / "keys.yaml").write_text(text)
+    assert load_bindings(tmp_path / "keys.yaml") == load_bindings()

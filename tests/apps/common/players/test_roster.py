@@ -119,3 +119,30 @@ def test_a_pause_holds_all_a_lost_car_keeps_its_view_and_show_removes_the_added(
     assert (second.drive, len(window.players)) == (None, 2)
     window.show(world, cars[2])
     assert [each.drive for each in window.players] == [cars[2]]
+
+
+@pytest.mark.parametrize(
+    ("actions", "message"),
+    [
+        ({"horn": "V", "keyboard2": {"horn": "W"}}, "`W`.*player 2 has.*`forward` for player 1"),
+        ({"horn": "V", "keyboard2": {"horn": "V"}}, "`V`.*player 1 has.*`horn` for player 2"),
+        ({"horn": "UP"}, "`UP`.*player 1 has.*`forward` for player 2"),
+        ({"horn": "V", "keyboard2": {"horn": "B"}}, "`B`.*player 2 has.*`handbrake` for player 3"),
+        ({"horn": "J"}, "`J`.*player 1 has.*`left` for player 3"),
+    ],
+)
+def test_a_key_that_two_players_need_is_reported_once(open_window, actions, message):
+    window, _, cars = open_window(actions=actions)
+    with pytest.warns(UserWarning, match=message) as caught:
+        for car in cars[1:]:
+            window.add_player(car)
+    assert len(caught) == 1
+
+
+def test_two_players_have_a_games_action_on_keys_of_their_own(open_window, recwarn):
+    window, _, cars = open_window(actions={"horn": "V", "keyboard2": {"horn": "COMMA"}})
+    for car in cars[1:]:
+        window.add_player(car)
+    window.press("COMMA")
+    assert [each.held("horn") for each in window.players] == [False, True, False, False]
+    assert not [each for each in recwarn if "two players" in str(each.message)]

@@ -120,3 +120,17 @@ def test_real_keys_drive_two_cars_and_a_real_mouse_scrolls(opengl):
     assert (log["held"], log["horns"]) == ([True, False, False], [True])
     assert log["shifted"] == [True, False] and log["plus"]
     assert log["scrolls"] == [pytest.approx([0.25, 0.75], abs=0.01)]
+
+
+def test_a_menu_and_a_fly_by_hide_a_mirror(open_window):
+    window, world, _ = open_window()
+    world.spawn(POST, (-15, 0, 2))
+    window.mirror()
+    window.menu({"Play": None}, hold=False, at=(0, 0))
+    assert not len(magenta(window)[0])
+    window.press("Play")
+    assert len(magenta(window)[0])
+    window.camera = jounce.Camera((0, -9, 5), (20, 0, 0))
+    assert not len(magenta(window)[0])
+    window.mirror(always=True)
+    assert len(magenta(window)[0])

@@ -13,6 +13,7 @@ import screens
 from jounce.apps.common.window import menu_screen
 from jounce.apps.common.window.overlays import Pane
 from jounce.components import Body
+from jounce.components.crew import View
 from jounce.engine.ui.menu_view import MenuTarget
 from jounce.systems.view.poses import Poses
 
@@ -101,6 +102,10 @@ def test_bad_arguments_are_refused_by_the_call(scene, tmp_path):
         "unknown colour `pnik`": lambda: window.label("a", color="pnik"),
         "`at` is in shares": lambda: window.bar(0.5, at=(640, 20)),
         "`size` is two shares": lambda: window.bar(0.5, size=0.2),
+        "from 0 to 1, or a function, not `60`": lambda: window.bar(60),
+        "`player` is one of `window.players`": lambda: window.label("a", player=1),
+        "`player` is .* not `2`": lambda: window.marker((0, 0), player=2),
+        "`size` is in shares": lambda: window.label("a", size="big"),
         "an entity, or a point": lambda: window.marker("sedan"),
     }
     for message, call in calls.items():
@@ -115,7 +120,7 @@ def test_a_marker_follows_its_entity_round_the_screens_edge_and_goes_with_it(sce
     window.marker(other, color=PINK)
     x, y = middle(window)
     assert x == pytest.approx(0.5, abs=0.01) and 0.5 < y < 0.75
-    for place, edge in ((0, 90), (0.05, 0.5)), ((0, -90), (0.95, 0.5)), ((-90, 0), (0.5, 0.09)):
+    for place, edge in ((0, 90), (0.05, 0.5)), ((0, -90), (0.95, 0.5)), ((-90, 0), (0.5, 0.22)):
         world.place(other, place)
         assert middle(window) == pytest.approx(edge, abs=0.08)
     world.despawn(other)
@@ -148,16 +153,20 @@ def test_what_is_for_one_player_stays_in_that_players_pane(scene):
     world, car, window = scene
     overlays, size = window._interface.overlays, (WIDTH, HEIGHT)
     camera = jounce.Camera((0, 0, 50), (10, 0, 50))
-    panes = [Pane((0, 0, 160, 180), camera, car, car), Pane((160, 0, 160, 180), camera, -1, -1)]
+    other = world.spawn("sedan", (0, 9, 0.8))
+    panes = [
+        Pane((0, 0, 160, 180), camera, car, car),
+        Pane((160, 0, 160, 180), camera, other, other),
+    ]
 
     def draw():
         overlays.draw_markers(size, panes, world, Poses(world, 1.0))
         overlays.draw(size, panes)
 
-    remove = window.bar(1, (0.5, 0.5), (0.5, 0.1), color=PINK, player=-1)
+    remove = window.bar(1, (0.5, 0.5), (0.5, 0.1), color=PINK, player=other)
     assert pink(window, draw)[:2] == pytest.approx((0.625, 0.875), abs=0.01)
     remove()
-    window.marker((99, 0, 50), color=PINK, player=-1)
+    window.marker((99, 0, 50), color=PINK, player=other)
     assert pink(window, draw)[:2] == pytest.approx((0.75, 0.75), abs=0.03)
 
 
@@ -285,3 +294,33 @@ def test_a_bad_sound_is_named_even_where_nothing_is_heard(scene, tmp_path):
     with pytest.raises(ValueError, match="`music` must be a number from 0 to 1"):
         window.set_volume(music=80)
     window.play("horn", at=car)()
+
+
+def test_a_logo_goes_over_a_menu(scene):
+    *_, window = scene
+    logo = Image.new("RGB", (8, 8), PINK)
+    window.image(logo, (0, 0), 0.2)
+    window.image(logo, (0.5, 0.5), 0.2, over_menus=True)
+    window.menu({"Play": None})
+    assert pink(window) == pytest.approx((0.44, 0.56, 0.4, 0.6), abs=0.02)
+
+
+def test_what_is_larger_than_the_window_is_still_drawn_with_a_warning(scene):
+    *_, window = scene
+    with pytest.warns(UserWarning, match="is in shares") as caught:
+        window.label("\n" * 20 + "W", (0.5, 3.0), 0.1, color=PINK)
+        window.panel(lambda: [("a", "b")], (0, 0, 0), 2.5, width=0.1)
+        window.minimap(size=3)
+    assert [each.filename for each in caught] == [__file__] * 3
+    assert pink(window)[2] == pytest.approx(0.5, abs=0.05)
+
+
+def test_prompts_keep_clear_of_a_markers_arrow_and_of_the_dials(scene):
+    *_, window = scene
+    window.marker((-80, 0, 0), color=PINK)
+    bottom = pink(window)[2] * HEIGHT
+    (dashboard,) = window._interface._dashboards.values()
+    assert bottom > dashboard.floor > 0.1 * HEIGHT
+    window._session.view = View.COCKPIT
+    assert pink(window)[2] < 0.1 and dashboard.floor == 0
+    window._session.view = View.CHASE
