@@ -32,8 +32,8 @@ class Unattended(jounce.Window):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options | {"headless": True, "size": (160, 90)})
 
-    def run(self):
-        super().run(0.1)
+    def run(self, seconds=0.1, **options):
+        super().run(seconds, **options)
 
 
 @pytest.fixture(autouse=True)
