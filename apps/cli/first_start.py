@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 import signal
 import subprocess
@@ -26,9 +27,8 @@ NOTE = "This takes a minute or more, and only once."
 
 def is_cold() -> bool:
     """Whether nothing has been drawn with this cache yet, and the cache could be filled."""
-    if not (driver.enabled() and jounce.Window):  # To import it declares the routines that draw.
-        return False
-    if cache.read(Fingerprinter().key_of(query_of(routines.marked()[0]))):
+    importlib.import_module("jounce.apps.common.picture")  # It declares the routines that draw.
+    if not driver.enabled() or cache.read(Fingerprinter().key_of(query_of(routines.marked()[0]))):
         return False
     try:
         cache.folder().mkdir(parents=True, exist_ok=True)
