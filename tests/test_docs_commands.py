@@ -17,6 +17,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import xodr
 
 import jounce
 import tasks
@@ -91,7 +92,7 @@ class Terminal:
             server = self._start("jounce", command, *words, *LOOPBACK, "--port", "0")
             self.filled["INVITE"] = server.stdout.readline().split()[-1]
             return
-        brief = ["--seconds", "0.1"] * (command in ("play", "serve", "join"))
+        brief = ["--seconds", "0.1"] * (command in ("play", "--level", "serve", "join"))
         assert main([command, *words, *brief]) == 0
         if command == "sweep":
             rows = list(csv.DictReader(Path("out.csv").read_text("utf-8").splitlines()))
@@ -155,6 +156,7 @@ def test_the_commands_of_a_page_work(page, tmp_path, monkeypatch):
     monkeypatch.setattr(windows, "has_display", lambda: False)
     monkeypatch.setattr(test_drive, "run_test_drive", first_test_only)
     Path("my_car.yaml").write_text(MY_CAR)
+    Path("town.xodr").write_text(xodr.document(*xodr.fork()))
     paths = save(page)
     for name in re.findall(r"Save it as `(.*?)`", page.read_text("utf-8")):
         paths.pop(0).rename(name)
@@ -192,7 +194,7 @@ def test_each_flag_in_the_prose_is_one_that_its_command_takes(capsys):
 
     names = re.search(r"\{(.*?)\}", flags())[1].split(",")
     taken = {name: {*re.findall(r"--[\w-]+", flags(name))} for name in names}
-    scripts = (ROOT / "examples/learn_to_race.py", ROOT / "tools/tasks.py")
+    scripts = ROOT / "examples/learn_to_race.py", *ROOT.glob("tools/*.py")
     others = {each for path in scripts for each in re.findall(r"--[\w-]+", path.read_text("utf-8"))}
     for span in (span.removeprefix("jounce ") for page in PAGES for span in spans(page)):
         first = span.split()[0]
