@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -14,7 +15,18 @@ from jounce.apps.demo.parts import is_trailer, needs_runway, needs_water
 from jounce.apps.demo.race import COUNTDOWN, add_rivals, add_start_lights, check_racer, circuit_race
 from jounce.apps.demo.scores import Scores, add_recorded_ghost
 from jounce.apps.demo.trip import log_trip, start_trip, summary
-from jounce.components import Autopilot, Chassis, Controls, Pawn
+from jounce.components import (
+    Autopilot,
+    Body,
+    Chassis,
+    Controls,
+    Copter,
+    Motorist,
+    Pawn,
+    Racer,
+    Traffic,
+    Wing,
+)
 
 DEFAULT_LEVELS = {"roam": "playground", "race": "circuit"}
 WATER_LEVEL, AIR_LEVEL = "harbour", "airfield"
@@ -108,8 +120,16 @@ def _own_level(world: World, vehicle: int) -> str | None:
 
 
 def enable_autopilot(world: World, vehicle: int) -> None:
-    """Let a vehicle drive itself, or a pawn walk straight on."""
+    """Let a vehicle drive itself, by the rules if it is on a street; or a pawn walk straight on."""
     if world.has(vehicle, Pawn) or not world.has(vehicle, Chassis):
         world.get(vehicle, Controls).throttle = 1.0  # An autopilot cannot walk.
     elif not world.has(vehicle, Autopilot):
-        world.attach(vehicle, Autopilot())
+        world.attach(vehicle, Motorist() if _is_on_a_street(world, vehicle) else Autopilot())
+
+
+def _is_on_a_street(world: World, vehicle: int) -> bool:
+    """Whether a road vehicle that is not racing is in a lane that has a limit, or among traffic."""
+    if world.has(vehicle, Racer) or world.has(vehicle, Copter) or world.parts(vehicle, Wing):
+        return False
+    lane = world.lane_at(world.get(vehicle, Body).position)
+    return lane is not None and (lane.speed_limit < math.inf or bool(world.all(Traffic)))
