@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import math
+import re
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ import numpy as np
 from jounce.components.scenery.ornaments import USUAL
 from jounce.components.view import Decor
 from jounce.engine.assets import files
-from jounce.engine.assets.tracks.track_heading import delimiter_of
+from jounce.engine.assets.spreadsheets import ERROR_CELL, delimiter_of, has_decimal_commas
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.fields import Declaration
 from jounce.engine.ecs.records.record import Record, Value
@@ -24,7 +25,8 @@ MOST_ITEMS = 100_000
 _LARGEST = 1e7
 _NEEDED = "shape", "x", "y"
 _SIZES = "length", "width", "height"
-_COLUMNS = *_NEEDED, "z", "heading", "pitch", "scale", *_SIZES, "color"
+_NUMBERS = "x", "y", "z", "heading", "pitch", "scale", *_SIZES
+_COLUMNS = "shape", *_NUMBERS, "color"
 
 
 class SceneryItem(Record):
@@ -59,13 +61,13 @@ class _Table:
     """The cells of a CSV, read a column at a time. Each text is parsed once, as most recur."""
 
     def __init__(self, path: Path, lines: list[str]) -> None:
-        kept = {n: line for n, line in enumerate(lines, 1) if line.strip(' ,;\t"')[:1] not in "#"}
+        kept = _without_comments(lines)
         if not kept:
             raise ContentError(f"it needs a heading, such as `{','.join(_NEEDED)}`", Place(path))
         first, *self._numbers = kept
-        self._path, self.delimiter = path, delimiter_of(kept[first])
+        self._path, delimiter = path, delimiter_of(kept[first])
         try:
-            heading, *rows = csv.reader(kept.values(), delimiter=self.delimiter, strict=True)
+            heading, *rows = csv.reader(kept.values(), delimiter=delimiter, strict=True)
         except csv.Error as error:
             raise ContentError(f"cannot read this file: {error}", Place(path)) from None
         names = [each.strip().lower() for each in heading]
@@ -85,6 +87,10 @@ class _Table:
             len(rows),
             dict(zip(names, zip(*padded, strict=False), strict=False)),
         )
+        numbers = {name: self._cells[name] for name in _NUMBERS if name in self._cells}
+        if has_decimal_commas({cell for cells in numbers.values() for cell in cells}):
+            for name, cells in numbers.items():
+                self._cells[name] = tuple(cell.replace(",", ".") for cell in cells)
 
     def column(self, name: str, parse: Any, blank: Any = None) -> Any:
         """A column's values as an array, with `blank` for each empty cell."""
@@ -98,6 +104,19 @@ class _Table:
                 place = Place(self._path, self._numbers[cells.index(cell)])
                 raise ContentError(f"`{name}`: {error.problem}", place) from None
         return np.array([values[cell] for cell in cells])
+
+
+def _without_comments(lines: list[str]) -> dict[int, str]:
+    """The heading and the rows, by their lines' numbers."""
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip(' ,;\t"')]
+    heading = next((line for _, line in filled if line.lstrip(' \t"')[0] != "#"), "")
+    delimiter = delimiter_of(heading)
+    # A row may begin with `#` too: in a colour such as #ff0000, or in a formula that has failed.
+    has_color_first = heading.split(delimiter)[0].strip(' \t"').lower() == "color"
+    cell = ERROR_CELL + rf'|#\w+[ "]*{delimiter}' * has_color_first
+    comment = re.compile(rf'(?:(?!{delimiter})[\s"])*(?!{cell})#')
+    kept = {number: line for number, line in filled if not comment.match(line)}
+    return kept if heading else {}
 
 
 def _read(path: Path, about: object) -> Buffer[SceneryItem]:
@@ -125,9 +144,11 @@ def _turn(pitch: float, heading: float) -> Quat:
 
 
 def _number(cell: str) -> float:
-    """A number, which may have a decimal comma."""
+    if "," in cell:
+        problem = f"the comma in {shown(cell)} may mark thousands or decimals"
+        raise ContentError(f"{problem}; write decimal points, and no other separator")
     try:
-        if abs(value := float(cell.replace(",", "."))) <= _LARGEST:
+        if abs(value := float(cell)) <= _LARGEST:
             return value
     except ValueError:
         pass

@@ -13,16 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce.engine.assets import files
+from jounce.engine.assets.spreadsheets import ERROR_CELL, cells_of, delimiter_of, has_decimal_commas
 from jounce.engine.assets.tracks import gps_trace, track_heading
-from jounce.engine.assets.tracks.track_heading import (
-    HEMISPHERES,
-    UNUSED,
-    USUAL,
-    Column,
-    Heading,
-    cells_of,
-    delimiter_of,
-)
+from jounce.engine.assets.tracks.track_heading import HEMISPHERES, UNUSED, USUAL, Column, Heading
 from jounce.engine.ecs.records.buffers import Buffer
 from jounce.engine.ecs.records.field_types import items
 from jounce.engine.errors import ContentError, Place, shown
@@ -40,10 +33,9 @@ Floats = NDArray[np.float64]
 MOST_POINTS = 100_000
 
 _POINT = "a point [x, y], [x, y, z] or [x, y, z, bank]"
-_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")  # A spreadsheet's #N/A or #DIV/0! is a bad cell.
+_COMMENT = re.compile(f"(?!{ERROR_CELL})#.*")
 _NUMBER = re.compile(r'(^|[,;\t]) *"?[-+−.]*\d')  # At the start of a cell.
 _LETTERED = re.compile(r"\W*[NSEW] ?\d+[.,]\d+\W+[NSEW] ?\d+[.,]\d")  # As in `N52.07, W1.01`.
-_THOUSANDS = re.compile(r" *[-+−]?[1-9]\d{0,2}(,\d{3})+\D*")
 _EQUATOR, _ECCENTRICITY_SQUARED = 6_378_137.0, 0.00669437999014  # Of WGS 84's ellipsoid.
 
 
@@ -190,12 +182,9 @@ def _cells(line: str, heading: Heading | None) -> dict[str, str]:
 
 
 def _has_decimal_commas(rows: list[dict[str, str]]) -> bool:
-    """Whether no number has a point, and some comma cannot be one that marks thousands."""
     cells = [(name, cell) for row in rows for name, cell in row.items() if name not in UNUSED]
-    return not any("." in cell for _, cell in cells) and any(
-        "," in cell and (name in HEMISPHERES or not _THOUSANDS.fullmatch(cell))
-        for name, cell in cells
-    )
+    degrees = [cell for name, cell in cells if name in HEMISPHERES]
+    return has_decimal_commas([cell for _, cell in cells], degrees)
 
 
 def _point(cells: dict[str, str], heading: Heading | None) -> dict[str, float]:

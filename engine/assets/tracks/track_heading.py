@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import csv
 import math
 import re
 from typing import NamedTuple
 
+from jounce.engine.assets.spreadsheets import cells_of, delimiter_of
 from jounce.engine.errors import ContentError, shown
 from jounce.engine.units import spellings
 
@@ -78,24 +78,6 @@ class Heading(NamedTuple):
     columns: dict[str, Column]
     """`x` and `y`, or `longitude` and `latitude`; then any widths, and any of `UNUSED`."""
     cells: int
-
-
-def delimiter_of(line: str) -> str:
-    """A line's delimiter. Beside semicolons, or tabs between numbers, commas are decimal ones."""
-    bare = re.sub('"[^"]*"', "", line) if '"' in line else line
-    order = ";\t," if re.search(r"[\d°NSEW]\t+[-+−NSEW]?\d", bare) else ";,\t"
-    return next((each for each in order if each in bare), " ")
-
-
-def cells_of(line: str, delimiter: str) -> list[str]:
-    """A row's cells, less the empty ones at its end."""
-    if '"' in line:
-        cells = next(csv.reader([line.strip(" ")], delimiter=delimiter, skipinitialspace=True))
-    else:
-        cells = line.split(delimiter.strip(" ") or None)
-    while cells and not cells[-1].strip():
-        cells.pop()
-    return cells
 
 
 def names_columns(line: str, first_row: str) -> bool:

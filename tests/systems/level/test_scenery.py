@@ -41,6 +41,19 @@ def test_a_spreadsheets_file_is_read_as_a_plain_one_is(scenery):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "# Trees\ncolor,shape,x,y\n#ff0000,oak,1,2\n# red,oak,3,4\n#note",
+        'Color;shape;x;y\n"#ff0000";oak;1;2',
+        "z\tcolor\tshape\tx\ty\n\t#ff0000\toak\t1\t2\n#0\tred\toak\t3\t4",
+    ],
+)
+def test_a_colour_that_begins_a_row_is_no_comment(scenery, text):
+    [oak] = scenery(text).items.rows
+    assert (oak.position, oak.color) == ((1, 2, 0), (1, 0, 0))
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "needs a heading"),
@@ -52,6 +65,10 @@ def test_a_spreadsheets_file_is_read_as_a_plain_one_is(scenery):
         ("shape,x,y\noak,1", ":2.*`y`: it cannot be empty"),
         ("shape,x,y,scale\noak,1,2,0", "above 0"),
         ("shape,x,y\noak,1,5,2", "more cells"),
+        ('shape,x,y\noak,"1,200",2', ":2.*`x`.*thousands or decimals"),
+        ("shape;x;y\noak;1.5;2\noak;1;2,5", ":3.*`y`.*thousands or decimals"),
+        ("color,shape,x,y\n#ff000,oak,1,2", ":2.*`color`"),
+        ("x,y,shape\n#N/A,2,oak", ":2.*`x`: expected a number"),
         ('shape,x,y\n"oak,1,2', "cannot read"),
     ],
 )
