@@ -33,7 +33,8 @@ class ImageFile(EmbeddedFile):
     def pixels(self) -> NDArray[np.uint8]:
         """Its texels [v][u], with v upward. They have alpha only if some are mostly clear."""
         name = PurePosixPath(self).name
-        return images.texture(images.picture(self.contents.get(name, b""), f"`{name}`"), 0.5)
+        image = images.upright(self.contents.get(name, b""), f"`{name}`")
+        return images.texture(images.shrunk(image), 0.5)
 
 
 @functools.lru_cache(32)

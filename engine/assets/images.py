@@ -76,15 +76,23 @@ def upright(data: bytes, name: str) -> Image:
 
 
 def picture(data: bytes, name: str) -> Image:
-    """An image of any depth as 8-bit RGBA, no larger than a texture may be."""
+    """An image of any depth as 8-bit RGBA, no larger than a texture may be.
+
+    Any EXIF orientation is ignored, since a mesh's coordinates refer to the pixels as stored.
+    """
+    with _opened(data, name) as image:
+        return shrunk(as_rgba(image))
+
+
+def shrunk(image: Image) -> Image:
+    """An RGBA image, no larger than a texture may be."""
     from PIL import Image
 
-    with _opened(data, name) as image:
-        # Band by band, since resizing them together blackens the colours of clear pixels.
-        bands = as_rgba(image).split()
-        for band in bands:
-            band.thumbnail((LARGEST_TEXTURE, LARGEST_TEXTURE))
-        return Image.merge("RGBA", bands)
+    # Band by band, since resizing them together blackens the colours of clear pixels.
+    bands = image.split()
+    for band in bands:
+        band.thumbnail((LARGEST_TEXTURE, LARGEST_TEXTURE))
+    return Image.merge("RGBA", bands)
 
 
 def combined(colours: Image | None, mask: Image | None, base: float, gain: float) -> Image:
