@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -107,13 +107,18 @@ def change_settings(
     """Offer the settings. Each change is stored and applied at once."""
     names = "quality", "sky", "weather", "units", "volume", "signals"
 
+    # A slider starts at its nearest step, which is no change to a setting between two steps.
+    shown = {name: _nearest(options()[name], settings[name]) for name in names}
+
     def change(values: dict[str, Any]) -> None:
-        settings.change({name: values[name.title()] for name in names})
+        now = {name: values[name.title()] for name in names}
+        settings.change({name: value for name, value in now.items() if value != shown[name]})
+        shown.update(now)
         apply()
 
     window.menu(
         {name.title(): options()[name] for name in names},
-        {name.title(): settings[name] for name in names},
+        {name.title(): shown[name] for name in names},
         lambda _: back(),
         title="Settings",
         descriptions={name.title(): _NOTES[name.title()] for name in names},
@@ -152,6 +157,13 @@ def _by_label(names: Iterable[str]) -> dict[str, str]:
         name.replace("_", " ").capitalize() if name.isidentifier() else Path(name).name: name
         for name in names
     }
+
+
+def _nearest(choices: Sequence[Any], value: Any) -> Any:
+    """The step of a range that is nearest to a value. Any other kind of choice stays as it is."""
+    if isinstance(choices, range):
+        return min(choices, key=lambda step: abs(step - value))
+    return value
 
 
 def _key_of(mapping: Mapping[str, str], value: str) -> str:

@@ -1,6 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
+from jounce.apps.demo.screens.menus import change_settings
 from jounce.apps.demo.settings import Settings
+from jounce.engine.ui.menu import Menu
 
 
 @pytest.fixture
@@ -68,3 +72,17 @@ def test_a_folder_that_cannot_be_written_stops_nothing(data):
 def test_a_users_own_vehicle_is_not_stored(data):
     Settings().change({"vehicle": "my car.yaml", "mode": "race"})
     assert (Settings()["vehicle"], Settings()["mode"]) == ("sedan", "race")
+
+
+def test_the_menu_stores_only_the_row_that_changed(file):
+    file.write_text("volume: 2\nsignals: 33\n")
+    menus = []
+
+    def open_menu(choices, chosen, accept, change, **_):
+        menus.append(Menu(choices, chosen, accept, change=change, focus="Signals"))
+
+    change_settings(SimpleNamespace(menu=open_menu), Settings(), lambda: None, lambda: None)
+    menus[0].step(1)
+    assert file.read_text() == "volume: 2\nsignals: 40\n"
+    menus[0].step(-1)
+    assert file.read_text() == "volume: 2\nsignals: 35\n"
