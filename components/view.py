@@ -5,15 +5,17 @@ from typing import Annotated, Any
 
 from jounce.engine.assets.image_file import ImageFile
 from jounce.engine.ecs.records.component import Component
-from jounce.engine.ecs.records.field_types import vector
+from jounce.engine.ecs.records.field_types import field_type_of, vector
 from jounce.engine.ecs.records.fields import Declaration, param, state
 from jounce.engine.ecs.storage.mount import Mount
+from jounce.engine.errors import ContentError
 from jounce.engine.math import ZERO, Vec3
 from jounce.engine.physics.collider import Collider
 from jounce.engine.physics.surface import Color
 
 USUAL_TEXTURE_SIZE = 2.0, 2.0  # m
 NO_COLOR = Vec3(-1.0, -1.0, -1.0)
+MOST_LINES, MOST_LETTERS = 20, 100  # On a sign, and in each of its lines.
 
 
 def parse_rgb(raw: Any, field: Declaration) -> Vec3:
@@ -107,12 +109,27 @@ class Arrow(IntEnum):
     AHEAD = 3
 
 
+def parse_sign_text(raw: Any, field: Declaration) -> str:
+    """Parse text, and refuse more than a sign can hold."""
+    text: str = field_type_of(str).parse(raw, field)
+    lines = text.splitlines()
+    if len(lines) > MOST_LINES:
+        raise ContentError(f"a sign holds {MOST_LINES} lines at most, not {len(lines):,}", raw)
+    if (longest := max(map(len, lines), default=0)) > MOST_LETTERS:
+        problem = f"a line of a sign holds {MOST_LETTERS} letters at most, not {longest:,}"
+        raise ContentError(f"{problem}; break it with `\\n`, in double quotes", raw)
+    return text
+
+
 class Sign(Component):
     """A board with text, which faces its entity's +X and is lit after dark. It is not solid."""
 
     requires = (Mount,)
 
-    text: str = param(doc="What it says, in one line or several. The board fits round it.")
+    text: Annotated[str, parse_sign_text] = param(
+        doc=f"What it says, in up to {MOST_LINES} lines of {MOST_LETTERS} letters. "
+        "The board fits round it."
+    )
     letters: float = param(0.4, unit="m", above=0, at_most=100, doc="The height of a capital.")
     color: Color = param("#ffffff", doc="The colour of its text and border.")
     background: Color = param("#1d5c9e", doc="The colour of its board.")

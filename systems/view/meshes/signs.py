@@ -14,7 +14,6 @@ from jounce.engine.render.meshes import shapes
 from jounce.engine.render.meshes.mesh import Mesh, merge
 
 CAPITAL = 36  # A capital's height, in texels.
-MOST_LINES, MOST_LETTERS = 20, 100  # On a board, and in a line. The rest is left out.
 POST = (0.5, 0.52, 0.55)
 _FONTS = "segoeuib.ttf", "Arial Bold.ttf", "NotoSans-Bold.ttf", "DejaVuSans-Bold.ttf"
 _ARROW = np.array([1, 0.1 + 0.8j, 0.1 + 0.3j, -1 + 0.3j, -1 - 0.3j, 0.1 - 0.3j, 0.1 - 0.8j])
@@ -54,7 +53,7 @@ def _face(picture: Image.Image, width: float, height: float) -> Mesh:
 
 def _picture(sign: Sign, arrow: Arrow) -> Image.Image:
     """The text, centred in a border, with any arrow at the side that it points to."""
-    lines = [line[:MOST_LETTERS] for line in sign.text.splitlines()[:MOST_LINES]] or [""]
+    lines = sign.text.splitlines() or [""]
     font, pitch, margin = _font(), 1.6 * CAPITAL, 0.8 * CAPITAL
     length = max(map(font.getlength, lines))
     room = 1.6 * CAPITAL + (margin / 2 if length else 0) if arrow else 0

@@ -158,7 +158,15 @@ def test_a_sign_shows_its_text_to_its_front_and_points_the_same_way_from_behind(
     assert widest_white(front) < 130 < 190 < widest_white(back)
 
 
-@pytest.mark.parametrize("text", ["", "\n", "Café Ω 港\0", "word " * 500, "a\n" * 500])
+@pytest.mark.parametrize("text", ["", "\n", "Café Ω 港\0", "word " * 20, "a\n" * 20])
 def test_any_text_makes_a_sign(text):
     _, face = sign_meshes(Sign(text=text))
     assert 0 < max(face.texture.shape) <= 2048
+
+
+@pytest.mark.parametrize(("text", "limit"), [("a" * 101, "100 letters"), (r"a\n" * 21, "20 lines")])
+def test_more_text_than_a_sign_holds_is_refused_with_its_line(tmp_path, text, limit):
+    path = tmp_path / "level.yaml"
+    path.write_text(f'children:\n  sign:\n    components: [Sign: {{text: "{text}"}}]')
+    with pytest.raises(jounce.ContentError, match=f"level.yaml:3.*{limit}"):
+        jounce.World(path)
