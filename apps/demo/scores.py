@@ -10,8 +10,6 @@ from jounce.apps.demo import records
 from jounce.components import Ghost
 from jounce.events import LapDone
 
-POSE = 8  # Numbers in each pose of a `Trail`.
-
 
 class Scores(Scoreboard):
     """A race as one player sees it. Given a `key`, it stores their best times as records."""
@@ -56,14 +54,14 @@ def add_recorded_ghost(world: World, race: Race, vehicle: int, source: str, key:
     """Spawn a vehicle's ghost, with the trail stored under a key. A quicker lap replaces that."""
     trail = None
     with contextlib.suppress(ContentError):
-        trail = Trail(records.trail(key, POSE))
+        trail = Trail(records.trail(key, Trail.POSE_SIZE))
     ghost = race.add_ghost(vehicle, source, trail)
 
     def keep(lap: LapDone) -> None:
         if not world.has(ghost, Ghost):
             unsubscribe()
         elif lap.vehicle == vehicle and world.get(ghost, Ghost).time() == lap.time:
-            records.keep_trail(key, list(race.trail_of(ghost).numbers), POSE)
+            records.keep_trail(key, list(race.trail_of(ghost).numbers), Trail.POSE_SIZE)
 
     unsubscribe = world.on(LapDone, keep)
     return ghost

@@ -37,8 +37,8 @@ class Race:
 
     `course` is the entity, or the name, of a `Course` or a `Road`. Or it is a list of points, at
     which checkpoints of this `shape` and `radius` are made, on a course that may be `closed`.
-    Without one, it is the level's longest closed road, or else its only `Course`. What cannot be
-    raced on raises `Refused`.
+    Without one, it is the level's longest circuit, or else its longest closed road, or else its
+    only `Course`. What cannot be raced on raises `Refused`.
 
     `laps` is the course's unless it is given. With `wall_penalty`, hitting a wall costs time.
     """

@@ -6,6 +6,7 @@ import json
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Final
 
 import numpy as np
 
@@ -19,7 +20,10 @@ class Trail:
 
     `numbers` are its poses, end to end: for each, the time into the lap, x, y, z, and the
     orientation's w, x, y and z. Any that cannot be that raise `ContentError`.
+    `Trail.POSE_SIZE` is how many numbers a pose has.
     """
+
+    POSE_SIZE: Final = POSE
 
     def __init__(self, numbers: Iterable[float] = ()) -> None:
         listed = list(numbers)
