@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from jounce import Component
+from jounce import Component, World
 from jounce import components as c
 from jounce.apps.authoring.inspection import InspectedFile, find, find_all, get, lineage
 from jounce.apps.authoring.lint import (
@@ -14,6 +14,7 @@ from jounce.apps.authoring.lint import (
     linkages,
     maps,
     models,
+    overpasses,
     skid_steer,
     tracks,
 )
@@ -27,6 +28,7 @@ from jounce.engine.ecs.names import STOCK_PREFIX, qualified_name
 from jounce.engine.ecs.query import Query
 from jounce.engine.errors import Place, closest, place_of
 from jounce.engine.math import ZERO
+from jounce.engine.runtime.world import loader_of
 
 Rule = tuple[str, object, str]
 """The names of some fields, or none for the whole component; whether they are unused; and why."""
@@ -36,13 +38,14 @@ _WHEEL_AIDS = c.Handbrake, c.AutoHandbrake, c.CorneringResistance, c.Drift
 _DRIVE_AIDS = c.Drivetrain, c.Differential, c.TractionControl
 
 
-def warnings(inspected: InspectedFile, queries: list[Query], gravity: float) -> list[str]:
+def warnings(inspected: InspectedFile, world: World) -> list[str]:
     """What has no effect in a file, as lines of `file:line:column: warning: ...`.
 
-    `queries` are those of the world's systems. Stock files are not reported.
+    `world` is the one that has loaded it. Stock files are not reported.
     """
+    queries, gravity = loader_of(world).queries(), world.gravity
     found = [*_check_child_names(inspected.spec), *_check_roads(inspected.spec)]
-    found += maps.traffic_warnings(inspected)
+    found += [*maps.traffic_warnings(inspected), *overpasses.overpass_warnings(inspected, world)]
     if inspected.spec.mirrored:
         place = place_of(inspected.spec.settings["mirror"]) or inspected.spec.place
         found.append((place, "`mirror` has no effect at the top of a file; give it to a child"))

@@ -11,7 +11,6 @@ from jounce.apps.console.terminal import complain, expand_globs, say
 from jounce.components import Chassis
 from jounce.components.traffic import NO_LANES
 from jounce.engine.assets import diagnostics
-from jounce.engine.runtime.world import loader_of
 
 
 def command(*, files: list[str], gravity: float | None, plugins: list[Plugin]) -> int:
@@ -45,7 +44,7 @@ def _check(file: str, gravity: float | None, plugins: list[Plugin]) -> bool:
         return False
     subject = loaded[0]
     advice = (line for each in subject.trees for line in warnings(each.nodes, world.gravity))
-    idle = unused.warnings(subject, loader_of(world).queries(), world.gravity)
+    idle = unused.warnings(subject, world)
     found = list(dict.fromkeys([*idle, *advice]))
     for line in found[: diagnostics.MOST_ERRORS]:
         complain(line)

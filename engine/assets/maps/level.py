@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 import yaml
 
-from jounce.engine.assets.maps import reading
+from jounce.engine.assets import files
+from jounce.engine.assets.maps import reading, xml_tree
 from jounce.engine.assets.yaml import document
 from jounce.engine.elementary import asin, atan2
+from jounce.engine.errors import ContentError, Place
 from jounce.engine.geometry.lanes.road_map import RoadMap, StripKind
 
 _DROP = 0.01  # m from the lowest road to the ground.
@@ -20,7 +22,10 @@ _RUN_UP = 10.0  # m into its lane, at which the start is.
 def document_of(path: Path, about: object = None) -> Any:
     """The document in a YAML file, or that of a map's level: its roads, a ground and a start."""
     if not (suffix := reading.suffix_of(path)):
-        return document.read(path, about)
+        data = files.read(path, about)
+        if xml_tree.is_xml(data):
+            raise ContentError(f"this is XML, not YAML; {reading.misnamed(path)}", Place(path))
+        return document.parse(data, path)
     road_map = reading.read(path, about)
     strips = road_map.strips.array
     is_solid = np.repeat(strips["finish"] < StripKind.WHITE, strips["last"] - strips["first"])

@@ -29,6 +29,12 @@ def suffix_of(path: Path) -> str:
     return next((each for each in READERS if path.name.lower().endswith(each)), "")
 
 
+def misnamed(path: Path) -> str:
+    """What to say of a map whose suffix is no map's."""
+    wanted = f"a map's name must be one that ends in {' or '.join(READERS)}"
+    return f"{wanted}, unlike {shown(path.name)}"
+
+
 def road_map(raw: Any) -> RoadMap:
     """The map that a field names."""
     return read(files.beside(raw), raw)
@@ -37,8 +43,7 @@ def road_map(raw: Any) -> RoadMap:
 def read(path: Path, about: object = None) -> RoadMap:
     """Read a map. `about` is the text that named it."""
     if not (suffix := suffix_of(path)):
-        wanted = f"a map's name must be one that ends in {' or '.join(READERS)}"
-        raise ContentError(f"{wanted}, unlike {shown(path.name)}", about)
+        raise ContentError(misnamed(path), about)
     data = files.read(path, about, files.LARGEST_BINARY)
     key = hashlib.sha256(data).digest() + suffix.encode()
     if (found := _kept.get(key)) is None:

@@ -128,3 +128,9 @@ def parse(data: bytes, path: Path) -> Element:
             f"this is not valid XML: {expat.ErrorString(error.code)}", place
         ) from None
     return stack[0].children[0]
+
+
+def is_xml(data: bytes) -> bool:
+    """Whether a file begins as XML does, in UTF-8 or UTF-16."""
+    start = data[:1024].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return start[:1] == b"<" and (start[1:2] in (b"?", b"!") or start[1:2].isalpha())

@@ -27,20 +27,47 @@ class Meeting(NamedTuple):
     its_s: float
 
 
+class Overpass(NamedTuple):
+    """Two lines, by index, the place where one passes over the other, and by how much."""
+
+    upper: int
+    lower: int
+    x: float
+    y: float
+    height: float
+
+
 def find_meetings(lines: Sequence[Street]) -> list[Meeting]:
     """Where lines cross, or one ends on another. Each has arrays for its `s` and its `width`.
 
     A line whose `start` is its `end` is a loop.
     """
+    a, b, owner = _segments(lines)
+    one, here, other, there = _crossings(a, b, owner, lines)
+    meets = abs(here[:, 2] - there[:, 2]) < _HEADROOM * here[:, 5]
+    columns = (each[meets].tolist() for each in (one, here[:, 3], other, there[:, 3]))
+    return [*map(Meeting, *columns), *_endings(a, b, owner, lines)]
+
+
+def find_overpasses(lines: Sequence[Street]) -> Iterator[Overpass]:
+    """Where lines cross with too much height between them to meet."""
+    for one, here, other, there in zip(*_crossings(*_segments(lines), lines), strict=True):
+        if abs(rise := float(here[2] - there[2])) >= _HEADROOM * here[5]:
+            upper, lower = (one, other) if rise > 0 else (other, one)
+            yield Overpass(int(upper), int(lower), float(here[0]), float(here[1]), abs(rise))
+
+
+def _segments(lines: Sequence[Street]) -> tuple[Floats, Floats, NDArray[np.int_]]:
+    """The starts and the ends of all segments, as x, y, z, s, width and scale; and their lines."""
     owner = np.repeat(np.arange(len(lines)), [len(each.line) - 1 for each in lines])
     rows = [np.column_stack([e.line, e.s, e.width, np.full(len(e.line), e.scale)]) for e in lines]
-    a, b = np.vstack([each[:-1] for each in rows]), np.vstack([each[1:] for each in rows])
-    return [*_crossings(a, b, owner, lines), *_endings(a, b, owner, lines)]
+    return np.vstack([each[:-1] for each in rows]), np.vstack([each[1:] for each in rows]), owner
 
 
 def _crossings(
     a: Floats, b: Floats, owner: NDArray[np.int_], lines: Sequence[Street]
-) -> Iterator[Meeting]:
+) -> tuple[NDArray[np.int_], Floats, NDArray[np.int_], Floats]:
+    """Where lines cross, seen from above: one line and its row there, and then the other's."""
     i, j = _nearby(a[:, :2], b[:, :2])
     u, v, gap = b[i] - a[i], b[j] - a[j], a[j] - a[i]
     det = u[:, 0] * v[:, 1] - u[:, 1] * v[:, 0]
@@ -50,12 +77,10 @@ def _crossings(
     ]
     here, there = a[i] + u * shares[0][:, None], a[j] + v * shares[1][:, None]
     meets = is_askew & (np.maximum(abs(shares[0] - 0.5), abs(shares[1] - 0.5)) <= 0.5 + 1e-9)
-    meets &= abs(here[:, 2] - there[:, 2]) < _HEADROOM * here[:, 5]
     laps = np.array([np.ravel(e.s)[-1] if e.start == e.end else np.inf for e in lines])[owner[i]]
     apart = abs(here[:, 3] - there[:, 3])
     meets &= (owner[i] != owner[j]) | (np.minimum(apart, laps - apart) > 3 * here[:, 4])
-    columns = owner[i], here[:, 3], owner[j], there[:, 3]
-    return map(Meeting, *(column[meets].tolist() for column in columns))
+    return owner[i][meets], here[meets], owner[j][meets], there[meets]
 
 
 def _nearby(a: Floats, b: Floats) -> tuple[NDArray[np.int_], NDArray[np.int_]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator
 
@@ -14,6 +15,7 @@ from jounce.engine.errors import shown
 from jounce.engine.geometry.lanes.polylines import dot
 
 _KINK = 0.7  # The cosine of a turn, from one sample of a lane to the next, that no curve makes.
+_MOST_NAMED = 5  # Links to what is missing. Any more are only counted.
 _UNDRIVEN = {"", "none", "shoulder", "border", "stop", "restricted", "parking", "median", "curb"}
 _UNDRIVEN |= {"sidewalk", "walking", "biking", "bus", "taxi", "hov", "tram", "rail", "shared"}
 _UNDRIVEN |= {"roadworks", "special1", "special2", "special3"}
@@ -50,10 +52,35 @@ def _faults(sections: list[Section]) -> Iterator[tuple[str, Element]]:
             yield "geometries' lengths, where they do not add up to their road's", road
 
 
+def _dangling(root: Element) -> Iterator[tuple[Element, str]]:
+    """The links of roads and junctions to ids that the map lacks, each with its description."""
+    ids = {kind: {each.text("id", "") for each in root.all(kind)} for kind in ("road", "junction")}
+    links = [
+        (road, link, link.word("elementType", "road"), link.text("elementId", ""))
+        for road in root.all("road")
+        for link in (*road.all("link", "predecessor"), *road.all("link", "successor"))
+    ]
+    links += [
+        (junction, link, "road", link.text(name, ""))
+        for junction in root.all("junction")
+        for link in junction.all("connection")
+        for name in ("incomingRoad", "connectingRoad", "linkedRoad")
+    ]
+    for owner, link, kind, target in links:
+        if kind in ids and target not in ("", "-1") and target not in ids[kind]:
+            source = f"{owner.tag} {shown(owner.text('id', ''))}"
+            yield link, f"links from {source} to {kind} {shown(target)}, which is missing"
+
+
 def left_out(root: Element, sections: list[Section], broken: list[Element]) -> Iterator[str]:
     """The lines of `RoadMap.left_out`. `broken` are the links that lead nowhere."""
     found = {what: root.all(*tags) for tags, what in _UNUSED.items()}
-    found["links to lanes or roads that are missing or far away"] = broken
+    dangling = dict(itertools.islice(_dangling(root), _MOST_NAMED))
+    for link, what in dangling.items():
+        found.setdefault(what, []).append(link)
+    found["links to lanes or roads that are missing or far away"] = [
+        each for each in broken if each not in dangling
+    ]
     found["signals other than lights, and signs to stop, give way or limit speed"] = [
         each for each in root.all("road", "signals", "signal") if not signals.is_used(each)
     ]

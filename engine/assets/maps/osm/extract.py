@@ -44,6 +44,8 @@ class Extract:
 
     def __init__(self, data: bytes, path: Path) -> None:
         self.path, self._is_xml = path, not path.name.lower().endswith(".pbf")
+        if not self._is_xml and xml_tree.is_xml(data):
+            raise ContentError("this is XML, not PBF; end its name in `.osm`", Place(path))
         if not self._is_xml and len(data) > LARGEST_PBF:
             problem = f"the map is larger than the limit of {LARGEST_PBF >> 20} MB"
             raise ContentError(f"{problem}; cut a part out of it", Place(path))
