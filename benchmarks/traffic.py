@@ -1,18 +1,53 @@
 """Long runs of traffic and of trips on a map: `python benchmarks/traffic.py MAP [CHECK…]`.
 
-The checks are `traffic`, `lights`, `trips`, `trailer` and `speed`; by default, all of them.
+The checks are `traffic`, `lights`, `trips`, `trailer`, `speed` and `loading`; by default, all.
 """
 
 import argparse
 import math
 import random
+import runpy
+import tempfile
 import time
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 import jounce
-from jounce.components import Aspect, Autopilot, Body, Motorist, TrafficLight, Wheel
+from jounce.components import Aspect, Autopilot, Body, Controls, Motorist, TrafficLight, Wheel
 from jounce.events import Collision
+
+OSM_WRITER = Path(__file__).parents[1] / "tests" / "helpers" / "osm.py"
+
+
+class TrafficRun(NamedTuple):
+    """What came of a run of traffic."""
+
+    cars: int
+    lights: int
+    collisions: int
+    red_lights_run: int
+    longest_stop: float  # s
+    median_speed: float  # m/s
+
+
+class Trips(NamedTuple):
+    """How many trips arrived, and a line on each that did not, or that left the road."""
+
+    arrived: int
+    lost: list[str]
+    strayed: list[str]
+
+
+class Loading(NamedTuple):
+    """Processor time: in seconds for a load, and in microseconds for a step with one car."""
+
+    map_load: float
+    town_km: float
+    town_load: float
+    town_step: float
+    street_step: float
 
 
 def lights_for(world):
@@ -49,23 +84,24 @@ def run_traffic(level, count, seconds, seed, children=None):
         reds += int((crossed & (np.linalg.norm(a, axis=2) < 3)).sum())
         pace += np.median(np.linalg.norm(now - before, axis=1)) / seconds
         before, longest = now, max(longest, world.table(Motorist)["waited"].max())
-    print(
-        f"{len(cars)} cars, {len(world.all(TrafficLight))} lights, {seconds} s: {len(hits)} "
-        f"collisions, {reds} red lights run, longest stop {longest:.0f} s, median {pace:.1f} m/s"
-    )
+    lights = len(world.all(TrafficLight))
+    return TrafficRun(len(cars), lights, len(hits), reds, float(longest), float(pace))
 
 
 def run_trips(level, count, seed, vehicle="sedan", trailer=None):
     """Drive between random places that a route joins, and count the wheels that leave the lanes."""
     world, dice = jounce.World(level), random.Random(seed)
     points = world.service(jounce.Lanes).network.points.array.copy()
-    arrivals, strays, empty = 0, 0, world.snapshot()
+    lost, strayed, empty = [], [], world.snapshot()
+    taken = [tuple(world.get(each.entity, Body).position[:2]) for each in world.all(Motorist)]
     for _ in range(count):
         while True:
             a, b = (points[dice.randrange(len(points))] for _ in range(2))
             if abs(a["left"][2]) > 0.2:  # Nothing starts from rest on a steep bank.
                 continue
             start, end = (tuple(each["position"][:2].tolist()) for each in (a, b))
+            if any(math.dist(start, car) < (20 if trailer else 8) for car in taken):
+                continue  # It would be spawned inside a car of the level's traffic.
             heading = math.atan2(a["forward"][1], a["forward"][0])
             try:
                 route = world.route(start, end, heading)
@@ -76,23 +112,19 @@ def run_trips(level, count, seed, vehicle="sedan", trailer=None):
         rig = [world.spawn({"extends": vehicle, "components": ["Autopilot"]}, start, heading)]
         if trailer:
             rig.append(_hitched(world, rig[0], trailer, start, heading))
-        pilot, has_strayed = world.get(rig[0], Autopilot), False
+        pilot, body, has_strayed = world.get(rig[0], Autopilot), world.get(rig[0], Body), False
         pilot.destination, deadline = end, world.time + 60 + 2 * len(route) / 3
         while not pilot.arrived and world.time < deadline:
             world.step(30)
             wheels = [each for part in rig for each in world.parts(part, Wheel)]
             off = any(each.load > 0 and each.surface_grip < 0.9 for each in wheels)
             if off and not has_strayed and world.time > 3:
-                print(f"  off the road at {world.get(rig[0], Body).position}")
-            has_strayed |= off and world.time > 3
-        there = (
-            math.dist(world.get(rig[0], Body).position[:2], route[-1][:2])
-            < 3 + 0.3 * world.get(rig[0], Body).velocity.length()
-        )
-        arrivals, strays = arrivals + (pilot.arrived and there), strays + has_strayed
-        if not there:
-            print(f"  from {start} to {end}: at {world.get(rig[0], Body).position}")
-    print(f"{vehicle}, {trailer or 'alone'}: {arrivals} of {count} arrived, {strays} left the road")
+                strayed.append(f"from {start} to {end}: at {body.position}, {world.time:.0f} s")
+                has_strayed = True
+        there = math.dist(body.position[:2], route[-1][:2]) < 3 + 0.3 * body.velocity.length()
+        if not (pilot.arrived and there):
+            lost.append(f"from {start} to {end}: at {body.position}")
+    return Trips(count - len(lost), lost, strayed)
 
 
 def _hitched(world, truck, trailer, start, heading):
@@ -108,13 +140,44 @@ def _hitched(world, truck, trailer, start, heading):
 
 
 def run_speed(level):
-    """Time 500 cars, once they are under way."""
+    """Time 500 cars against real time, once they are under way."""
     children = {"cars": {"components": [{"Traffic": {"count": 500}}]}}
     world = jounce.World({"extends": level, "children": children})
     world.step(600)
     began = time.process_time()
     world.step(1200)
-    print(f"{len(world.all(Motorist))} cars: {10 / (time.process_time() - began):.2f} × real time")
+    return {"cars": len(world.all(Motorist)), "times_real_time": 10 / (time.process_time() - began)}
+
+
+def run_loading(level, streets=33):
+    """Time the loading of a map and of a grid town, and a step in that town and on one street.
+
+    The town has so many streets each way, 100 m apart. A map is read only once in a process, so
+    this comes before the other checks.
+    """
+    osm = runpy.run_path(str(OSM_WRITER))
+    street = osm["Sketch"]()
+    street.street((0, 0), (100 * (streets - 1), 0))
+    with tempfile.TemporaryDirectory() as folder:
+        lone = jounce.World(street.save(Path(folder, "street.osm")))
+        street_step = _time_step(lone)  # This loads the compiled code too.
+        _, map_load = _time_load(level)
+        town, town_load = _time_load(osm["grid"](streets).save(Path(folder, "town.osm")))
+    return Loading(map_load, streets * (streets - 1) / 5, town_load, _time_step(town), street_step)
+
+
+def _time_load(level):
+    began = time.process_time()
+    return jounce.World(level), time.process_time() - began
+
+
+def _time_step(world, steps=600):
+    """The microseconds of a step, with one car that drives gently from the level's start."""
+    world.get(world.spawn("sedan"), Controls).throttle = 0.2
+    world.step(120)
+    began = time.process_time()
+    world.step(steps)
+    return 1e6 * (time.process_time() - began) / steps
 
 
 if __name__ == "__main__":
@@ -126,11 +189,15 @@ if __name__ == "__main__":
     given = parser.parse_args()
     run = given.map, given.count, given.seconds, given.seed
     checks = {
+        "loading": lambda: run_loading(given.map),
         "traffic": lambda: run_traffic(*run),
         "lights": lambda: run_traffic(*run, lights_for(jounce.World(given.map))),
         "trips": lambda: run_trips(given.map, given.trips, given.seed),
         "trailer": lambda: run_trips(given.map, given.trips, given.seed, "truck", "trailer"),
         "speed": lambda: run_speed(given.map),
     }
-    for name in given.checks or checks:
-        checks[name]()
+    if unknown := set(given.checks) - checks.keys():
+        parser.error(f"there is no check `{min(unknown)}`; choose from {', '.join(checks)}")
+    for name, check in checks.items():
+        if name in (given.checks or checks):
+            print(f"{name}: {check()}", flush=True)
