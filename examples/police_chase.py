@@ -124,7 +124,7 @@ def open_window(chase, **options):
     window.minimap()
     window.mirror()
 
-    def follow(_):
+    def follow():
         for patrol in {each.entity for each in world.all(Police)} - seen:
             seen.add(patrol)
             window.marker(patrol, "Police", color="#5c8dff", within=120)
@@ -139,7 +139,7 @@ def open_window(chase, **options):
             window.shake(min(hit.impulse / 20_000, 1.0), 0.4)
             window.particles("sparks", at=hit.point)
 
-    unfollow = world.on(TimerElapsed, follow)
+    unfollow = window.on_frame(follow)
     world.on(Collision, crash)
     world.on(Touch, lambda touch: touch.other == chase.car and window.play("chime"))
     return window

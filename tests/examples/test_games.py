@@ -7,7 +7,7 @@ import runpy
 from pathlib import Path
 
 import pytest
-from windows import play, press, tap
+from windows import play
 
 import jounce
 from jounce.components import Autopilot, Body, Controls, Lamp, Racer
@@ -76,7 +76,7 @@ def test_each_player_has_keys_and_the_quicker_wins_the_duel_and_starts_last(open
     duel = load("split_screen.py")["Duel"](laps=1)
     world, (red, blue) = duel.world, duel.players
     window = open_window("split_screen.py", duel)
-    press(window, "UP")
+    window.press("UP")
     play(window, 4)
     assert world.get(blue, Body).velocity.x > 1 > world.get(red, Body).velocity.length()
 
@@ -89,7 +89,7 @@ def test_each_player_has_keys_and_the_quicker_wins_the_duel_and_starts_last(open
     assert (duel.winner, duel.tally()) == ("Red", "Red 1,  Blue 0") and towed > 0.2
     assert window.screenshot().getbbox()
 
-    tap(window, "ENTER")  # A rematch.
+    window.press("Rematch")
     play(window, 0.1)
     assert world.get(red, Racer).clock < 0 and duel.race.standings()[-1].entity == red
 

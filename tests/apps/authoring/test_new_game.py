@@ -10,7 +10,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from windows import play, press, tap
+from windows import play
 
 import jounce
 
@@ -40,11 +40,11 @@ def test_a_new_game_passes_check_and_is_played_and_restarted_by_keys(command, op
     monkeypatch.setattr(jounce, "Window", Hidden)
     try:
         app = runpy.run_path("main.py")["App"]()
-        press(app.window, "UP")
+        app.window.press("UP")
         play(app.window, 5)
         down = app.game.score()
         assert down >= 3 and app.game.timer.duration == 20 + down
-        tap(app.window, "BACKSPACE")
+        app.window.press("BACKSPACE")
         app.window.run(0.05)
         assert app.game.score() == 0
         assert command("check", "--plugin", "skittles.py", "buggy.yaml", "level.yaml")[::2] == (
