@@ -43,8 +43,8 @@ def _street(world: World, road: Road) -> Street:
     last = road.route.segments[len(segments) - 1]
     line = np.vstack([segments["start"], last.start + last.direction * last.length])
     if not road.raised:
-        planes = {each.entity: each for each in world.all(Plane)}
-        fields = {each.entity: each for each in world.all(Heightfield)}
+        planes = {int(each.entity): each for each in world.all(Plane)}
+        fields = {int(each.entity): each for each in world.all(Heightfield)}
         line[:, 2] = terrain_heights(line, planes, fields)
     width = float((segments["left"] + segments["right"]).max())
     return Street(
