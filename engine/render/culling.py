@@ -8,6 +8,7 @@ from jounce.engine.ecs.records.record import Record, Service
 from jounce.engine.math import Vec3
 from jounce.engine.render.frustum import FrustumPlane, sphere_in_frustum
 from jounce.engine.render.instances import Instance
+from jounce.engine.render.lights import Light, shines_on
 from jounce.engine.render.materials import Material
 from jounce.engine.render.meshes import lod
 from jounce.engine.render.meshes.chunks import Chunk
@@ -20,14 +21,13 @@ That is at a `detail` of 1. At low quality, it comes to about two pixels.
 """
 
 # A batch has a slot for each level of detail of its shadows; the same for its opaque instances
-# within the shadow map, and for those beyond it; and one for its translucent ones.
+# within the shadow map or an exact light, and for those beyond; and one for its translucent ones.
 LEVELS = 1 + lod.MAX_LODS
 SHADOW, OPAQUE, UNSHADOWED, TRANSLUCENT = 0, LEVELS, 2 * LEVELS, 3 * LEVELS
 SLOTS = TRANSLUCENT + 1
 TRIANGLE_BYTES = 12
-WITHIN, BEYOND, DISTANT = range(
-    3
-)  # Zones: in the shadow map, out of it, and far enough to be plain.
+# Zones: in the shadow map or an exact light, out of those, and far enough to be plain.
+WITHIN, BEYOND, DISTANT = range(3)
 DISTANT_FROM = 40.0  # m, at a `detail` of 1.
 
 
@@ -60,6 +60,7 @@ class CullingPass(Service):
     visibility: float
     view_planes: Buffer[FrustumPlane]
     light_planes: Buffer[FrustumPlane]
+    exact_lights: Buffer[Light]  # From the eye.
     batches: Buffer[CullingInfo]
     counts: Buffer[int]
     rows: Buffer[Instance]
@@ -140,8 +141,17 @@ def _cull_instance(frame: CullingPass, batch: CullingInfo, row: Instance, slot: 
     if is_seen:  # From near to far. Ground keeps its order, which says what lies on top.
         sort_key = 0.0 if batch.is_ground else distance
         # What is large for its distance needs its fog worked out for each pixel.
-        slot += OPAQUE if is_mapped or distance < 2 * radius else UNSHADOWED
+        is_within = is_mapped or distance < 2 * radius or _is_lit(frame, offset, radius)
+        slot += OPAQUE if is_within else UNSHADOWED
         visible.append(VisibleInstance(index=index, slot=slot, sort_key=sort_key))
+
+
+def _is_lit(frame: CullingPass, offset: Vec3, radius: float) -> bool:
+    """Whether any exact light may reach a sphere."""
+    is_lit = False
+    for light in frame.exact_lights:
+        is_lit = is_lit or shines_on(light, offset, radius)
+    return is_lit
 
 
 def _list(frame: CullingPass, draw: DrawRange, slot: int, zone: int) -> None:
@@ -164,7 +174,8 @@ def _list_chunks(
             offset = row.position + row.rotation.rotate(chunk.centre.times(row.scale))
             radius, own = chunk.radius * scale, WITHIN
             gap = (math.sqrt(offset.dot(offset)) - radius) / frame.detail
-            if is_opaque and not sphere_in_frustum(frame.light_planes, offset, radius):
+            is_mapped = sphere_in_frustum(frame.light_planes, offset, radius)
+            if is_opaque and not (is_mapped or _is_lit(frame, offset, radius)):
                 own = DISTANT if gap > DISTANT_FROM else BEYOND
             if own == zone and sphere_in_frustum(planes, offset, radius):
                 _add_run(frame, chunk, gap / scale, draw.first_run)

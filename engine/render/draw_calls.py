@@ -33,13 +33,19 @@ class Culler:
         self._kept_sizes = self._fill(batches)
 
     def draw_calls(
-        self, batches: list[UploadedBatch], view: Frustum, light: Frustum | None, visibility: float
+        self,
+        batches: list[UploadedBatch],
+        view: Frustum,
+        light: Frustum | None,
+        exact_lights: bytes,
+        visibility: float,
     ) -> tuple[list[DrawCall], list[DrawCall], list[DrawCall]]:
         """The calls of the shadow, opaque and translucent passes. Without `light`, no shadows."""
         frame, meshes = self._frame, self._kept_meshes + [mesh for mesh, _ in batches]
         frame.eye, frame.detail, frame.visibility = view.eye, view.detail, visibility
         refill(frame.view_planes, view.planes.tobytes())
         refill(frame.light_planes, light.planes.tobytes() if light else b"")
+        refill(frame.exact_lights, exact_lights)
         self._fill(batches)
         self._cull(frame)
         visible = frame.visible.array

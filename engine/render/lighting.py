@@ -33,6 +33,8 @@ class Lighting:
         self.texture = self._map.texture
         self.features: tuple[str, ...] = ()
         """The macros that the surface shader needs for this frame's lights."""
+        self.exact = b""
+        """This frame's exact lights, from the eye, as packed `Light`s."""
 
     def compile(self, macros: Mapping[str, object]) -> None:
         """Use these macros from now on."""
@@ -42,13 +44,14 @@ class Lighting:
         self, lights: Lights | None, camera: Camera, sky: Sky, uniforms: FrameUniforms
     ) -> None:
         """Choose the exact lights, place the light map, and put both in the uniforms."""
-        self.features, self._pools, self._flares = (), 0, 0
+        self.features, self.exact, self._pools, self._flares = (), b"", 0, 0
         if lights is None or not len(lights):
             return
         eye, exact = camera.position, self._quality.exact_lights
         rows, shining = ranked(lights, camera.target, eye, exact)
         if shining:
             self.features, count = ("LAMPLIT",), min(shining, exact)
+            self.exact = rows[:count].astype(float).tobytes()
             uniforms.lights[:] = rows[0, :3]
             uniforms.lights[:count] = rows[:count, :3]
             uniforms.lights[:count, 2, 3] *= rows[:count, 3, 2]

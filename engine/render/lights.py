@@ -53,6 +53,19 @@ def lights(
     return rows
 
 
+def shines_on(light: Light, centre: Vec3, radius: float) -> bool:
+    """Whether a light may reach some part of a sphere."""
+    offset = centre - light.position
+    square, along = offset.dot(offset), offset.dot(light.direction)
+    if square > (light.reach + radius) ** 2:
+        return False
+    if light.cos_cutoff <= 0:
+        return True
+    # From the cone's side, the centre is: across · cos(cutoff) − along · sin(cutoff).
+    across, sine = math.sqrt(max(square - along**2, 0.0)), math.sqrt(1 - light.cos_cutoff**2)
+    return across * light.cos_cutoff - along * sine < radius
+
+
 def ranked(rows: Lights, target: ArrayLike, eye: Vec3, exact: int) -> tuple[Floats, int]:
     """The lights as [light][vec4], from the eye, in order of importance; and how many have reach.
 

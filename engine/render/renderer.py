@@ -37,6 +37,8 @@ from jounce.engine.render.settings import DAY, HIGH, LOW, Quality, Sky
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
 
+DRAWS_PER_FLUSH = 24
+
 
 class Renderer:
     """Draws batches into a window. A mesh is uploaded when first drawn, and freed once dropped."""
@@ -126,7 +128,7 @@ class Renderer:
         light_frustum = self._fit_shadow_map(camera, eye, sky)
         uniforms.send()
         shadows, opaque, translucent = self._culler.draw_calls(
-            self._changing(batches), frustum, light_frustum, sky.visibility
+            self._changing(batches), frustum, light_frustum, self._lighting.exact, sky.visibility
         )
 
         self._lighting.draw_light_map()
@@ -138,8 +140,8 @@ class Renderer:
         scene_target = self._scene_targets.of_size((width, height))
         scene_target.begin()
         self._bind_textures()
-        for _, draws in itertools.groupby(opaque, lambda draw: draw[0].order[0]):
-            self._draw_surfaces(list(draws), frustum)
+        for first in range(0, len(opaque), DRAWS_PER_FLUSH):
+            self._draw_surfaces(opaque[first : first + DRAWS_PER_FLUSH], frustum)
             gl.glFlush()  # Software OpenGL then shades these while we send it the next.
         self._skybox.use()
         gl.glBindVertexArray(self._empty_vertex_array)

@@ -122,9 +122,9 @@ LOW = Quality(
     shadow_texels=512,
     shadow_radius=16.0,
     samples=0,
-    detail=4.0,
+    detail=3.0,
     fine_filtering=False,
-    resolution=0.6,
+    resolution=0.5,
 )
 HIGH = Quality(
     shadow_texels=4096,

@@ -26,8 +26,13 @@ layout(std140, row_major) uniform Frame {
 #undef PATTERNED
 #endif
 
-// With no shadow, lamp or pattern on a face, its colour is worked out at its corners alone.
-#if defined(UNSHADOWED) && !WEATHER && !defined(LAMPLIT)
+// What is drawn without shadows is out of every exact light too.
+#if defined(LAMPLIT) && !defined(UNSHADOWED)
+#define EXACTLY_LIT
+#endif
+
+// With no shadow, exact light or pattern on a face, all but the light map is done at its corners.
+#if defined(UNSHADOWED) && !WEATHER
 #if !defined(TEXTURED) && !defined(PATTERNED) && !defined(MARKED)
 #define VERTEX_LIT
 #endif
@@ -39,6 +44,10 @@ layout(std140, row_major) uniform Frame {
 // The light map holds the root of the light over this; and in alpha, the height up to which it
 // shines, in metres about the map's middle over 255.
 #define LIGHT_MAP_RANGE 8.0
+
+float brightest(vec3 colour) {
+    return max(colour.r, max(colour.g, colour.b));
+}
 
 // Rotates v by the unit quaternion q, stored (w, x, y, z).
 vec3 rotate(vec4 q, vec3 v) {

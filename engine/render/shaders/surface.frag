@@ -72,39 +72,56 @@ float sun_visibility() {
     return 1.0;
 }
 
-#ifdef LAMPLIT
-in vec3 world_normal;
 #ifdef LIGHT_MAPPED
 in vec3 light_map_coord;
+
+// The light map's light, on a face that looks up.
+vec3 pooled_light() {
+    vec4 pool = textureLod(light_map, 0.5 + 0.5 * light_map_coord.xy, 0.0);
+    float below = clamp((255.0 * (pool.a - 0.5) - light_map_coord.z) / 4.0, 0.0, 1.0);
+    float within = clamp(5.0 - 5.0 * max(abs(light_map_coord.x), abs(light_map_coord.y)), 0.0, 1.0);
+    return pool.rgb * pool.rgb * (LIGHT_MAP_RANGE * below * within);
+}
 #endif
+
+#ifdef EXACTLY_LIT
+in vec3 world_normal;
 #if FLAT_LIGHTS
 flat in mat3x4 flat_lights[EXACT_LIGHTS];
 #define lights flat_lights
 #endif
+#endif
+
+// Lights that overlap must not burn a pale wall out.
+vec3 compressed(vec3 light, float paleness) {
+    return light / (1.0 + brightest(light) * (0.04 + 1.8 * paleness));
+}
 
 vec3 lamplight(vec3 colour) {
     vec3 light = vec3(0.0);
+#ifdef EXACTLY_LIT
     // The count is fixed, as software OpenGL is slow in a loop that it cannot unroll.
     for (int index = 0; index < EXACT_LIGHTS; index++) {
         light += shine(lights[index], eye_offset.xyz, world_normal);
     }
+#endif
 #ifdef LIGHT_MAPPED
-    vec4 pool = textureLod(light_map, 0.5 + 0.5 * light_map_coord.xy, 0.0);
-    float below = clamp((255.0 * (pool.a - 0.5) - light_map_coord.z) / 4.0, 0.0, 1.0);
-    float within = clamp(5.0 - 5.0 * max(abs(light_map_coord.x), abs(light_map_coord.y)), 0.0, 1.0);
-    light += pool.rgb * pool.rgb * (LIGHT_MAP_RANGE * below * within * albedo.a);
+    light += pooled_light() * albedo.a;
 #endif
-    // Lights that overlap must not burn a pale wall out.
-    float brightest = max(light.r, max(light.g, light.b));
-    return light / (1.0 + brightest * (0.04 + 1.8 * max(colour.r, max(colour.g, colour.b))));
+    return compressed(light, brightest(colour));
 }
-#endif
 
 #ifdef VERTEX_LIT
 in vec3 final_colour;
+in vec4 reflectance;
 
 void main() {
+#ifdef LIGHT_MAPPED
+    vec3 lamplit = reflectance.rgb * compressed(pooled_light(), reflectance.a);
+    frag_colour = vec4(sqrt(max(final_colour + lamplit, 0.0)), 1.0);
+#else
     frag_colour = vec4(final_colour, 1.0);
+#endif
 }
 #else
 void main() {

@@ -22,17 +22,18 @@ out vec4 ribbon;          // markings, and which markings: 1 for a road and -1 f
 out vec4 shadow_coord;    // position in the shadow map, strength of the chequers
 OPACITY_INTERPOLATION out float opacity;
 #ifdef VERTEX_LIT
-out vec3 final_colour;
+out vec3 final_colour;  // With a light map it is still linear, and lacks that light.
+out vec4 reflectance;   // The share of the light map's light that reaches the eye, and its peak.
 #endif
 #ifdef TEXTURED
 uniform vec4 uv_scale;  // And the u and v under the eye.
 out vec2 texture_uv;
 #endif
-#ifdef LAMPLIT
-out vec3 world_normal;
 #ifdef LIGHT_MAPPED
 out vec3 light_map_coord;
 #endif
+#ifdef EXACTLY_LIT
+out vec3 world_normal;
 #if FLAT_LIGHTS
 flat out mat3x4 flat_lights[EXACT_LIGHTS];
 #endif
@@ -107,20 +108,26 @@ void main() {
     texture_uv = markings.xy * uv_scale.xy;
 #endif
 #endif
-#ifdef LAMPLIT
-    world_normal = unit_normal;
 #ifdef LIGHT_MAPPED
     // A wall takes the light of the ground before it.
     light_map_coord = offset + vec3(1.5 * unit_normal.xy, 0.0) - light_map_place.xyz;
     light_map_coord.xy *= light_map_place.w;
 #endif
+#ifdef EXACTLY_LIT
+    world_normal = unit_normal;
 #if FLAT_LIGHTS
     flat_lights = lights;
 #endif
 #endif
 #ifdef VERTEX_LIT
     vec3 lit = albedo.rgb * (mix(BOUNCE, SKYLIGHT, albedo.a) + SUNLIGHT * eye_offset.w) + specular;
-    final_colour = sqrt(mix(sky_colour(normalize(offset)), lit, transmittance(length(offset))));
+    float clear = transmittance(length(offset));
+    final_colour = mix(sky_colour(normalize(offset)), lit, clear);
+#ifdef LIGHT_MAPPED
+    reflectance = vec4(albedo.rgb * (LAMP_GAIN * clear), brightest(albedo.rgb)) * albedo.a;
+#else
+    final_colour = sqrt(final_colour);
+#endif
 #endif
     gl_Position = projection * vec4(offset, 1.0);
 }
