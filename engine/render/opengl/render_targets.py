@@ -73,9 +73,7 @@ class SceneRenderTarget:
         # Samples resolve only into their own format. With no size named, Mesa keeps to BGRA.
         layout = gl.GL_RGBA8 if self._samples else gl.GL_RGBA
         self._bind_texture()
-        gl.glTexImage2D(
-            gl.GL_TEXTURE_2D, 0, layout, width, height, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
-        )
+        _allocate_texture(layout, self._size)
         self._unbind_texture()
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._resolved if self._samples else self._scene)
         gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self._texture, 0)
@@ -116,13 +114,14 @@ class SceneRenderTargets:
 class WindowRenderTarget:
     """The framebuffer in which a window's frames end up.
 
-    OpenGL need not keep the pixels of a hidden window, so that gets an offscreen one.
+    OpenGL need not keep the pixels of a hidden window, so that gets an offscreen one. It is BGRA,
+    as a window is, for the sake of `SceneRenderTarget`.
     """
 
     def __init__(self, window: Any) -> None:
         self._window, self._size = window, (0, 0)
         self._framebuffer = generate(gl.glGenFramebuffers)
-        self._colour = generate(gl.glGenRenderbuffers)
+        self._colour = generate(gl.glGenTextures)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -138,7 +137,10 @@ class WindowRenderTarget:
         gl.glViewport(0, 0, *size)
         if not window.visible and self._size != size:
             self._size = size
-            _attach(self._colour, gl.GL_COLOR_ATTACHMENT0, gl.GL_RGBA8, size, 0)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, self._colour)
+            _allocate_texture(gl.GL_RGBA, size)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, 0)
+            gl.glFramebufferTexture(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self._colour, 0)
 
     def pixels(self, rect: Viewport) -> Viewport:
         """The pixels of a rectangle that is given in the window's own units."""
@@ -152,6 +154,10 @@ class WindowRenderTarget:
         gl.glScissor(*pixels)
         gl.glClearBufferfv(gl.GL_COLOR, 0, (ctypes.c_float * 4)(*colour, 1.0))
         gl.glDisable(gl.GL_SCISSOR_TEST)
+
+
+def _allocate_texture(layout: int, size: tuple[int, int]) -> None:
+    gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, layout, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
 
 
 def _attach(image: object, slot: int, layout: int, size: tuple[int, int], samples: int) -> None:

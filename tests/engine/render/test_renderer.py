@@ -168,7 +168,7 @@ def test_a_lower_resolution_still_fills_the_window(opengl):
     full = picture(renderer, AHEAD, scene)
     picture(renderer, ABOVE)
 
-    renderer.quality = replace(LOW, resolution=0.5)
+    renderer.quality = replace(LOW, resolution=0.8 * LOW.resolution)
 
     assert 0 < np.abs(picture(renderer, AHEAD, scene) - full).mean() < 1
     renderer.close()
