@@ -83,8 +83,13 @@ void main() {
     eye_offset = vec4(offset, max(dot(unit_normal, SUN), 0.0));
     bool dimmed = material == SIGNAL || material == BEACON;
     albedo = vec4(dimmed ? 0.5 * colour : colour, 0.5 + 0.5 * unit_normal.z);
+#ifdef GLOSSY
     specular = reflection(normalize(offset), unit_normal, gloss) + emitted;
+#else
+    specular = vec3(0.0);
+#endif
     opacity = instance_colour.a;
+#ifdef GLOSSY
     float head_on = abs(dot(normalize(offset), unit_normal));
     if (material == SMOKE) {
         // Light gets all through smoke, so it has no dark side.
@@ -96,6 +101,7 @@ void main() {
         specular = colour * (0.9 + 1.3 * head_on * head_on);
         opacity *= 0.3 + 0.7 * head_on;
     }
+#endif
     detail_weights = detail_weights_of(material);
     ribbon = vec4(markings, markings.z != 0.0 ? int(material == ROAD) - int(material == KERB) : 0);
     // Normal offset bias: stepping off the face by over a texel keeps it from shadowing itself.

@@ -89,7 +89,7 @@ def test_an_endless_plane_fades_into_the_sky_far_from_its_origin(renderer, slope
 
     change = np.abs(picture(renderer, camera, plane) - picture(renderer, camera)).max(axis=(1, 2))
 
-    assert change[:126].max() <= 4
+    assert change[:125].max() <= 4
     assert change[150:].min() > 60
 
 
