@@ -49,6 +49,7 @@ class SceneRenderTarget:
         gl.glViewport(*viewport)
         self._bind_texture()
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 6)
+        gl.glFlush()  # Else llvmpipe takes its slow path wherever an overlay follows.
         self._unbind_texture()
 
     def delete(self) -> None:
