@@ -1,8 +1,14 @@
 """Fixtures shared by every test."""
 
+import gc
 import os
 
 import pytest
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the modules and the thousands of tests, which all stay."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -131,6 +131,7 @@ def test_it_reaches_every_set_up_system_that_derives_something(trace):
         "check_actuator",
         "check_add_on",
         "check_seat",
+        "check_texture_map",
         "check_wheel",
         "release_controls",
     }

@@ -115,6 +115,8 @@ def _pytest(venv: Environment, marks: str, *arguments: str) -> None:
     # -P keeps the checkout's folders, such as `engine`, from being top-level packages too.
     if not arguments:  # The whole suite needs every system, and each worker would compile them.
         venv.run("-P", "-m", "jounce", "compile")
+        # Hundreds of processes import these, and `PYTHONDONTWRITEBYTECODE` may be set.
+        venv.run("-m", "compileall", "-q", "apps", "components", "engine", "systems", "testing")
     venv.run("-P", "-m", "pytest", "-q", "-n", "2", "-m", marks, *arguments)
 
 

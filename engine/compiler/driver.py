@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterator, Sequence
 from jounce.engine.compiler import cache, parallel
 from jounce.engine.compiler.cache import CompiledLoop
 from jounce.engine.compiler.fingerprint import Fingerprinter
+from jounce.engine.compiler.stock_keys import StockKeys
 from jounce.engine.ecs.query import Query
 from jounce.engine.interrupts import cancellation_point
 from jounce.engine.locks import fork_safe_lock
 
 _lock = fork_safe_lock()
 _loops: dict[str, CompiledLoop] = {}  # By fingerprint.
+_stock_keys = StockKeys()
 
 
 def enabled() -> bool:
@@ -26,12 +28,14 @@ def enabled() -> bool:
 def machine_code(queries: Sequence[Query]) -> list[CompiledLoop]:
     """Load each query's compiled loop, first compiling those that the cache lacks."""
     fingerprinter = Fingerprinter()
-    keys = [fingerprinter.key_of(query) for query in queries]
     with _lock:
-        missing = {key: query for key, query in zip(keys, queries, strict=True) if not _load(key)}
-        if missing:
+        known = {query: key for query, key in _stock_keys.current().items() if key in _loops}
+        new = {query: fingerprinter.key_of(query) for query in queries if query not in known}
+        _stock_keys.remember(new)
+        if missing := {key: query for query, key in new.items() if not _load(key)}:
             _compile_all(missing, fingerprinter)
-    return [_loops[key] for key in keys]
+    keys = known | new
+    return [_loops[keys[query]] for query in queries]
 
 
 def _compile_all(missing: dict[str, Query], fingerprinter: Fingerprinter) -> None:

@@ -66,4 +66,4 @@ def test_a_step_in_python_gives_what_a_compiled_one_does(level, seed, monkeypatc
             python.step(2)
         ours, theirs = state_of(compiled), state_of(python)
         for name, values in ours.items():  # `x ** 3` and `hypot` may differ in the last bit.
-            assert theirs[name] == pytest.approx(values, rel=1e-9, abs=1e-9), name
+            np.testing.assert_allclose(theirs[name], values, 1e-9, 1e-9, False, name)
