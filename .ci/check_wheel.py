@@ -77,6 +77,8 @@ def check(wheel):
     print(run(theirs, ROOT / ".ci/check_start.py", "first"), end="")
     use(theirs.with_name("jounce"))
     assert not Path("cache").exists(), "a stock system was compiled"
+    count = int(run(theirs.with_name("jounce"), "compile").split()[0])
+    assert len(list(Path("cache").iterdir())) == count > 100, "`compile` left out what is shipped"
     Path("game.py").write_text(GAME)
     run(sys.executable, "-m", "mypy", "--strict", "--python-executable", theirs, "game.py")
     print(f"{wheel.name} works.")

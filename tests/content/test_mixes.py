@@ -14,6 +14,7 @@ from rigs import level, thing
 YARD = level(ramp=thing((25, 0, 0.9), (0, "-15 deg", 0), Collider={"box": [8, 30, 0.3]}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "rate"), [(0, 120), (1, 30)])
 def test_any_mix_is_refused_with_a_reason_or_stays_finite(seed, rate):
     chance, world, cars = random.Random(seed), jounce.World(YARD, rate=rate), []

@@ -24,6 +24,7 @@ def example(monkeypatch):
     return scope | {"run": run}
 
 
+@pytest.mark.slow
 def test_it_learns_to_drive_and_reports_each_track(example, tmp_path, capsys):
     angles = np.linspace(0, math.tau, 40, endpoint=False)
     np.savetxt(tmp_path / "Ring.csv", 30 * np.c_[np.cos(angles), np.sin(angles)], delimiter=",")

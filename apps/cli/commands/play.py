@@ -17,6 +17,7 @@ from jounce.apps.console.terminal import UsageError, say
 from jounce.apps.demo.challenges.catalog import LEVEL
 from jounce.apps.demo.game import DEFAULT_LEVELS, Game, Setup
 from jounce.apps.demo.settings import Settings
+from jounce.engine.garbage import collector_paused
 
 if TYPE_CHECKING:
     from jounce.apps.demo.app import DemoApp
@@ -84,6 +85,7 @@ def command(
     return 0
 
 
+@collector_paused()
 def _prepare(setup: Setup, visible: bool) -> Game:
     try:
         return Game(setup, visible)
@@ -101,6 +103,7 @@ def _run_headless(game: Game, seconds: float | None) -> None:
         world.step(round(1 / world.dt))
 
 
+@collector_paused()
 def _open(game: Game, settings: Settings, *, needed: bool, **window_options: Any) -> DemoApp | None:
     from jounce.apps.demo.app import DemoApp
 

@@ -51,6 +51,7 @@ def test_with_no_display_it_warns_and_goes_on(single, drawing):
         assert env.step([1, 0])[1] > 0
 
 
+@pytest.mark.slow
 def test_check_env_draws_both_ways_on_a_display(opengl):
     script = """
 import gymnasium, jounce.apps.learning

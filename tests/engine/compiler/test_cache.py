@@ -182,6 +182,7 @@ def result(process):
     return float(total), compiled == b"True"
 
 
+@pytest.mark.slow
 def test_the_life_of_a_cache_across_processes(tmp_path):
     together = [launch(tmp_path), launch(tmp_path)]
     assert [result(each)[0] for each in together] == [55, 55]

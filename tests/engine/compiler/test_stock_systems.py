@@ -49,6 +49,7 @@ def state_of(world):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "seed"), [("hills", 0), ("flat", 1)])
 def test_a_step_in_python_gives_what_a_compiled_one_does(level, seed, monkeypatch):
     dice = random.Random(seed)
@@ -60,10 +61,10 @@ def test_a_step_in_python_gives_what_a_compiled_one_does(level, seed, monkeypatc
             controls.nitrous = controls.fire = dice.random() < 0.5
         compiled.step(dice.randrange(20, 60))
         python.restore(compiled.snapshot())
-        compiled.step(2)
+        compiled.step()
         with monkeypatch.context() as patch:
             patch.setattr(driver, "enabled", lambda: False)
-            python.step(2)
+            python.step()
         ours, theirs = state_of(compiled), state_of(python)
         for name, values in ours.items():  # `x ** 3` and `hypot` may differ in the last bit.
             np.testing.assert_allclose(theirs[name], values, 1e-9, 1e-9, False, name)

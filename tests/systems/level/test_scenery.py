@@ -1,4 +1,4 @@
-"""`Scenery`: its file, and what is solid."""
+"""What is solid in a `Scenery`."""
 
 import math
 
@@ -6,75 +6,20 @@ import pytest
 from pytest import approx
 
 import jounce
-from jounce.components import Mount, Ornament, Pavement, Scenery
+from jounce.components import Collider, Mount, Pavement, Scenery
 from jounce.systems import lay_scenery
+from jounce.testing import set_up
 from rigs import drive
 
 
-@pytest.fixture
-def scenery(tmp_path):
-    def read(text, encoding="utf-8"):
-        (tmp_path / "things.csv").write_text(text, encoding, newline="")
-        return Scenery(items=tmp_path / "things.csv")
-
-    return read
-
-
-def test_a_house_is_a_box_that_is_turned_stretched_and_moved_with_its_entity(scenery):
-    pavement, mount = Pavement(), Mount(position=(100, 0, 5))
-    mount.offset, mount.attitude = mount.position, jounce.Quat(1, 0, 0, 0)
-    lay_scenery(scenery("shape,x,y,heading,width\nhouse,10,20,90,18\nbush,0,0"), mount, pavement)
-    corners = pavement.paving.mesh.corners().reshape(-1, 3) + pavement.paving.center
-    assert corners.min(axis=0) == approx((101, 15.5, 4))
-    assert corners.max(axis=0) == approx((119, 24.5, 12))
-
-
-def test_a_spreadsheets_file_is_read_as_a_plain_one_is(scenery):
-    plain = scenery("shape,x,y,scale,color\noak,1.5,2,2,red\nlamp_post,3,4\n")
-    saved = 'Shape;X;Y;Scale;Color;\r\n"Oak";1,5;2;2;#ff0000;\r\n;;;;;\r\nlamp post; 3;4;;;\r\n'
-    assert (
-        scenery(saved, "utf-8-sig").items.rows.array.tobytes() == plain.items.rows.array.tobytes()
-    )
-    oak, post = plain.items.rows
-    assert (oak.shape, oak.size, oak.color) == (Ornament.OAK, (12.8, 12.8, 14), (1, 0, 0))
-    assert post.position == (3, 4, 0)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "# Trees\ncolor,shape,x,y\n#ff0000,oak,1,2\n# red,oak,3,4\n#note",
-        'Color;shape;x;y\n"#ff0000";oak;1;2',
-        "z\tcolor\tshape\tx\ty\n\t#ff0000\toak\t1\t2\n#0\tred\toak\t3\t4",
-    ],
-)
-def test_a_colour_that_begins_a_row_is_no_comment(scenery, text):
-    [oak] = scenery(text).items.rows
-    assert (oak.position, oak.color) == ((1, 2, 0), (1, 0, 0))
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "needs a heading"),
-        ("shape,x\noak,1", "no column `y`"),
-        ("shape,x,y,colour\n", "unknown column `colour`.*color"),
-        ("shape,x,y,x\n", "two columns `x`"),
-        ("# Trees\nshape,x,y\noak,1,2\npnie,1,2", ":4.*pine"),
-        ("shape,x,y\noak,1,nan", ":2.*`y`: expected a number"),
-        ("shape,x,y\noak,1", ":2.*`y`: it cannot be empty"),
-        ("shape,x,y,scale\noak,1,2,0", "above 0"),
-        ("shape,x,y\noak,1,5,2", "more cells"),
-        ('shape,x,y\noak,"1,200",2', ":2.*`x`.*thousands or decimals"),
-        ("shape;x;y\noak;1.5;2\noak;1;2,5", ":3.*`y`.*thousands or decimals"),
-        ("color,shape,x,y\n#ff000,oak,1,2", ":2.*`color`"),
-        ("x,y,shape\n#N/A,2,oak", ":2.*`x`: expected a number"),
-        ('shape,x,y\n"oak,1,2', "cannot read"),
-    ],
-)
-def test_a_broken_file_is_refused_with_its_line(scenery, text, message):
-    with pytest.raises(jounce.ContentError, match=message):
-        scenery(text)
+def test_a_house_is_a_box_that_is_turned_stretched_and_moved_with_its_entity(tmp_path):
+    (tmp_path / "things.csv").write_text("shape,x,y,heading,width\nhouse,10,20,90,18\nbush,0,0")
+    scenery, collider = Scenery(items=tmp_path / "things.csv"), Collider()
+    set_up(scenery, collider, Mount(position=(100, 0, 5)))
+    assert collider.offset == approx((110, 20, 8))
+    assert collider.size == approx((18, 9, 8))
+    with pytest.raises(jounce.ContentError, match="cannot move"):
+        lay_scenery(scenery, Mount(body=1), Pavement())
 
 
 def test_a_car_is_stopped_by_a_wall_but_not_by_a_bush_and_a_snapshot_needs_no_file(tmp_path):

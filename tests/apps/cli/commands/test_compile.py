@@ -1,7 +1,6 @@
 import importlib
 import os
 import pkgutil
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -67,17 +66,6 @@ def test_after_it_a_start_compiles_nothing_not_even_a_plugin(tmp_path):
     said = python(ROOT / "main.py", "compile", "--plugin", "breeze.py", folder=tmp_path)
     assert f"compiled systems are in {cache.folder()}" in said
     assert python("-c", FIRST_STEP, "breeze", folder=tmp_path).startswith("False")
-
-
-def test_a_package_that_ships_its_code_needs_no_cache(tmp_path):
-    copy = tmp_path / "jounce"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "tests", "docs", "build"))
-    python(copy / "main.py", "compile", "--ship", folder=tmp_path)
-    said = python("-c", FIRST_STEP, folder=tmp_path, JOUNCE_CACHE=str(tmp_path / "empty"))
-    assert said.startswith(f"False {copy}")
-    assert not (tmp_path / "empty").exists()
-    said = python(copy / "main.py", "compile", folder=tmp_path, JOUNCE_CACHE=str(tmp_path / "own"))
-    assert len(list((tmp_path / "own").iterdir())) == int(said.split()[0]) > 100
 
 
 def test_it_fails_if_the_cache_cannot_be_written(tmp_path, monkeypatch, capsys):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from jounce.main import main
@@ -15,6 +16,7 @@ def jounce(*words):
     return subprocess.run([*JOUNCE, *map(str, words)], capture_output=True, text=True, timeout=240)
 
 
+@pytest.mark.slow
 def test_a_game_is_served_joined_recorded_verified_and_played_back(tmp_path):
     tape, picture, own = tmp_path / "game.replay", tmp_path / "end.png", tmp_path / "my van.yaml"
     own.write_text("{name: Van, extends: hatchback}")

@@ -59,6 +59,7 @@ print(json.dumps(log))
 """
 
 
+@pytest.mark.slow
 def test_real_keys_drive_the_street_coupe_over_hills_and_into_a_wall(opengl, tmp_path):
     (tmp_path / "coupe.yaml").write_text(rigs.COUPE)
     with screens.display() as environment:

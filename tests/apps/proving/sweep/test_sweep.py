@@ -84,6 +84,7 @@ def scheduler(tmp_path_factory):
             process.wait()
 
 
+@pytest.mark.slow
 def test_a_cluster_without_the_files_gives_the_same_rows_as_this_machine(
     jounce_command, scheduler, monkeypatch
 ):
@@ -110,6 +111,7 @@ def test_a_cluster_without_the_files_gives_the_same_rows_as_this_machine(
     assert "no file `gone.yaml`" in gone["error"]
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_costs_only_the_unfinished_rows(jounce_command, scheduler, monkeypatch):
     address, process = scheduler
     monkeypatch.setattr(outputs.Output, "append", lambda *_: process.kill())  # At the second row.
@@ -199,6 +201,7 @@ def plugin(world):
         sweep.communicate(timeout=20)  # The pipe stays open for as long as a worker lives.
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="signals")
 def test_an_interrupted_sweep_keeps_its_rows_even_from_a_checkout_of_another_name(tmp_path):
     checkout = tmp_path / "some-checkout"

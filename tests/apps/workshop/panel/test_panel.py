@@ -83,6 +83,7 @@ print(json.dumps(log))
 """
 
 
+@pytest.mark.slow
 @needs_imgui
 def test_a_real_mouse_tunes_and_saves_the_car_and_an_editor_changes_it(opengl, file):
     with screens.display() as environment:
