@@ -3,6 +3,7 @@
 traffic  20 vehicles of every stock kind lap the circuit: all that a `Window` does in a frame.
 levels   Frames a second of a `Window` at low quality and 1280×720, with its instruments.
 island   A drive from each of its places, among its 50 cars: without shading, and at low quality.
+start    From starting Python to the end of the title screen's first frames. It needs a display.
 crowd    1,000 cars are watched from above, and one grenade comes and goes.
 hud      What a dozen markers and four bars add to a frame, and what the cockpit does.
 
@@ -16,6 +17,8 @@ import argparse
 import multiprocessing
 import os
 import statistics
+import subprocess
+import sys
 import time
 
 import pyglet
@@ -111,8 +114,8 @@ def tour(options, quality, sky):
     bench.interval = 2 * FRAME if is_shaded else FRAME  # At 30 frames/s, a frame has four steps.
     bench.frames = max(options.frames // 6, 1)
     for place in PLACES.split():
-        start = world.get(world.find(place), Mount)
-        world.place_clear(car, (start.offset[:2], start.attitude.heading()))
+        spot = world.get(world.find(place), Mount)
+        world.place_clear(car, (spot.offset[:2], spot.attitude.heading()))
         bench.frame()
         simulation, calls, whole = bench.means()
         cost = f"{1000 / whole:.0f}" if is_shaded else f"{calls:.1f} ({simulation:.1f})"
@@ -127,6 +130,18 @@ def island(options):
         apart(tour, options, quality, sky, **UNSHADED)
     for sky in "day", "night":
         apart(tour, options, "low", sky)
+
+
+def start(_):
+    command, times = [sys.executable, "-P", "-m", "jounce", "--menu", "--seconds", "0.01"], []
+    for _ in range(4):  # The first fills the caches.
+        began = time.perf_counter()
+        printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        times.append(time.perf_counter() - began)
+        if "no display" in printed:
+            print("The start is timed only where there is a display, as under xvfb-run.")
+            return
+    print(f"A warm start of the demo, and its exit: {statistics.median(times[1:]):.1f} s")
 
 
 def watch(options):
@@ -188,7 +203,7 @@ def apart(function, *arguments, **environment):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (traffic, levels, island, crowd, hud)}
+    parts = {part.__name__: part for part in (traffic, levels, island, start, crowd, hud)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
