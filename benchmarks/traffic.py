@@ -7,6 +7,7 @@ import argparse
 import math
 import random
 import runpy
+import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -160,10 +161,9 @@ def run_loading(level, streets=33):
     street.street((0, 0), (100 * (streets - 1), 0))
     with tempfile.TemporaryDirectory() as folder:
         lone = jounce.World(street.save(Path(folder, "street.osm")))
-        street_step = _time_step(lone)  # This loads the compiled code too.
         _, map_load = _time_load(level)
         town, town_load = _time_load(osm["grid"](streets).save(Path(folder, "town.osm")))
-    return Loading(map_load, streets * (streets - 1) / 5, town_load, _time_step(town), street_step)
+    return Loading(map_load, streets * (streets - 1) / 5, town_load, *_time_steps(town, lone))
 
 
 def _time_load(level):
@@ -171,13 +171,17 @@ def _time_load(level):
     return jounce.World(level), time.process_time() - began
 
 
-def _time_step(world, steps=600):
-    """The microseconds of a step, with one car that drives gently from the level's start."""
-    world.get(world.spawn("sedan"), Controls).throttle = 0.2
-    world.step(120)
-    began = time.process_time()
-    world.step(steps)
-    return 1e6 * (time.process_time() - began) / steps
+def _time_steps(*worlds, steps=60):
+    """The microseconds of a step in each world, by turns, with one car that drives gently."""
+    times = {world: [] for world in worlds}
+    for world in worlds:
+        world.get(world.spawn("sedan", (30, -1.5)), Controls).throttle = 0.2  # In mid-block.
+        world.step(120)
+    for world in 10 * worlds:
+        began = time.process_time()
+        world.step(steps)
+        times[world].append(1e6 * (time.process_time() - began) / steps)
+    return [statistics.median(each) for each in times.values()]
 
 
 if __name__ == "__main__":
