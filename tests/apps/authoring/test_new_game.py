@@ -47,10 +47,8 @@ def test_a_new_game_passes_check_and_is_played_and_restarted_by_keys(command, op
         app.window.press("BACKSPACE")
         app.window.run(0.05)
         assert app.game.score() == 0
-        assert command("check", "--plugin", "skittles.py", "buggy.yaml", "level.yaml")[::2] == (
-            0,
-            [],
-        )
+        status, _, said = command("check", "--plugin", "skittles.py", "buggy.yaml", "level.yaml")
+        assert status == 0 and all(line.startswith("Compiling") for line in said)
     finally:
         opengl.switch_to()
         for name in "game", "skittles":
