@@ -20,6 +20,7 @@ def test_the_pile_settles_and_the_chains_hold(scene, count):
     assert result["sound"] and result.get("stretch", 0) < 0.02
 
 
+@pytest.mark.slow
 def test_a_short_soak_of_the_playground_stays_within_bounds():
     worst = soak.soak(minutes=0.5, seed=1)
     assert worst["speed_over_top_speed"] > 0.3

@@ -307,6 +307,7 @@ def tune_at_random(tuned, chance):
                 setattr(component, name, nudged(getattr(component, name), random.Random(seed)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STOCK)
 def test_random_tuning_survives_saving(write, name):
     chance, saved = random.Random(name), 0

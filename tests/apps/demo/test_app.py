@@ -38,6 +38,7 @@ print(json.dumps(log | {"countdown": app.game.scores.headline()}))
 """
 
 
+@pytest.mark.slow
 def test_a_real_mouse_turns_the_copter_and_the_menu_starts_a_race(opengl):
     with screens.display() as environment:
         command = [sys.executable, "-c", PLAY]

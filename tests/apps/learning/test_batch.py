@@ -49,6 +49,7 @@ def everything(env, car):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("vehicle", "level", "random_start"),
     [

@@ -31,6 +31,7 @@ def test_it_passes_check_env_with_no_warning(single):
     assert env.reset()[0].dtype == env.observation_space.dtype == np.float32
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", AutoresetMode)
 def test_it_gives_just_what_gymnasiums_own_vector_does(vector, mode):
     own = vector(3, autoreset_mode=mode, **SHORT)
@@ -240,6 +241,7 @@ OBSERVATIONS = {name: (as_array(name), name) for name in DTYPES} | {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error", "ignore:.*Box observation space m..imum value is -?infinity")
 @pytest.mark.parametrize(("function", "dtype"), OBSERVATIONS.values(), ids=OBSERVATIONS)
 def test_an_observation_comes_back_as_it_was_returned(single, vector, function, dtype):

@@ -57,6 +57,7 @@ def positions(world):
     return {each.entity: each.position for each in world.all(Body)}
 
 
+@pytest.mark.slow
 def test_all_players_see_one_world_once_it_is_at_rest(lan):
     net = lan(line=BAD)
     first, second = net.join(), net.join("hatchback")
@@ -201,6 +202,7 @@ def test_a_late_joiner_gets_the_servers_own_vehicles_and_then_spawns_and_tuning(
     assert client.world.children(car_of(client), Tire)[2].grip == 0.25
 
 
+@pytest.mark.slow
 def test_a_driver_and_a_gunner_share_a_vehicle_and_each_works_only_its_own_seat(lan):
     net = lan(line=BAD)
     driver, gunner = net.join("raider"), net.join("pawn")
@@ -491,6 +493,7 @@ def test_a_hull_that_the_server_spawns_has_its_shape_on_a_client(lan):
     assert client.world.get(wedge, Collider).hull.volume == pytest.approx(0.216)
 
 
+@pytest.mark.slow
 def test_a_forklift_lifts_a_pallet_for_everyone_over_a_bad_line(lan):
     net = lan(line=BAD)
     driver, other = net.join("forklift"), net.join()

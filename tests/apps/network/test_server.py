@@ -65,6 +65,7 @@ BAD_INPUT = [
 ]
 
 
+@pytest.mark.slow
 def test_bad_input_drops_that_client_and_harms_nobody_else(lan):
     net, calm = lan(), lan()
     for each in net, calm:
@@ -99,6 +100,7 @@ def test_a_bad_greeting_is_refused(lan):
     assert "malformed" in raw.ending() and not net.host.players
 
 
+@pytest.mark.slow
 def test_stray_packets_change_nothing(lan):
     net, dice = lan(), random.Random(0)
     client = net.join()

@@ -35,6 +35,7 @@ def test_each_axle_has_its_own_ride_frequency():
     assert figures["ride_frequency_hz"] < figures["rear_ride_frequency_hz"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "vehicle",
     [many_wheeled(3), many_wheeled(8), {"extends": "sedan", "scale": 0.1}],

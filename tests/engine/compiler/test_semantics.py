@@ -219,6 +219,7 @@ def test_python_makes_the_call_where_numba_would_differ(body):
     assert not bench_of(*LEFT_TO_PYTHON).compare(case=LEFT_TO_PYTHON.index(body))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("body", ALLOCATING)
 def test_so_it_does_with_containers_and_text(body):
     bench = bench_of(*ALLOCATING)

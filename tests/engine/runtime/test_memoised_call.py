@@ -29,6 +29,7 @@ def tuned(vehicle):
         yield values(world, car)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vehicle", jounce.stock("vehicles"))
 def test_tuning_gives_the_values_that_it_would_if_every_call_were_made(vehicle, monkeypatch):
     monkeypatch.setattr(memoised_call, "WAIT_AFTER_MISS", 0)

@@ -93,6 +93,7 @@ def test_loose_it_climbs_to_its_altitude():
     assert (controls.rise, controls.strafe, controls.view_heading) == (1, 1, math.pi / 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "fly"), [*((name, False) for name in MOTORISED), ("flying_car", True)]
 )

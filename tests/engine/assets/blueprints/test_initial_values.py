@@ -119,6 +119,7 @@ def outcome(source):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", DOCUMENTED)
 def test_a_file_may_start_a_field_only_if_that_changes_the_outcome(path, monkeypatch):
     name, field = path.split(".")

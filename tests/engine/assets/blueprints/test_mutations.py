@@ -53,6 +53,7 @@ def mutated(text, chance):
     return text
 
 
+@pytest.mark.slow
 def test_mutated_vehicles(world, write):
     chance = random.Random(0)
     texts = [COUPE, *(path.read_text("utf-8") for path in files.stock("vehicles").values())]
@@ -77,6 +78,7 @@ children:
 ON_WHEELS = ("Wheel", "Tire", "Suspension", "Brake", "Steering", "SteeringServo", "AntiRollBar")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", [n for n in components.__all__ if hasattr(getattr(components, n), "fields")]
 )

@@ -162,6 +162,7 @@ def probe(own: Probe, ground: Ground) -> None:
         own.pairs += one * len(ground.overlap(own.end, 3))
 
 
+@pytest.mark.slow
 def test_a_compiled_system_finds_the_same_with_or_without_a_tree_of_bodies(recwarn):
     scene = Scene(5, count=110)
     world = scene.world
