@@ -28,5 +28,5 @@ def wet_ground(
 @system(Phase.REACT)
 def dry_ground(weather: Weather, dt: float) -> None:
     """Let the ground dry at an even rate, but no further than the rain keeps it wet."""
-    weather.wetness -= dt / weather.drying_time
+    weather.wetness = max(weather.wetness - dt / weather.drying_time, 0.0)
     weather.wetness = weather.wetted()

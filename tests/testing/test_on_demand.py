@@ -135,6 +135,8 @@ def argument(name, hint):
         return argument(name, inner[0])
     if hint is c.RoadNetwork:
         return hint(file=RoadMap())
+    if hint is c.Timer:
+        return hint(duration=1)
     if hint is c.MagicFormula:  # It has no default file.
         return jounce.part(hint, "touring")
     return Ground(planes={1: c.Plane()}) if hint is Ground else hint()
