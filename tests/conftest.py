@@ -7,8 +7,9 @@ import pytest
 
 
 def pytest_collection_finish():
-    """Spare the garbage collector the modules and the thousands of tests, which all stay."""
-    gc.freeze()
+    """Cut the time that goes to garbage collection, which would be a tenth of the whole."""
+    gc.freeze()  # The modules and the tests all stay.
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
