@@ -16,7 +16,10 @@ class Gamepad(InputDevice):
     """An open gamepad. The methods that begin with `on_` are pyglet's event handlers."""
 
     def __init__(self, controller: Any, on_button: ButtonHandler) -> None:
-        super().__init__(str(controller.device.name), on_button)
+        # Only its axes are needed, so a stand-in for a controller may lack a device and a GUID.
+        device = getattr(controller, "device", None)
+        super().__init__(str(device.name) if device else "", on_button)
+        self._is_xinput = getattr(controller, "guid", None) == XINPUT
         self.controller, self._has_rumbled = controller, False
         controller.push_handlers(self)
 
@@ -25,7 +28,7 @@ class Gamepad(InputDevice):
             return None
         value = float(getattr(self.controller, name.removeprefix(PAD).lower()))
         # XInput counts upward, and all others downward.
-        return -value if name.endswith("Y") and self.controller.guid != XINPUT else value
+        return -value if name.endswith("Y") and not self._is_xinput else value
 
     def rumble(self, strength: float, seconds: float) -> None:
         seconds = min(max(seconds, SHORTEST_RUMBLE), LONGEST_RUMBLE)
