@@ -61,10 +61,10 @@ def test_a_step_in_python_gives_what_a_compiled_one_does(level, seed, monkeypatc
             controls.nitrous = controls.fire = dice.random() < 0.5
         compiled.step(dice.randrange(20, 60))
         python.restore(compiled.snapshot())
-        compiled.step()
+        compiled.step(2)
         with monkeypatch.context() as patch:
             patch.setattr(driver, "enabled", lambda: False)
-            python.step()
+            python.step(2)
         ours, theirs = state_of(compiled), state_of(python)
         for name, values in ours.items():  # `x ** 3` and `hypot` may differ in the last bit.
-            np.testing.assert_allclose(theirs[name], values, 1e-9, 1e-9, False, name)
+            assert theirs[name] == pytest.approx(values, rel=1e-9, abs=1e-9), name
